@@ -1,12 +1,16 @@
 """Upcard's entry point: read the settings, wire the parts, and run."""
 
+import io
 import logging
 import os
 import sys
 from pathlib import Path
+from pkgutil import resolve_name
 
-from engine.errors import Refusal, StorageFailed, Unreachable
+from engine.errors import HostError, Refusal, StorageFailed, Unreachable
 from terminal import cli
+from wording.refusals import explain
+from wording.words import ENGLISH
 
 NO_TOKEN = """\
 There is no DISCORD_TOKEN, so the bot can't log in. To get one:
@@ -23,8 +27,8 @@ EXIT_INTERRUPTED = 130
 def main(arguments: list[str] | None = None) -> int:
     try:
         return _run(arguments)
-    except (Refusal, StorageFailed, Unreachable) as error:
-        print(error, file=sys.stderr)
+    except (Refusal, HostError, StorageFailed, Unreachable) as error:
+        print(explain(ENGLISH, error) if isinstance(error, Refusal) else error, file=sys.stderr)
         return EXIT_MAY_PASS if isinstance(error, Unreachable) else EXIT_NEEDS_MENDING
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED
@@ -36,7 +40,7 @@ def main(arguments: list[str] | None = None) -> int:
 def _run(arguments: list[str] | None) -> int:
     # Each command imports only what it needs: discord.py and rich are both slow to load.
     options = cli.parse(arguments)
-    from referee.host import read_settings
+    from referee.runtime.config import read_settings
 
     settings = read_settings(os.environ, (Path(__file__).resolve().parent, Path.cwd()))
     if options.command is None and settings.token:
@@ -58,9 +62,12 @@ def _run(arguments: list[str] | None) -> int:
         print(f"{NO_TOKEN}\n\nMeanwhile, here is a table in the terminal.\n")
         options = cli.parse(["play", *(("--db", str(options.db)) if options.db else ())])
     logging.basicConfig(level=logging.WARNING, format="%(message)s")
-    from terminal import commands
-
-    return commands.run(options, settings, _check_token)
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):  # A pipe on Windows has no suits otherwise.
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    options.check_token = _check_token  # The terminal itself knows nothing of Discord.
+    exit_code: int = resolve_name(options.run)(options, settings)
+    return exit_code
 
 
 async def _check_token(token: str) -> str:

@@ -13,7 +13,7 @@ from cogs.render.words import plain, quoted, signed
 from cogs.requests import UNDELIVERED, actor_of, reply, reply_with_file, turn_page
 from engine.errors import BadFile, BadSetting
 from referee import admin, bulk, importing
-from referee.balance_files import MAX_BYTES
+from referee.economy.imports import MAX_BYTES
 from referee.settings import NUMBERS
 
 Note = app_commands.Range[str, 1, admin.LONGEST_REASON]

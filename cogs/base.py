@@ -13,8 +13,8 @@ from discord.ext import commands
 from cogs.delivery.courier import Courier
 from cogs.delivery.wire import Wire
 from cogs.requests import actor_of
+from engine.ai.strategies import DEFAULT_AI
 from engine.games import GAMES
-from engine.strategies import DEFAULT_AI
 from referee.background import Background
 from referee.context import Actor, Context
 from referee.errors import NotAllowed

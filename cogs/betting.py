@@ -10,9 +10,9 @@ from cogs.challenges import TWO_SEAT_GAMES
 from cogs.render.screen import Screen, button_id
 from cogs.render.words import chips, one_line, plain
 from cogs.requests import actor_of, reply
+from engine.ai.strategies import DEFAULT_AI
 from engine.amounts import LONGEST_TEXT
 from engine.games import DUEL
-from engine.strategies import DEFAULT_AI
 from referee import pools, seating, viewing
 
 DEFAULT_RIVAL = "basic"

@@ -28,8 +28,8 @@ from cogs.requests import UNDELIVERED, explain, reply
 from referee import upkeep
 from referee.background import Background
 from referee.errors import NotFound
+from referee.runtime.tasks import Tasks
 from referee.service import Referee
-from referee.tasks import Tasks
 
 log = logging.getLogger(__name__)
 

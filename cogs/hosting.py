@@ -13,7 +13,7 @@ from cogs.client import UpcardBot
 from cogs.delivery.wire import is_passing
 from cogs.requests import UNDELIVERED, describe
 from engine.errors import BadSetting, Unreachable
-from referee.host import HostSettings
+from referee.runtime.config import HostSettings
 from referee.service import Referee
 
 log = logging.getLogger(__name__)

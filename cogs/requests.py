@@ -12,7 +12,9 @@ from cogs.render.screen import Screen
 from engine.errors import Refusal, StorageFailed
 from referee.context import Actor
 from referee.errors import OverLimit, Repeated
-from referee.tasks import log_failure
+from referee.runtime.tasks import log_failure
+from wording import refusals
+from wording.words import ENGLISH
 
 log = logging.getLogger(__name__)
 
@@ -88,7 +90,7 @@ def explanation(error: BaseException) -> str | None:
     if isinstance(error, Repeated):
         return None
     if isinstance(error, Refusal):
-        return str(error)
+        return refusals.explain(ENGLISH, error)
     if isinstance(error, app_commands.TransformerError):
         return "That isn't a member or a channel of this server. Pick one from the list."
     if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):

@@ -22,6 +22,7 @@ class Move(StrEnum):
     STAND = "stand"
     DOUBLE = "double"
     SPLIT = "split"
+    SURRENDER = "surrender"
 
 
 def score(cards: tuple[Card, ...]) -> tuple[int, bool]:

@@ -5,6 +5,10 @@ class Refusal(Exception):
     """A request that was turned down. Nothing has changed."""
 
 
+class HostError(Exception):
+    """A fault that only the host can mend. Like a log line, its message is English."""
+
+
 class BadAmount(Refusal):
     """An amount that cannot be read, or is outside its limits."""
 

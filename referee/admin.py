@@ -7,8 +7,8 @@ from data.ledger import HOUSE, Reason
 from engine.amounts import LARGEST_AMOUNT, read_amount, read_count
 from engine.errors import BadSetting
 from referee import settings, wallets
-from referee.balance_files import write_balances
 from referee.context import Actor, Context
+from referee.economy.imports import write_balances
 from referee.errors import NotAllowed, NotEnoughChips, NotNow
 from referee.match import load
 from referee.settings import DEFAULTS, Settings, settings_of

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from data import audit, matches
 from engine.errors import IllegalMove
-from engine.game import Outcome, chips
+from engine.games.base import Outcome, chips
 from referee.context import Context
 from referee.match import load
 

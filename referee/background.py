@@ -9,8 +9,8 @@ from referee import bulk, upkeep
 from referee.clocks import Clocks
 from referee.context import Progress
 from referee.model_turns import ModelPlayers
+from referee.runtime.tasks import Tasks
 from referee.service import Referee
-from referee.tasks import Tasks
 
 FIRST_UPKEEP_SECONDS = 120
 UPKEEP_SECONDS = 3600

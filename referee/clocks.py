@@ -6,8 +6,8 @@ from data import matches
 from engine.errors import StorageFailed
 from referee import play
 from referee.context import Context, Progress
+from referee.runtime.tasks import Tasks, log_failure
 from referee.service import Referee
-from referee.tasks import Tasks, log_failure
 
 GRACE_SECONDS = 30
 RETRY_SECONDS = 10

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from data.connection import Db
-from engine.shuffle import Shuffle
+from engine.fairness.shuffle import Shuffle
+from referee.ai.models.config import ModelList
 from referee.errors import NotAllowed
-from referee.models.config import ModelList
 
 DAY_SECONDS = 86_400
 
@@ -26,6 +26,11 @@ class Actor(NamedTuple):
     event: int | None = None
     """The Discord id of the interaction or message, which makes a repeat harmless."""
     manages_server: bool = False
+
+    @classmethod
+    def host(cls, server_id: int) -> "Actor":
+        """Stand for whoever runs a terminal command on the bot's database."""
+        return cls(user_id=0, name="", server_id=server_id, manages_server=True)
 
     @property
     def server(self) -> int:

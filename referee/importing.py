@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from data import players
 from referee import bulk
-from referee.balance_files import BalanceFile, read_balances
 from referee.context import Actor, Context
+from referee.economy.imports import BalanceFile, read_balances
 from referee.service import Referee
 
 

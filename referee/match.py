@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from data import matches, notices, users
 from data.matches import MatchRow, SeatRow
 from engine.cards import Move
-from engine.game import Game, Result, Round, Sight
-from engine.games import GAMES
+from engine.games import EVERY_VERSION
+from engine.games.base import Game, GameState, Result, Sight
 from engine.notation import distinct_names
 from referee.context import Actor, Context
 from referee.errors import NotAllowed, NotFound, NotNow
@@ -20,14 +20,14 @@ class Match:
     row: MatchRow
     seats: list[SeatRow]
     game: Game
-    dealt: Round | None = None
+    dealt: GameState | None = None
 
     @property
     def id(self) -> int:
         return self.row.id
 
     @property
-    def round(self) -> Round:
+    def round(self) -> GameState:
         if self.dealt is None:
             raise ValueError(f"Match {self.id} has no cards in play.")
         return self.dealt
@@ -70,7 +70,7 @@ def load(ctx: Context, match_id: int, server_id: int | None = None) -> Match:
     row = matches.find(ctx.db, match_id)
     if row is None or server_id not in (None, row.server_id):
         raise NotFound(f"There is no match {match_id} here. `/history` lists yours.")
-    match = Match(row, matches.seats(ctx.db, match_id), GAMES[row.rules])
+    match = Match(row, matches.seats(ctx.db, match_id), EVERY_VERSION[row.rules, 1, False])
     if row.phase in (Phase.PLAYING, Phase.FINISHED):
         match.replay(ctx)
     return match

@@ -4,10 +4,10 @@ import asyncio
 import logging
 
 from engine.cards import Move
-from engine.game import Sight
+from engine.games.base import Sight
 from referee import play
-from referee.models.config import ModelList
-from referee.models.player import ModelFailed, ModelPlayer
+from referee.ai.models.config import ModelList
+from referee.ai.models.player import ModelFailed, ModelPlayer
 from referee.service import Referee
 from referee.terms import Aid
 

@@ -2,10 +2,10 @@
 
 from data import limits, players
 from data.players import PlayerRow
-from engine.strategies import BUILT_IN
+from engine.ai.strategies import BUILT_IN
+from referee.ai.models.config import ModelList
 from referee.context import Actor, Context
 from referee.errors import NotFound, OverLimit
-from referee.models.config import ModelList
 
 
 def roster(models: ModelList) -> dict[str, str]:

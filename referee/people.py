@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from data import limits, users
 from data.users import UserRow
-from engine.shuffle import SECRET_BYTES, commitment
+from engine.fairness.shuffle import SECRET_BYTES, commitment
 from referee.context import Actor, Context, span
 from referee.errors import NotAllowed
 

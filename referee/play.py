@@ -5,10 +5,10 @@ from typing import NamedTuple
 from data import matches, players
 from data.ledger import Reason
 from data.matches import SeatRow
+from engine.ai.strategies import BUILT_IN
 from engine.cards import Move
-from engine.game import Sight, Strategy
-from engine.house import RAISES
-from engine.strategies import BUILT_IN
+from engine.games.base import Sight, Strategy
+from engine.games.house import RAISES
 from referee import wallets
 from referee.context import Actor, Context
 from referee.errors import NotNow, Stale

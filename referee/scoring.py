@@ -6,9 +6,9 @@ from data import stats
 from data.bets import BetRow
 from data.matches import SeatRow
 from data.stats import Tally
+from engine.ai.review import Decision, review
 from engine.cards import Move, score
-from engine.game import Result
-from engine.review import Decision, review
+from engine.games.base import Result
 from referee.context import Context
 from referee.match import Match, refunded
 from referee.terms import Aid

@@ -7,8 +7,8 @@ from data import limits, matches, users
 from data.ledger import Reason
 from data.matches import MatchRow, SeatRow
 from data.players import PlayerRow
-from engine.game import Game
-from engine.games import GAMES
+from engine.games import EVERY_VERSION, GAMES
+from engine.games.base import Game
 from referee import opponents, play, wallets
 from referee.context import Actor, Context, span
 from referee.errors import NotAllowed, NotNow, OverLimit
@@ -228,7 +228,7 @@ def _create(
     )
     matches.add(ctx.db, row)
     ctx.log_lines.append(f"match {row.id}: {row.rules} for {stake} in server {row.server_id}")
-    return Match(row, [], GAMES[asked.rules])
+    return Match(row, [], EVERY_VERSION[asked.rules, 1, False])
 
 
 def _seat(ctx: Context, actor: Actor, match: Match, player: PlayerRow) -> None:

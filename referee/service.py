@@ -10,10 +10,10 @@ from typing import Concatenate, ParamSpec, Self, TypeVar
 from data import notices
 from data.connection import Db
 from data.database import Database
-from engine.shuffle import Shuffle, shuffle
+from engine.fairness.shuffle import Shuffle, shuffle
+from referee.ai.models.config import ModelList
 from referee.context import Actor, Context, Progress
 from referee.errors import Repeated
-from referee.models.config import ModelList
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from data import bets, ledger, players
 from data.ledger import HOUSE, Reason
 from data.matches import SeatRow
-from engine.game import Result, chips
+from engine.games.base import Result, chips
 from engine.pool import share_pool
 from referee import scoring
 from referee.context import Context

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from data.players import PlayerRow
 from engine.amounts import read_amount
 from engine.errors import BadAmount
-from engine.game import Game
+from engine.games.base import Game
 from referee.context import Context
 from referee.errors import OverLimit
 from referee.settings import Settings

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from data import ledger, players, stats
 from data.ledger import Movement, Reason
 from data.stats import Standing, Tally
-from engine.game import Outcome
+from engine.games.base import Outcome
 from referee.context import Actor, Context
 from referee.errors import NotFound
 from referee.opponents import find_ai

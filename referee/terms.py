@@ -2,9 +2,9 @@
 
 from enum import StrEnum
 
+from engine.ai.strategies import BUILT_IN, STAND_IN
 from engine.cards import Move
-from engine.game import Strategy, on_timeout
-from engine.strategies import BUILT_IN, STAND_IN
+from engine.games.base import Strategy, on_timeout
 
 
 class Phase(StrEnum):

@@ -2,12 +2,12 @@
 
 from data import bets, matches, players
 from data.matches import SeatRow
-from engine.game import Result, chips
-from engine.house import RAISES
-from engine.record import make_record
-from engine.review import Decision
-from engine.shuffle import commitment
-from engine.verify import WrongRecord, verify
+from engine.ai.review import Decision
+from engine.fairness.record import make_record
+from engine.fairness.shuffle import commitment
+from engine.fairness.verify import WrongRecord, verify
+from engine.games.base import Result, chips
+from engine.games.house import RAISES
 from referee.context import Actor, Context
 from referee.errors import NotFound, NotNow
 from referee.match import Match, load, own_match, own_seat, refunded, step

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from data.stats import Tally
 from engine.cards import Card, Hand
-from engine.game import Game, Result, Sight
-from engine.record import Record
+from engine.fairness.record import Record
+from engine.games.base import Game, Result, Sight
 from referee.terms import Aid, Cancellation, Phase
 
 

@@ -7,14 +7,14 @@ from functools import partial
 from hashlib import sha512
 from typing import NamedTuple
 
+from engine.ai.strategies import BUILT_IN
 from engine.cards import Move
 from engine.errors import Refusal
-from engine.game import Game, Result, Sight, Strategy
+from engine.fairness.shuffle import SECRET_BYTES, shuffle
+from engine.games.base import Game, Result, Sight, Strategy
 from engine.notation import distinct_names
-from engine.shuffle import SECRET_BYTES, shuffle
-from engine.strategies import BUILT_IN
+from referee.ai.models.config import ModelList
 from referee.model_turns import ModelPlayers
-from referee.models.config import ModelList
 from referee.opponents import find_ai, is_model
 from referee.terms import AID_STRATEGIES, Aid
 
@@ -52,8 +52,8 @@ class AiTable:
         drawn = sha512(f"{self._seed}:{number}".encode(errors="replace")).digest()
         secret, salt = drawn[:SECRET_BYTES], drawn[-8:].hex()
         self._number, self._aids, game = number, {}, self._game
-        round_ = game.play_out(game.deal(shuffle(secret, salt, game.decks)), self._strategies)
-        return Played(secret, salt, game.result(round_), self._aids)
+        state = game.play_out(game.deal(shuffle(secret, salt, game.decks)), self._strategies)
+        return Played(secret, salt, game.result(state), self._aids)
 
     def _ask(self, model: str, sight: Sight) -> Move:
         seat = sight.hand.seat

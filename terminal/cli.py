@@ -1,13 +1,14 @@
 """The command line's grammar."""
 
 import argparse
+from keyword import iskeyword
 from os.path import expanduser
 from pathlib import Path
 
+from engine.ai.strategies import DEFAULT_AI
 from engine.amounts import read_count
 from engine.errors import BadAmount
 from engine.games import DUEL, GAMES
-from engine.strategies import DEFAULT_AI
 
 DEFAULT_MATCHES = 100_000
 DEFAULT_MATCHES_WITH_A_MODEL = 20
@@ -23,6 +24,8 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
 
     def command(name: str, summary: str, *, database: bool = False) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=summary, description=summary)
+        # Named, not imported, so that each command loads only what it needs.
+        added.set_defaults(run=f"terminal.{name}{'_' * iskeyword(name)}:run")
         if database:
             added.add_argument(
                 "--db",

@@ -3,21 +3,27 @@
 import asyncio
 import os
 import shutil
-from collections.abc import Awaitable
+from argparse import Namespace
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from engine.errors import BadSetting, Refusal, StorageFailed, Unreachable
+from engine.fairness.shuffle import SECRET_BYTES, shuffle
 from engine.games import DUEL
-from engine.shuffle import SECRET_BYTES, shuffle
 from referee import upkeep
+from referee.ai.models.config import Model
+from referee.ai.models.player import ModelFailed, ModelPlayer
 from referee.audit import check_ledger
-from referee.host import HostSettings
-from referee.models.config import Model
-from referee.models.player import ModelFailed, ModelPlayer
+from referee.runtime.config import HostSettings
 from referee.service import Referee
-from terminal.commands import TokenCheck
+
+TokenCheck = Callable[[str], Awaitable[str]]
 
 LEAST_FREE_BYTES = 50 * 2**20
+
+
+def run(options: Namespace, settings: HostSettings) -> int:
+    return asyncio.run(doctor(settings, options.db or settings.database, options.check_token))
 
 
 async def doctor(settings: HostSettings, database: Path, check_token: TokenCheck) -> int:

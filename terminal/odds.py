@@ -1,11 +1,19 @@
 """`odds`: the exact figures of a duel between two built-in AIs."""
 
+from argparse import Namespace
+
 from rich.table import Column, Table
 
-from engine.commentary import TIES
-from engine.solver.odds import best_counter_edge, duel_odds
-from engine.strategies import BUILT_IN, built_in_name
+from engine.ai.solver.odds import best_counter_edge, duel_odds
+from engine.ai.strategies import BUILT_IN, built_in_name
+from referee.runtime.config import HostSettings
 from terminal.output import out
+from wording.results import TIES
+
+
+def run(options: Namespace, settings: HostSettings) -> int:
+    odds(*options.ais)
+    return 0
 
 
 def odds(first: str, second: str) -> None:

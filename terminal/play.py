@@ -2,26 +2,37 @@
 
 import asyncio
 import sys
+from argparse import Namespace
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
+from engine.ai.strategies import DEFAULT_AI
 from engine.cards import Move
 from engine.errors import IllegalMove
-from engine.game import Game
-from engine.notation import prompt, read_move, transcript
-from engine.strategies import DEFAULT_AI
+from engine.games import GAMES
+from engine.games.base import Game
+from engine.notation import read_move
 from referee import play as moves
 from referee import seating, viewing, wallets
+from referee.ai.models.config import ModelList
+from referee.ai.models.question import prompt
 from referee.context import Actor
 from referee.errors import NotEnoughChips, NotNow
 from referee.model_turns import ModelPlayers
-from referee.models.config import ModelList
+from referee.runtime.config import HostSettings
 from referee.seating import Challenge
 from referee.service import Referee
 from referee.views import SeatView, Turn
+from wording.transcript import transcript
 
 # No Discord server or user has these ids, so the terminal's chips mix with nobody's.
 PLAYER = Actor(user_id=1, name="Player", server_id=0)
+
+
+def run(options: Namespace, settings: HostSettings) -> int:
+    path, game = options.db or settings.terminal_database, GAMES[options.rules]
+    play(path, settings.load_models(), game, options.ai, options.stake)
+    return 0
 
 
 def play(path: Path, models: ModelList, game: Game, ai: str | None, stake: str | None) -> None:

@@ -6,8 +6,8 @@ from math import sqrt
 
 from rich.table import Column, Table
 
-from engine.commentary import TIES
-from engine.game import WIN, Outcome
+from engine.games.base import WIN, Outcome
+from wording.results import TIES
 
 Ending = tuple[Outcome, int, int]
 """An outcome, and what each of two seats won, in half stakes."""

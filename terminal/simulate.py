@@ -1,7 +1,8 @@
-"""`watch` and `simulate`: one match between AIs told in full, or many summed up."""
+"""`simulate`: many matches between AIs, summed up."""
 
 import json
 import secrets
+from argparse import Namespace
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -9,10 +10,11 @@ from pathlib import Path
 from time import perf_counter
 
 from engine.errors import BadFile, Refusal
-from engine.game import Game
-from engine.notation import transcript
-from engine.record import make_record
-from referee.models.config import ModelList
+from engine.fairness.record import make_record
+from engine.games import GAMES
+from engine.games.base import Game
+from referee.ai.models.config import ModelList
+from referee.runtime.config import HostSettings
 from referee.terms import Aid
 from terminal.ai_match import AiTable, Played, ai_table
 from terminal.cli import DEFAULT_MATCHES, DEFAULT_MATCHES_WITH_A_MODEL
@@ -23,12 +25,10 @@ STAKE = 100
 MOST_FAILURES_RUNNING = 3
 
 
-def watch(game: Game, ais: Sequence[str], models: ModelList, seed: str | None) -> None:
-    with ai_table(game, ais, models, seed or secrets.token_hex(8)) as table:
-        played = table.play(1)
-    print(*transcript(played.result, table.names), sep="\n\n")
-    for seat, aid in played.aids.items():
-        print(aid.describe(table.names[seat]))
+def run(options: Namespace, settings: HostSettings) -> int:
+    game, models = GAMES[options.rules], settings.load_models()
+    simulate(game, options.ais, models, options.seed, options.matches, options.records)
+    return 0
 
 
 def simulate(

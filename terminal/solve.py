@@ -1,7 +1,15 @@
 """`solve`: work out every shipped table again."""
 
-from engine.solver.tables import TABLES
+from argparse import Namespace
+
+from engine.ai.solver.tables import TABLES
+from referee.runtime.config import HostSettings
 from terminal.output import out
+
+
+def run(options: Namespace, settings: HostSettings) -> int:
+    solve()
+    return 0
 
 
 def solve() -> None:

@@ -1,16 +1,18 @@
 """`strategy`: how a built-in AI plays the duel."""
 
+from argparse import Namespace
 from collections import defaultdict
 from itertools import groupby
 
 from rich.table import Table
 from rich.text import Text
 
+from engine.ai.lookup import TOTALS, UPCARDS, ranks, total_name
+from engine.ai.solver.hands import duel_decisions
+from engine.ai.strategies import BUILT_IN, built_in_name
 from engine.cards import VALUE, Move
-from engine.game import Sight, Strategy
-from engine.lookup import TOTALS, UPCARDS, ranks, total_name
-from engine.solver.hands import duel_decisions
-from engine.strategies import BUILT_IN, built_in_name
+from engine.games.base import Sight, Strategy
+from referee.runtime.config import HostSettings
 from terminal.output import out
 
 _COLUMNS = (*UPCARDS[1:], UPCARDS[0])
@@ -20,6 +22,11 @@ _MIXED = (
     "* The exact cards matter. The letter is for two cards, such as 6 10 or A 7.\n"
     "  --csv lists every hand."
 )
+
+
+def run(options: Namespace, settings: HostSettings) -> int:
+    strategy(options.name, options.csv)
+    return 0
 
 
 def strategy(name: str, as_csv: bool) -> None:

@@ -3,16 +3,22 @@
 import io
 import json
 import sys
+from argparse import Namespace
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import TextIO
 
 from engine.errors import BadFile
-from engine.verify import WrongRecord, verify
+from engine.fairness.verify import WrongRecord, verify
+from referee.runtime.config import HostSettings
 
 LONGEST_VALUE = 2**20
 """The most characters in one record, or in one list of them. JSON Lines can be of any length."""
+
+
+def run(options: Namespace, settings: HostSettings) -> int:
+    return verify_file(options.file)
 
 
 def verify_file(path: Path) -> int:

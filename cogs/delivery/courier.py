@@ -15,8 +15,8 @@ from cogs.render.table import table_screen
 from cogs.requests import UNDELIVERED, actor_of, describe, is_private
 from referee import viewing
 from referee.context import Actor
+from referee.runtime.tasks import Tasks
 from referee.service import Referee
-from referee.tasks import Tasks
 from referee.telling import Posted
 from referee.terms import Phase, Topic, hand_topic
 from referee.views import TableView

@@ -12,8 +12,8 @@ from cogs.delivery.lanes import Lane, Teller, topics
 from cogs.delivery.wire import Token
 from referee import telling
 from referee.context import Progress
+from referee.runtime.tasks import Tasks
 from referee.service import Referee
-from referee.tasks import Tasks
 from referee.terms import Topic
 
 CHANNEL = None

@@ -12,8 +12,8 @@ from cogs.render.result import result_screen, unfolding
 from cogs.render.screen import Screen
 from cogs.render.table import accepted_screen, table_screen, turn_screen
 from referee import telling, viewing
+from referee.runtime.tasks import Tasks
 from referee.service import Referee
-from referee.tasks import Tasks
 from referee.telling import Posted, Recipient
 from referee.terms import NO_DM, Phase, Topic, hand_topic
 from referee.views import TableView

@@ -4,9 +4,9 @@ from cogs.render.result import heading, result_screen
 from cogs.render.screen import Button, Colour, Screen
 from cogs.render.table import move_buttons, table_screen
 from cogs.render.words import cards, chips, lines, paragraphs, plain, relative
+from engine.ai.review import Decision
 from engine.cards import Move
 from engine.notation import show_total
-from engine.review import Decision
 from referee.terms import Aid, Phase
 from referee.views import SeatView, TableView
 

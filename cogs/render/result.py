@@ -15,10 +15,10 @@ from cogs.render.words import (
     signed,
 )
 from engine.cards import BLACKJACK, Card, Move, score
-from engine.commentary import verdict
-from engine.game import Result
-from engine.notation import final_total, hand_label, transcript
+from engine.games.base import Result
 from referee.views import PoolRefund, PoolResult, Reveal, Settled, TableView
+from wording.results import verdict
+from wording.transcript import final_total, hand_label, transcript
 
 MOST_WINNERS_LISTED = 10
 

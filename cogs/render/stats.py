@@ -4,10 +4,10 @@ from collections import Counter
 
 from cogs.render.screen import Screen
 from cogs.render.words import chips, count, lines, paragraphs, plain, signed, who
-from engine.commentary import TIES
-from engine.game import Outcome
 from engine.games import GAMES
+from engine.games.base import Outcome
 from referee.stats import Profile, Tally, tally
+from wording.results import TIES
 
 SMALL_SAMPLE = 30
 

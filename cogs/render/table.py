@@ -5,10 +5,11 @@ from discord import ButtonStyle
 from cogs.render.result import heading, result_screen, reveal_of, series
 from cogs.render.screen import Button, Colour, Screen
 from cogs.render.words import cards, chips, lines, one_line, paragraphs, plain, relative
-from engine.commentary import verdict
-from engine.notation import hand_label, show_total
+from engine.notation import show_total
 from referee.terms import Cancellation, Phase
 from referee.views import Player, TableView, Turn
+from wording.results import verdict
+from wording.transcript import hand_label
 
 _CANCELLATIONS = {
     Cancellation.DECLINED: "The challenge from {} was declined.",

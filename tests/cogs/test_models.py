@@ -2,8 +2,8 @@
 
 from contextlib import asynccontextmanager
 
-from referee.models.config import Caps, ModelList
-from tests.models.server import ModelServer, error
+from referee.ai.models.config import Caps, ModelList
+from tests.referee.ai.models.server import ModelServer, error
 from tests.support.decks import duel
 from tests.support.server import refusal, running_server, said, text
 

@@ -2,7 +2,7 @@
 
 import json
 
-from engine.verify import verify
+from engine.fairness.verify import verify
 from referee import scoring
 from tests.support.decks import FIRST_WINS, SECOND_WINS, TIED, duel
 from tests.support.server import buttons, refusal, said, text

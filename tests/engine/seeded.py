@@ -1,7 +1,7 @@
 """Matches between built-in AIs, on the same decks every time."""
 
-from engine.shuffle import shuffle
-from engine.strategies import BUILT_IN
+from engine.ai.strategies import BUILT_IN
+from engine.fairness.shuffle import shuffle
 
 
 def seeded_results(game, names, matches):

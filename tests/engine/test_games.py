@@ -7,21 +7,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.cards import DECK, VALUE, Move, score
-from engine.commentary import verdict
 from engine.errors import IllegalMove
-from engine.game import chips, on_timeout
+from engine.fairness.shuffle import shuffle
 from engine.games import CLASSIC, DUEL, GAMES, HOUSE
-from engine.notation import prompt, transcript
-from engine.shuffle import shuffle
+from engine.games.base import chips, on_timeout
+from referee.ai.models.question import prompt
 from tests.support.decks import EXAMPLE, cards, classic, duel, house
+from wording.results import verdict
+from wording.transcript import transcript
 
 SECRETS = st.binary(min_size=32, max_size=32)
 
 
 def played(game, deck, *moves):
-    round_ = game.replay(deck, [[Move(word) for word in seat.split()] for seat in moves])
-    assert round_.over
-    return game.result(round_)
+    state = game.replay(deck, [[Move(word) for word in seat.split()] for seat in moves])
+    assert state.over
+    return game.result(state)
 
 
 def nets(result, stake=100):
@@ -93,13 +94,13 @@ def test_the_dealer_hits_16_stands_on_every_17_and_decides_no_duel(dealer, kept)
 
 @given(SECRETS, st.randoms(use_true_random=False))
 def test_who_moves_first_in_a_duel_changes_no_card(secret, chance):
-    round_ = dealt = DUEL.deal(shuffle(secret, "1", 1))
+    state = dealt = DUEL.deal(shuffle(secret, "1", 1))
     decisions = [[], []]
-    while not round_.over:
-        seat = chance.choice([seat for seat in (0, 1) if DUEL.sight(round_, seat)])
+    while not state.over:
+        seat = chance.choice([seat for seat in (0, 1) if DUEL.sight(state, seat)])
         decisions[seat].append(chance.choice([Move.HIT, Move.HIT, Move.STAND]))
-        round_ = DUEL.play(round_, seat, decisions[seat][-1])
-    assert DUEL.replay(dealt.deck, decisions) == round_
+        state = DUEL.play(state, seat, decisions[seat][-1])
+    assert DUEL.replay(dealt.deck, decisions) == state
 
 
 def test_a_duel_seat_sees_nothing_of_the_other_hand():
@@ -127,11 +128,11 @@ def test_classic(deck, first, second, outcome, paid):
 
 
 def test_classic_is_played_in_the_order_that_the_shuffle_picks():
-    round_ = CLASSIC.deal(classic("K♠ 3♠", "K♥ 4♥", "K♦ 7♦", challenger_first=False))
-    assert CLASSIC.sight(round_, 0) is None
+    state = CLASSIC.deal(classic("K♠ 3♠", "K♥ 4♥", "K♦ 7♦", challenger_first=False))
+    assert CLASSIC.sight(state, 0) is None
     with pytest.raises(IllegalMove):
-        CLASSIC.play(round_, 0, Move.HIT)
-    sight = CLASSIC.sight(CLASSIC.play(round_, 1, Move.STAND), 0)
+        CLASSIC.play(state, 0, Move.HIT)
+    sight = CLASSIC.sight(CLASSIC.play(state, 1, Move.STAND), 0)
     assert (sight.hand.cards, sight.rival.cards) == (cards("K♥ 4♥"), cards("K♠ 3♠"))
     firsts = [CLASSIC.deal(shuffle(bytes(32), str(n), 1)).hands[0].seat for n in range(2000)]
     assert 900 < sum(firsts) < 1100
@@ -172,11 +173,11 @@ def test_house(deck, moves, outcome, paid, dealer_cards):
     ],
 )
 def test_house_moves_that_are_legal(deck, moves, legal):
-    round_ = HOUSE.replay(deck, [moves])
-    assert HOUSE.sight(round_, 0).moves == tuple(legal.split())
+    state = HOUSE.replay(deck, [moves])
+    assert HOUSE.sight(state, 0).moves == tuple(legal.split())
     for move in set(Move) - set(legal.split()):
         with pytest.raises(IllegalMove, match="Choose hit"):
-            HOUSE.play(round_, 0, move)
+            HOUSE.play(state, 0, move)
 
 
 def test_a_split_is_told_hand_by_hand():

@@ -1,8 +1,8 @@
 import pytest
 
+from engine.ai.review import review
 from engine.cards import Hand, Move
 from engine.games import DUEL
-from engine.review import review
 from tests.engine.seeded import seeded_results
 
 HIT, STAND = Move.HIT, Move.STAND

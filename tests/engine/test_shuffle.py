@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.cards import DECK
-from engine.shuffle import commitment, shuffle
+from engine.fairness.shuffle import commitment, shuffle
 
 # With a secret of zeros, this salt's first attempt gives two of six decks' cards the same number.
 TIED_SALT = "39141"

@@ -6,15 +6,15 @@ from math import sqrt
 import pytest
 
 import terminal.solve
+from engine.ai.solver.classic import dealer_bust_chance
+from engine.ai.solver.duel import Tree
+from engine.ai.solver.odds import best_counter_edge, duel_odds
+from engine.ai.solver.tables import TABLES
+from engine.ai.strategies import BUILT_IN
 from engine.cards import score
 from engine.errors import Refusal
-from engine.game import Outcome
 from engine.games import DUEL
-from engine.solver.classic import dealer_bust_chance
-from engine.solver.duel import Tree
-from engine.solver.odds import best_counter_edge, duel_odds
-from engine.solver.tables import TABLES
-from engine.strategies import BUILT_IN
+from engine.games.base import Outcome
 from terminal.odds import odds
 from terminal.strategy import strategy
 from tests.engine.seeded import seeded_results

@@ -6,12 +6,12 @@ from statistics import fmean, stdev
 
 import pytest
 
+from engine.ai.lookup import UPCARDS
+from engine.ai.solver.hands import duel_decisions
+from engine.ai.strategies import BUILT_IN, DEFAULT_AI, STAND_IN
 from engine.cards import Hand, Move
-from engine.game import HIT_OR_STAND, Sight
 from engine.games import CLASSIC, GAMES
-from engine.lookup import UPCARDS
-from engine.solver.hands import duel_decisions
-from engine.strategies import BUILT_IN, DEFAULT_AI, STAND_IN
+from engine.games.base import HIT_OR_STAND, Sight
 from tests.engine.seeded import seeded_results
 
 perfect = BUILT_IN["perfect"].play
@@ -37,8 +37,8 @@ def test_the_roster_fits_an_autocomplete():
 
 def test_playing_needs_no_numpy():
     script = (
-        "import sys, engine.review, engine.strategies; from engine.solver import hands;"
-        "engine.strategies.BUILT_IN['perfect'].play(next(hands.duel_decisions()));"
+        "import sys, engine.ai.review, engine.ai.strategies; from engine.ai.solver import hands;"
+        "engine.ai.strategies.BUILT_IN['perfect'].play(next(hands.duel_decisions()));"
         "sys.exit('numpy' in sys.modules)"
     )
     root = Path(__file__).parents[2]

@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.cards import DECK, Move
-from engine.game import Outcome
+from engine.fairness.record import make_record
+from engine.fairness.shuffle import commitment, shuffle
+from engine.fairness.verify import WrongRecord, verify
 from engine.games import GAMES
-from engine.record import make_record
-from engine.shuffle import commitment, shuffle
-from engine.verify import WrongRecord, verify
+from engine.games.base import Outcome
 
 
 def records(game, count):
@@ -18,8 +18,8 @@ def records(game, count):
     strategies = dict.fromkeys(range(game.seats), lambda sight: chance.choice(sight.moves))
     for number in range(count):
         secret, salt = chance.randbytes(32), str(number)
-        round_ = game.play_out(game.deal(shuffle(secret, salt, game.decks)), strategies)
-        yield make_record(number, game, 25, secret, salt, ["Ann", "Bo"], game.result(round_))
+        state = game.play_out(game.deal(shuffle(secret, salt, game.decks)), strategies)
+        yield make_record(number, game, 25, secret, salt, ["Ann", "Bo"], game.result(state))
 
 
 def tamperings(record):

@@ -6,12 +6,12 @@ from functools import lru_cache
 from random import Random
 
 from engine.errors import Refusal
-from engine.shuffle import shuffle
-from engine.verify import verify
+from engine.fairness.shuffle import shuffle
+from engine.fairness.verify import verify
 from referee import audit, bulk, importing, play, stats, viewing
-from referee.balance_files import read_balances
+from referee.ai.models import config
+from referee.economy.imports import read_balances
 from referee.errors import Repeated
-from referee.models import config
 from referee.service import Referee
 from tests.ledger.crowd import AIS, LANGUAGE_MODEL, SERVERS, USERS, Crowd, Request
 from tests.ledger.model import DAY, Forbidden, Model

@@ -3,10 +3,10 @@
 import asyncio
 
 from referee import bulk, importing, telling, upkeep
-from referee.balance_files import BalanceFile
-from referee.models.config import ModelList
+from referee.ai.models.config import ModelList
+from referee.economy.imports import BalanceFile
 from referee.service import Referee
-from tests.models.server import Held, ModelServer
+from tests.referee.ai.models.server import Held, ModelServer
 from tests.support.casino import ADMIN, ANN, BO, CY, SERVER, Casino, assert_books_balance
 from tests.support.decks import FIRST_WINS, SECOND_WINS
 

@@ -3,8 +3,8 @@
 from collections import Counter, deque
 
 from engine.cards import DECK, SUITS
-from engine.head_to_head import Duel
-from engine.shuffle import shuffle
+from engine.fairness.shuffle import shuffle
+from engine.games.duel import Duel
 
 LETTERS = {symbol: letter for letter, symbol in SUITS.items()}
 

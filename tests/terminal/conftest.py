@@ -9,7 +9,7 @@ import pytest
 import bot
 from referee import upkeep
 from referee.service import Referee
-from terminal import operate, play
+from terminal import audit, play
 from tests.support.decks import Stacker
 
 
@@ -25,10 +25,10 @@ def upcard(tmp_path, monkeypatch, capsys):
     for name in [name for name in os.environ if name.startswith(("UPCARD_", "DISCORD_TOKEN"))]:
         monkeypatch.delenv(name)
     monkeypatch.setattr(bot, "__file__", str(tmp_path / "bot.py"))
-    monkeypatch.setattr("referee.host.user_data_path", lambda *_, **__: tmp_path / "data")
+    monkeypatch.setattr("referee.runtime.config.user_data_path", lambda *_, **__: tmp_path / "data")
     monkeypatch.chdir(tmp_path)
     stacker = Stacker()
-    for module in (play, operate, upkeep):
+    for module in (play, audit, upkeep):
         monkeypatch.setattr(module, "Referee", partial(Referee, shuffle=stacker))
 
     def run(*arguments, typed="", decks=()):

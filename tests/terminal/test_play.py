@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.models.server import ModelServer, error
+from tests.referee.ai.models.server import ModelServer, error
 from tests.support.decks import EXAMPLE, FIRST_WINS, SECOND_WINS, TIED, classic, duel, house
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.host import read_settings
+from referee.runtime.config import read_settings
 
 
 def test_with_no_token_and_no_terminal_it_says_how_to_get_one_and_names_play(upcard):

@@ -1,0 +1,1 @@
+"""The built-in AIs, the cost of decisions, and the solver behind both."""

@@ -1,0 +1,1 @@
+"""The shuffle, the records of what was dealt, and checking them."""

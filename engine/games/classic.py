@@ -1,0 +1,38 @@
+"""Classic: two hands, face up."""
+
+from engine.cards import BLACKJACK, Card, score
+from engine.games.base import (
+    NATURAL_WIN,
+    WIN,
+    Game,
+    GameState,
+    Outcome,
+    Result,
+    cards_dealt,
+    dealer_plays,
+)
+from engine.games.head_to_head import at_the_deal, compare, dealt
+
+
+class Classic(Game):
+    """Hands face up, played in turn. The dealer takes two busts, and pays both on busting."""
+
+    name = "classic"
+    in_turn = True
+    held_halves = NATURAL_WIN
+
+    def deal(self, deck: tuple[Card, ...], seats: int = 0) -> GameState:
+        # Going second is an advantage, so the colour of the bottom card picks the order.
+        first_seat = int(deck[-1][-1] in "HD")
+        return GameState(deck, dealt(first_seat, deck[:2], deck[2:4]), deck[4:6])
+
+    def result(self, state: GameState) -> Result:
+        if result := at_the_deal(state, NATURAL_WIN):
+            return result
+        hands = state.hands
+        dealer = dealer_plays(state, cards_dealt(state))
+        if all(hand.bust for hand in hands):
+            return Result(hands, dealer, Outcome.BOTH_BUST, (-WIN, -WIN), shared=True)
+        if score(dealer)[0] > BLACKJACK and not any(hand.bust for hand in hands):
+            return Result(hands, dealer, Outcome.DEALER_BUST, (WIN, WIN), shared=True)
+        return compare(state, dealer)

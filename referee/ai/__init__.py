@@ -1,0 +1,1 @@
+"""AIs in a seat: the roster, language models and their exam."""

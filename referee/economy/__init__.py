@@ -1,0 +1,1 @@
+"""Wallets, seasons, imports and the audit."""

@@ -1,0 +1,1 @@
+"""What keeps a hosted referee going: its settings, scheduler, outbox and backups."""

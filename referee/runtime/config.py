@@ -1,0 +1,107 @@
+"""The host's settings, read once from the environment and `.env`."""
+
+import io
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from os.path import expanduser
+from pathlib import Path
+
+from dotenv.parser import parse_stream
+from platformdirs import user_data_path
+
+from engine.errors import BadSetting
+from referee.ai.models.config import ModelList, load_models
+from referee.runtime.textfile import UNREADABLE, read_text
+
+MAX_ENV_BYTES = 64_000
+LOG_LEVELS = {"info": logging.INFO, "warning": logging.WARNING, "error": logging.ERROR}
+
+_NAMES = ("DISCORD_TOKEN", "UPCARD_DB", "UPCARD_MODELS", "UPCARD_LOG")
+_QUOTES = "\"'“”‘’"
+
+
+@dataclass(frozen=True)
+class HostSettings:
+    """What `.env.example` describes."""
+
+    token: str | None = field(repr=False)
+    database: Path
+    terminal_database: Path
+    models_file: Path | None
+    log_level: int
+    env_file: Path | None
+    variables: Mapping[str, str] = field(repr=False)
+    """Where models' keys are looked up."""
+
+    def load_models(self) -> ModelList:
+        return load_models(self.models_file, self.variables) if self.models_file else ModelList()
+
+
+def read_settings(environ: Mapping[str, str], folders: Sequence[Path]) -> HostSettings:
+    """Read the first `.env` in these folders. The real environment wins over it."""
+    env_file = _first_file(".env", folders)
+    from_file = _read_env_file(env_file) if env_file else {}
+    from_environ = {name: value for name, value in environ.items() if value.strip()}
+    variables = from_file | from_environ
+
+    def path(name: str) -> Path | None:
+        if not (text := variables.get(name, "").strip()):
+            return None
+        if not text.isprintable():
+            raise BadSetting(f"{name} has a backslash inside double quotes. Remove the quotes.")
+        relative_to = env_file.parent if env_file and name not in from_environ else Path.cwd()
+        return relative_to / expanduser(text)  # noqa: PTH111 - pathlib raises for an unknown user
+
+    data_folder = user_data_path("upcard", appauthor=False)
+    return HostSettings(
+        token=_token(variables.get("DISCORD_TOKEN", "")),
+        database=path("UPCARD_DB") or data_folder / "upcard.db",
+        terminal_database=data_folder / "terminal.db",
+        models_file=path("UPCARD_MODELS") or _first_file("models.toml", folders),
+        log_level=_log_level(variables.get("UPCARD_LOG", "")),
+        env_file=env_file,
+        variables=variables,
+    )
+
+
+def _first_file(name: str, folders: Sequence[Path]) -> Path | None:
+    return next((folder / name for folder in folders if (folder / name).is_file()), None)
+
+
+def _read_env_file(path: Path) -> dict[str, str]:
+    variables = {}
+    for name, value, original, broken in parse_stream(io.StringIO(read_text(path, MAX_ENV_BYTES))):
+        # The line itself is never shown, since it may hold a token.
+        blank_lines = original.string[: -len(original.string.lstrip()) or None].count("\n")
+        where = f"{path}, line {original.line + blank_lines}"
+        if broken or (name and value is None):
+            raise BadSetting(f"{where} is not of the form NAME=value. Mend it, or start it with #.")
+        if name is None or value is None:
+            continue
+        if name.upper() in _NAMES:
+            name = name.upper()
+        elif meant := get_close_matches(name.upper(), _NAMES, n=1, cutoff=0.7):
+            raise BadSetting(f"{where}: there is no setting {name}. Did you mean {meant[0]}?")
+        if name in _NAMES and UNREADABLE in value:
+            raise BadSetting(f"{where} has a letter that can't be read. Save the file as UTF-8.")
+        variables[name] = value.strip().strip(_QUOTES)
+    return variables
+
+
+def _token(text: str) -> str | None:
+    token = text.strip().strip(_QUOTES).removeprefix("Bot ").strip()
+    if not (token.isascii() and token.isprintable()) or " " in token:
+        raise BadSetting(
+            "DISCORD_TOKEN has a space or a character that no token has. Copy it again from your "
+            "application's Bot page at https://discord.com/developers/applications."
+        )
+    return token or None
+
+
+def _log_level(text: str) -> int:
+    level = LOG_LEVELS.get(text.strip().casefold() or "info")
+    if level is None:
+        raise BadSetting(f"UPCARD_LOG must be one of {', '.join(LOG_LEVELS)}. Change or remove it.")
+    return level

@@ -1,0 +1,12 @@
+"""Each refusal as a sentence that names its cause and the next step."""
+
+from engine.errors import Refusal
+from wording.words import Words
+
+TEMPLATES: dict[type[Refusal], str] = {}
+"""A template's placeholders are the refusal's fields."""
+
+
+def explain(words: Words, refusal: Refusal) -> str:
+    template = TEMPLATES.get(type(refusal))
+    return words.say(template, **vars(refusal)) if template else str(refusal)

@@ -1,0 +1,107 @@
+"""Whole sentences in one language, with their values written as its readers expect."""
+
+import gettext
+from collections.abc import Iterable
+from functools import cache
+from math import ceil
+from pathlib import Path
+from string import Formatter
+from time import time
+from typing import Any
+
+CATALOGUES = Path(__file__).with_name("locales")
+
+_Parts = tuple[tuple[str, str | None, str], ...]
+
+
+def translatable(template: str) -> str:
+    """Mark a template for the catalogues, where it is kept to be said later."""
+    return template
+
+
+class Words:
+    """Says templates as plain text. A front end overrides how its medium writes a value.
+
+    A placeholder's format names the method that writes it. Without one, a whole number is grouped
+    and anything else goes in as it is, so a user's text always needs `:text`.
+
+    >>> Words().say("{name:text} has {balance:chips} of {most}.", name="Ann", balance=1, most=2500)
+    'Ann has 1 chip of 2,500.'
+    """
+
+    def __init__(self, language: str = "en") -> None:
+        self.language = language
+        self._catalogue = _catalogue(language)
+        self._parsed: dict[str, _Parts] = {}
+
+    def say(self, template: str, /, **values: object) -> str:
+        return self._fill(self._catalogue.gettext(template), values)
+
+    def say_count(self, one: str, many: str, count: int, /, **values: object) -> str:
+        """Say the form that suits `count`, which the templates have as `{count}`."""
+        return self._fill(self._catalogue.ngettext(one, many, count), values | {"count": count})
+
+    def number(self, number: int) -> str:
+        return f"{number:,}"
+
+    def decimal(self, number: float, places: int = 1) -> str:
+        return f"{number:,.{places}f}"
+
+    def percent(self, share: float) -> str:
+        return f"{self.decimal(100 * share)}%"
+
+    def signed(self, number: int) -> str:
+        return ("+" if number > 0 else "−" if number else "") + self.number(abs(number))
+
+    def id(self, number: int) -> str:
+        """Write a number that people type back, such as a match's, with no grouping."""
+        return str(number)
+
+    def chips(self, amount: int) -> str:
+        return self.say_count("{count} chip", "{count} chips", amount)
+
+    def text(self, text: str) -> str:
+        return text
+
+    def list(self, items: Iterable[str]) -> str:
+        return ", ".join(map(self.text, items))
+
+    def channels(self, channel_ids: Iterable[int]) -> str:
+        return ", ".join(map(str, channel_ids))
+
+    def when(self, moment: float) -> str:
+        """Write a moment to come, given in Unix seconds, as "in 3 hours"."""
+        minutes = max(ceil((moment - time()) / 60), 1)
+        if minutes < 120:
+            return self.say_count("in {count} minute", "in {count} minutes", minutes)
+        return self.say_count("in {count} hour", "in {count} hours", ceil(minutes / 60))
+
+    def literal(self, text: str) -> str:
+        """Write the words of a template itself, in which a front end may link commands."""
+        return text
+
+    def _fill(self, template: str, values: dict[str, Any]) -> str:
+        parts = self._parsed.get(template)
+        if parts is None:
+            parts = self._parsed[template] = tuple(
+                (self.literal(text), name, writer or "")
+                for text, name, writer, _ in Formatter().parse(template)
+            )
+        said = ""
+        for text, name, writer in parts:
+            said += text
+            if name is not None:
+                value = values[name]
+                if writer:
+                    said += getattr(self, writer)(value)
+                else:
+                    said += self.number(value) if isinstance(value, int) else value
+        return said
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    return gettext.translation("upcard", CATALOGUES, [language], fallback=True)
+
+
+ENGLISH = Words()
