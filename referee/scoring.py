@@ -7,10 +7,11 @@ from data.bets import BetRow
 from data.matches import SeatRow
 from data.stats import Tally
 from engine.ai.review import Decision, review
-from engine.cards import Move, score
+from engine.cards import Move
 from engine.games.base import Result
 from referee.context import Context
 from referee.match import Match, refunded
+from referee.match import decisions as moves_of
 from referee.terms import Aid
 
 FEWEST_RANKED_DECISIONS = 50
@@ -24,10 +25,9 @@ HABITS = {
 
 
 def own_decisions(match: Match, seat: SeatRow) -> tuple[Decision, ...]:
-    """Review the moves that a seat's player chose, in a game that can be reviewed."""
-    if not match.game.reviewed:
-        return ()
-    return review(match.round.hands[seat.number], match.round.dealer[0])[: seat.chosen]
+    """Review the moves that a seat's player chose."""
+    moves = [moves_of(each) for each in match.seats]
+    return review(match.game, match.round.deck, moves, seat.number)[: seat.chosen]
 
 
 def count_match(ctx: Context, match: Match, result: Result) -> None:
@@ -71,11 +71,11 @@ def _count_result(match: Match, result: Result, seat: SeatRow) -> dict[str, int]
 
 def _count_decisions(decisions: tuple[Decision, ...]) -> dict[str, int]:
     counts: Counter[str] = Counter()
-    for cards, move, best, cost in decisions:
+    for sight, move, best, cost in decisions:
         counts["decisions"] += 1
         counts["best moves"] += move == best
         counts["cost per million"] += round(cost * 1_000_000)
-        total, soft = score(cards)
+        total, soft = sight.hand.total, sight.hand.soft
         for habit, (soft_hands, totals, shown_by) in HABITS.items():
             if soft == soft_hands and total in totals:
                 counts[f"{habit} chances"] += 1

@@ -94,7 +94,8 @@ def _share(cost: float) -> str:
 
 
 def _decision(decision: Decision) -> str:
-    held, move, best, cost = decision
+    sight, move, best, cost = decision
+    held = sight.hand.cards
     judged = "the best move" if move == best else f"**{best}** was better, by {_share(cost)}"
     mark = "✅" if move == best else "❌"
     return f"{cards(held)} · {show_total(held)}\n{mark} {move.title()}: {judged}"

@@ -1,34 +1,55 @@
-"""What each decision of a finished duel hand cost, against the best move."""
+"""What each decision cost, against the best move."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.ai.lookup import duel_hit_gain
-from engine.cards import BLACKJACK, Card, Hand, Move
+from engine.cards import Card, Move
+from engine.games import DUEL
+from engine.games.base import Game, Sight
 
 
 class Decision(NamedTuple):
-    """One choice between hitting and standing."""
+    """One move, judged by what the seat could see."""
 
-    cards: tuple[Card, ...]
-    """The hand as it was when the choice was made."""
+    sight: Sight
     move: Move
     best: Move
+    """The move itself, if no other is better."""
     cost: float
     """The share of the stake that the move gave up: 0.0 for the best move."""
 
 
-def review(hand: Hand, upcard: Card) -> tuple[Decision, ...]:
-    """Judge each move against `perfect`, given that it holds no natural.
-
-    >>> [decision.cost for decision in review(Hand.of(0, ("KH", "6C"), (Move.STAND,), True), "QD")]
-    [0.1238]
-    """
-    # The stand on 21 is automatic. A hand that the deal ended has no moves at all.
-    chosen = hand.moves[:-1] if hand.total == BLACKJACK else hand.moves
-    return tuple(_judge(hand.cards[:held], move, upcard) for held, move in enumerate(chosen, 2))
+def move_values(sight: Sight) -> dict[Move, float]:
+    """Return what each move on offer is worth in stakes, with best play afterwards."""
+    if sight.rules != DUEL.name:
+        return dict.fromkeys(sight.moves, 0.0)
+    gain = duel_hit_gain(sight.hand.cards, sight.upcard)
+    return {move: gain if move is Move.HIT else 0.0 for move in sight.moves}
 
 
-def _judge(cards: tuple[Card, ...], move: Move, upcard: Card) -> Decision:
-    gain = duel_hit_gain(cards, upcard)
-    best = Move.HIT if gain > 0 else Move.STAND
-    return Decision(cards, move, best, 0.0 if move == best else abs(gain))
+def judge(sight: Sight, move: Move) -> Decision:
+    values = move_values(sight)
+    best = max(values, key=values.__getitem__)
+    cost = values[best] - values[move]
+    return Decision(sight, move, best if cost else move, cost)
+
+
+def review(
+    game: Game, deck: tuple[Card, ...], decisions: Sequence[Sequence[Move]], seat: int
+) -> tuple[Decision, ...]:
+    """Judge one seat's moves, given every seat's as `Game.replay` takes them."""
+    state = game.deal(deck, len(decisions))
+    # Only a seat that plays earlier, in turn, can change what this one sees and draws.
+    for hand in state.hands if game.in_turn else ():
+        if hand.seat == seat:
+            break
+        for move in decisions[hand.seat]:
+            state = game.play(state, hand.seat, move)
+    judged = []
+    for move in decisions[seat]:
+        sight = game.sight(state, seat)
+        state = game.play(state, seat, move)
+        if sight:
+            judged.append(judge(sight, move))
+    return tuple(judged)

@@ -41,7 +41,7 @@ def test_playing_needs_no_numpy():
         "engine.ai.strategies.BUILT_IN['perfect'].play(next(hands.duel_decisions()));"
         "sys.exit('numpy' in sys.modules)"
     )
-    root = Path(__file__).parents[2]
+    root = Path(__file__).parents[3]
     assert subprocess.run([sys.executable, "-c", script], cwd=root).returncode == 0
 
 

@@ -1,0 +1,137 @@
+"""Skill as the mean cost of a match's mistakes, in stakes, and how sure that figure is."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from math import fsum, hypot, inf, sqrt
+from typing import NamedTuple
+
+PROVISIONAL_BELOW = 200
+FEWEST_FOR_A_LEVEL = 20
+MEMORY = 400
+"""Up to this many matches count alike. After that, each new one has this share of the whole."""
+
+_Z = 1.959964
+"""The normal distribution's two-sided 95% point."""
+_UNSEEN_MISTAKE = 0.25
+"""Mistakes are rare, so an interval leaves room for one of this cost that has not come up yet."""
+_UNPLAYED_MATCH = 0.1
+"""What a board charges for each match that a provisional rating lacks: a beginner's cost."""
+
+
+class Level(StrEnum):
+    """A rating in a word, from the lowest to the highest."""
+
+    NEW = "new"
+    BEGINNER = "beginner"
+    LEARNER = "learner"
+    GOOD = "good"
+    EXPERT = "expert"
+    MASTER = "master"
+
+
+_LEVEL_BELOW = {Level.MASTER: 0.01, Level.EXPERT: 0.025, Level.GOOD: 0.05, Level.LEARNER: 0.1}
+
+
+class Estimate(NamedTuple):
+    """A mean and its 95% interval."""
+
+    mean: float
+    low: float
+    high: float
+
+    @property
+    def real(self) -> bool:
+        """Whether a gap is more than luck explains."""
+        return self.low > 0 or self.high < 0
+
+
+class Rating(NamedTuple):
+    """A running mean of one player's costs in one game. A database row can hold its fields.
+
+    >>> rating = Rating().add(0.0).add(0.25)
+    >>> rating.matches, rating.mean, rating.provisional
+    (2, 0.125, True)
+    """
+
+    matches: int = 0
+    mean: float = 0.0
+    mean_square: float = 0.0
+
+    def add(self, cost: float) -> "Rating":
+        """Count one more match, even one that had no decision and so cost nothing."""
+        share = 1 / min(self.matches + 1, MEMORY)
+        return Rating(
+            self.matches + 1,
+            self.mean + share * (cost - self.mean),
+            self.mean_square + share * (cost * cost - self.mean_square),
+        )
+
+    @property
+    def estimate(self) -> Estimate:
+        # Unequal weights are as sure as this many equal ones: 1 over the sum of their squares.
+        kept = (1 - 1 / MEMORY) ** (2 * max(self.matches - MEMORY, 0))
+        count = 1 / (kept / min(self.matches or 1, MEMORY) + (1 - kept) / (2 * MEMORY - 1))
+        return _skewed_interval(self.mean, self.mean_square, count)
+
+    @property
+    def provisional(self) -> bool:
+        return self.matches < PROVISIONAL_BELOW
+
+    @property
+    def cautious(self) -> float:
+        """What a board ranks by, lowest first. A short faultless run cannot lead."""
+        lacking = max(1 - self.matches / PROVISIONAL_BELOW, 0)
+        return self.estimate.high + lacking * _UNPLAYED_MATCH
+
+    @property
+    def level(self) -> Level:
+        """The level that the player has shown: it goes by the costly end of the interval."""
+        if self.matches < FEWEST_FOR_A_LEVEL:
+            return Level.NEW
+        high = self.estimate.high
+        return next((level for level, top in _LEVEL_BELOW.items() if high < top), Level.BEGINNER)
+
+
+def mean_interval(values: Sequence[float]) -> Estimate:
+    """Estimate the mean of many values of either sign, such as winnings."""
+    count = len(values)
+    mean = fsum(values) / (count or 1)
+    if count < 2:
+        return Estimate(mean, -inf, inf)
+    margin = _Z * sqrt(fsum((value - mean) ** 2 for value in values) / (count - 1) / count)
+    return Estimate(mean, mean - margin, mean + margin)
+
+
+def mean_cost(costs: Sequence[float]) -> Estimate:
+    """Estimate the mean of matches' costs, with every match counting alike."""
+    count = len(costs) or 1
+    return _skewed_interval(fsum(costs) / count, fsum(c * c for c in costs) / count, count)
+
+
+def paired_gap(first: Sequence[float], second: Sequence[float]) -> Estimate:
+    """Estimate the first player's cost less the second's, from their costs on the same deals."""
+    mean, _, high = mean_interval([one - other for one, other in zip(first, second, strict=True)])
+    margin = hypot(high - mean, _Z * _UNSEEN_MISTAKE / (len(first) or 1))
+    return Estimate(mean, mean - margin, mean + margin)
+
+
+def gap(first: Estimate, second: Estimate) -> Estimate:
+    """Estimate the first cost less the second, where the two come from different deals."""
+    mean = first.mean - second.mean
+    below = hypot(first.mean - first.low, second.high - second.mean)
+    above = hypot(first.high - first.mean, second.mean - second.low)
+    return Estimate(mean, mean - below, mean + above)
+
+
+def _skewed_interval(mean: float, mean_square: float, count: float) -> Estimate:
+    """Fit a gamma distribution: most matches cost nothing, so a symmetric interval sits too low."""
+    variance = max(mean_square - mean * mean, 0) / max(count - 1, 1)
+    unseen = _UNSEEN_MISTAKE / count
+    low = _gamma_point(mean, variance, -_Z) if mean * mean else 0.0
+    return Estimate(mean, low, _gamma_point(mean + unseen, variance + unseen**2, _Z))
+
+
+def _gamma_point(mean: float, variance: float, z: float) -> float:
+    """Return a quantile by the Wilson-Hilferty approximation."""
+    spread = variance / (9 * mean * mean)
+    return mean * max(1 - spread + z * sqrt(spread), 0) ** 3
