@@ -1,75 +1,151 @@
 """The one reader of every amount of chips that a person types."""
 
 import re
+import unicodedata
+from dataclasses import dataclass
 from fractions import Fraction
 
 from engine.errors import BadAmount
+from engine.numerals import separators
 
 LARGEST_AMOUNT = 10**12
 LONGEST_TEXT = 40
 
-_FORMS = "Type a whole number, such as `250`, `1,500` or `1.5k`"
+# No word means two things, so every language's words work for everyone. Accents are left out.
+_ALL = {
+    *("all", "all in", "all-in", "max"),
+    *("todo", "todas", "maximo"),
+    *("tudo",),
+    *("tout", "tapis", "maximum"),
+    *("alles", "alle"),
+}
+_HALF = {
+    *("half",),
+    *("mitad", "la mitad"),
+    *("metade", "a metade"),
+    *("moitie", "la moitie"),
+    *("halb", "halfte", "haelfte", "die halfte", "die haelfte"),
+}
 _SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
-_AMOUNT = re.compile(r"\+?(?P<number>[0-9.,][0-9.,' ]*?) ?(?P<unit>[kmb%]?)(?: ?chips?)?")
+_AMOUNT = re.compile(
+    r"\+?(?P<number>[0-9.,][0-9.,' ]*?) ?(?P<unit>[kmb%]?)(?: ?(?:chip|ficha|jeton)s?)?"
+)
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([,.' ])[0-9]{3}(?:\1[0-9]{3})*")
 _DECIMAL = re.compile(r"[0-9]+|[0-9]*[.,][0-9]+")
+_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
-def read_amount(text: str, balance: int, most: int) -> int:
+@dataclass
+class NotAnAmount(BadAmount):
+    """Text that isn't an amount, nor a share of a wallet."""
+
+
+@dataclass
+class NotACount(BadAmount):
+    """Text that isn't an amount, where no share would do."""
+
+
+@dataclass
+class AmountTooLong(BadAmount):
+    """More text than any amount needs."""
+
+
+@dataclass
+class AmbiguousAmount(BadAmount):
+    """A number whose one mark is ambiguous between thousands and decimals."""
+
+    mark: str
+
+
+@dataclass
+class NegativeAmount(BadAmount):
+    """A negative number."""
+
+
+@dataclass
+class ZeroAmount(BadAmount):
+    """An amount, or a share, that comes to no chips."""
+
+
+@dataclass
+class FractionalAmount(BadAmount):
+    """An amount with fractions of a chip."""
+
+
+@dataclass
+class AmountTooLarge(BadAmount):
+    """An amount over the limit."""
+
+    limit: int
+
+
+@dataclass
+class ShareTooLarge(BadAmount):
+    """A share of over 100%."""
+
+
+@dataclass
+class ShareWithoutWallet(BadAmount):
+    """A share, where there is no wallet to take it of."""
+
+
+def read_amount(text: str, balance: int, most: int, language: str = "en") -> int:
     """Read a positive amount. `half` and `25%` are shares of `balance`, and `all` is `most`.
 
     >>> [read_amount(text, 1000, 800) for text in ("1,500", "1,5K", "25%", "half", "all")]
     [1500, 1500, 250, 500, 800]
+    >>> [read_amount(text, 1000, 800, "de") for text in ("1.500", "Hälfte", "alles")]
+    [1500, 500, 800]
     """
     word = _tidy(text)
-    if word in ("all", "all in", "all-in", "max"):
+    if word in _ALL:
         amount = most
     else:
-        number, unit = _split("50%" if word == "half" else word, ", or `half`, `25%` or `all`")
+        number, unit = _split(word, language, NotAnAmount)
         if unit == "%" and number > 100:
-            raise BadAmount("That is more than all your chips. Use 100% or less.")
+            raise ShareTooLarge
         amount = int(balance * number / 100) if unit == "%" else _whole(number, unit)
     if amount < 1:
-        raise BadAmount("That comes to zero chips. Name an amount of 1 or more.")
+        raise ZeroAmount
     return amount
 
 
-def read_count(text: str) -> int:
+def read_count(text: str, language: str = "en") -> int:
     """Read an amount that is no share of a wallet, such as a setting. It may be zero."""
-    number, unit = _split(_tidy(text), "")
+    number, unit = _split(_tidy(text), language, NotACount)
     if unit == "%":
-        raise BadAmount(f"There is no wallet to take a share of here. {_FORMS}.")
+        raise ShareWithoutWallet
     return _whole(number, unit)
 
 
 def _tidy(text: str) -> str:
     if len(text) > LONGEST_TEXT:
-        raise BadAmount(f"That is too long for an amount. {_FORMS}.")
-    return " ".join(text.casefold().replace("’", "'").split())
+        raise AmountTooLong
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold()))
+    return " ".join(plain.replace("’", "'").split())
 
 
-def _split(word: str, other_forms: str) -> tuple[Fraction, str]:
+def _split(word: str, language: str, unreadable: type[BadAmount]) -> tuple[Fraction, str]:
+    if word in _HALF:
+        return Fraction(50), "%"
     if word.startswith(("-", "−", "–")):
-        raise BadAmount(f"An amount can't be negative. {_FORMS}.")
+        raise NegativeAmount
     if found := _AMOUNT.fullmatch(word):
         digits, unit = found["number"], found["unit"]
-        grouped = _GROUPED.fullmatch(digits)
-        if grouped and _DECIMAL.fullmatch(digits) and (unit or grouped[1] == "."):
-            raise BadAmount(
-                f"`{word}` is ambiguous: its `{grouped[1]}` could mark thousands or decimals. "
-                "Type the digits alone, such as `1500`."
-            )
+        grouped, decimal = _GROUPED.fullmatch(digits), _DECIMAL.fullmatch(digits)
+        if grouped and decimal and (unit or grouped[1] != separators(language).thousands):
+            raise AmbiguousAmount(grouped[1])
         if grouped:
             return Fraction(digits.replace(grouped[1], "")), unit
-        if _DECIMAL.fullmatch(digits):
+        if decimal:
             return Fraction(digits.replace(",", ".")), unit
-    raise BadAmount(f"That isn't an amount. {_FORMS}{other_forms}.")
+    raise unreadable
 
 
 def _whole(number: Fraction, unit: str) -> int:
     amount = number * _SCALES[unit]
     if amount > LARGEST_AMOUNT:
-        raise BadAmount(f"That is over the limit of {LARGEST_AMOUNT:,}. Name a smaller amount.")
+        raise AmountTooLarge(LARGEST_AMOUNT)
     if amount.denominator != 1:
-        raise BadAmount(f"Chips don't come in fractions. {_FORMS}.")
+        raise FractionalAmount
     return int(amount)

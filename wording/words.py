@@ -9,6 +9,8 @@ from string import Formatter
 from time import time
 from typing import Any
 
+from engine.numerals import separators
+
 CATALOGUES = Path(__file__).with_name("locales")
 
 _Parts = tuple[tuple[str, str | None, str], ...]
@@ -32,6 +34,8 @@ class Words:
     def __init__(self, language: str = "en") -> None:
         self.language = language
         self._catalogue = _catalogue(language)
+        self._separators = marks = separators(language)
+        self._from_english = str.maketrans(",.", marks.thousands + marks.decimal)
         self._parsed: dict[str, _Parts] = {}
 
     def say(self, template: str, /, **values: object) -> str:
@@ -42,13 +46,13 @@ class Words:
         return self._fill(self._catalogue.ngettext(one, many, count), values | {"count": count})
 
     def number(self, number: int) -> str:
-        return f"{number:,}"
+        return f"{number:,}".replace(",", self._separators.thousands)
 
     def decimal(self, number: float, places: int = 1) -> str:
-        return f"{number:,.{places}f}"
+        return f"{number:,.{places}f}".translate(self._from_english)
 
     def percent(self, share: float) -> str:
-        return f"{self.decimal(100 * share)}%"
+        return f"{self.decimal(100 * share)}{self._separators.before_percent}%"
 
     def signed(self, number: int) -> str:
         return ("+" if number > 0 else "−" if number else "") + self.number(abs(number))

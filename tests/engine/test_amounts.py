@@ -7,10 +7,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.amounts import LARGEST_AMOUNT, read_amount, read_count
+from engine.amounts import (
+    LARGEST_AMOUNT,
+    AmbiguousAmount,
+    ShareWithoutWallet,
+    read_amount,
+    read_count,
+)
 from engine.errors import BadAmount
 from engine.notation import read_move
+from engine.numerals import SEPARATORS
 from engine.pool import share_pool
+from wording.refusals import explain
+from wording.words import ENGLISH, Words
 
 
 @pytest.mark.parametrize(
@@ -54,13 +63,65 @@ def test_amounts(text, amount):
     ],
 )
 def test_refused_amounts_say_why(text, why):
-    with pytest.raises(BadAmount, match=why):
+    with pytest.raises(BadAmount) as refused:
         read_amount(text, balance=1000, most=1000)
+    assert why in explain(ENGLISH, refused.value)
+
+
+@pytest.mark.parametrize(
+    ("language", "plain", "ambiguous"),
+    [
+        ("en", ["1,500"], ["1.500"]),
+        ("fr", [], ["1,500", "1.500"]),
+        *((language, ["1.500"], ["1,500"]) for language in ("de", "es", "pt_BR")),
+    ],
+)
+def test_only_a_language_s_own_mark_groups_one_thousand(language, plain, ambiguous):
+    for text in (*plain, "1 500", "1,5k", "1.5k", "1500,00", "1500 fichas", "1500 jetons"):
+        assert read_count(text, language) == 1500
+    for text in (*ambiguous, "1.500k", "1,500k"):
+        with pytest.raises(AmbiguousAmount):
+            read_count(text, language)
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        ("es", "mitad todo"),
+        ("es", "MITAD máximo"),
+        ("pt_BR", "metade tudo"),
+        ("fr", "moitié tout"),
+        ("fr", "moitie tapis"),
+        ("de", "Hälfte alles"),
+        ("de", "half all"),
+    ],
+)
+def test_half_and_all_in_each_language(language, words):
+    assert [read_amount(word, 1000, 800, language) for word in words.split()] == [500, 800]
+
+
+@pytest.mark.parametrize(
+    ("language", "written"),
+    [
+        ("en", "1,500|1,500.5|12.5%"),
+        ("de", "1.500|1.500,5|12,5\xa0%"),
+        ("es", "1.500|1.500,5|12,5\xa0%"),
+        ("pt_BR", "1.500|1.500,5|12,5%"),
+        ("fr", "1\u202f500|1\u202f500,5|12,5\xa0%"),
+    ],
+)
+def test_numbers_are_written_each_language_s_way(language, written):
+    assert Words(language).say("{a}|{b:decimal}|{c:percent}", a=1500, b=1500.5, c=0.125) == written
+
+
+@given(st.integers(0, LARGEST_AMOUNT), st.sampled_from(list(SEPARATORS)))
+def test_a_number_that_the_bot_wrote_can_be_typed_back(number, language):
+    assert read_count(Words(language).number(number), language) == number
 
 
 def test_a_count_may_be_zero_but_not_a_share():
     assert read_count("0") == 0
-    with pytest.raises(BadAmount, match="no wallet"):
+    with pytest.raises(ShareWithoutWallet):
         read_count("50%")
 
 

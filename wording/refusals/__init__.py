@@ -1,9 +1,12 @@
 """Each refusal as a sentence that names its cause and the next step."""
 
 from engine.errors import Refusal
+from wording.refusals import amounts
 from wording.words import Words
 
-TEMPLATES: dict[type[Refusal], str] = {}
+TEMPLATES: dict[type[Refusal], str] = {
+    **amounts.TEMPLATES,
+}
 """A template's placeholders are the refusal's fields."""
 
 

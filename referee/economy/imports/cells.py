@@ -66,7 +66,8 @@ def read_balance(value: object) -> int:
     try:
         return read_count(_without_formatting(text))
     except BadAmount as error:
-        raise BadCell(f"The balance {quoted(text)} can't be used. {error}") from None
+        why = error if type(error) is BadAmount else error.__doc__
+        raise BadCell(f"The balance {quoted(text)} can't be used. {why}") from None
 
 
 def _unwrapped(text: str) -> str:
