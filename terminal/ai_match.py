@@ -7,6 +7,7 @@ from functools import partial
 from hashlib import sha512
 from typing import NamedTuple
 
+from engine.ai.finishing import FinishedBy
 from engine.ai.strategies import BUILT_IN
 from engine.cards import Move
 from engine.errors import Refusal
@@ -14,9 +15,8 @@ from engine.fairness.shuffle import SECRET_BYTES, shuffle
 from engine.games.base import Game, Result, Sight, Strategy
 from engine.notation import distinct_names
 from referee.ai.models.config import ModelList
-from referee.model_turns import ModelPlayers
-from referee.opponents import find_ai, is_model
-from referee.terms import AID_STRATEGIES, Aid
+from referee.ai.models.player import ModelPlayers
+from referee.ai.roster import find_ai, is_model
 
 
 class Played(NamedTuple):
@@ -25,7 +25,7 @@ class Played(NamedTuple):
     secret: bytes
     salt: str
     result: Result
-    aids: dict[int, Aid]
+    aids: dict[int, FinishedBy]
     """By seat, for each model that did not finish its own hand."""
 
 
@@ -42,7 +42,7 @@ class AiTable:
         self._runner = runner
         self._models = models
         self._number = 0
-        self._aids: dict[int, Aid] = {}
+        self._aids: dict[int, FinishedBy] = {}
         self._strategies: dict[int, Strategy] = {
             seat: partial(self._ask, ai) if is_model(ai) else BUILT_IN[ai].play
             for seat, ai in enumerate(ais)
@@ -58,11 +58,11 @@ class AiTable:
     def _ask(self, model: str, sight: Sight) -> Move:
         seat = sight.hand.seat
         if seat not in self._aids:
-            answer = self._runner.run(self._models.ask(model.casefold(), sight, self._number))
+            answer = self._runner.run(self._models.ask(model, sight)).choice
             if isinstance(answer, Move):
                 return answer
             self._aids[seat] = answer
-        return AID_STRATEGIES[self._aids[seat]](sight)
+        return self._aids[seat].strategy(sight)
 
 
 @contextmanager

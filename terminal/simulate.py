@@ -9,13 +9,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from time import perf_counter
 
+from engine.ai.finishing import FinishedBy
 from engine.errors import BadFile, Refusal
 from engine.fairness.record import make_record
 from engine.games import GAMES
 from engine.games.base import Game
 from referee.ai.models.config import ModelList
 from referee.runtime.config import HostSettings
-from referee.terms import Aid
 from terminal.ai_match import AiTable, Played, ai_table
 from terminal.cli import DEFAULT_MATCHES, DEFAULT_MATCHES_WITH_A_MODEL
 from terminal.output import out, progress
@@ -41,7 +41,7 @@ def simulate(
 ) -> None:
     seed = seed or secrets.token_hex(4)
     endings: Counter[Ending] = Counter()
-    aids: Counter[Aid] = Counter()
+    aids: Counter[FinishedBy] = Counter()
     with ai_table(game, ais, models, seed) as table, _recorder(records, game, table) as record:
         matches = matches or (DEFAULT_MATCHES_WITH_A_MODEL if table.has_model else DEFAULT_MATCHES)
         started = perf_counter()
@@ -49,7 +49,7 @@ def simulate(
             record(number, played)
             if played.aids:
                 aids.update(set(played.aids.values()))
-            if Aid.STAND_IN not in played.aids.values():
+            if not any(aid.stood_in for aid in played.aids.values()):
                 result = played.result
                 endings[result.outcome, result.halves_of(0), result.halves_of(1)] += 1
         seconds = perf_counter() - started
@@ -57,10 +57,10 @@ def simulate(
     if endings:
         out.print(rates_table(endings, table.names))
         out.print("An edge is the share of a stake won per match.")
-    if aids[Aid.NO_ANSWER]:
-        out.print(f"In {aids[Aid.NO_ANSWER]:,} of them a model gave no usable answer, and stood.")
-    if aids[Aid.STAND_IN]:
-        out.print(f"{aids[Aid.STAND_IN]:,} are left out, because a model could not be reached.")
+    if stood := aids[FinishedBy.NO_ANSWER]:
+        out.print(f"In {stood:,} of them a model gave no usable answer, and stood.")
+    if failed := aids.total() - stood:
+        out.print(f"{failed:,} are left out, because a model could not be reached.")
 
 
 def _play(table: AiTable, matches: int) -> Iterator[tuple[int, Played]]:
@@ -68,7 +68,7 @@ def _play(table: AiTable, matches: int) -> Iterator[tuple[int, Played]]:
     with progress() as bar:
         for number in bar.track(range(1, matches + 1), description="Playing"):
             played = table.play(number)
-            failures = failures + 1 if Aid.STAND_IN in played.aids.values() else 0
+            failures = failures + 1 if FinishedBy.STAND_IN in played.aids.values() else 0
             if failures == MOST_FAILURES_RUNNING:
                 raise Refusal(f"A model failed {failures} matches running. Run `doctor`.")
             yield number, played

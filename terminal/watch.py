@@ -9,7 +9,9 @@ from engine.games.base import Game
 from referee.ai.models.config import ModelList
 from referee.runtime.config import HostSettings
 from terminal.ai_match import ai_table
+from wording.finishing import describe
 from wording.transcript import transcript
+from wording.words import ENGLISH
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
@@ -22,4 +24,4 @@ def watch(game: Game, ais: Sequence[str], models: ModelList, seed: str | None) -
         played = table.play(1)
     print(*transcript(played.result, table.names), sep="\n\n")
     for seat, aid in played.aids.items():
-        print(aid.describe(table.names[seat]))
+        print(describe(ENGLISH, aid, table.names[seat]))

@@ -1,11 +1,13 @@
 """Each refusal as a sentence that names its cause and the next step."""
 
 from engine.errors import Refusal
+from referee.ai.roster import UnknownAi
 from wording.refusals import amounts
-from wording.words import Words
+from wording.words import Words, translatable
 
 TEMPLATES: dict[type[Refusal], str] = {
     **amounts.TEMPLATES,
+    UnknownAi: translatable("No AI has that name. Choose from: {names:list}."),
 }
 """A template's placeholders are the refusal's fields."""
 

@@ -16,7 +16,7 @@ MAX_NAME_LENGTH = 24
 # With the name, this fits the 100 characters that Discord allows a choice in autocomplete.
 MAX_DESCRIPTION_LENGTH = 70
 MAX_TIMEOUT_SECONDS = 300
-MAX_CAP = 1_000_000
+MAX_CAP = 1_000_000_000
 
 _SETTINGS = ("name", "base_url", "model", "key_variable", "timeout_seconds", "description")
 _PLACES_FOR_A_KEY = ("key", "api_key", "apikey", "token")
@@ -43,11 +43,13 @@ class Model:
 
 @dataclass(frozen=True)
 class Caps:
-    """The most model matches in a day: for the whole bot, one server and one player."""
+    """The most model seats in a day for the whole bot, one server and one player."""
 
     bot: int = 200
     server: int = 100
     player: int = 20
+    tokens: int = 1_000_000
+    """The most tokens in a day, asked and answered, for the whole bot."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,8 @@ class ModelList:
     models: Mapping[str, Model] = field(default_factory=dict)
     """By casefolded name, in the file's order."""
     caps: Caps = Caps()
+    disabled: Mapping[str, str] = field(default_factory=dict)
+    """Why each listed model that can't play is left out, by its name."""
 
 
 def load_models(path: Path, environ: Mapping[str, str]) -> ModelList:

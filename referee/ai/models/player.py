@@ -1,15 +1,28 @@
 """A language model in a seat."""
 
 import asyncio
+import logging
+from typing import NamedTuple
 
+from engine.ai.finishing import FinishedBy
 from engine.cards import Move
 from engine.games.base import Sight
-from referee.ai.models.config import Model
+from referee.ai.models.config import Model, ModelList
 from referee.ai.models.errors import ModelFailed
 from referee.ai.models.question import questions
 from referee.ai.models.replies import read_reply
 
-__all__ = ["ModelFailed", "ModelPlayer"]
+__all__ = ["Answer", "ModelFailed", "ModelPlayer", "ModelPlayers"]
+
+log = logging.getLogger(__name__)
+
+
+class Answer(NamedTuple):
+    """What came of asking a model for one move."""
+
+    choice: Move | FinishedBy
+    """Its move, or what has to finish its hand instead."""
+    tokens: int = 0
 
 
 class ModelPlayer:
@@ -35,9 +48,31 @@ class ModelPlayer:
         except TimeoutError:
             raise ModelFailed(
                 f"{self.model.name} did not answer within {self.model.timeout_seconds:g} s. "
-                "Check its server, or raise its `timeout_seconds`."
+                "Check its server, or raise its `timeout_seconds`.",
+                FinishedBy.SLOW,
             ) from None
         return None
 
     async def close(self) -> None:
         await self._chat.close()
+
+
+class ModelPlayers:
+    """The host's models, ready to be asked."""
+
+    def __init__(self, models: ModelList) -> None:
+        self._players = {key: ModelPlayer(model) for key, model in models.models.items()}
+
+    async def ask(self, name: str, sight: Sight) -> Answer:
+        """Ask for a move. A failure is logged, and comes back as the answer's choice."""
+        player = self._players.get(name.casefold())
+        if player is None:
+            return Answer(FinishedBy.STAND_IN)  # The host took it off the list during a restart.
+        try:
+            return Answer(await player.decide(sight) or FinishedBy.NO_ANSWER)
+        except ModelFailed as error:
+            log.warning("%s", error)
+            return Answer(error.kind)
+
+    async def close(self) -> None:
+        await asyncio.gather(*(player.close() for player in self._players.values()))

@@ -1,0 +1,32 @@
+"""The AIs that can take a seat: built-in ones and the host's language models."""
+
+from dataclasses import dataclass
+
+from engine.ai.strategies import BUILT_IN
+from engine.errors import Refusal
+from referee.ai.models.config import ModelList
+
+
+@dataclass
+class UnknownAi(Refusal):
+    """A name that is none of these."""
+
+    names: list[str]
+
+
+def names(models: ModelList) -> list[str]:
+    return [*BUILT_IN, *(model.name for model in models.models.values())]
+
+
+def find_ai(models: ModelList, typed: str) -> str:
+    """Return an AI's name as it is written, given the name in any letter case."""
+    # A phone sometimes sends the whole autocomplete line, "name: description".
+    wanted = " ".join(typed.partition(":")[0].split()).casefold()
+    for name in names(models):
+        if name.casefold() == wanted:
+            return name
+    raise UnknownAi(names(models))
+
+
+def is_model(ai: str | None) -> bool:
+    return ai is not None and ai not in BUILT_IN

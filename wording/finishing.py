@@ -1,0 +1,24 @@
+"""Why a hand was finished for its player."""
+
+from engine.ai.finishing import FinishedBy
+from engine.ai.strategies import STAND_IN
+from wording.words import Words, translatable
+
+_TEMPLATES = {
+    FinishedBy.TIMEOUT: translatable("{name} ran out of time."),
+    FinishedBy.NO_ANSWER: translatable("{name} twice gave no usable answer, so it stood."),
+    FinishedBy.STAND_IN: translatable("{name} could not be reached, so {ai} finished its hand."),
+    FinishedBy.SLOW: translatable("{name} was too slow, so {ai} finished its hand."),
+    FinishedBy.REFUSED: translatable(
+        "The service that runs {name} refused the request, so {ai} finished its hand."
+    ),
+}
+
+
+def describe(words: Words, finished_by: FinishedBy, name: str) -> str:
+    """Say what happened to a player, whose `name` is already safe to show.
+
+    >>> describe(Words(), FinishedBy.SLOW, "Llama")
+    'Llama was too slow, so steady finished its hand.'
+    """
+    return words.say(_TEMPLATES[finished_by], name=name, ai=STAND_IN)
