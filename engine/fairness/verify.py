@@ -33,7 +33,7 @@ def verify(record: object, shuffle: Shuffle = shuffle) -> None:
     """Check the commitment, the deck, the moves, the outcome and the chips, in that order."""
     claimed = _shaped(record, _FIELDS, "the record")
     seats = [_shaped(seat, _SEAT_FIELDS, "a seat") for seat in claimed["seats"]]
-    game = EVERY_VERSION.get((claimed["rules"], claimed.get("version", 1), False))
+    game = EVERY_VERSION.get((claimed["rules"], 2 if claimed.get("version") == 2 else 1, False))
     if game is None:
         raise WrongRecord(f"`rules` is none of {', '.join(GAMES)}.")
     if claimed["stake"] < 0 or not claimed["salt"].isprintable():

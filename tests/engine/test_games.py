@@ -166,8 +166,8 @@ def test_house(deck, moves, outcome, paid, dealer_cards):
 @pytest.mark.parametrize(
     ("deck", "moves", "legal"),
     [
-        (house("8♠ 8♥", "K♦ 7♦"), [], "hit stand double split"),
-        (house("8♠ 9♥", "K♦ 7♦"), [], "hit stand double"),
+        (house("8♠ 8♥", "K♦ 7♦"), [], "hit stand double split surrender"),
+        (house("8♠ 9♥", "K♦ 7♦"), [], "hit stand double surrender"),
         (house("2♠ 2♥", "K♦ 7♦", "2♦"), [Move.HIT], "hit stand"),
         (house("8♠ 8♥", "K♦ 7♦", "8♦ 8♣"), [Move.SPLIT], "hit stand double"),
     ],
