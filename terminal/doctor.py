@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from engine.errors import BadSetting, Refusal, StorageFailed, Unreachable
+from engine.errors import BadSetting, HostError, Refusal, StorageFailed, Unreachable
 from engine.fairness.shuffle import SECRET_BYTES, shuffle
 from engine.games import DUEL
 from referee import upkeep
@@ -33,11 +33,15 @@ async def doctor(settings: HostSettings, database: Path, check_token: TokenCheck
         await _report("Token", _check_token(settings.token, check_token)),
     ]
     try:
-        models = settings.load_models().models
-    except Refusal as error:
+        listed = settings.load_models()
+    except (Refusal, HostError) as error:
         print(f"FAIL  Models: {error}")
         return 1
-    if not models:
+    models = listed.models
+    for name, why in listed.disabled.items():
+        print(f"FAIL  Model {name}: {why}")
+        passed.append(False)
+    if not models and not listed.disabled:
         print("ok    Models: none listed")
     passed += await asyncio.gather(
         *(_report(f"Model {model.name}", _check_model(model)) for model in models.values())
@@ -85,6 +89,8 @@ async def _check_model(model: Model) -> str:
     player = ModelPlayer(model)
     try:
         move = sight and await player.decide(sight)
+    except ModelFailed as failure:
+        raise ModelFailed(failure.with_reason()) from None
     finally:
         await player.close()
     if move is None:

@@ -68,7 +68,7 @@ def _play(table: AiTable, matches: int) -> Iterator[tuple[int, Played]]:
     with progress() as bar:
         for number in bar.track(range(1, matches + 1), description="Playing"):
             played = table.play(number)
-            failures = failures + 1 if FinishedBy.STAND_IN in played.aids.values() else 0
+            failures = failures + 1 if any(aid.stood_in for aid in played.aids.values()) else 0
             if failures == MOST_FAILURES_RUNNING:
                 raise Refusal(f"A model failed {failures} matches running. Run `doctor`.")
             yield number, played

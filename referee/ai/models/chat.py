@@ -1,35 +1,41 @@
 """One question to a chat-completions server, and the text that comes back."""
 
-import json
-from collections.abc import AsyncIterator
+import re
+from contextlib import suppress
+from dataclasses import replace
 from http import HTTPStatus
+from textwrap import shorten
 
 import httpx2
-import openai
 
+from engine.ai.finishing import FinishedBy
+from referee.ai.models.completion import read_completion
 from referee.ai.models.config import Model
 from referee.ai.models.errors import ModelFailed
+from referee.ai.models.replies import Reply
 
 MAX_REPLY_BYTES = 1_000_000
-RETRIES = 2
+MAX_REASON_LENGTH = 400
 CONNECT_SECONDS = 5
+CHARACTERS_PER_TOKEN = 4
+"""For a server that counts no tokens, so that the daily cap still binds."""
 
-_NEEDED_HEADERS = {
-    *("accept", "content-length", "content-type", "host", "user-agent"),
-    "x-stainless-raw-response",  # The client's note to itself to leave the body unparsed.
-}
 _CHECK_URL = "Check its `base_url`, which usually ends in /v1."
+_TRY_LATER = "Try again later, or look at the server's log."
 _ADVICE: dict[int, str] = {
     HTTPStatus.UNAUTHORIZED: "Check the key in the variable that its `key_variable` names.",
-    HTTPStatus.PAYMENT_REQUIRED: "Check the account's credit.",
+    HTTPStatus.PAYMENT_REQUIRED: "Check the account's credit, or set `max_tokens` in `options`.",
     HTTPStatus.FORBIDDEN: "Check that its key may use this `model`.",
     HTTPStatus.NOT_FOUND: f"Check that the server has this `model`. {_CHECK_URL}",
+    HTTPStatus.REQUEST_TIMEOUT: _TRY_LATER,
     HTTPStatus.TOO_MANY_REQUESTS: "Check the account's rate limit and credit.",
 }
 _ADVICE_BY_HUNDREDS = {
     3: "It redirects elsewhere: make the new address its `base_url`.",
-    4: "Check that its `model` is a chat model, and that its key and account are in order.",
+    4: "Check that its `model` is a chat model, and its `options`, `headers`, key and account.",
 }
+_TIMED_OUT = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.GATEWAY_TIMEOUT)
+_PASSING = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.CONFLICT, HTTPStatus.TOO_MANY_REQUESTS)
 
 
 class Chat:
@@ -37,104 +43,94 @@ class Chat:
 
     def __init__(self, model: Model) -> None:
         self._model = model
-        self._client = openai.AsyncOpenAI(
-            base_url=model.base_url,
-            api_key="set by _set_headers",
-            max_retries=RETRIES,
-            timeout=openai.Timeout(None, connect=CONNECT_SECONDS),
-            http_client=openai.DefaultAsyncHttpxClient(
-                follow_redirects=False,  # The key goes to the host's address and no other.
-                event_hooks={"request": [self._set_headers], "response": [self._limit]},
-            ),
+        # Unpacking a compressed reply would get round the limit on its size.
+        headers = {**model.headers, "Accept-Encoding": "identity"}
+        if model.key:
+            headers["Authorization"] = f"Bearer {model.key}"
+        self._client = httpx2.AsyncClient(
+            headers=headers,
+            timeout=httpx2.Timeout(None, connect=CONNECT_SECONDS),
+            limits=httpx2.Limits(max_connections=None),
+            follow_redirects=False,  # The key goes to the host's address and no other.
         )
-        # The first use of this attribute imports much, which must not happen during a match.
-        self._completions = self._client.chat.completions.with_raw_response
 
-    async def ask(self, question: str) -> str:
-        """Return the answer, which is empty if the model gave none, or raise `ModelFailed`."""
-        # No token limit, temperature or system message: some model or server rejects each.
-        # No failure is chained or quoted: a server's own words may repeat the key or the cards.
-        try:
-            response = await self._completions.create(
-                model=self._model.model, messages=[{"role": "user", "content": question}]
+    async def ask(self, question: str) -> Reply:
+        """Send one request, and return the answer or raise `ModelFailed`."""
+        response, body = await self._post(question)
+        completion = read_completion(body)
+        if not response.is_success or completion.error is not None:
+            status = completion.error_status if response.is_success else response.status_code
+            said = body.decode(errors="replace") if completion.error is None else completion.error
+            raise replace(
+                self._status_failure(status),
+                reason=_without_secrets(said, self._model),
+                retry_after_seconds=_retry_after(response.headers),
+                tokens=completion.tokens,
             )
-        except openai.APIStatusError as error:
-            status = error.status_code
-            advice = _ADVICE.get(status) or _ADVICE_BY_HUNDREDS.get(status // 100)
-            advice = advice or "Try again later, or look at the server's log."
-            raise self._failure(f"answered with HTTP {status}. {advice}") from None
-        except openai.APIError:
-            raise self._failure(
-                "could not be reached, or hung up. Check that it is running at its `base_url`."
-            ) from None
-        answer = _answer(response.content)
-        if answer is None:
+        if completion.ending == "content_filter":
+            failure = self._failure("filtered the answer out. Check the account's content filter.")
+            raise replace(failure, kind=FinishedBy.REFUSED, passing=True, tokens=completion.tokens)
+        if completion.text is None:
             raise self._failure(f"sent something that is not a chat completion. {_CHECK_URL}")
-        return answer
+        text = completion.text.encode(errors="replace").decode()  # JSON allows half a character.
+        tokens = completion.tokens or len(question + text) // CHARACTERS_PER_TOKEN
+        return Reply(text, completion.whole, tokens)
 
     async def close(self) -> None:
-        await self._client.close()
+        await self._client.aclose()
+
+    async def _post(self, question: str) -> tuple[httpx2.Response, bytes]:
+        model, body = self._model, bytearray()
+        url = f"{model.base_url}/chat/completions"
+        # By default no token limit, temperature or system message: some server rejects each.
+        messages = [{"role": "user", "content": question}]
+        request = {**model.options, "model": model.model, "messages": messages}
+        try:
+            async with self._client.stream("POST", url, json=request) as response:
+                async for chunk in response.aiter_raw():
+                    body += chunk
+                    if len(body) > MAX_REPLY_BYTES:
+                        cause = f"sent more than {MAX_REPLY_BYTES:,} bytes. {_CHECK_URL}"
+                        raise self._failure(cause)
+        except httpx2.HTTPError as error:
+            cause = "could not be reached, or hung up. Check that it is running at its `base_url`."
+            reason = _without_secrets(str(error), model)
+            raise replace(self._failure(cause), reason=reason, passing=True) from None
+        return response, bytes(body)
 
     def _failure(self, cause: str) -> ModelFailed:
         return ModelFailed(f"{self._model.name}'s server {cause}")
 
-    async def _set_headers(self, request: httpx2.Request) -> None:
-        """Drop what the client takes from OPENAI_* variables: it is not meant for every server."""
-        for header in set(request.headers) - _NEEDED_HEADERS:
-            del request.headers[header]
-        request.headers["Accept-Encoding"] = "identity"
-        if self._model.key:
-            request.headers["Authorization"] = f"Bearer {self._model.key}"
-
-    async def _limit(self, response: httpx2.Response) -> None:
-        """Bound the memory and the waiting that a response, an error included, can ask for."""
-        # Compression was declined, and unpacking would get round the limit on size.
-        response.headers.pop("Content-Encoding", None)
-        too_long = self._failure(f"sent more than {MAX_REPLY_BYTES:,} bytes. {_CHECK_URL}")
-        if isinstance(response.stream, httpx2.AsyncByteStream):
-            response.stream = _LimitedStream(response.stream, too_long)
-        wait = response.headers.get("Retry-After", "")
-        if wait.isdecimal() and float(wait) >= self._model.timeout_seconds:
-            response.headers["X-Should-Retry"] = "false"
+    def _status_failure(self, status: int | None) -> ModelFailed:
+        if status is None:
+            return replace(self._failure(f"failed while answering. {_TRY_LATER}"), passing=True)
+        advice = _ADVICE.get(status) or _ADVICE_BY_HUNDREDS.get(status // 100, _TRY_LATER)
+        kind = FinishedBy.REFUSED if status // 100 == 4 else FinishedBy.STAND_IN
+        return replace(
+            self._failure(f"answered with HTTP {status}. {advice}"),
+            kind=FinishedBy.SLOW if status in _TIMED_OUT else kind,
+            passing=status in _PASSING or status >= 500,
+        )
 
 
-class _LimitedStream(httpx2.AsyncByteStream):
-    def __init__(self, stream: httpx2.AsyncByteStream, too_long: ModelFailed) -> None:
-        self._stream = stream
-        self._too_long = too_long
-
-    async def __aiter__(self) -> AsyncIterator[bytes]:
-        size = 0
-        async for chunk in self._stream:
-            size += len(chunk)
-            if size > MAX_REPLY_BYTES:
-                raise self._too_long
-            yield chunk
-
-    async def aclose(self) -> None:
-        await self._stream.aclose()
-
-
-def _answer(body: bytes) -> str | None:
-    """Return the text of a chat completion, or None if the body is not one."""
-    try:
-        completion = json.loads(body)
-    except (ValueError, RecursionError):
-        return None
-    match completion:
-        case {"choices": [{"finish_reason": "length"}, *_]}:
-            return ""  # It was cut off, so it may be a thought on the way to another move.
-        case {"choices": [{"message": {"content": str(text)}}, *_]}:
-            return text
-        case {"choices": [{"message": {"content": list(parts)}}, *_]}:
-            return "".join(map(_text_of_part, parts))
-        case {"choices": [{"message": dict(message)}, *_]} if message.get("content") is None:
-            return ""
+def _retry_after(headers: httpx2.Headers) -> float | None:
+    for name, per_second in (("Retry-After-Ms", 1000), ("Retry-After", 1)):
+        with suppress(KeyError, ValueError):
+            if (seconds := float(headers[name]) / per_second) >= 0:
+                return seconds
     return None
 
 
-def _text_of_part(part: object) -> str:
-    match part:
-        case {"type": "text", "text": str(text)}:
-            return text
-    return ""
+def _without_secrets(said: str, model: Model) -> str:
+    """Make a server's words one printable line, with no header's value and no part of the key."""
+    key = model.key or ""
+    for secret in filter(None, (key, *model.headers.values())):
+        said = said.replace(secret, "[removed]")
+    # Servers also quote a key's ends, with stars for its middle.
+    pieces = [key[start : start + 8] for start in range(len(key) - 7)]
+    words = [
+        "[removed]" if "***" in word or any(piece in word for piece in pieces) else word
+        for word in re.findall(r"\S+", said[: 10 * MAX_REASON_LENGTH])
+    ]
+    printable = "".join(filter(str.isprintable, " ".join(words)))
+    return shorten(printable, MAX_REASON_LENGTH, placeholder="…")

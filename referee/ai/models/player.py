@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from engine.ai.finishing import FinishedBy
@@ -10,9 +12,11 @@ from engine.games.base import Sight
 from referee.ai.models.config import Model, ModelList
 from referee.ai.models.errors import ModelFailed
 from referee.ai.models.question import questions
-from referee.ai.models.replies import read_reply
+from referee.ai.models.replies import Reply
 
-__all__ = ["Answer", "ModelFailed", "ModelPlayer", "ModelPlayers"]
+__all__ = ["Answer", "ModelFailed", "ModelPlayer", "ModelPlayers", "time_limit"]
+
+ATTEMPTS = 3
 
 log = logging.getLogger(__name__)
 
@@ -23,34 +27,60 @@ class Answer(NamedTuple):
     choice: Move | FinishedBy
     """Its move, or what has to finish its hand instead."""
     tokens: int = 0
+    """Those of every request that it took, whether or not a move came of them."""
+
+
+@asynccontextmanager
+async def time_limit(model: Model) -> AsyncIterator[float]:
+    """Raise `ModelFailed` after the model's timeout. It gives the loop's time of that moment."""
+    deadline = asyncio.get_running_loop().time() + model.timeout_seconds
+    try:
+        async with asyncio.timeout_at(deadline):
+            yield deadline
+    except TimeoutError:
+        raise ModelFailed(
+            f"{model.name} did not answer within {model.timeout_seconds:g} s. "
+            "Check its server, or raise its `timeout_seconds`.",
+            FinishedBy.SLOW,
+            passing=True,
+        ) from None
 
 
 class ModelPlayer:
     """Asks one model for moves, in any number of matches at once."""
 
-    def __init__(self, model: Model) -> None:
-        # `openai` is slow to load and large, so a host who lists no model never imports it.
+    def __init__(self, model: Model, first_wait_seconds: float = 0.5) -> None:
+        # A host who lists no model never loads the libraries behind these.
         from referee.ai.models.chat import Chat
+        from referee.ai.models.retries import Patience
 
         self.model = model
         self._chat = Chat(model)
+        self._patience = Patience(ATTEMPTS, first_wait_seconds)
 
-    async def decide(self, sight: Sight) -> Move | None:
+    async def decide(
+        self, sight: Sight, count_tokens: Callable[[int], None] = lambda _: None
+    ) -> Move | None:
         """Return the model's move, or None after two unusable answers.
 
         Raises `ModelFailed` if its server fails or takes longer than the model's timeout.
         """
-        try:
-            async with asyncio.timeout(self.model.timeout_seconds):
-                for question in questions(sight):
-                    if move := read_reply(await self._chat.ask(question), sight.moves):
-                        return move
-        except TimeoutError:
-            raise ModelFailed(
-                f"{self.model.name} did not answer within {self.model.timeout_seconds:g} s. "
-                "Check its server, or raise its `timeout_seconds`.",
-                FinishedBy.SLOW,
-            ) from None
+
+        async def ask(question: str) -> Reply:
+            try:
+                reply = await self._chat.ask(question)
+            except ModelFailed as failure:
+                count_tokens(failure.tokens)
+                raise
+            count_tokens(reply.tokens)
+            return reply
+
+        async with time_limit(self.model) as deadline:
+            for question in questions(sight):
+                seconds_left = deadline - asyncio.get_running_loop().time()
+                reply: Reply = await self._patience.retrying(seconds_left)(ask, question)
+                if move := reply.move(sight.moves):
+                    return move
         return None
 
     async def close(self) -> None:
@@ -62,17 +92,21 @@ class ModelPlayers:
 
     def __init__(self, models: ModelList) -> None:
         self._players = {key: ModelPlayer(model) for key, model in models.models.items()}
+        for name, why in models.disabled.items():
+            log.warning("%s can't play: %s", name, why)
 
     async def ask(self, name: str, sight: Sight) -> Answer:
         """Ask for a move. A failure is logged, and comes back as the answer's choice."""
         player = self._players.get(name.casefold())
         if player is None:
             return Answer(FinishedBy.STAND_IN)  # The host took it off the list during a restart.
+        tokens: list[int] = []
         try:
-            return Answer(await player.decide(sight) or FinishedBy.NO_ANSWER)
-        except ModelFailed as error:
-            log.warning("%s", error)
-            return Answer(error.kind)
+            move = await player.decide(sight, tokens.append)
+        except ModelFailed as failure:
+            log.warning("%s", failure)
+            return Answer(failure.kind, sum(tokens))
+        return Answer(move or FinishedBy.NO_ANSWER, sum(tokens))
 
     async def close(self) -> None:
         await asyncio.gather(*(player.close() for player in self._players.values()))

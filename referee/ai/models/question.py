@@ -25,7 +25,7 @@ _RULES = {
         "and stands on every 17. If you bust, you lose. Otherwise you win if the dealer busts or "
         "your total is higher, and equal totals tie. To double is to take exactly one more card, "
         "for twice the gain or loss. To split is to play a pair as two hands; split aces get one "
-        "card each."
+        "card each. To surrender is to give up the hand for half the loss."
     ),
 }
 _FORM = "Answer with one word: your move."

@@ -15,13 +15,13 @@ from aiohttp.test_utils import TestServer
 from referee.ai.models.config import Model
 
 
-def completion(content, finish_reason="stop", **message):
+def completion(content, finish_reason="stop", usage=None, **message):
     """Reply with a well-formed completion, with any further fields in its message."""
     message = {"role": "assistant", "content": content, **message}
     choice = {"index": 0, "message": message, "finish_reason": finish_reason}
 
     async def reply(request):
-        return web.json_response({"id": "1", "object": "chat.completion", "choices": [choice]})
+        return web.json_response({"object": "chat.completion", "choices": [choice], "usage": usage})
 
     return reply
 
@@ -38,9 +38,9 @@ def error(status, headers=None):
     return reply
 
 
-def raw(body, content_type="application/json", headers=None):
+def raw(body, content_type="application/json", headers=None, status=200):
     async def reply(request):
-        return web.Response(body=body, content_type=content_type, headers=headers)
+        return web.Response(body=body, status=status, content_type=content_type, headers=headers)
 
     return reply
 

@@ -2,8 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from engine.errors import BadFile
+from engine.errors import HostError, Refusal
 from referee.ai.models.config import Caps, Model, ModelList, load_models
+from referee.ai.models.errors import BadModelList
 
 EXAMPLE = Path(__file__).parents[4] / "models.example.toml"
 KEYS = {"OPENAI_API_KEY": "sk-secret-1", "ANTHROPIC_API_KEY": " sk-secret-2\n", "TORN": "secret 3"}
@@ -23,13 +24,37 @@ def load(tmp_path):
     return load
 
 
-def test_the_example_lists_three_models_and_the_default_caps():
+def test_the_example_lists_the_models_whose_keys_are_set_and_the_default_caps():
     listed = load_models(EXAMPLE, KEYS)
     keys = {name: model.key for name, model in listed.models.items()}
-    assert keys == {"gpt": "sk-secret-1", "claude": "sk-secret-2", "llama": None}
+    assert keys == {"gpt": "sk-secret-1", "claude": "sk-secret-2", "llama": None, "qwen": None}
+    assert list(listed.disabled) == ["Gemini", "Routed GPT"]
     assert listed.models["llama"].timeout_seconds == 120
     assert listed.caps == Caps()
     assert "secret" not in repr(listed)
+
+
+@pytest.mark.parametrize(("variable", "why"), [("GROQ_KEY", "is not set"), ("TORN", "Copy it")])
+def test_a_bad_key_disables_only_its_model(load, variable, why):
+    listed = load(entry() + f'key_variable = "{variable}"\n' + entry('"B"'))
+    assert list(listed.models) == ["b"]
+    assert variable in listed.disabled["Llama"]
+    assert why in listed.disabled["Llama"]
+    assert "secret" not in repr(listed)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        'options = { seed = 1, reasoning = { effort = "low" } }\nheaders = { X-Title = "Up" }',
+        'options.seed = 1\noptions.reasoning.effort = "low"\nheaders."X-Title" = "Up"',
+        '[model.options]\nseed = 1\nreasoning.effort = "low"\n[model.headers]\nX-Title = " Up"',
+    ],
+)
+def test_options_and_headers_can_be_written_in_any_form(load, settings):
+    model = load(entry() + settings).models["llama"]
+    assert model.options == {"seed": 1, "reasoning": {"effort": "low"}}
+    assert model.headers == {"X-Title": "Up"}
 
 
 def test_a_file_of_comments_lists_nothing(load):
@@ -85,26 +110,37 @@ def test_the_file_reads_the_same_however_it_was_saved(load, encoding, newline):
         (entry(base_url='"https://me:secret@example.com"'), 3, "password"),
         (entry(base_url='"https://example.com/v1?key=secret"'), 3, "password"),
         (entry(base_url='"https://example.com/v1/chat/completions"'), 3, "Remove that part"),
-        (entry() + 'key_variable = "GROQ_API_KEY"', 5, "GROQ_API_KEY is not set"),
-        (entry() + 'key_variable = "TORN"', 5, "Copy it again"),
+        (entry() + "temperature = 0", 5, "options = { temperature"),
+        (entry() + 'options = "secret"', 5, "must be a table"),
+        (entry() + "options.stream = true", 5, "Remove that option"),
+        (entry() + "options.a = 1\noptions.b = [nan]", 6, "`b` can't have this value"),
+        (entry() + "[model.options]\nseed = 2026-01-01", 6, "`seed` can't have this value"),
+        (entry() + '[model.options]\nkey_variable = "A"', 6, "Move it up"),
+        (entry() + 'headers = { Authorization = "Bearer secret" }', 5, "Keys do not go"),
+        (entry() + entry('"B"') + '[model.headers]\nx-api-key = "secret"', 10, "Keys do not go"),
+        (entry() + 'headers.X-Title = "sécret"', 5, "plain ASCII"),
+        (entry() + 'headers.Host = "secret"', 5, "Remove it"),
+        (entry() + "headers.X-Title = 5", 5, "must be text"),
+        ("a" + ".a" * 31_000 + " = 1", 1, "at most 200 dots"),
+        ("\n[" + '"a" . ' * 10_000 + "a]", 2, "at most 200 dots"),
         (entry() + 'key_variable = "sk-secret"', 5, "the key itself"),
         (entry() + 'key_variable = "gsk_secret"', 5, "the key itself"),
         (entry() + 'key_variable = "SECRET0123456789ABCDEF"', 5, "the key itself"),
         (entry() + 'api_key = "sk-secret"', 5, "Keys do not go in this file"),
         (entry() + 'timeout_seconds = "60"', 5, "without quotes"),
-        (entry() + "timeout_seconds = nan", 5, "from 1 to 300"),
-        (entry() + "timeout_seconds = 301", 5, "from 1 to 300"),
+        (entry() + "timeout_seconds = nan", 5, "timeout_seconds"),
+        (entry() + "timeout_seconds = 301", 5, "at most 300"),
         (entry() + f'description = "{"a" * 71}"', 5, "70 characters"),
         (entry() + "[caps]\nplayers = 5", 6, "Did you mean `player`"),
-        ("[caps]\nbot = -1", 2, "from 0 to"),
-        ("[caps]\nbot = true", 2, "must be a number"),
+        ("[caps]\nbot = -1", 2, "at least 0"),
+        ("[caps]\nbot = true", 2, "whole number"),
         ("[caps]\nbot = 1.000", 2, "whole number"),
         ("\ncaps = 5", 2, "must be a section"),
     ],
     ids=lambda value: str(value)[-24:],
 )
 def test_a_wrong_file_names_the_line_and_the_cause_and_no_key(load, text, line, cause):
-    with pytest.raises(BadFile, match=rf"models\.toml, line {line}: .*{cause}") as refusal:
+    with pytest.raises(BadModelList, match=rf"models\.toml, line {line}: .*{cause}") as refusal:
         load(text)
     assert "secret" not in str(refusal.value).casefold()
 
@@ -115,5 +151,5 @@ def test_a_wrong_file_names_the_line_and_the_cause_and_no_key(load, text, line, 
     ids=["long", "deep"],
 )
 def test_a_file_past_its_limits_is_refused(load, text, cause):
-    with pytest.raises(BadFile, match=cause):
+    with pytest.raises((HostError, Refusal), match=cause):
         load(text)

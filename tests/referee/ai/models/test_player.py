@@ -1,5 +1,6 @@
 import asyncio
 import gzip
+import json
 import logging
 import subprocess
 import sys
@@ -9,10 +10,12 @@ from pathlib import Path
 
 import pytest
 
+from engine.ai.finishing import FinishedBy
 from engine.cards import Hand, Move
 from engine.games import GAMES
 from engine.games.base import HIT_OR_STAND, Sight
-from referee.ai.models.player import ModelFailed, ModelPlayer
+from referee.ai.models.config import ModelList
+from referee.ai.models.player import Answer, ModelFailed, ModelPlayer, ModelPlayers
 from referee.ai.models.question import prompt
 from tests.referee.ai.models.server import Held, ModelServer, completion, endless, error, hang, raw
 
@@ -32,7 +35,7 @@ async def seat(server):
 
         def seat(*replies, **settings):
             server.script(*replies)
-            player = ModelPlayer(server.model(**{"key": KEY, **settings}))
+            player = ModelPlayer(server.model(**{"key": KEY, **settings}), first_wait_seconds=0.001)
             stack.push_async_callback(player.close)
             return player
 
@@ -83,7 +86,8 @@ async def test_an_unusable_answer_is_asked_for_once_more(server, seat):
         pytest.param("la " * 300_000, id="long"),
         completion(None, refusal="I can't help with gambling."),
         completion("", reasoning_content="I'll hit."),
-        completion("I'll hit. Then again", finish_reason="length"),
+        completion("I'll hit", finish_reason="length"),
+        completion("hit", finish_reason="model_length"),
     ],
 )
 async def test_two_unusable_answers_give_no_move(server, seat, reply):
@@ -110,6 +114,11 @@ async def test_a_passing_failure_is_retried(seat):
         (error(429, {"Retry-After": "100"}), "HTTP 429", 1),
         (error(500), "HTTP 500.*later", 3),
         (error(307, {"Location": "/v1/chat/completions"}), "HTTP 307.*redirects", 1),
+        (completion("hit", finish_reason="error"), "failed while answering", 3),
+        (completion("hit", finish_reason="content_filter"), "content filter", 3),
+        (raw(b'{"error": "busy"}'), "failed while answering", 3),
+        (raw(b'{"error": {"code": 402, "message": "Pay"}}'), "HTTP 402.*credit", 1),
+        (raw(b'{"choices": [{"message": {"content": "hit"}, "error": {"code": 502}}]}'), "502", 3),
         (endless(), "more than 1,000,000 bytes", 1),
         (endless(400), "more than 1,000,000 bytes", 1),
         (raw(b""), "not a chat completion", 1),
@@ -139,12 +148,11 @@ async def test_a_failure_names_its_cause_and_no_secret(
     assert "Your cards" not in told
 
 
-async def test_a_server_that_hangs_up_is_a_failure(seat, monkeypatch):
+async def test_a_server_that_hangs_up_is_a_failure(seat):
     async def hang_up(request):
         request.transport.abort()
         return ""
 
-    monkeypatch.setattr("referee.ai.models.chat.RETRIES", 0)
     with pytest.raises(ModelFailed, match="could not be reached, or hung up"):
         await seat(hang_up).decide(SIGHT)
 
@@ -178,9 +186,60 @@ async def test_a_cancelled_decision_leaves_the_player_usable(seat):
     assert await player.decide(SIGHT) is Move.HIT
 
 
-def test_openai_is_not_imported_until_a_model_is_seated():
+async def test_options_and_headers_reach_the_server(server, seat):
+    options = {"reasoning_effort": "low", "max_tokens": 99}
+    await seat("hit", options=options, headers={"Workspace-Id": "w1"}).decide(SIGHT)
+    assert options.items() < server.bodies[0].items()
+    assert server.headers[0]["workspace-id"] == "w1"
+
+
+@pytest.mark.parametrize(
+    ("said", "reason"),
+    [
+        ({"error": {"message": f"Bad key\n\x1b{KEY}."}}, "Bad key [removed]."),
+        ([{"error": {"message": "Bad key: sk-v***cret"}}], "Bad key: [removed]"),
+        ({"error": f"No {KEY[:10]}... in wrkspc_1"}, "No [removed] in [removed]"),
+        ({"detail": "No such model"}, '{"detail": "No such model"}'),
+    ],
+)
+async def test_a_failure_carries_the_servers_reason_without_the_key(seat, said, reason):
+    with pytest.raises(ModelFailed) as failure:
+        await seat(raw(json.dumps(said), status=401), headers={"W": "wrkspc_1"}).decide(SIGHT)
+    assert failure.value.with_reason() == f'{failure.value} It said: "{reason}"'
+
+
+HMM = completion("hmm", usage={"prompt_tokens": 100, "completion_tokens": 5})
+
+
+@pytest.mark.parametrize(
+    ("replies", "answer"),
+    [
+        ([HMM, completion("hit", usage={"total_tokens": 30})], Answer(Move.HIT, 135)),
+        ([HMM], Answer(FinishedBy.NO_ANSWER, 210)),
+        ([HMM, hang], Answer(FinishedBy.SLOW, 105)),
+        ([HMM, error(402)], Answer(FinishedBy.REFUSED, 105)),
+        ([error(429)], Answer(FinishedBy.REFUSED, 0)),
+        ([error(500)], Answer(FinishedBy.STAND_IN, 0)),
+    ],
+)
+async def test_an_answer_says_what_went_wrong_and_counts_every_token(server, replies, answer):
+    server.script(*replies)
+    model = server.model(timeout_seconds=0.5 if hang in replies else 30)
+    players = ModelPlayers(ModelList({"claude": model}))
+    assert await players.ask("Claude", SIGHT) == answer
+    await players.close()
+
+
+@pytest.mark.parametrize("usage", [None, {"total_tokens": -5}, {"total_tokens": "many"}])
+async def test_tokens_are_estimated_where_a_server_counts_none(server, seat, usage):
+    counted = []
+    await seat(completion("hit", usage=usage)).decide(SIGHT, counted.append)
+    assert counted == [len(server.questions[0] + "hit") // 4]
+
+
+def test_no_large_library_is_imported_until_a_model_is_listed():
     code = "import sys, referee.ai.models.config, referee.ai.models.player; print(*sys.modules)"
     root = Path(__file__).parents[4]
     modules = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).split()
     assert "referee.ai.models.player" in modules
-    assert "openai" not in modules
+    assert not {"httpx2", "pydantic", "tenacity"} & set(modules)

@@ -1,0 +1,82 @@
+"""What a chat-completions server sent back, whichever way it says that something went wrong."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+# Any other ending may have cut the text off on its way to another move.
+_WHOLE = ("", "stop", "stop_sequence", "end_turn", "eos", "eos_token")
+_BROKEN_OFF = ("error", "abort", "insufficient_system_resource")
+_MOST_TOKENS = 10_000_000
+"""More than any model reads and writes at once, so a larger count is a server's mistake."""
+
+
+@dataclass(frozen=True)
+class Completion:
+    """The parts of a response that matter. A body that is not JSON has none of them."""
+
+    text: str | None = None
+    """None if the body is not a chat completion."""
+    ending: str = ""
+    tokens: int = 0
+    error: str | None = None
+    """The server's words, which may be empty, if it reports a failure."""
+    error_status: int | None = None
+    """The HTTP status that such a report gives itself."""
+
+    @property
+    def whole(self) -> bool:
+        return self.ending in _WHOLE
+
+
+def read_completion(body: bytes) -> Completion:
+    try:
+        fields = _first_object(json.loads(body))
+    except (ValueError, RecursionError):
+        return Completion()
+    choice = _first_object(fields.get("choices"))
+    ending = str(choice.get("finish_reason") or "").casefold()
+    tokens = _tokens(_first_object(fields.get("usage")))
+    error = fields.get("error") or choice.get("error") or fields.get("object") == "error"
+    if not error and ending not in _BROKEN_OFF:
+        return Completion(_text(choice.get("message")), ending, tokens)
+    report = _first_object(error) or fields
+    words = error if isinstance(error, str) else report.get("message")
+    status = report.get("code")
+    is_status = isinstance(status, int) and 400 <= status < 600
+    return Completion(None, ending, tokens, str(words or ""), status if is_status else None)
+
+
+def _first_object(value: object) -> dict[str, Any]:
+    """Return an object, or the one that starts a list. Gemini wraps its errors in a list."""
+    match value:
+        case dict(found) | [dict(found), *_]:
+            return found
+    return {}
+
+
+def _tokens(usage: dict[str, Any]) -> int:
+    total, asked, answered = (
+        count if isinstance(count, int) and 0 <= count <= _MOST_TOKENS else 0
+        for count in map(usage.get, ("total_tokens", "prompt_tokens", "completion_tokens"))
+    )
+    # Some servers count reasoning in the total alone, and some give no total.
+    return max(total, asked + answered)
+
+
+def _text(message: object) -> str | None:
+    match message:
+        case {"content": str(text)}:
+            return text
+        case {"content": list(parts)}:
+            return "".join(map(_text_of_part, parts))
+        case dict() if message.get("content") is None:
+            return ""
+    return None
+
+
+def _text_of_part(part: object) -> str:
+    match part:
+        case {"type": "text", "text": str(text)}:
+            return text
+    return ""
