@@ -18,8 +18,9 @@ from engine.games import GAMES
 from referee.background import Background
 from referee.context import Actor, Context
 from referee.errors import NotAllowed
-from referee.opponents import roster
 from referee.service import Referee
+from wording.ais import descriptions
+from wording.words import ENGLISH
 
 Handler = Callable[..., Awaitable[None]]
 P = ParamSpec("P")
@@ -104,6 +105,6 @@ class Cog(commands.Cog):
     def ai_choices(self, typed: str) -> list[app_commands.Choice[str]]:
         return [
             app_commands.Choice(name=f"{name}: {description}"[:LONGEST_CHOICE], value=name)
-            for name, description in roster(self.referee.models).items()
+            for name, description in descriptions(ENGLISH, self.referee.models).items()
             if typed.strip().casefold() in name.casefold()
         ][:MOST_CHOICES]

@@ -3,22 +3,17 @@
 from data import limits, players
 from data.players import PlayerRow
 from engine.ai.strategies import BUILT_IN
+from referee.ai import roster
 from referee.ai.models.config import ModelList
 from referee.context import Actor, Context
 from referee.errors import NotFound, OverLimit
-
-
-def roster(models: ModelList) -> dict[str, str]:
-    """Return every AI's one-line description, by its name."""
-    built_in = {name: ai.description for name, ai in BUILT_IN.items()}
-    return built_in | {model.name: model.description for model in models.models.values()}
 
 
 def find_ai(models: ModelList, typed: str) -> str:
     """Return an AI's name as it is written, given the name in any letter case."""
     # A phone sometimes sends the whole autocomplete line, "name: description".
     wanted = typed.partition(":")[0].strip().casefold()
-    for name in (names := roster(models)):
+    for name in (names := roster.names(models)):
         if name.casefold() == wanted:
             return name
     raise NotFound(f"No AI has that name. Choose from: {', '.join(names)}.")

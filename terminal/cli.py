@@ -5,7 +5,7 @@ from keyword import iskeyword
 from os.path import expanduser
 from pathlib import Path
 
-from engine.ai.strategies import DEFAULT_AI
+from engine.ai.strategies import BUILT_IN, DEFAULT_AI
 from engine.amounts import read_count
 from engine.errors import BadAmount
 from engine.games import DUEL, GAMES
@@ -58,10 +58,20 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     for added in (play, watch, simulate):
         added.add_argument("--rules", type=str.casefold, choices=GAMES, default=DUEL.name)
 
-    command("odds", "give a duel's exact rates").add_argument("ais", nargs=2, metavar="AI")
-    strategy = command("strategy", "draw an AI's chart for the duel")
-    strategy.add_argument("name", metavar="NAME")
-    strategy.add_argument("--csv", action="store_true", help="list every decision instead")
+    odds = command("odds", "give the exact rates of a duel, or of the house game")
+    odds.add_argument(
+        "ais",
+        nargs="+",
+        type=str.casefold,
+        choices=BUILT_IN,
+        metavar="AI",
+        help="two built-in AIs, or one for the house game",
+    )
+    strategy = command("strategy", "draw a built-in AI's chart")
+    strategy.add_argument("name", type=str.casefold, choices=BUILT_IN, metavar="NAME")
+    strategy.add_argument("--csv", action="store_true", help="list the decisions instead")
+    for added in (odds, strategy):
+        added.add_argument("--rules", type=str.casefold, choices=GAMES, default=DUEL.name)
     command("solve", "compute the AIs' tables again")
     verify = command("verify", "check a match record, or JSON Lines of them")
     verify.add_argument("file", type=_path, metavar="FILE")

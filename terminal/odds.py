@@ -1,27 +1,47 @@
-"""`odds`: the exact figures of a duel between two built-in AIs."""
+"""`odds`: the exact figures of built-in AIs, in a duel or against the house."""
 
 from argparse import Namespace
 
 from rich.table import Column, Table
 
+from engine.ai.solver.house import house_edge
 from engine.ai.solver.odds import best_counter_edge, duel_odds
-from engine.ai.strategies import BUILT_IN, built_in_name
+from engine.ai.strategies import BUILT_IN
+from engine.errors import HostError
+from engine.games import DUEL, HOUSE
 from referee.runtime.config import HostSettings
 from terminal.output import out
 from wording.results import TIES
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
-    odds(*options.ais)
+    match options.rules, options.ais:
+        case DUEL.name, [first, second]:
+            _duel(first, second)
+        case HOUSE.name, [name]:
+            _house(name)
+        case _:
+            raise HostError(
+                "Exact odds are known for two AIs in a duel (`odds perfect basic`), and for one "
+                "against the house (`odds perfect --rules house`). For classic, use `simulate`."
+            )
     return 0
 
 
-def odds(first: str, second: str) -> None:
-    names = built_in_name(first), built_in_name(second)
+def _house(name: str) -> None:
+    edge = house_edge(BUILT_IN[name].play)
+    table = _table(f"{name} v the house")
+    table.add_row(f"Edge of {name}", _percent(edge, sign="+"))
+    table.add_row("Edge of the house", _percent(-edge, sign="+"), style="bold")
+    out.print(table)
+    out.print("An edge is the share of the first stake won per round.")
+
+
+def _duel(*names: str) -> None:
     figures = duel_odds(*(BUILT_IN[name].play for name in names))
     one, other = (f"{names[0]} 1", f"{names[1]} 2") if names[0] == names[1] else names
 
-    table = Table(f"{one} v {other}", Column("Exact", justify="right"), box=None, pad_edge=False)
+    table = _table(f"{one} v {other}")
     table.add_row(f"{one} wins", _percent(figures.first_wins))
     table.add_row(f"{other} wins", _percent(figures.second_wins))
     for outcome, chance in figures.ties.items():
@@ -32,6 +52,10 @@ def odds(first: str, second: str) -> None:
         table.add_row(f"Edge of the best counter to {name}", _percent(edge, sign="+"))
     out.print(table)
     out.print("An edge is the share of a stake won per duel.")
+
+
+def _table(title: str) -> Table:
+    return Table(title, Column("Exact", justify="right"), box=None, pad_edge=False)
 
 
 def _percent(share: float, sign: str = "") -> str:

@@ -8,11 +8,6 @@ from terminal.output import out
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
-    solve()
-    return 0
-
-
-def solve() -> None:
     for path, make in TABLES.items():
         table = make().encode()
         if path.exists() and path.read_bytes() == table:
@@ -20,3 +15,4 @@ def solve() -> None:
         else:
             path.write_bytes(table)
             out.print(f"Wrote {path}.")
+    return 0

@@ -1,69 +1,95 @@
-"""`strategy`: how a built-in AI plays the duel."""
+"""`strategy`: how a built-in AI plays a game."""
 
 from argparse import Namespace
-from collections import defaultdict
-from itertools import groupby
+from collections.abc import Iterator
 
 from rich.table import Table
 from rich.text import Text
 
-from engine.ai.lookup import TOTALS, UPCARDS, ranks, total_name
-from engine.ai.solver.hands import duel_decisions
-from engine.ai.strategies import BUILT_IN, built_in_name
-from engine.cards import VALUE, Move
-from engine.games.base import Sight, Strategy
+from engine.ai.chart import CARDS_MATTER, HEADINGS, Chart, charts
+from engine.ai.hands import (
+    TOTALS,
+    UPCARDS,
+    classic_rivals,
+    deck_without,
+    every_sight,
+    hand_on,
+    ranks,
+    sight_of,
+    starting_hands,
+)
+from engine.ai.lookup import NATURAL_VALUE, TABLE_MOVES, move_values, rival_label, total_label
+from engine.ai.strategies import BUILT_IN
+from engine.cards import Move, is_natural
+from engine.games import CLASSIC, DUEL, GAMES, HOUSE
+from engine.games.base import HIT_OR_STAND, Sight, Strategy
 from referee.runtime.config import HostSettings
 from terminal.output import out
+from wording.ais import DESCRIPTIONS
+from wording.charts import caption, legend, row_label
+from wording.words import ENGLISH
 
-_COLUMNS = (*UPCARDS[1:], UPCARDS[0])
-_LETTERS = {Move.HIT: "H", Move.STAND: "S"}
-_STYLES = {"H": "green", "S": "red", "H*": "bold yellow", "S*": "bold yellow"}
-_MIXED = (
-    "* The exact cards matter. The letter is for two cards, such as 6 10 or A 7.\n"
-    "  --csv lists every hand."
-)
+_COLOURS = {"H": "green", "S": "red", "D": "cyan", "P": "blue", "R": "magenta"}
+_MARK_MEANS = f"{CARDS_MATTER} The exact cards matter. The letter suits most hands of two cards."
+
+Rows = Iterator[tuple[str, ...]]
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
-    strategy(options.name, options.csv)
+    play = BUILT_IN[options.name].play
+    if options.csv:
+        out.out(*map(",".join, _CSV[options.rules](play)), sep="\n")
+    else:
+        out.print(f"{options.name}. {ENGLISH.say(DESCRIPTIONS[options.name])}.")
+        for chart in charts(GAMES[options.rules], play, marked=True):
+            _draw(chart)
     return 0
 
 
-def strategy(name: str, as_csv: bool) -> None:
-    name = built_in_name(name)
-    ai = BUILT_IN[name]
-    if as_csv:
-        rows = (
-            f"{ranks((sight.upcard,))},{ranks(sight.hand.cards)},{ai.play(sight)}"
-            for sight in duel_decisions()
-        )
-        out.out("upcard,cards,move", *rows, sep="\n")
-    else:
-        out.print(f"{name}: {ai.description}.\n")
-        _draw(_chart(ai.play))
+def _draw(chart: Chart) -> None:
+    table = Table("Upcard", *(heading.ljust(2) for heading in HEADINGS), box=None, pad_edge=False)
+    for row in chart.rows:
+        table.add_row(row_label(ENGLISH, row), *map(_coloured, row.cells))
+    out.print("", caption(ENGLISH, chart), "", table, "", *legend(ENGLISH, chart), sep="\n")
+    if any(CARDS_MATTER in cell for row in chart.rows for cell in row.cells):
+        out.print(_MARK_MEANS)
 
 
-def _chart(play: Strategy) -> dict[tuple[int, bool], list[str]]:
-    """Return a row of cells for each total."""
-    cells = defaultdict(list)
-    for sight in duel_decisions():
-        cells[sight.hand.total, sight.hand.soft, sight.upcard].append(sight)
-    return {total: [_cell(play, cells[*total, upcard]) for upcard in _COLUMNS] for total in TOTALS}
+def _coloured(cell: str) -> Text:
+    return Text(cell, "bold yellow" if CARDS_MATTER in cell else _COLOURS.get(cell[0], ""))
 
 
-def _cell(play: Strategy, sights: list[Sight]) -> str:
-    usual = min(sights, key=lambda sight: (len(sight.hand.cards), -VALUE[sight.hand.cards[-1]]))
-    return _LETTERS[play(usual)] + ("*" if len(set(map(play, sights))) > 1 else "")
+def _duel_rows(play: Strategy) -> Rows:
+    yield "upcard", "cards", "move"
+    for sight in every_sight(DUEL):
+        yield ranks((sight.upcard,)), ranks(sight.hand.cards), play(sight)
 
 
-def _draw(chart: dict[tuple[int, bool], list[str]]) -> None:
-    headers = (ranks((upcard,)).ljust(2) for upcard in _COLUMNS)
-    table = Table("Upcard", *headers, box=None, pad_edge=False)
-    for (soft, cells), alike in groupby(TOTALS, key=lambda total: (total[1], chart[total])):
-        low, *higher = (total for total, _ in alike)
-        label = total_name(low, soft) + (f" to {higher[-1]}" if higher else "")
-        table.add_row(label, *(Text(cell, _STYLES[cell]) for cell in cells))
-    out.print(table)
-    out.print("\nH hit, S stand.")
-    if any("*" in cell for cells in chart.values() for cell in cells):
-        out.print(_MIXED)
+def _classic_rows(play: Strategy) -> Rows:
+    moves = TABLE_MOVES[:2]
+    yield "upcard", "rival", "total", "move", *moves
+    for upcard in UPCARDS:
+        for rival in classic_rivals():
+            for hand in map(hand_on, TOTALS):
+                sight = Sight(CLASSIC.name, hand, upcard, HIT_OR_STAND, rival)
+                seen = ranks((upcard,)), rival_label(rival), total_label(hand)
+                yield *seen, play(sight), *_cells(move_values(sight), moves)
+
+
+def _house_rows(play: Strategy) -> Rows:
+    yield "upcard", "cards", "move", *TABLE_MOVES
+    for upcard in UPCARDS:
+        for cards in starting_hands(deck_without()):
+            if is_natural(cards):
+                move, values = Move.STAND, {Move.STAND: NATURAL_VALUE}
+            else:
+                sight = sight_of(HOUSE, cards, upcard)
+                move, values = play(sight), move_values(sight)
+            yield ranks((upcard,)), ranks(cards), move, *_cells(values, TABLE_MOVES)
+
+
+def _cells(values: dict[Move, float], moves: tuple[Move, ...]) -> list[str]:
+    return [f"{values[move]:.6f}" if move in values else "" for move in moves]
+
+
+_CSV = {DUEL.name: _duel_rows, CLASSIC.name: _classic_rows, HOUSE.name: _house_rows}

@@ -57,7 +57,7 @@ def result_screen(table: TableView) -> Screen:
     reveal = reveal_of(table)
     result, names = reveal.result, [plain(name) for name in table.names]
     buttons = [Button("Play again", "again", (table.id,), ButtonStyle.success)]
-    if table.game.reviewed and result.hands[0].moves:
+    if result.hands[0].moves:
         buttons.append(Button("Review", "review", (table.id,)))
     lost = (
         Colour.LOSS if any(result.halves_of(seat) for seat in range(len(names))) else Colour.QUIET

@@ -1,86 +1,73 @@
-"""The solver's tables, each read on first use."""
+"""What each move is worth, from the solver's tables. Each table is read on first use."""
 
-import csv
 from array import array
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable
 from functools import cache
 from pathlib import Path
 
-from engine.cards import BLACKJACK, DECK, VALUE, Card, Hand
+from engine.ai.hands import UPCARDS
+from engine.cards import BLACKJACK, VALUE, Hand, Move
+from engine.games import CLASSIC
+from engine.games.base import NATURAL_WIN, SURRENDERED, WIN, Sight
 
-DUEL_TABLE = Path(__file__).with_name("tables") / "duel.csv"
-CLASSIC_TABLE = DUEL_TABLE.with_name("classic.csv")
+TABLE_FOLDER = Path(__file__).with_name("tables")
+TABLE_MOVES = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SPLIT)
+"""A row is a label and then, for as many of these as the hand allows, a value for each upcard."""
+NATURAL_VALUE = NATURAL_WIN / WIN
+SURRENDER_VALUE = SURRENDERED / WIN
 
-UPCARDS = DECK[:10]
-"""One card of each value from ace to ten, in the order of the tables' columns."""
-
-TOTALS = (
-    *((total, False) for total in range(4, BLACKJACK)),
-    *((total, True) for total in range(12, BLACKJACK)),
-)
-"""Each total, hard and then soft, on which there is a choice."""
-
-_TOTAL_COLUMN = {total: column for column, total in enumerate(TOTALS)}
-
+_MILLION = 1_000_000
+_COLUMN = {move: position * len(UPCARDS) for position, move in enumerate(TABLE_MOVES)}
 # One digit for each value, so that a hand's sum is the same whatever its suits and order.
 _DIGIT = {card: (BLACKJACK + 1) ** (value - 1) for card, value in VALUE.items()}
 
 
-def ranks(cards: tuple[Card, ...]) -> str:
-    """Write cards by value alone, in ascending order.
+def move_values(sight: Sight) -> dict[Move, float]:
+    """Return what each move on offer is worth in stakes, with best play afterwards.
 
-    >>> ranks(("KH", "3C", "AD"))
-    'A 3 10'
+    >>> move_values(Sight("house", Hand.of(0, ("KH", "6C")), "QD", (Move.STAND, Move.SURRENDER)))
+    {<Move.STAND: 'stand'>: -0.540954, <Move.SURRENDER: 'surrender'>: -0.5}
     """
-    return " ".join(UPCARDS[value - 1][:-1] for value in sorted(VALUE[card] for card in cards))
-
-
-def total_name(total: int, soft: bool) -> str:
-    return f"{'soft' if soft else 'hard'} {total}"
-
-
-def rival_name(total: int, soft: bool, done: bool) -> str:
-    """Say all that matters in classic about the other hand."""
-    if not done:
-        return f"{total_name(total, soft)} to play"
-    return "bust" if total > BLACKJACK else f"stood on {total}"
-
-
-def duel_hit_gain(cards: tuple[Card, ...], upcard: Card) -> float:
-    """Return the edge of hitting less that of standing, against `perfect`.
-
-    >>> duel_hit_gain(("KH", "6C"), "QD"), duel_hit_gain(("KH", "7C"), "9D")
-    (0.1238, -0.0601)
-    """
-    return _duel_gains()[sum(map(_DIGIT.__getitem__, cards))][VALUE[upcard] - 1]
-
-
-def classic_hits(hand: Hand, rival: Hand, upcard: Card) -> bool:
-    moves = _classic_moves()[rival_name(rival.total, rival.soft, rival.done)][VALUE[upcard] - 1]
-    return moves[_TOTAL_COLUMN[hand.total, hand.soft]] == "H"
-
-
-@cache
-def _duel_gains() -> dict[int, "array[float]"]:
-    # A cell is empty where the hand and the upcard would need a fifth card of one rank.
+    starts, millionths = _table(sight.rules)
+    if sight.rival is None:
+        start = starts[sum(map(_DIGIT.__getitem__, sight.hand.cards))]
+    else:
+        start = starts[classic_label(sight.hand, sight.rival)]
+    start += VALUE[sight.upcard] - 1
     return {
-        sum(_DIGIT[rank + "S"] for rank in hand.split()): array(
-            "d", [float(gain or "nan") for gain in gains]
-        )
-        for hand, *gains in _rows(DUEL_TABLE)
+        move: millionths[start + _COLUMN[move]] / _MILLION if move in _COLUMN else SURRENDER_VALUE
+        for move in sight.moves
     }
 
 
+def total_label(hand: Hand) -> str:
+    return f"{'soft' if hand.soft else 'hard'} {hand.total}"
+
+
+def rival_label(rival: Hand) -> str:
+    """Say all that the table for classic knows of the other hand."""
+    if not rival.done:
+        return f"{total_label(rival)} to play"
+    return "bust" if rival.bust else f"stood on {rival.total}"
+
+
+def classic_label(hand: Hand, rival: Hand) -> str:
+    return f"{total_label(hand)} v {rival_label(rival)}"
+
+
+def _cards_key(label: str) -> int:
+    return sum(_DIGIT[rank + "S"] for rank in label.split())
+
+
 @cache
-def _classic_moves() -> dict[str, list[str]]:
-    moves: dict[str, list[str]] = {}
-    for rival, _upcard, hard, soft in _rows(CLASSIC_TABLE):
-        moves.setdefault(rival, []).append(hard + soft)
-    return moves
-
-
-def _rows(table: Path) -> Iterator[list[str]]:
-    with table.open(encoding="ascii", newline="") as file:
-        rows = csv.reader(file)
+def _table(rules: str) -> tuple[dict[Hashable, int], "array[int]"]:
+    """Return where each row starts in one flat array, which takes an eighth of a list's memory."""
+    key: Callable[[str], Hashable] = str if rules == CLASSIC.name else _cards_key
+    starts, millionths = {}, array("i")
+    with (TABLE_FOLDER / f"{rules}.csv").open(encoding="ascii") as rows:
         next(rows)
-        yield from rows
+        for row in rows:
+            label, *cells = row.split(",")
+            starts[key(label)] = len(millionths)
+            millionths.extend(map(int, cells))
+    return starts, millionths

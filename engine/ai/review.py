@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.ai.lookup import duel_hit_gain
+from engine.ai.lookup import move_values
 from engine.cards import Card, Move
-from engine.games import DUEL
 from engine.games.base import Game, Sight
+
+__all__ = ["Decision", "best_move", "judge", "move_values", "review"]
 
 
 class Decision(NamedTuple):
@@ -20,18 +21,14 @@ class Decision(NamedTuple):
     """The share of the stake that the move gave up: 0.0 for the best move."""
 
 
-def move_values(sight: Sight) -> dict[Move, float]:
-    """Return what each move on offer is worth in stakes, with best play afterwards."""
-    if sight.rules != DUEL.name:
-        return dict.fromkeys(sight.moves, 0.0)
-    gain = duel_hit_gain(sight.hand.cards, sight.upcard)
-    return {move: gain if move is Move.HIT else 0.0 for move in sight.moves}
+def best_move(sight: Sight) -> Move:
+    return _best(move_values(sight))
 
 
 def judge(sight: Sight, move: Move) -> Decision:
     values = move_values(sight)
-    best = max(values, key=values.__getitem__)
-    cost = values[best] - values[move]
+    best = _best(values)
+    cost = round(values[best] - values[move], 6)
     return Decision(sight, move, best if cost else move, cost)
 
 
@@ -53,3 +50,8 @@ def review(
         if sight:
             judged.append(judge(sight, move))
     return tuple(judged)
+
+
+def _best(values: dict[Move, float]) -> Move:
+    # Standing is offered after hitting, and wins a tie: a sure winner takes no card.
+    return max(reversed(values), key=values.__getitem__)

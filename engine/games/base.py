@@ -154,8 +154,6 @@ class Game(ABC):
     in_turn: ClassVar[bool] = False
     held_halves: ClassVar[int] = WIN
     """The most that a seat can lose on the cards it is dealt."""
-    reviewed: ClassVar[bool] = False
-    """Whether `engine.ai.review` can judge its decisions."""
     unbeatable: ClassVar[frozenset[str]] = frozenset()
     """The AIs against which no player has an edge."""
 

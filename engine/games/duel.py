@@ -16,7 +16,6 @@ class Duel(Game):
 
     name = "duel"
     face_up = False
-    reviewed = True
     unbeatable = frozenset({"perfect"})
 
     # Each seat and the dealer own a part of the deck, so who moves first changes no card.

@@ -72,7 +72,7 @@ async def test_naming_the_bot_means_its_default_ai_and_other_bots_are_refused(se
 async def test_autocomplete_describes_each_ai(server):
     choices = await server.ann.autocomplete(server.channel, "challenge", "ai", "B")
     assert [choice["value"] for choice in choices] == ["basic", "bold"]
-    assert "Hits below 19" in choices[1]["name"]
+    assert "until it has 19" in choices[1]["name"]
 
 
 @pytest.mark.parametrize("stake", ["-1", "-.6", "1.500", "0", "lots", "5", "1001", "20k"])

@@ -4,8 +4,22 @@ from engine.ai.strategies import BUILT_IN
 from engine.fairness.shuffle import shuffle
 
 
-def seeded_results(game, names, matches):
-    strategies = {seat: BUILT_IN[name].play for seat, name in enumerate(names)}
+def seeded_matches(game, names, matches):
+    """Yield each match's deck, every seat's decisions, and its last state."""
     for salt in range(matches):
         deck = shuffle(bytes(32), str(salt), game.decks)
-        yield game.result(game.play_out(game.deal(deck), strategies))
+        moves = [[] for _ in names]
+        strategies = {seat: _noting(BUILT_IN[n].play, moves[seat]) for seat, n in enumerate(names)}
+        yield deck, moves, game.play_out(game.deal(deck, len(names)), strategies)
+
+
+def seeded_results(game, names, matches):
+    return (game.result(state) for *_, state in seeded_matches(game, names, matches))
+
+
+def _noting(play, moves):
+    def noted(sight):
+        moves.append(play(sight))
+        return moves[-1]
+
+    return noted

@@ -6,22 +6,26 @@ upcard, with replacement, since a table by totals does not know which cards are 
 
 from collections.abc import Callable
 from functools import cache
+from math import inf
 from typing import NamedTuple
 
-from engine.ai.solver.hands import Cards, deck_without
-from engine.cards import BLACKJACK, VALUE, Card, score
-from engine.games.base import DEALER_STANDS_ON
+import numpy as np
 
-Total = tuple[int, bool]
-"""A hand's best total, and whether it is soft."""
+from engine.ai.hands import Total, deck_without
+from engine.ai.solver.dealer import over_dealer_hands
+from engine.cards import BLACKJACK, VALUE, Card, Hand, score
 
 
 class Choice(NamedTuple):
-    """The best move on a total, and the stakes that each seat can then expect."""
+    """What each move on a total wins, and what the rival wins after the better one."""
 
-    hits: bool
-    own: float
+    standing: float
+    hitting: float
     rival: float
+
+    @property
+    def own(self) -> float:
+        return max(self.standing, self.hitting)
 
 
 Plan = Callable[[Total], Choice]
@@ -29,18 +33,8 @@ Plan = Callable[[Total], Choice]
 
 def dealer_bust_chance(upcard: Card) -> float:
     """Return the chance of a bust. The dealer does not check for a natural in classic."""
-    deck = deck_without(upcard)
-
-    @cache
-    def chance(drawn: Cards) -> float:
-        total = score((upcard, *drawn))[0]
-        if total >= DEALER_STANDS_ON:
-            return total > BLACKJACK
-        left = {card: count - drawn.count(card) for card, count in deck.items()}
-        busts = (count * chance(tuple(sorted((*drawn, c)))) for c, count in left.items() if count)
-        return sum(busts) / sum(left.values())
-
-    return chance(())
+    decks = np.array([list(deck_without(upcard).values())], dtype=float)
+    return over_dealer_hands(upcard, decks, lambda dealer: score(dealer)[0] > BLACKJACK).item()
 
 
 class Plans:
@@ -50,14 +44,17 @@ class Plans:
         deck = deck_without(upcard)
         self._draws = {VALUE[card]: count / sum(deck.values()) for card, count in deck.items()}
         self._dealer_busts = dealer_bust_chance(upcard)
-        self.second = {total: self._second(total) for total in range(4, BLACKJACK + 2)}
-        """The second seat's plans, by the total on which the first ended. 22 is any bust."""
+        # The second seat's plans, by the total on which the first ended. 22 is any bust.
+        self._answers = {total: self._second(total) for total in range(4, BLACKJACK + 2)}
 
-    def first(self, rival: Total) -> Plan:
+    def against(self, rival: Hand) -> Plan:
+        return self._answers[rival.total] if rival.done else self._first((rival.total, rival.soft))
+
+    def _first(self, rival: Total) -> Plan:
         """Plan against a second seat that holds this total and will answer with its best."""
 
         def ending(total: int) -> tuple[float, float]:
-            answer = self.second[min(total, BLACKJACK + 1)](rival)
+            answer = self._answers[min(total, BLACKJACK + 1)](rival)
             return answer.rival, answer.own
 
         return self._plan(ending)
@@ -77,14 +74,15 @@ class Plans:
 
         @cache
         def choose(hand: Total) -> Choice:
-            stand = Choice(False, *ending(hand[0]))
+            standing, rival = ending(hand[0])
             if hand[0] >= BLACKJACK:
-                return stand
+                return Choice(standing, -inf, rival)
             draws = [(p, choose(_after(hand, value))) for value, p in self._draws.items()]
-            own = sum(p * choice.own for p, choice in draws)
-            rival = sum(p * choice.rival for p, choice in draws)
+            hitting = sum(p * choice.own for p, choice in draws)
             # Rounding keeps a sure win from looking a shade better after one more card.
-            return Choice(True, own, rival) if round(own - stand.own, 12) > 0 else stand
+            if round(hitting - standing, 12) > 0:
+                rival = sum(p * choice.rival for p, choice in draws)
+            return Choice(standing, hitting, rival)
 
         return choose
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.ai.lookup import UPCARDS
-from engine.ai.solver.hands import deck_without, duel_sight, is_decision, live_hands
+from engine.ai.hands import UPCARDS, deck_without, is_decision, live_hands, sight_of
+from engine.ai.solver.dealer import Floats
 from engine.cards import BLACKJACK, DECK, Card, Move, is_natural, score
+from engine.games import DUEL
 from engine.games.base import Sight, Strategy
 
-Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Policy = NDArray[np.bool_]
 """For each hand of a tree, whether it takes a card."""
@@ -74,9 +74,10 @@ class Tree:
 
     def policy(self, strategy: Strategy) -> Policy:
         """Ask a strategy for its move on every hand."""
-        pairs = zip(self.hands, self.decides, strict=True)
+        sights = (sight_of(DUEL, hand, self.upcard) for hand in self.hands)
+        pairs = zip(sights, self.decides, strict=True)
         return self._with_forced_moves(
-            np.array([ask and strategy(duel_sight(h, self.upcard)) is Move.HIT for h, ask in pairs])
+            np.array([ask and strategy(sight) is Move.HIT for sight, ask in pairs])
         )
 
     def showdown(self, first: Policy, second: Policy) -> Floats:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.ai.hands import deck_without
 from engine.ai.solver.duel import BUST, NATURAL, PAYOFF, Tree
-from engine.ai.solver.hands import deck_without
 from engine.cards import DECK
 from engine.games.base import Outcome, Strategy
 
@@ -43,4 +43,4 @@ def best_counter_edge(strategy: Strategy) -> float:
 
 
 def _deals() -> Iterator[tuple[float, Tree]]:
-    return ((count / len(DECK), Tree(upcard)) for upcard, count in deck_without(None).items())
+    return ((count / len(DECK), Tree(upcard)) for upcard, count in deck_without().items())

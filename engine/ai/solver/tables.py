@@ -1,55 +1,75 @@
 """The text of each shipped table, worked out afresh."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from engine.ai.lookup import CLASSIC_TABLE, DUEL_TABLE, TOTALS, UPCARDS, ranks, rival_name
-from engine.ai.solver.classic import Plan, Plans
+from engine.ai.hands import (
+    TOTALS,
+    UPCARDS,
+    Cards,
+    classic_rivals,
+    hand_on,
+    is_decision,
+    live_hands,
+    ranks,
+    sight_of,
+)
+from engine.ai.lookup import TABLE_FOLDER, TABLE_MOVES, classic_label
+from engine.ai.solver.classic import Plans
 from engine.ai.solver.duel import Tree
-from engine.ai.solver.hands import Cards, is_decision, live_hands
-from engine.cards import Card
+from engine.ai.solver.house import Shoe
+from engine.cards import Card, Move
+from engine.games import CLASSIC, DUEL, HOUSE
+
+Row = tuple[str, Iterable[Sequence[float]]]
+"""A label and, for each upcard, the moves' values in the order of `TABLE_MOVES`."""
 
 
 def duel_table() -> str:
-    """List, for each hand and upcard, the edge of hitting less that of standing."""
-    columns = [_hit_gains(upcard) for upcard in UPCARDS]
-    hands = filter(is_decision, live_hands(None))
-    rows = [[ranks(hand), *(gains.get(hand, "") for gains in columns)] for hand in hands]
-    return _text([["cards", *(ranks((upcard,)) for upcard in UPCARDS)], *rows])
+    columns = [_duel_values(upcard) for upcard in UPCARDS]
+    # A hand and an upcard that would need a fifth card of one rank never meet.
+    rows = [
+        (ranks(cards), [values.get(cards, (0, 0)) for values in columns])
+        for cards in filter(is_decision, live_hands())
+    ]
+    return _text("cards", TABLE_MOVES[:2], rows)
 
 
 def classic_table() -> str:
-    """List, for each rival hand and upcard, a letter for each own total: Hit or Stand."""
-    plans = {upcard: dict(_plans_by_rival(upcard)) for upcard in UPCARDS}
-    rows = [["rival", "upcard", "hard 4 to 20", "soft 12 to 20"]]
-    for rival in plans[UPCARDS[0]]:
-        for upcard in UPCARDS:
-            plan = plans[upcard][rival]
-            rows.append([rival, ranks((upcard,)), _letters(plan, False), _letters(plan, True)])
-    return _text(rows)
+    columns = [Plans(upcard) for upcard in UPCARDS]
+    rows: list[Row] = []
+    for rival in classic_rivals():
+        plans = [column.against(rival) for column in columns]
+        for total in TOTALS:
+            values = [(plan(total).standing, plan(total).hitting) for plan in plans]
+            rows.append((classic_label(hand_on(total), rival), values))
+    return _text("hands", TABLE_MOVES[:2], rows)
 
 
-TABLES: dict[Path, Callable[[], str]] = {DUEL_TABLE: duel_table, CLASSIC_TABLE: classic_table}
+def house_table() -> str:
+    shoes = [Shoe(upcard) for upcard in UPCARDS]
+    rows: list[Row] = []
+    for cards in filter(is_decision, live_hands(decks=HOUSE.decks)):
+        moves = [move for move in TABLE_MOVES if move in sight_of(HOUSE, cards, UPCARDS[0]).moves]
+        rows.append((ranks(cards), [[shoe.value(cards, move) for move in moves] for shoe in shoes]))
+    return _text("cards", TABLE_MOVES, rows)
 
 
-def _hit_gains(upcard: Card) -> dict[Cards, str]:
+TABLES: dict[Path, Callable[[], str]] = {
+    TABLE_FOLDER / f"{game.name}.csv": make
+    for game, make in ((DUEL, duel_table), (CLASSIC, classic_table), (HOUSE, house_table))
+}
+
+
+def _duel_values(upcard: Card) -> dict[Cards, tuple[float, float]]:
     tree = Tree(upcard)
     reply = tree.equilibrium()
-    gains = zip(tree.hands, reply.hitting - reply.standing, strict=True)
-    return {hand: f"{gain:.4f}" for hand, gain in gains}
+    return dict(zip(tree.hands, zip(reply.standing, reply.hitting, strict=True), strict=True))
 
 
-def _plans_by_rival(upcard: Card) -> Iterator[tuple[str, Plan]]:
-    plans = Plans(upcard)
-    for total, soft in TOTALS:
-        yield rival_name(total, soft, done=False), plans.first((total, soft))
-    for total, plan in plans.second.items():
-        yield rival_name(total, soft=False, done=True), plan
-
-
-def _letters(plan: Plan, soft: bool) -> str:
-    return "".join("H" if plan(total).hits else "S" for total in TOTALS if total[1] == soft)
-
-
-def _text(rows: list[list[str]]) -> str:
-    return "".join(",".join(row) + "\n" for row in rows)
+def _text(subject: str, moves: Sequence[Move], rows: Iterable[Row]) -> str:
+    lines = [[subject, *(f"{move} v {ranks((upcard,))}" for move in moves for upcard in UPCARDS)]]
+    for label, by_upcard in rows:
+        by_move = zip(*by_upcard, strict=True)
+        lines.append([label, *(str(round(value * 1e6)) for values in by_move for value in values)])
+    return "".join(",".join(line) + "\n" for line in lines)

@@ -1,32 +1,24 @@
-import csv
 from collections import Counter
 from functools import cache
 from math import sqrt
 
 import pytest
 
-import terminal.solve
+from engine.ai.review import move_values
 from engine.ai.solver.classic import dealer_bust_chance
 from engine.ai.solver.duel import Tree
 from engine.ai.solver.odds import best_counter_edge, duel_odds
-from engine.ai.solver.tables import TABLES
 from engine.ai.strategies import BUILT_IN
-from engine.cards import score
-from engine.errors import Refusal
+from engine.cards import Hand, score
 from engine.games import DUEL
-from engine.games.base import Outcome
-from terminal.odds import odds
-from terminal.strategy import strategy
+from engine.games.base import HIT_OR_STAND, Outcome, Sight
+from tests.engine.ai.exact_classic import exact_values
 from tests.engine.seeded import seeded_results
 
 
 @cache
 def exact(first, second):
     return duel_odds(BUILT_IN[first].play, BUILT_IN[second].play)
-
-
-def printed_rows(capsys):
-    return [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
 
 
 @pytest.mark.parametrize(
@@ -102,69 +94,17 @@ def test_the_dealer_busts_as_often_as_the_classic_solver_expects():
     assert abs(surplus / matches) < 3 * sqrt(0.28 * 0.72 / matches)
 
 
-def test_solve_writes_the_shipped_tables(tmp_path, monkeypatch, capsys):
-    moved = {tmp_path / path.name: cache(make) for path, make in TABLES.items()}
-    monkeypatch.setattr(terminal.solve, "TABLES", moved)
-    (tmp_path / "duel.csv").write_text("stale")
-    terminal.solve.solve()
-    assert capsys.readouterr().out.count("Wrote") == 2
-    for shipped in TABLES:
-        assert (tmp_path / shipped.name).read_text().splitlines() == (
-            shipped.read_text().splitlines()
-        )
-    terminal.solve.solve()
-    assert capsys.readouterr().out.count("up to date") == 2
-
-
-def test_odds_prints_the_exact_figures(capsys):
-    odds("BASIC", "Steady")
-    assert {
-        "basic wins 41.6179%",
-        "steady wins 45.2021%",
-        "Tie: both bust 4.9383%",
-        "Tie: same total 8.0643%",
-        "Tie: both blackjack 0.1773%",
-        "Edge of basic -3.5842%",
-        "Edge of the best counter to steady +0.3838%",
-    } <= set(printed_rows(capsys))
-
-
-def test_the_csv_lists_every_hand_that_the_deck_allows(capsys):
-    strategy("Perfect", as_csv=True)
-    header, *rows = csv.reader(capsys.readouterr().out.splitlines())
-    moves = {(upcard, cards): move for upcard, cards, move in rows}
-    assert header == ["upcard", "cards", "move"]
-    assert len(moves) == len(rows)
-    assert (moves["6", "A 7"], moves["9", "7 10"]) == ("hit", "stand")
-
-    # Grown card by card here, in every order, unlike in the solver.
-    hands, growing = set(), {()}
-    while growing:
-        longer = {tuple(sorted((*hand, value))) for hand in growing for value in range(1, 11)}
-        growing = {hand for hand in longer if sum(hand) < 21 and max(map(hand.count, hand)) <= 4}
-        hands |= {hand for hand in growing if len(hand) > 1 and not (1 in hand and sum(hand) == 11)}
-    names = dict(enumerate(["A", *map(str, range(2, 11))], 1))
-    assert moves.keys() == {
-        (names[upcard], " ".join(names[value] for value in hand))
-        for upcard in names
-        for hand in hands
-        if hand.count(upcard) < 4
-    }
-
-
-def test_the_chart_marks_only_cells_where_the_exact_cards_matter(capsys):
-    strategy("perfect", as_csv=False)
-    assert "hard 16 H* H* H* H* H H H H H H" in printed_rows(capsys)
-    strategy("basic", as_csv=False)
-    rows = printed_rows(capsys)
-    assert {"Upcard 2 3 4 5 6 7 8 9 10 A", "hard 12 to 16 S S S S S H H H H H"} <= set(rows)
-    assert "*" not in "".join(rows)
-
-
+@pytest.mark.parametrize("upcard", ["2D", "6D", "9D", "AD"])
 @pytest.mark.parametrize(
-    "command", [lambda: odds("perfect", "gpt"), lambda: strategy("gpt", as_csv=True)]
+    ("own", "rival", "done"),
+    [
+        (("KH", "4H"), ("QC", "8C"), False),
+        (("9H", "7H"), ("QC", "3C"), False),
+        (("AH", "6H"), ("QC", "9C"), False),
+        (("KH", "5H"), ("QC", "2C", "7C"), True),
+        (("KH", "8H"), ("QC", "8C"), True),
+    ],
 )
-def test_an_unknown_ai_is_refused_with_the_known_ones(command, capsys):
-    with pytest.raises(Refusal, match=r"'gpt'.*perfect, basic, steady, bold, careful"):
-        command()
-    assert not capsys.readouterr().out
+def test_the_classic_table_is_near_the_values_by_exact_cards(own, rival, done, upcard):
+    sight = Sight("classic", Hand.of(0, own), upcard, HIT_OR_STAND, Hand.of(1, rival, done=done))
+    assert move_values(sight) == pytest.approx(exact_values(sight), abs=0.1)

@@ -1,0 +1,69 @@
+"""The words around a strategy chart, and the name of a kind of decision."""
+
+from engine.ai.chart import CARDS_MATTER, LETTERS, OR_STAND, Chart, Finished, Reading, Row
+from engine.ai.drill import Kind
+from engine.ai.hands import UPCARDS, Shape, ranks
+from engine.cards import Move
+from wording.words import Words, translatable
+
+_CAPTIONS = {
+    Reading.MOVES: translatable("Find your hand on the left, and the dealer's card at the top."),
+    Reading.HARD_STANDS_FROM: translatable(
+        "Find the other player's hand on the left, and the dealer's card at the top. "
+        "Hit until you have the total shown."
+    ),
+    Reading.SOFT_STANDS_FROM: translatable("Use these totals while you count an ace as 11."),
+}
+_HANDS: dict[Shape | Finished, str] = {
+    Shape.HARD: translatable("hard {numbers}"),
+    Shape.SOFT: translatable("soft {numbers}"),
+    Shape.PAIR: translatable("pair of {numbers}"),
+    Finished.STOOD: translatable("stood on {numbers}"),
+    Finished.BUST: translatable("bust"),
+}
+_MEANINGS = {
+    LETTERS[Move.HIT]: translatable("{letter}: hit."),
+    LETTERS[Move.STAND]: translatable("{letter}: stand."),
+    LETTERS[Move.DOUBLE]: translatable("{letter}: double. If you can't, hit."),
+    LETTERS[Move.DOUBLE] + OR_STAND: translatable("{letter}: double. If you can't, stand."),
+    LETTERS[Move.SPLIT]: translatable("{letter}: split."),
+    LETTERS[Move.SURRENDER]: translatable("{letter}: surrender. If you can't, hit."),
+    LETTERS[Move.SURRENDER] + OR_STAND: translatable("{letter}: surrender. If you can't, stand."),
+}
+
+
+def caption(words: Words, chart: Chart) -> str:
+    return words.say(_CAPTIONS[chart.reading])
+
+
+def row_label(words: Words, row: Row) -> str:
+    return _hands(words, row.hands, row.low, row.high)
+
+
+def legend(words: Words, chart: Chart) -> list[str]:
+    """Explain each letter and term that the chart uses, a line each."""
+    cells = {cell.rstrip(CARDS_MATTER) for row in chart.rows for cell in row.cells}
+    lines = [words.say(meaning, letter=key) for key, meaning in _MEANINGS.items() if key in cells]
+    if chart.reading is not Reading.SOFT_STANDS_FROM:
+        lines.append(words.say("A soft hand counts an ace as 11. A hard hand does not."))
+    return lines
+
+
+def kind_name(words: Words, kind: Kind) -> str:
+    """Name a kind of decision.
+
+    >>> kind_name(Words(), Kind(Shape.PAIR, 8, 1))
+    'pair of 8 against A'
+    """
+    hand = _hands(words, kind.shape, kind.number, kind.number)
+    return words.say("{hand} against {upcard}", hand=hand, upcard=_rank(kind.upcard))
+
+
+def _hands(words: Words, hands: Shape | Finished, low: int, high: int) -> str:
+    first, last = map(_rank if hands is Shape.PAIR else words.number, (low, high))
+    numbers = first if low == high else words.say("{low} to {high}", low=first, high=last)
+    return words.say(_HANDS[hands], numbers=numbers)
+
+
+def _rank(value: int) -> str:
+    return ranks((UPCARDS[value - 1],))
