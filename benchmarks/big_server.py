@@ -54,7 +54,7 @@ class _Visit:
     def __init__(self, place):
         self.place, self.timings = place, defaultdict(list)
         world = place.discord.world
-        world.guilds[SERVER] = {}
+        place.discord.add_guild(guild_id=SERVER)
         place.channel = place.discord.add_channel(SERVER)
         world.users[FIRST_USER] = User(FIRST_USER, "Player 1", admin=True)
 

@@ -1,29 +1,28 @@
-"""The routes that take the bot's token and count towards its cap."""
+"""The routes for the application, channels and messages that take the bot's token."""
 
 from tests.loopback import payloads
+from tests.loopback.model import NO_SHARED_GUILD
 from tests.loopback.ratelimits import MESSAGES
 from tests.loopback.rules import Rejected
-from tests.loopback.sizes import at_most, check_commands
+from tests.loopback.sizes import at_most
+
+OPEN_DM = "POST /users/@me/channels"
 
 
 class BotRoutes:
     def __init__(self, world):
-        self.commands = {}
-        self.syncs = 0
         self._world = world
 
     def routes(self):
         world = self._world
-        commands = "/applications/{application_id}/commands"
         message = f"{MESSAGES}/{{message_id}}"
         emoji = f"{message}/reactions/{{emoji_name}}"
         return {
-            "GET /users/@me": lambda _: payloads.user(world.bot),
             "GET /oauth2/applications/@me": lambda _: payloads.application(world),
+            "GET /applications/@me": lambda _: payloads.application(world),
             "GET /gateway/bot": self._gateway,
-            f"GET {commands}": lambda _: list(self.commands.values()),
-            f"PUT {commands}": self._sync,
-            "POST /users/@me/channels": self._open_dm,
+            OPEN_DM: self._open_dm,
+            "GET /channels/{channel_id}": lambda call: payloads.channel(world, self._channel(call)),
             f"POST {MESSAGES}": self._create,
             f"GET {message}": lambda call: payloads.message(world, self._message(call)),
             f"PATCH {message}": self._edit,
@@ -36,29 +35,25 @@ class BotRoutes:
         }
 
     def _gateway(self, _):
-        starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-        return {"url": self._world.gateway_url, "shards": 1, "session_start_limit": starts}
-
-    def _sync(self, call):
-        check_commands(call.body)
-        world, known = self._world, self.commands
-        self.syncs += 1
-        self.commands = {}
-        for command in call.body:
-            name = command["name"]
-            command_id = known[name]["id"] if name in known else str(world.new_id())
-            self.commands[name] = command | {"id": command_id, "application_id": str(world.bot.id)}
-        return list(self.commands.values())
+        gateway = self._world.gateway
+        return {
+            "url": self._world.gateway_url,
+            "shards": len(gateway.shards),
+            "session_start_limit": gateway.start_limit,
+        }
 
     def _open_dm(self, call):
         user = self._world.users.get(int(call.body["recipient_id"]))
         if user is None or user.bot:
             raise Rejected(400, 50033, "Invalid Recipient(s)", "recipient")
+        if self._world.faults.outages.dms_throttled:
+            raise Rejected(400, 40003, "You are opening direct messages too fast")
         return payloads.channel(self._world, self._world.dm(user.id))
 
     def _channel(self, call):
         channel = self._world.channel(int(call.path["channel_id"]))
-        if channel.closed and channel.guild:
+        guild = self._world.guilds.get(channel.guild)
+        if guild and (channel.closed or not guild.has(self._world.bot.id)):
             raise Rejected(403, 50001, "Missing Access")
         return channel
 
@@ -77,7 +72,9 @@ class BotRoutes:
     def _create(self, call):
         world, channel = self._world, self._channel(call)
         if channel.closed:
-            raise Rejected(403, 50007, "Cannot send messages to this user")
+            raise Rejected(403, channel.closed_code, "Cannot send messages to this user")
+        if channel.recipient and not world.shares_a_guild(channel.recipient):
+            raise Rejected(403, NO_SHARED_GUILD, "Cannot send messages to this user")
         nonce = str(call.body.get("nonce") or "")
         at_most(25, nonce, "nonce")
         # A nonce belongs to its author, not to a channel.

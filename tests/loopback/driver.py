@@ -1,48 +1,56 @@
 """A simulated Discord on 127.0.0.1, and the users who act in it.
 
-    async with Loopback() as discord, BotProcess(discord, "bot.py", folder):
-        channel, user = discord.add_channel(), discord.add_user()
-        answer = await discord.slash(user, channel, "play", stake="100")
-        await discord.click(user, answer.message, "Hit")
-        assert discord.violations == []
+    async with Loopback(shards=2, skew=-30) as discord, BotProcess(discord, "bot.py", folder):
+        channel = discord.add_channel(discord.add_guild(shard=1, locale="fr"))
+        user = discord.add_user(age_days=3, locale="de")
+        hand = await discord.shown(discord.slash(user, channel, "blackjack", stake="100"))
+
+        discord.gateway.silence(shard=1)  # Or `discord.outages.server_error = 503`.
+        assert (await discord.click(user, hand, "Stand")).failed
+        discord.gateway.restore(shard=1, by_resume=True)
+
+        answer = await discord.click(user, hand, "Stand")
+        result = await discord.shown(answer)  # Waits for the edit that follows a defer.
+        assert answer.shown_at - answer.sent_at < 2 and not result.pings
+        assert discord.violations == [] and discord.refusals[429, "follow-ups"] == 0
 
 An action is sent when it is called, and returns a future: await it, gather many, or drop it.
+`Scene` changes users, servers and roles; `Outages`, `Faults` and `Gateway` break things; `model`
+has what comes back. `violations` lists what the bot should have known better than to do.
 """
 
 import asyncio
+import inspect
 import os
 import time
 
-from tests.loopback.bot_routes import BotRoutes
-from tests.loopback.forms import Impossible, command_data, modal_data
-from tests.loopback.interactions import (
-    AUTOCOMPLETE,
-    CLICK,
-    COMMAND,
-    MESSAGE,
-    MODAL,
-    MODAL_SUBMIT,
-    UPDATE,
-    Interactions,
-)
-from tests.loopback.model import Answer
+from tests.loopback.forms import Impossible, command_data, menu_data, modal_data
+from tests.loopback.interactions import AUTOCOMPLETE, CLICK, COMMAND, MODAL_SUBMIT, Interactions
+from tests.loopback.model import BUTTON_GONE, CHOICES, MESSAGE, MODAL, UPDATE, Answer, matcher
 from tests.loopback.ratelimits import RateLimits
+from tests.loopback.scene import Scene
 from tests.loopback.server import Server
 from tests.loopback.sizes import BUTTON
 from tests.loopback.world import World
 
 
-class Loopback:
-    def __init__(self, *, seed=0, schema=None, global_limit=True, buckets=True):
-        """Pass the path of Discord's openapi.json as `schema`, or False to ignore the default."""
+class Loopback(Scene):
+    def __init__(self, *, seed=0, schema=None, global_limit=True, buckets=True, shards=1, skew=0):
+        """Pass the path of Discord's openapi.json as `schema`, or False to ignore the default.
+
+        `skew` is the seconds by which Discord's clock is ahead of the host's.
+        """
         schema = os.environ.get("DISCORD_OPENAPI") if schema is None else schema
-        self.world = world = World(seed)
+        super().__init__(world := World(seed, shards, skew))
         self.violations, self.faults, self.gateway = world.violations, world.faults, world.gateway
-        self.limits = RateLimits(global_limit, buckets)
+        self.application, self.emojis = world.application, world.emojis
+        self.outages = world.faults.outages
+        self.limits = RateLimits(world.clock, global_limit, buckets)
         self.interactions = Interactions(world)
-        self._bot_routes = BotRoutes(world)
-        self._server = Server(world, self._bot_routes, self.interactions, self.limits, schema)
+        self._server = Server(world, self.interactions, self.limits, schema)
         self.errors = self._server.errors  # Every error reply, by code, blameless ones too.
+        # Every 401, 403, 404 and 429, by status and kind: a code, a bucket, "ban" or "injected".
+        self.refusals = self._server.refusals
 
     async def __aenter__(self):
         await self._server.start()
@@ -53,38 +61,18 @@ class Loopback:
 
     @property
     def commands(self):
-        return self._bot_routes.commands
+        return self.world.commands.slash
+
+    @property
+    def user_menus(self):
+        return self.world.commands.user_menus
 
     @property
     def syncs(self):
-        return self._bot_routes.syncs
+        return self.world.commands.syncs
 
-    # Setting the scene
-
-    def add_user(self, name="player", *, admin=False, bot=False):
-        """Add someone who is a member of every guild."""
-        return self.world.add_user(name, admin=admin, bot=bot).id
-
-    def add_guild(self):
-        return self.world.add_guild()
-
-    def add_channel(self, guild=None):
-        """Add a text channel, by default to the first guild."""
-        guild = guild or next(iter(self.world.guilds), None) or self.add_guild()
-        return self.world.add_channel(guild).id
-
-    def dm(self, user):
-        return self.world.dm(user).id
-
-    def close_channel(self, channel, closed=True):
-        """Refuse the bot's posts: 50007 in a DM, 50001 in a guild. Interactions still work."""
-        self.world.channels[channel].closed = closed
-
-    def delete_channel(self, channel):
-        self.world.delete_channel(channel)
-
-    def delete_message(self, message):
-        self.world.delete(message)
+    def wipe_commands(self):
+        self.world.commands.wipe()
 
     def expire_tokens(self):
         self.interactions.expire_tokens()
@@ -94,30 +82,43 @@ class Loopback:
         before = time.monotonic() - older_than
         self.world.forget(before)
         self.interactions.forget(before)
+        self.limits.forget()
 
     # What users do
 
     def slash(self, user, channel, name, /, **options):
-        """Run a command. Give users and channels as ids, and an attachment as a `File`."""
-        data = command_data(self.world, self.commands, channel, name, options)
-        return self.interactions.send(COMMAND, user, channel, data)
+        """Run a command. Give users, channels and roles as ids, and an attachment as a `File`."""
+        return self._command(
+            COMMAND, user, channel, command_data(self.world, channel, name, options)
+        )
 
     def autocomplete(self, user, channel, name, /, **options):
         """Ask for suggestions for the last option given."""
-        data = command_data(self.world, self.commands, channel, name, options, [*options][-1])
-        return self.interactions.send(AUTOCOMPLETE, user, channel, data)
+        data = command_data(self.world, channel, name, options, [*options][-1])
+        return self._command(AUTOCOMPLETE, user, channel, data)
+
+    def user_menu(self, user, channel, name, target):
+        """Right-click `target`, and choose the app's command of this name."""
+        return self._command(COMMAND, user, channel, menu_data(self.world, channel, name, target))
 
     def click(self, user, message, button):
-        """Press the button with this label or custom id."""
+        """Press the button with this label or custom id.
+
+        On a `snapshot`, a button that the message has lost since then fails, unknown to the bot.
+        """
         self._check_visible(user, message)
-        for label, custom_id, disabled in message.buttons:
-            if button in (label, custom_id) and custom_id and not disabled:
-                data = {"custom_id": custom_id, "component_type": BUTTON}
-                return self.interactions.send(CLICK, user, message.channel, data, message)
-        raise Impossible(f"no live button {button!r} among {message.buttons}")
+        custom_id = _find_button(message, button)
+        if custom_id is None:
+            raise Impossible(f"no live button {button!r} among {message.buttons}")
+        channel = self.world.channels.get(message.channel)
+        current = channel and channel.messages.get(message.id)
+        if not current or _find_button(current, custom_id) is None:
+            return self.interactions.fail(user, message.channel, BUTTON_GONE)
+        data = {"custom_id": custom_id, "component_type": BUTTON}
+        return self.interactions.send(CLICK, user, message.channel, data, current)
 
     def submit_modal(self, answer, *texts):
-        """Submit the modal that `answer` opened, with a text for each input in order."""
+        """Submit the modal that `answer` opened, with a text or option for each input in order."""
         if answer.type != MODAL:
             raise Impossible(f"{answer} opened no modal")
         data = modal_data(answer.data, texts)
@@ -143,6 +144,18 @@ class Loopback:
         """Return a channel's messages, oldest first, ephemeral ones included."""
         return list(self.world.channels[channel].messages.values())
 
+    async def shown(self, action, *, seconds=5.0):
+        """Return the message that answers an action or `Answer`, waiting for it after a defer."""
+        answer = await action if inspect.isawaitable(action) else action
+        if not answer or answer.type in (CHOICES, MODAL):
+            raise AssertionError(f"no message will answer this: {answer}")
+        deadline = time.monotonic() + seconds
+        while answer.shown is None:
+            if (left := deadline - time.monotonic()) <= 0:
+                raise TimeoutError(f"deferred, but never answered: {answer}")
+            await self._next_reply(None, answer.channel, seconds=left)
+        return answer.shown
+
     def on_message(self, callback, channel=None):
         """Call back on each message that the bot posts or edits. Return a function to stop."""
         listeners = self.world.listeners[channel]
@@ -154,7 +167,7 @@ class Loopback:
 
         `wanted` is a piece of its text, or a function of the message.
         """
-        matches = wanted if callable(wanted) else lambda message: wanted in message.text
+        matches = matcher(wanted)
         for message in reversed(self.world.channels[channel].messages.values()):
             if message.author == self.world.bot.id and matches(message):
                 return message
@@ -163,9 +176,15 @@ class Loopback:
         latest = [message.text for message in self.messages(channel)[-5:]]
         raise TimeoutError(f"no message matched {wanted!r}; the latest are {latest}")
 
+    def _command(self, kind, user, channel, data):
+        self._check_present(user, channel)
+        if not self.world.shares_a_guild(user):
+            raise Impossible("commands in a DM need a server that is shared with the bot")
+        return self.interactions.send(kind, user, channel, data)
+
     def _next_reply(self, user, channel, matches=None, seconds=None):
         loop, started = asyncio.get_running_loop(), time.monotonic()
-        outcome, answer = loop.create_future(), Answer(user=user, channel=channel)
+        outcome, answer = loop.create_future(), Answer(user=user, channel=channel, sent_at=started)
 
         def finish():
             stop_listening()
@@ -186,6 +205,22 @@ class Loopback:
     def _check_visible(self, user, message):
         if message.deleted:
             raise Impossible("the message was deleted")
-        reader = message.only_for or self.world.channels[message.channel].recipient
-        if reader not in (None, user):
+        if channel := self.world.channels.get(message.channel):
+            self._check_present(user, channel.id)
+        if message.only_for not in (None, user):
             raise Impossible("only another user can see that message")
+
+    def _check_present(self, user, channel_id):
+        channel = self.world.channels[channel_id]
+        if channel.recipient not in (None, user):
+            raise Impossible("that is another user's DM")
+        guild = self.world.guilds.get(channel.guild)
+        if guild and not (guild.has(user) and guild.has(self.world.bot.id)):
+            raise Impossible("the user or the bot is no longer in that server")
+
+
+def _find_button(message, wanted):
+    for label, custom_id, disabled in message.buttons:
+        if wanted in (label, custom_id) and custom_id and not disabled:
+            return custom_id
+    return None

@@ -1,17 +1,32 @@
-"""Seeded misbehaviour. Every field may be changed while the bot runs."""
+"""Outages, and seeded misbehaviour. Every field may be changed while the bot runs."""
 
 import random
 import re
 from collections import Counter
 from dataclasses import dataclass
 
-RESET = "reset"
+RESET, BAN = "reset", "ban"
 PLAY_ROUTES = "channels|interactions|webhooks"
+
+
+@dataclass(slots=True)
+class Outages:
+    """Each lasts until it is switched off."""
+
+    server_error: int | None = None  # Every request gets this status.
+    banned: bool = False  # Every request gets Cloudflare's 429.
+    dm_seconds: float = 0.0  # Opening a DM, or any request in one, takes this long.
+    dms_throttled: bool = False  # Opening a DM gets 40003.
+
+    @property
+    def failure(self):
+        kind = BAN if self.banned else self.server_error
+        return Failure(kind, after=False) if kind else None
 
 
 @dataclass
 class Failure:
-    kind: int | str  # An HTTP status, or RESET.
+    kind: int | str  # An HTTP status, RESET or BAN.
     after: bool  # Whether the request takes effect first.
     routes: str = PLAY_ROUTES
     skip: int = 0
@@ -32,6 +47,7 @@ class Odds:
 class Faults:
     def __init__(self, seed):
         self.injected = Counter()
+        self.outages = Outages()
         self._odds = Odds()
         self._planned = []
         # Two streams, so that how events and requests interleave does not change either's luck.
@@ -60,7 +76,9 @@ class Faults:
         return self._event_luck.uniform(0, self._odds.longest_delay)
 
     def for_request(self, route):
-        failure = self._planned_failure(route) or self._random_failure(route)
+        failure = (
+            self.outages.failure or self._planned_failure(route) or self._random_failure(route)
+        )
         if failure:
             self.injected[f"{failure.kind} {'after' if failure.after else 'before'}"] += 1
         return failure

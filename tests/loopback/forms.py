@@ -3,27 +3,45 @@
 from collections import defaultdict
 
 from tests.loopback import payloads
-from tests.loopback.sizes import GROUP, ROW, SUBCOMMAND, walk
+from tests.loopback.command_rules import SLASH, USER_MENU
+from tests.loopback.sizes import (
+    GROUP,
+    LABEL,
+    RADIO_GROUP,
+    ROW,
+    SELECT,
+    SUBCOMMAND,
+    TEXT_INPUT,
+    walk,
+)
 
-STRING, INTEGER, BOOLEAN, USER, CHANNEL, NUMBER, ATTACHMENT = 3, 4, 5, 6, 7, 10, 11
+STRING, INTEGER, BOOLEAN, USER, CHANNEL, ROLE, NUMBER, ATTACHMENT = 3, 4, 5, 6, 7, 8, 10, 11
 PLAIN_TYPES = {STRING: str, INTEGER: int, BOOLEAN: bool, NUMBER: int | float}
-LABEL = 18
 
 
 class Impossible(Exception):
     """The test asked for something that no user could do."""
 
 
-def command_data(world, commands, channel, name, values, focused=None):
+def menu_data(world, channel, name, target):
+    guild = world.guilds.get(world.channels[channel].guild)
+    command = _offered(world.commands.user_menus, name, guild)
+    resolved = defaultdict(dict)
+    target_id = _value(world, {"type": USER}, target, resolved, guild)
+    return {
+        "id": command["id"],
+        "name": name,
+        "type": USER_MENU,
+        "target_id": target_id,
+        "resolved": resolved,
+    }
+
+
+def command_data(world, channel, name, values, focused=None):
     first, *rest = name.split()
-    if first not in commands:
-        raise Impossible(f"/{first} was never synced; there are {sorted(commands)}")
-    command = commands[first]
-    in_guild = world.channels[channel].guild is not None
-    usual_contexts = [0, 1] if command.get("dm_permission", True) else [0]
-    if (0 if in_guild else 1) not in (command.get("contexts") or usual_contexts):
-        raise Impossible(f"/{first} is not offered in this kind of channel")
-    data = {"id": command["id"], "name": first, "type": 1}
+    guild = world.guilds.get(world.channels[channel].guild)
+    command = _offered(world.commands.slash, first, guild)
+    data = {"id": command["id"], "name": first, "type": SLASH}
     declared, innermost = _options(command), data
     for word in rest:
         if word not in declared:
@@ -37,11 +55,21 @@ def command_data(world, commands, channel, name, values, focused=None):
         | (
             {"value": str(value), "focused": True}
             if key == focused
-            else {"value": _value(world, declared[key], value, resolved, in_guild)}
+            else {"value": _value(world, declared[key], value, resolved, guild)}
         )
         for key, value in values.items()
     ]
     return data | {"resolved": resolved}
+
+
+def _offered(commands, name, guild):
+    if name not in commands:
+        raise Impossible(f"{name} is not registered; there are {sorted(commands)}")
+    command = commands[name]
+    usual_contexts = [0, 1] if command.get("dm_permission", True) else [0]
+    if (0 if guild else 1) not in (command.get("contexts") or usual_contexts):
+        raise Impossible(f"{name} is not offered in this kind of channel")
+    return command
 
 
 def _options(part):
@@ -60,7 +88,7 @@ def _check_names(name, declared, values, focused):
         raise Impossible(f"{focused} of /{name} has no autocomplete")
 
 
-def _value(world, option, value, resolved, in_guild):
+def _value(world, option, value, resolved, guild):
     kind = option["type"]
     if kind in PLAIN_TYPES:
         if not _accepts(option, value):
@@ -68,8 +96,11 @@ def _value(world, option, value, resolved, in_guild):
         return value
     if kind == USER:
         resolved["users"][value] = payloads.user(world.users[value])
-        if in_guild:
-            resolved["members"][value] = payloads.member(world.users[value])
+        if guild and guild.has(value):
+            member = payloads.member_with_permissions(guild, world.users[value])
+            resolved["members"][value] = member
+    elif kind == ROLE:
+        resolved["roles"][value] = payloads.role(guild.roles[value])
     elif kind == CHANNEL:
         resolved["channels"][value] = payloads.channel(world, world.channels[value])
     elif kind == ATTACHMENT:
@@ -92,17 +123,36 @@ def _accepts(option, value):
 
 
 def modal_data(modal, texts):
-    """Fill a modal's text inputs in order; any left over keep their default."""
+    """Fill a modal's inputs in order; any left over keep their default."""
     holders = [part for part in modal["components"] if part["type"] in (ROW, LABEL)]
     if len(texts) > len(holders):
         raise Impossible(f"the modal has {len(holders)} inputs, not {len(texts)}")
     components = []
     for index, holder in enumerate(holders):
         _, field = walk([holder])
-        text = texts[index] if index < len(texts) else field.get("value", "")
-        if len(text) > field.get("max_length", 4000) or (not text and field.get("required", True)):
-            raise Impossible(f"{text!r} does not fit {field}")
-        filled = {"type": field["type"], "custom_id": field["custom_id"], "value": text}
+        filled = {"type": field["type"], "custom_id": field["custom_id"]}
+        filled |= _filled(field, texts[index] if index < len(texts) else _default(field))
         inside = {"components": [filled]} if holder["type"] == ROW else {"component": filled}
         components.append({"type": holder["type"], **inside})
     return {"custom_id": modal["custom_id"], "components": components}
+
+
+def _default(field):
+    chosen = (option["value"] for option in field.get("options", ()) if option.get("default"))
+    return field.get("value") or next(chosen, "")
+
+
+def _filled(field, text):
+    """Type the text, or choose the option that has it as its label or value."""
+    if not text and field.get("required", True):
+        raise Impossible(f"{field} must be filled in")
+    if field["type"] == TEXT_INPUT:
+        if text and not field.get("min_length", 0) <= len(text) <= field.get("max_length", 4000):
+            raise Impossible(f"{text!r} does not fit {field}")
+        return {"value": text}
+    if field["type"] not in (SELECT, RADIO_GROUP):
+        raise Impossible(f"inputs of type {field['type']} are not simulated")
+    values = [it["value"] for it in field["options"] if text in (it["label"], it["value"])]
+    if text and not values:
+        raise Impossible(f"{text!r} is not an option of {field}")
+    return {"values": values} if field["type"] == SELECT else {"value": next(iter(values), None)}

@@ -1,69 +1,85 @@
-"""The websocket side: one shard, with resumes and disturbed delivery."""
+"""The websocket side: logins, heartbeats, and the outages of one shard or all."""
 
 import asyncio
-import contextlib
 import json
-from collections import deque
 
 from aiohttp import WSMsgType, web
 
+from tests.loopback.clock import MILLISECOND
 from tests.loopback.rules import Violation
+from tests.loopback.shard import Connection, Shard
 
 HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 1, 2, 6, 9, 10, 11
 GUILDS, DM_MESSAGES, DM_REACTIONS = 1 << 0, 1 << 12, 1 << 13
 PRIVILEGED = 1 << 1 | 1 << 8 | 1 << 15
-REPLAYABLE_EVENTS = 10_000
-LONGEST_HOLD_SECONDS = 0.05
+BAD_TOKEN, TOO_FAST, BAD_SHARD, BAD_INTENTS = 4004, 4008, 4010, 4014
+ENDS_THE_SESSION = (1000, 1001)
+SENDS = (120, 60.0)
+DAILY_LOGINS = 1000
 
 
 class Gateway:
-    def __init__(self, token, faults, violations, greeting):
-        self.logins = 0
-        self.resumes = 0
-        self.connection = None  # The outbox of the socket that holds the session.
-        self.connected = asyncio.Event()
+    def __init__(self, token, faults, violations, greeting, shards):
+        self.shards = [Shard(number, faults, self._note_change) for number in range(shards)]
+        self.connected = asyncio.Event()  # Set while every shard has a socket, silent or not.
+        self.logins_left = DAILY_LOGINS
+        self.logins_reset_seconds = 86_400.0  # As reported to the bot. It does not count down.
+        self.heartbeat_seconds = 41.25
         self._token = token
-        self._faults = faults
         self._violations = violations
         self._greeting = greeting
-        self._transport = None
-        self._session = None
-        self._intents = 0
-        self._sequence = 0
-        self._sent = deque(maxlen=REPLAYABLE_EVENTS)
-        self._held = []
-        self._down_until = 0.0
         self._refusals = 0
 
-    def dispatch(self, name, data, intent=0):
-        """Send an event, subject to faults. Return whether one struck."""
-        if intent and not intent & self._intents:
-            return False
-        event = (name, json.dumps(data))
-        fault = self._faults.for_event()
-        later = asyncio.get_running_loop().call_later
-        if fault in ("repeat", "delay"):
-            later(self._faults.delay_seconds(), self._send, *event)
-        if fault == "reorder":
-            self._held.append(event)
-            later(LONGEST_HOLD_SECONDS, self._release)
-        elif fault != "delay":
-            self._send(*event)
-            self._release()
-        return fault is not None
+    @property
+    def logins(self):
+        return sum(shard.logins for shard in self.shards)
 
-    def drop(self, *, resume=True, seconds=0.0, refusals=0):
+    @property
+    def resumes(self):
+        return sum(shard.resumes for shard in self.shards)
+
+    @property
+    def start_limit(self):
+        return {
+            "total": DAILY_LOGINS,
+            "remaining": self.logins_left,
+            "reset_after": int(self.logins_reset_seconds * 1000),
+            "max_concurrency": 1,
+        }
+
+    def shard_of(self, guild):
+        """Return a server's shard. DMs, which have no server, are on the first."""
+        return self.shards[(guild or 0) // MILLISECOND % len(self.shards)]
+
+    def dispatch(self, name, data, intent=0, guild=None):
+        return self.shard_of(guild).dispatch(name, data, intent)
+
+    def drop(self, *, resume=True, seconds=0.0, refusals=0, shard=None):
         """Cut the socket and stay down for a time. Without `resume`, missed events are lost.
 
         The next `refusals` attempts to connect get a 502.
         """
         self._refusals = refusals
-        self._down_until = asyncio.get_running_loop().time() + seconds
-        if not resume:
-            self._session = None
-        if self.connection:
-            self._transport.abort()
-            self._detach()
+        for each in self._chosen(shard):
+            each.down_until = asyncio.get_running_loop().time() + seconds
+            if not resume:
+                each.session = None
+            each.cut()
+
+    def silence(self, shard=None, *, lasting=True):
+        """Hold back events and heartbeat acks without closing the socket.
+
+        Unless it is `lasting`, the bot can end the silence by connecting again.
+        """
+        for each in self._chosen(shard):
+            each.silence(lasting)
+
+    def restore(self, shard=None, *, by_resume=False):
+        """End a silence: deliver what was held, or cut the socket so that a resume replays it."""
+        for each in self._chosen(shard):
+            if by_resume:
+                each.cut()
+            each.restore()
 
     async def serve(self, request):
         if self._refusals:
@@ -71,78 +87,79 @@ class Gateway:
             return web.Response(status=502)
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
-        await asyncio.sleep(self._down_until - asyncio.get_running_loop().time())
-        outbox = asyncio.Queue()
-        outbox.put_nowait(json.dumps({"op": HELLO, "d": {"heartbeat_interval": 41_250}}))
-        writer = asyncio.create_task(_write(socket, outbox))
+        interval = int(self.heartbeat_seconds * 1000)
+        await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": interval}})
+        connection = Connection(socket, request.transport)
+        writer = asyncio.create_task(connection.write())
+        goodbye = None
         try:
-            async for frame in socket:
-                if frame.type is not WSMsgType.TEXT:
-                    break
-                if close_code := self._receive(frame.json(), outbox, request.transport):
-                    self._violations.append(Violation("gateway", f"closed with {close_code}"))
-                    await socket.close(code=close_code)
+            goodbye = await self._listen(socket, connection)
         finally:
             writer.cancel()
-            if self.connection is outbox:
-                self._detach()
+            if (shard := connection.shard) and shard.connection is connection:
+                shard.detach()
+                if goodbye in ENDS_THE_SESSION:
+                    shard.session = None
         return socket
 
-    def _receive(self, frame, outbox, transport):
-        """Act on a frame from the bot. Return a close code if it is refused."""
+    async def _listen(self, socket, connection):
+        """Act on the bot's frames until the socket closes. Return the bot's close code."""
+        while (frame := await socket.receive()).type is WSMsgType.TEXT:
+            if close_code := await self._receive(frame.json(), connection):
+                self._violations.append(Violation("gateway", f"closed with {close_code}"))
+                await socket.close(code=close_code)
+        return frame.data if frame.type is WSMsgType.CLOSE else None
+
+    async def _receive(self, frame, connection):
+        """Return a close code if the frame is refused."""
         op, data = frame["op"], frame["d"]
+        if not connection.sends.take(*SENDS):
+            return TOO_FAST
         if op == HEARTBEAT:
-            outbox.put_nowait(json.dumps({"op": HEARTBEAT_ACK}))
+            connection.send(json.dumps({"op": HEARTBEAT_ACK}))
+            if connection.shard:
+                connection.shard.heartbeats += 1
         elif op in (IDENTIFY, RESUME) and data["token"] != self._token:
-            return 4004
+            return BAD_TOKEN
         elif op == IDENTIFY:
-            if data["intents"] & PRIVILEGED:
-                return 4014
-            self._attach(outbox, transport)
-            self._log_in(data["intents"])
+            return await self._identify(data, connection)
         elif op == RESUME:
-            self._resume(data, outbox, transport)
+            await self._resume(data, connection)
         return None
 
-    def _log_in(self, intents):
-        self.logins += 1
-        self._session, self._intents, self._sequence = f"session-{self.logins}", intents, 0
-        self._sent.clear()
-        for name, data in self._greeting(self._session):
-            self._send(name, json.dumps(data))
+    async def _identify(self, data, connection):
+        number, count = data.get("shard") or (0, 1)
+        if data["intents"] & PRIVILEGED:
+            return BAD_INTENTS
+        if count != len(self.shards) or not 0 <= number < count:
+            return BAD_SHARD
+        if not self.logins_left:  # Discord resets the token of a bot that gets this far.
+            return BAD_TOKEN
+        self.logins_left -= 1
+        if await _is_back(self.shards[number], connection):
+            self.shards[number].log_in(connection, data["intents"], self._greeting)
+        return None
 
-    def _resume(self, data, outbox, transport):
-        missed = self._sequence - (data["seq"] or 0)
-        if not self._session or data["session_id"] != self._session or missed > len(self._sent):
-            outbox.put_nowait(json.dumps({"op": INVALID_SESSION, "d": False}))
+    async def _resume(self, data, connection):
+        session = data["session_id"]
+        shard = next((each for each in self.shards if each.session == session), None)
+        if shard and not await _is_back(shard, connection):
             return
-        self.resumes += 1
-        self._attach(outbox, transport)
-        for frame in list(self._sent)[len(self._sent) - missed :]:
-            outbox.put_nowait(frame)
-        self._send("RESUMED", "{}")
+        if not (shard and shard.resume(connection, session, data["seq"])):
+            connection.send(json.dumps({"op": INVALID_SESSION, "d": False}))
+            connection.flowing.set()
 
-    def _attach(self, outbox, transport):
-        self.connection, self._transport = outbox, transport
-        self.connected.set()
+    def _chosen(self, shard):
+        return self.shards if shard is None else [self.shards[shard]]
 
-    def _detach(self):
-        self.connection = None
-        self.connected.clear()
-
-    def _release(self):
-        while self._held:
-            self._send(*self._held.pop())
-
-    def _send(self, name, data_json):
-        self._sequence += 1
-        frame = f'{{"op":0,"s":{self._sequence},"t":"{name}","d":{data_json}}}'
-        self._sent.append(frame)
-        if self.connection:
-            self.connection.put_nowait(frame)
+    def _note_change(self):
+        if all(shard.connection for shard in self.shards):
+            self.connected.set()
+        else:
+            self.connected.clear()
 
 
-async def _write(socket, outbox):
-    with contextlib.suppress(ConnectionError):
-        while True:
-            await socket.send_str(await outbox.get())
+async def _is_back(shard, connection):
+    """Wait out a shard's downtime, and say whether the bot is still waiting too."""
+    await asyncio.sleep(shard.down_until - asyncio.get_running_loop().time())
+    return not connection.transport.is_closing()

@@ -5,12 +5,24 @@ import time
 from dataclasses import dataclass
 
 from tests.loopback import payloads
-from tests.loopback.model import Answer, Message
+from tests.loopback.command_rules import check_choices
+from tests.loopback.guilds import ORDINARY_PERMISSIONS
+from tests.loopback.model import (
+    CHOICES,
+    DEFERRED_MESSAGE,
+    DEFERRED_UPDATE,
+    MESSAGE,
+    MODAL,
+    TOO_LATE,
+    UPDATE,
+    Answer,
+    Message,
+)
 from tests.loopback.rules import Rejected, Violation, require
-from tests.loopback.sizes import MIB, check_choices, check_modal
+from tests.loopback.shard import Shard
+from tests.loopback.sizes import MIB, check_modal
 
 COMMAND, CLICK, AUTOCOMPLETE, MODAL_SUBMIT = 2, 3, 4, 5
-MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE, CHOICES, MODAL = range(4, 10)
 ALLOWED_ANSWERS = {
     COMMAND: {MESSAGE, DEFERRED_MESSAGE, MODAL},
     CLICK: {MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE, MODAL},
@@ -28,10 +40,10 @@ class Interaction:
     source: Message | None  # The message that was clicked.
     answer: Answer
     outcome: asyncio.Future
-    connection: object
-    created: float
+    shard: Shard
+    interruptions: int  # The shard's, when this was sent.
     deadline: asyncio.TimerHandle | None = None
-    lapsed: bool = False
+    gave_404: bool = False
     disturbed: bool = False  # A fault struck, so a late or second answer is not the bot's doing.
 
 
@@ -39,6 +51,7 @@ class Interactions:
     def __init__(self, world):
         self.answer_seconds = 3.0
         self.token_seconds = TOKEN_SECONDS
+        self.failed = []  # The answers that Discord showed as failed.
         self._world = world
         self._by_token = {}
         self._revoked_before = 0.0
@@ -56,21 +69,44 @@ class Interactions:
     def send(self, kind, user, channel, data, source=None):
         """Dispatch an interaction, and return a future for its `Answer`."""
         world, loop = self._world, asyncio.get_running_loop()
+        guild = world.channels[channel].guild
+        shard = world.gateway.shard_of(guild)
         interaction = Interaction(
             id=world.new_id(),
             kind=kind,
             name=data.get("name") or data["custom_id"],
             source=source,
-            answer=Answer(user=user, channel=channel),
+            answer=Answer(user=user, channel=channel, sent_at=time.monotonic()),
             outcome=loop.create_future(),
-            connection=world.gateway.connection,
-            created=time.monotonic(),
+            shard=shard,
+            interruptions=shard.interruptions,
         )
         event = self._event(interaction, data)
         self._by_token[event["token"]] = interaction
         interaction.deadline = loop.call_later(self.answer_seconds, self._lapse, interaction)
-        interaction.disturbed = world.gateway.dispatch("INTERACTION_CREATE", event)
+        struck = shard.dispatch("INTERACTION_CREATE", event)
+        interaction.disturbed = struck or not shard.delivering
         return interaction.outcome
+
+    def fail(self, user, channel, reason):
+        """Return a future for an action that Discord refuses without telling the bot."""
+        self.failed.append(
+            Answer(user=user, channel=channel, sent_at=time.monotonic(), failed=reason)
+        )
+        outcome = asyncio.get_running_loop().create_future()
+        outcome.set_result(self.failed[-1])
+        return outcome
+
+    def use(self, token, route):
+        """Note a request with a token, and return the channel that the token serves."""
+        interaction = self._by_token.get(token)
+        if interaction and interaction.gave_404:
+            self._world.violations.append(Violation("token after 404", route))
+        return interaction and interaction.answer.channel
+
+    def note_404(self, token):
+        if token in self._by_token:
+            self._by_token[token].gave_404 = True
 
     def excuse(self, token):
         if token in self._by_token:
@@ -80,13 +116,14 @@ class Interactions:
         self._revoked_before = time.monotonic()
 
     def forget(self, before):
-        self._by_token = {key: it for key, it in self._by_token.items() if it.created >= before}
+        self._by_token = {
+            key: it for key, it in self._by_token.items() if it.answer.sent_at >= before
+        }
 
     def _event(self, interaction, data):
         world = self._world
         user = world.users[interaction.answer.user]
         channel = world.channels[interaction.answer.channel]
-        shut_out = channel.closed and channel.guild
         event = {
             "id": str(interaction.id),
             "application_id": str(world.bot.id),
@@ -96,14 +133,20 @@ class Interactions:
             "data": data,
             "channel_id": str(channel.id),
             "channel": payloads.channel(world, channel),
-            "app_permissions": "0" if shut_out else payloads.ORDINARY_PERMISSIONS,
+            "app_permissions": str(ORDINARY_PERMISSIONS),
             "attachment_size_limit": 10 * MIB,
-            "locale": "en-US",
+            "locale": user.locale,
             "entitlements": [],
             "authorizing_integration_owners": {"0": str(channel.guild or 0)},
         }
-        if channel.guild:
-            event |= {"context": 0, "guild_id": str(channel.guild), "member": payloads.member(user)}
+        if guild := world.guilds.get(channel.guild):
+            event |= {
+                "context": 0,
+                "guild_id": str(guild.id),
+                "guild_locale": guild.locale,
+                "member": payloads.member_with_permissions(guild, user),
+                "app_permissions": "0" if channel.closed else str(guild.permissions(world.bot)),
+            }
         else:
             event |= {"context": 1, "user": payloads.user(user)}
         if interaction.source:
@@ -112,19 +155,20 @@ class Interactions:
 
     def _blame(self, interaction, rule):
         """Return the rule, unless a fault, a lost gateway or a crash explains the breach."""
-        connection = self._world.gateway.connection
-        undisturbed = connection and connection is interaction.connection
-        return rule if undisturbed and not interaction.disturbed else None
+        interrupted = interaction.shard.interruptions != interaction.interruptions
+        excused = interrupted or interaction.disturbed or self._world.faults.outages.failure
+        return None if excused else rule
 
     def _lapse(self, interaction):
-        interaction.lapsed = True
+        interaction.answer.failed = TOO_LATE
+        self.failed.append(interaction.answer)
         if rule := self._blame(interaction, "deadline"):
             self._world.violations.append(Violation(rule, f"no answer to {interaction.name}"))
         _resolve(interaction)
 
     def _callback(self, call):
         interaction = self._by_token.get(call.path["interaction_token"])
-        if interaction is None or interaction.lapsed:  # A lapse is already on record.
+        if interaction is None or interaction.answer.failed:  # A lapse is already on record.
             raise Rejected(404, 10062, "Unknown interaction")
         answer = interaction.answer
         if answer:
@@ -133,8 +177,9 @@ class Interactions:
         kind, data = call.body.get("type"), call.body.get("data") or {}
         require(kind in ALLOWED_ANSWERS[interaction.kind], f"type {kind} here", "answer type")
         answer.message = self._carry_out(interaction, kind, data, call.files)
-        answer.type, answer.latency = kind, time.monotonic() - interaction.created
+        answer.type, answer.latency = kind, time.monotonic() - answer.sent_at
         answer.data = data if kind in (CHOICES, MODAL) else None
+        interaction.gave_404 = False  # The token starts to work only now.
         _resolve(interaction)
         wanted = call.query.get("with_response") in ("1", "true", "True")
         return self._receipt(interaction) if wanted else None
@@ -172,9 +217,9 @@ class Interactions:
         if call.path["webhook_id"] != str(self._world.bot.id):
             raise Rejected(404, 10015, "Unknown Webhook", "token")
         interaction = self._by_token.get(call.path["webhook_token"])
-        if interaction is None or interaction.created < self._revoked_before:
+        if interaction is None or interaction.answer.sent_at < self._revoked_before:
             raise Rejected(401, 50027, "Invalid Webhook Token")
-        if time.monotonic() - interaction.created > self.token_seconds:
+        if time.monotonic() - interaction.answer.sent_at > self.token_seconds:
             raise Rejected(401, 50027, "Invalid Webhook Token", "expired token")
         if not interaction.answer:
             raise Rejected(404, 10015, "Unknown Webhook", self._blame(interaction, "not answered"))

@@ -2,10 +2,8 @@
 
 from urllib.parse import quote
 
-TIMESTAMP = "2025-01-01T00:00:00+00:00"
-# View Channel, Send Messages (in threads too), Embed Links, Attach Files, Read Message History.
-ORDINARY_PERMISSIONS = "274878024704"
-ALL_PERMISSIONS = str((1 << 51) - 1)
+from tests.loopback.clock import created_at, timestamp
+from tests.loopback.guilds import ORDINARY_PERMISSIONS
 
 
 def user(account):
@@ -19,27 +17,55 @@ def user(account):
     }
 
 
-def member(account):
+def member(place, account):
+    membership = place.member(account.id)
     return {
         "user": user(account),
-        "roles": [],
-        "joined_at": TIMESTAMP,
+        "nick": membership.nick,
+        "roles": [str(held.id) for held in place.roles_of(account.id)],
+        "joined_at": timestamp(membership.joined_at),
         "flags": 0,
-        "permissions": ALL_PERMISSIONS if account.admin else ORDINARY_PERMISSIONS,
     }
 
 
+def member_with_permissions(place, account):
+    """Return a member as interactions give one. A fetched member has no permissions."""
+    return member(place, account) | {"permissions": str(place.permissions(account))}
+
+
+def role(held):
+    return {
+        "id": str(held.id),
+        "name": held.name,
+        "position": held.position,
+        "permissions": str(held.permissions),
+        "managed": held.managed,
+    }
+
+
+def roles(place):
+    return [role(each) for each in place.roles.values()]
+
+
 def application(world):
+    settings = world.application
+    install = {"scopes": settings.install_scopes, "permissions": str(settings.install_permissions)}
+    installs = {"0": {"oauth2_install_params": install} if settings.install_scopes else {}}
+    if settings.user_install:
+        for_users = {"scopes": ["applications.commands"], "permissions": "0"}
+        installs["1"] = {"oauth2_install_params": for_users}
     return {
         "id": str(world.bot.id),
         "name": world.bot.name,
         "description": "",
         "icon": None,
-        "bot_public": True,
+        "bot_public": settings.bot_public,
         "bot_require_code_grant": False,
         "owner": user(world.owner),
         "verify_key": "",
         "flags": 0,
+        "integration_types_config": installs,
+        **({"install_params": install} if settings.install_scopes else {}),
     }
 
 
@@ -52,21 +78,21 @@ def channel(world, place):
         "guild_id": str(place.guild),
         "name": "table",
         "position": 0,
-        "permissions": ORDINARY_PERMISSIONS,
+        "permissions": str(ORDINARY_PERMISSIONS),
     }
 
 
-def guild(world, guild_id):
-    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": ORDINARY_PERMISSIONS}
+def guild(world, place):
     return {
-        "id": str(guild_id),
+        "id": str(place.id),
         "name": "Loopback",
         "owner_id": str(world.owner.id),
+        "preferred_locale": place.locale,
         "unavailable": False,
         "member_count": 2,
-        "roles": [everyone],
-        "members": [member(world.bot)],
-        "channels": [channel(world, place) for place in world.guilds[guild_id].values()],
+        "roles": roles(place),
+        "members": [member(place, world.bot)],
+        "channels": [channel(world, each) for each in place.channels.values()],
     }
 
 
@@ -92,8 +118,8 @@ def message(world, posted):
         "components": posted.components,
         "attachments": [attachment(world, *item) for item in posted.files.items()],
         "flags": posted.flags,
-        "timestamp": TIMESTAMP,
-        "edited_timestamp": TIMESTAMP if posted.edits else None,
+        "timestamp": timestamp(created_at(posted.id)),
+        "edited_timestamp": timestamp(world.clock.at(posted.touched)) if posted.edits else None,
         "mentions": [],
         "mention_roles": [],
         "mention_everyone": False,

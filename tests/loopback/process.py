@@ -71,15 +71,15 @@ class BotProcess:
             )
 
     async def start(self, seconds=30.0):
-        """Start the process and wait until it has logged in to the gateway."""
-        logins = self._gateway.logins
+        """Start the process and wait until it has logged in on every shard."""
+        logins = {shard: shard.logins for shard in self._gateway.shards}
         await self.spawn()
         ready = False
         try:
             async with asyncio.timeout(seconds):
                 while self._process.returncode is None and not ready:
                     await asyncio.sleep(0.005)
-                    ready = self._gateway.logins > logins
+                    ready = all(shard.logins > before for shard, before in logins.items())
         except TimeoutError:
             pass
         finally:

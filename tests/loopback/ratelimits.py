@@ -1,17 +1,28 @@
-"""The global cap and the per-channel buckets."""
+"""The global cap, the per-channel buckets and the limits on interaction tokens."""
 
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from tests.loopback.emojis import EMOJIS
 from tests.loopback.rules import RateLimited
 
 MESSAGES = "/channels/{channel_id}/messages"
-GLOBAL = (50, 1.0)
+# Requests, and the seconds in which they are allowed. Only the global one is documented.
+RATES = {
+    "global": (50, 1.0),
+    "posts": (5, 5.0),
+    "edits": (5, 5.0),
+    "reactions": (1, 0.25),
+    "token": (5, 2.0),
+    "follow-ups": (30, 60.0),
+    "emoji uploads": None,
+}
 BUCKETS = {
-    f"POST {MESSAGES}": (5, 5.0),
-    f"PATCH {MESSAGES}/{{message_id}}": (5, 5.0),
-    f"PUT {MESSAGES}/{{message_id}}/reactions/{{emoji_name}}/@me": (1, 0.25),
+    f"POST {MESSAGES}": "posts",
+    f"PATCH {MESSAGES}/{{message_id}}": "edits",
+    f"PUT {MESSAGES}/{{message_id}}/reactions/{{emoji_name}}/@me": "reactions",
+    f"POST {EMOJIS}": "emoji uploads",
 }
 # Without any headers, discord.py would send a route's requests one at a time.
 UNLIMITED = (1_000_000, 1.0)
@@ -39,36 +50,58 @@ class Window:
 
 
 class RateLimits:
-    def __init__(self, global_limit, buckets):
+    def __init__(self, clock, global_limit, buckets):
         self.global_limit = global_limit
         self.buckets = buckets
-        self.counted = Counter()
+        self.rates = dict(RATES)
+        self.counted = Counter()  # Requests with the bot's token, by route.
         self.global_429s = 0
         # Not violations: discord.py itself runs into a few while it is learning a route's bucket.
         self.bucket_429s = 0
+        self._clock = clock
         self._global = Window()
-        self._windows = {}
+        self._windows = defaultdict(Window)
 
     def admit(self, route, channel):
         """Count a bot-token request and return its rate limit headers, or raise a 429."""
         self.counted[route] += 1
-        if self.global_limit and not self._global.take(*GLOBAL):
+        if self.global_limit and not self._global.take(*self.rates["global"]):
             self.global_429s += 1
-            raise RateLimited(self._global.seconds_left, is_global=True)
-        limited = self.buckets and route in BUCKETS
-        limit, seconds = BUCKETS[route] if limited else UNLIMITED
-        window = self._windows.setdefault((route, channel), Window()) if limited else Window()
+            raise RateLimited("global", self._global.seconds_left)
+        return self._take(BUCKETS.get(route, route), channel)
+
+    def admit_token(self, token, posts_in):
+        """Do the same for an interaction token. `posts_in` is the channel of a new follow-up."""
+        headers = self._take("token", token)
+        if posts_in:
+            try:
+                self._take("follow-ups", posts_in)
+            except RateLimited as refusal:
+                refusal.headers |= headers  # No header gives warning of the channel's limit.
+                raise
+        return headers
+
+    def forget(self):
+        now = time.monotonic()
+        for key in [key for key, window in self._windows.items() if window.ends < now]:
+            del self._windows[key]
+
+    def _take(self, bucket, owner):
+        rate = self.buckets and self.rates.get(bucket)
+        limit, seconds = rate or UNLIMITED
+        window = self._windows[bucket, owner] if rate else Window()
         admitted = window.take(limit, seconds)
+        seconds_left = window.seconds_left
         headers = {
-            "X-RateLimit-Bucket": route.replace(" ", ""),
+            "X-RateLimit-Bucket": bucket.replace(" ", ""),
             "X-RateLimit-Limit": str(limit),
             "X-RateLimit-Remaining": str(window.remaining),
-            "X-RateLimit-Reset": f"{time.time() + window.seconds_left:.3f}",
-            "X-RateLimit-Reset-After": str(window.seconds_left),
+            "X-RateLimit-Reset": f"{self._clock.now() + seconds_left:.3f}",
+            "X-RateLimit-Reset-After": str(seconds_left),
         }
         if not admitted:
             self.bucket_429s += 1
-            refusal = RateLimited(window.seconds_left)
+            refusal = RateLimited(bucket, seconds_left)
             refusal.headers |= headers
             raise refusal
         return headers

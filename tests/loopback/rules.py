@@ -15,13 +15,16 @@ class Rejected(Exception):
         super().__init__(message)
         self.status = status
         self.rule = rule
+        self.kind = code
         self.body = {"code": code, "message": message}
         self.headers = {}
 
 
 class RateLimited(Rejected):
-    def __init__(self, retry_after, *, is_global=False):
+    def __init__(self, bucket, retry_after):
+        is_global = bucket == "global"
         super().__init__(429, 0, "You are being rate limited.", "global" if is_global else None)
+        self.kind = bucket
         self.body |= {"retry_after": retry_after, "global": is_global}
         self.headers = {
             "Via": "1.1 loopback",  # Without it, discord.py takes a 429 for a ban.

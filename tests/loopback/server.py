@@ -1,16 +1,20 @@
 """The HTTP side: every request passes the token check, faults, rate limits and the schema."""
 
+import asyncio
 import json
 import socket
 import struct
 import traceback
 from collections import Counter
+from email.utils import formatdate
 from functools import partial
 from typing import NamedTuple
 
 from aiohttp import web
 
-from tests.loopback.faults import RESET
+from tests.loopback.bot_routes import OPEN_DM, BotRoutes
+from tests.loopback.faults import BAN, RESET
+from tests.loopback.guild_routes import GuildRoutes
 from tests.loopback.model import File
 from tests.loopback.rules import RateLimited, Rejected, Violation
 from tests.loopback.schema import check_schema
@@ -19,6 +23,8 @@ from tests.loopback.world import TOKEN
 
 API = "/api/v10"
 INJECTED_RETRY_SECONDS = 0.05
+BAN_SECONDS = 3600
+COUNT_TOWARDS_A_BAN = (401, 403, 404, 429)  # Repeated 404s do, on an interaction's token.
 
 
 class Call(NamedTuple):
@@ -29,15 +35,18 @@ class Call(NamedTuple):
 
 
 class Server:
-    def __init__(self, world, bot_routes, interactions, limits, schema):
+    def __init__(self, world, interactions, limits, schema):
         self.errors = Counter()
+        self.refusals = Counter()
         self._world = world
         self._interactions = interactions
         self._limits = limits
         self._schema = schema
         app = web.Application(client_max_size=100 * MIB)
-        for routes, counted in ((interactions.routes(), False), (bot_routes.routes(), True)):
-            for route, handler in routes.items():
+        with_bot_token = (BotRoutes(world), GuildRoutes(world), world.commands, world.emojis)
+        for group in (interactions, *with_bot_token):
+            counted = group is not interactions
+            for route, handler in group.routes().items():
                 method, path = route.split()
                 serve = partial(self._serve, route, handler, counted)
                 app.router.add_route(method, API + path, serve)
@@ -60,29 +69,34 @@ class Server:
             call = await _read(request)
         except ConnectionError:  # The bot died while sending.
             return web.Response(status=400)
+        if (seconds := self._world.faults.outages.dm_seconds) and self._is_for_a_dm(route, call):
+            await asyncio.sleep(seconds)
         failure = self._world.faults.for_request(route)
-        if failure is None:
-            return self._respond(route, handler, counted, request, call)
-        self._interactions.excuse(call.path.get("interaction_token"))
-        if failure.after:
-            self._respond(route, handler, counted, request, call)
-        return _fail(request, failure.kind)
+        if failure:
+            self._interactions.excuse(call.path.get("interaction_token"))
+        if failure is None or failure.after:
+            response = self._respond(route, handler, counted, request, call)
+        if failure:
+            response = _fail(request, failure.kind)
+            self._count(response.status, BAN if failure.kind == BAN else "injected")
+        if self._world.clock.skew:
+            response.headers["Date"] = formatdate(self._world.clock.now(), usegmt=True)
+        return response
+
+    def _is_for_a_dm(self, route, call):
+        channel = self._world.channels.get(int(call.path.get("channel_id", 0)))
+        return route == OPEN_DM or (channel and channel.recipient)
 
     def _respond(self, route, handler, counted, request, call):
         headers = {}
         try:
-            if counted:
-                if request.headers.get("Authorization") != f"Bot {TOKEN}":
-                    raise Rejected(401, 0, "401: Unauthorized", "token")
-                headers = self._limits.admit(route, call.path.get("channel_id"))
+            headers = self._admit(route, counted, request, call)
             check_uploads(call.files)
             if self._schema and call.body is not None:
                 check_schema(self._schema, route, call.body)
             result = handler(call)
         except Rejected as error:
-            self.errors[error.body["code"] or error.status] += 1
-            if error.rule:
-                self._world.violations.append(Violation(error.rule, f"{route}: {error}"))
+            self._note(route, call, error)
             return _json(error.status, error.body, headers | error.headers)
         except Exception:  # A malformed body or a failing listener must not pass for a 5xx fault.
             self._world.violations.append(Violation("crash", traceback.format_exc()))
@@ -90,6 +104,30 @@ class Server:
         if result is None:
             return web.Response(status=204, headers=headers)
         return _json(200, result, headers)
+
+    def _admit(self, route, counted, request, call):
+        """Check the request's token and its limits, and return the rate limit headers."""
+        if counted:
+            if request.headers.get("Authorization") != f"Bot {TOKEN}":
+                raise Rejected(401, 0, "401: Unauthorized", "token")
+            return self._limits.admit(route, call.path.get("channel_id"))
+        if token := call.path.get("webhook_token"):
+            channel = self._interactions.use(token, route)
+            return self._limits.admit_token(token, channel if request.method == "POST" else None)
+        return {}
+
+    def _note(self, route, call, error):
+        self.errors[error.body["code"] or error.status] += 1
+        self._count(error.status, error.kind)
+        if error.rule:
+            self._world.violations.append(Violation(error.rule, f"{route}: {error}"))
+        if error.status == 404:
+            token = call.path.get("webhook_token") or call.path.get("interaction_token")
+            self._interactions.note_404(token)
+
+    def _count(self, status, kind):
+        if status in COUNT_TOWARDS_A_BAN:
+            self.refusals[status, kind] += 1
 
     async def _download(self, request):
         file = self._world.attachments.get(int(request.match_info["id"]))
@@ -121,8 +159,11 @@ def _json(status, body, headers):
 
 
 def _fail(request, kind):
+    if kind == BAN:  # Cloudflare answers by itself, so there is no JSON and no Via header.
+        headers = {"Retry-After": str(BAN_SECONDS), "Server": "cloudflare"}
+        return web.Response(status=429, text="error code: 1015", headers=headers)
     if kind == 429:
-        refusal = RateLimited(INJECTED_RETRY_SECONDS)
+        refusal = RateLimited("injected", INJECTED_RETRY_SECONDS)
         return _json(429, refusal.body, refusal.headers)
     if kind != RESET:
         return web.Response(status=kind, text="Injected failure")

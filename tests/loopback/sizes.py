@@ -1,14 +1,13 @@
 """Discord's size limits, checked by hand because its schema misses several."""
 
-import re
-
 from tests.loopback.rules import Rejected, require
 
 MIB = 1024 * 1024
 COMPONENTS_V2 = 1 << 15
-ROW, BUTTON, SECTION, TEXT_DISPLAY = 1, 2, 9, 10
+ROW, BUTTON, SELECT, TEXT_INPUT, SECTION, TEXT_DISPLAY = 1, 2, 3, 4, 9, 10
+LABEL, RADIO_GROUP = 18, 21
+INPUTS = {SELECT, TEXT_INPUT, 5, 6, 7, 8, 19, RADIO_GROUP, 22, 23}  # What a label may hold.
 SUBCOMMAND, GROUP = 1, 2
-LARGEST_INTEGER = 2**53 - 1
 
 
 def at_most(limit, value, name):
@@ -98,49 +97,16 @@ def check_modal(modal):
     between_one_and(100, modal.get("custom_id"), "custom_id")
     between_one_and(5, modal.get("components"), "modal components")
     _check_components(modal["components"])
+    for part in modal["components"]:
+        require(part["type"] in (ROW, LABEL, TEXT_DISPLAY), "input outside a label")
+        if part["type"] == LABEL:
+            between_one_and(45, part.get("label"), "label")
+            at_most(100, part.get("description"), "label description")
+            field = part.get("component") or {}
+            require(field.get("type") in INPUTS, "label holds no input")
+            require(not field.get("label"), "input in a label has a label of its own")
     for part in walk(modal["components"]):
-        at_most(45, part.get("label"), "input label")
-        at_most(100, part.get("placeholder"), "input placeholder")
-
-
-def check_choices(choices):
-    """Check an option's choices or autocomplete suggestions, and return their length."""
-    at_most(25, choices, "choices")
-    return sum(
-        between_one_and(100, choice["name"], "choice name")
-        + at_most(100, str(choice["value"]), "choice value")
-        for choice in choices
-    )
-
-
-def check_commands(commands):
-    at_most(100, commands, "commands")
-    _check_names_differ(commands)
-    for command in commands:
-        total = _check_command_part(command, depth=0)
-        require(total <= 8000, f"/{command['name']} has length {total}, over 8000")
-
-
-def _check_names_differ(parts):
-    require(len({part["name"] for part in parts}) == len(parts), "a name is repeated")
-
-
-def _check_command_part(part, depth):
-    name, options = part["name"], part.get("options") or []
-    require(re.fullmatch(r"[-\w]{1,32}", name) and name == name.lower(), f"bad name {name!r}")
-    if depth:
-        deepest = {GROUP: 1, SUBCOMMAND: 2}.get(part["type"], 3)
-        require(depth <= deepest, f"{name} is nested too deep")
-    at_most(25, options, f"options of {name}")
-    _check_names_differ(options)
-    required = [bool(option.get("required")) for option in options]
-    require(required == sorted(required, reverse=True), f"{name} lists an optional option first")
-    require(not (part.get("autocomplete") and part.get("choices")), f"{name} mixes in choices")
-    for bound in ("min_value", "max_value"):
-        require(abs(part.get(bound) or 0) <= LARGEST_INTEGER, f"{bound} of {name} is out of range")
-    return (
-        len(name)
-        + between_one_and(100, part.get("description"), f"description of {name}")
-        + check_choices(part.get("choices") or [])
-        + sum(_check_command_part(option, depth + 1) for option in options)
-    )
+        if part["type"] == TEXT_INPUT:
+            at_most(45, part.get("label"), "input label")
+            at_most(100, part.get("placeholder"), "input placeholder")
+            at_most(part.get("max_length") or 4000, part.get("value"), "input value")

@@ -9,73 +9,9 @@ import pytest
 
 from tests.loopback.driver import Loopback
 from tests.loopback.faults import RESET
-from tests.loopback.gateway import DM_MESSAGES, IDENTIFY, INVALID_SESSION, RESUME
+from tests.loopback.gateway import INVALID_SESSION, RESUME
 from tests.loopback.process import BotProcess
-from tests.loopback.world import TOKEN
-
-HELLO = {"content": "hello"}
-REPLY = {"type": 4, "data": HELLO}
-
-
-class RawBot:
-    """Speaks the protocol by hand, to send what discord.py would not."""
-
-    def __init__(self, discord, session):
-        self.discord, self.session = discord, session
-        self.user, self.channel = discord.add_user(), discord.add_channel()
-        self.dm = discord.dm(self.user)
-
-    async def call(self, method, path, body=None, token=TOKEN):
-        url, headers = f"{self.discord.world.url}/api/v10{path}", {"Authorization": f"Bot {token}"}
-        async with self.session.request(method, url, json=body, headers=headers) as self.response:
-            return await self.response.json(content_type=None)
-
-    async def post(self, body=HELLO, channel=None):
-        return await self.call("POST", f"/channels/{channel or self.dm}/messages", body)
-
-    async def connect(self, op=IDENTIFY, **data):
-        self.socket = await self.session.ws_connect(self.discord.world.gateway_url)
-        await self.socket.receive_json()
-        await self.socket.send_json(
-            {"op": op, "d": {"token": TOKEN, "intents": DM_MESSAGES} | data}
-        )
-        return await self.socket.receive_json()
-
-    async def event(self, name):
-        while (frame := await self.socket.receive_json())["t"] != name:
-            pass
-        return frame["d"]
-
-    async def command(self):
-        """Have the user run a command. Return its outcome, callback path and webhook path."""
-        await self.call("PUT", "/applications/1/commands", [{"name": "go", "description": "Go"}])
-        outcome = self.discord.slash(self.user, self.channel, "go")
-        event = await self.event("INTERACTION_CREATE")
-        callback = f"/interactions/{event['id']}/{event['token']}/callback"
-        return outcome, callback, f"/webhooks/{event['application_id']}/{event['token']}"
-
-
-@pytest.fixture
-async def discord():
-    async with Loopback(schema=False) as loopback:
-        yield loopback
-
-
-@pytest.fixture
-async def bot(discord):
-    async with aiohttp.ClientSession() as session:
-        raw = RawBot(discord, session)
-        raw.ready = await raw.connect()
-        yield raw
-
-
-def broken(discord):
-    return [violation.rule for violation in discord.violations]
-
-
-def row(*custom_ids):
-    buttons = [{"type": 2, "style": 1, "label": "Go", "custom_id": key} for key in custom_ids]
-    return {"type": 1, "components": buttons}
+from tests.loopback.raw_bot import HELLO, REPLY, RawBot, broken, row
 
 
 @pytest.mark.parametrize(
@@ -143,8 +79,8 @@ async def test_a_private_follow_up_to_a_public_defer_is_public(bot):
     assert [message.only_for for message in (await outcome).followups] == [None, bot.user]
 
 
-async def test_the_sixth_message_and_the_fifty_first_request_are_limited(discord, bot, monkeypatch):
-    monkeypatch.setattr("tests.loopback.ratelimits.GLOBAL", (50, 60.0))  # For a slow machine.
+async def test_the_sixth_message_and_the_fifty_first_request_are_limited(discord, bot):
+    discord.limits.rates["global"] = (50, 60.0)  # For a slow machine.
     replies = [await bot.post() for _ in range(6)]
     assert [reply.get("global") for reply in replies] == [None] * 5 + [False]
     assert bot.response.headers["X-RateLimit-Remaining"] == "0"
@@ -177,7 +113,7 @@ async def test_a_nonce_makes_a_retry_after_a_reset_harmless(discord, bot):
 
 
 async def test_only_a_resume_replays_missed_events(discord, bot):
-    session = {"session_id": bot.ready["d"]["session_id"], "seq": 2}
+    session = {"session_id": bot.ready["d"]["session_id"], "seq": bot.sequence}
     discord.gateway.drop()
     discord.type_dm(bot.user, "hit")
     assert (await bot.connect(RESUME, **session))["d"]["content"] == "hit"

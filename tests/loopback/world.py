@@ -4,66 +4,93 @@ import time
 from collections import defaultdict
 from dataclasses import replace
 
-from tests.loopback import payloads
+from tests.loopback import markup, payloads
+from tests.loopback.clock import MILLISECOND, Clock
+from tests.loopback.commands import Commands
+from tests.loopback.emojis import Emojis
 from tests.loopback.faults import Faults
 from tests.loopback.gateway import DM_MESSAGES, DM_REACTIONS, GUILDS, Gateway
-from tests.loopback.model import EPHEMERAL, LOADING, Channel, Message, User
-from tests.loopback.rules import Rejected
-from tests.loopback.sizes import COMPONENTS_V2, check_message
+from tests.loopback.guilds import ORDINARY_PERMISSIONS, Guild, Role
+from tests.loopback.model import (
+    EPHEMERAL,
+    LOADING,
+    SILENT,
+    Application,
+    Channel,
+    Message,
+    State,
+    User,
+)
+from tests.loopback.rules import Rejected, Violation, require
+from tests.loopback.sizes import COMPONENTS_V2, check_message, walk
 
-DISCORD_EPOCH_MS = 1_420_070_400_000
 TOKEN = "MTIzNDU2Nzg5MDEyMzQ1Njc4.loopback.only-good-on-this-machine"
+YEARS_OLD = 1000  # Days.
+BOT_ROLE_POSITION = 10
 
 
 class World:
-    def __init__(self, seed):
+    def __init__(self, seed, shards, skew):
         self.url = None
         self.violations = []
+        self.clock = Clock(skew)
         self.faults = Faults(seed)
-        self.gateway = Gateway(TOKEN, self.faults, self.violations, self._greeting)
+        self.gateway = Gateway(TOKEN, self.faults, self.violations, self._greeting, shards)
         self.users = {}
-        self.guilds = {}  # Each one's channels, by id.
+        self.guilds = {}
         self.channels = {}
         self.attachments = {}
         self.nonces = {}
         self.listeners = defaultdict(list)  # By channel; under None, for every channel.
         self._dms = {}
-        self._last_id = 0
-        self.bot = self.add_user("Bot", bot=True)
-        self.owner = self.add_user("Owner")
+        self.bot = self.add_user("Bot", YEARS_OLD, bot=True)
+        self.owner = self.add_user("Owner", YEARS_OLD)
+        self.application = Application()
+        self.commands = Commands(self.clock, self.bot.id)
+        self.emojis = Emojis(self.clock)
 
     @property
     def gateway_url(self):
         return f"{self.url.replace('http', 'ws')}/gateway"
 
     def new_id(self):
-        now = (time.time_ns() // 1_000_000 - DISCORD_EPOCH_MS) << 22
-        self._last_id = max(now, self._last_id + 1)
-        return self._last_id
+        return self.clock.new_id()
 
-    def add_user(self, name, **traits):
-        user = User(self.new_id(), name, **traits)
+    def add_user(self, name, age_days, **traits):
+        user = User(self.clock.new_id(age_days), name, **traits)
         self.users[user.id] = user
         return user
 
-    def add_guild(self):
-        guild = self.new_id()
-        self.guilds[guild] = {}
-        self.gateway.dispatch("GUILD_CREATE", payloads.guild(self, guild), GUILDS)
+    def add_guild(self, shard, locale, guild_id):
+        if guild_id is None:
+            guild_id = self.clock.new_id(YEARS_OLD)
+            wanted = len(self.guilds) if shard is None else shard
+            # An id's time decides its shard. Its low bits keep it apart from other ids.
+            guild_id += (wanted - guild_id // MILLISECOND) % len(self.gateway.shards) * MILLISECOND
+            guild_id += len(self.guilds) + 1 << 12
+        self.guilds[guild_id] = guild = Guild(guild_id, locale)
+        everyone = Role(guild_id, "@everyone", 0, ORDINARY_PERMISSIONS)
+        own = Role(self.new_id(), self.bot.name, BOT_ROLE_POSITION, managed=True)
+        guild.roles = {everyone.id: everyone, own.id: own}
+        guild.member(self.bot.id).roles.add(own.id)
+        self.gateway.dispatch("GUILD_CREATE", payloads.guild(self, guild), GUILDS, guild_id)
         return guild
 
     def add_channel(self, guild):
-        channel = Channel(self.new_id(), guild)
-        self.guilds[guild][channel.id] = self.channels[channel.id] = channel
-        self.gateway.dispatch("CHANNEL_CREATE", payloads.channel(self, channel), GUILDS)
+        channel = Channel(self.new_id(), guild.id)
+        guild.channels[channel.id] = self.channels[channel.id] = channel
+        self.gateway.dispatch("CHANNEL_CREATE", payloads.channel(self, channel), GUILDS, guild.id)
         return channel
 
-    def delete_channel(self, channel_id):
-        channel = self.channels[channel_id]
-        del self.guilds[channel.guild][channel_id], self.channels[channel_id]
-        for message in channel.messages.values():
-            message.deleted = True
-        self.gateway.dispatch("CHANNEL_DELETE", payloads.channel(self, channel), GUILDS)
+    def set_role(self, guild, user, role, *, held):
+        roles = guild.member(user.id).roles
+        (roles.add if held else roles.discard)(role)
+        if user is self.bot:  # Changes to other members need a privileged intent.
+            event = payloads.member(guild, user) | {"guild_id": str(guild.id)}
+            self.gateway.dispatch("GUILD_MEMBER_UPDATE", event, guild=guild.id)
+
+    def shares_a_guild(self, user):
+        return any(guild.has(user) and guild.has(self.bot.id) for guild in self.guilds.values())
 
     def dm(self, user):
         if user not in self._dms:
@@ -83,7 +110,7 @@ class World:
         return message
 
     def post(self, channel_id, body, files=(), *, author=None, viewer=None, loading=False):
-        """Create a message. `viewer` is who alone sees it, should the body say ephemeral."""
+        """Create a message. `viewer` is the user whose interaction it answers, if any."""
         channel = self.channel(channel_id)
         message = Message(self.new_id(), channel_id, author or self.bot.id)
         if viewer and (body.get("flags") or 0) & EPHEMERAL:
@@ -92,6 +119,7 @@ class World:
             message.flags |= LOADING
         else:
             self._write(message, body, files)
+            message.pings = _pings(message, body, viewer, channel.recipient)
         channel.messages[message.id] = message
         self._announce("MESSAGE_CREATE", message)
         return message
@@ -104,7 +132,7 @@ class World:
 
     def delete(self, message):
         del self.channel(message.channel).messages[message.id]
-        message.deleted = True
+        message.deleted_at = time.monotonic()
         if self._sends_events(message):
             ids = {"id": str(message.id), "channel_id": str(message.channel)}
             self.gateway.dispatch("MESSAGE_DELETE", ids, DM_MESSAGES)
@@ -138,34 +166,66 @@ class World:
             kept = {key: file for key, file in message.files.items() if key in listed}
             changes["files"] = kept | {self.new_id(): file for file in files}
         if message.author == self.bot.id:
-            check_message(replace(message, **changes))
+            changed = replace(message, **changes)
+            check_message(changed)
+            self._check_ids(changed, body)
         for name, value in changes.items():
             setattr(message, name, value)
         message.allowed_mentions = body.get("allowed_mentions")
         self.attachments |= message.files
+
+    def _check_ids(self, message, body):
+        for part in walk(body.get("components") or ()):
+            if emoji_id := (part.get("emoji") or {}).get("id"):
+                require(self.emojis.knows(int(emoji_id)), "invalid emoji", "unknown emoji")
+        if body.keys().isdisjoint(("content", "embeds")) and not message.flags & COMPONENTS_V2:
+            return
+        # Discord takes these, and shows the reader broken markup.
+        text = markup.live(message.text)
+        for found in markup.EMOJI.finditer(text):
+            if not self.emojis.knows(int(found[1])):
+                self.violations.append(Violation("unknown emoji", found[0]))
+        for found in markup.COMMAND.finditer(text):
+            if not self.commands.links_to(*found.groups()):
+                self.violations.append(Violation("unknown command", found[0]))
 
     def _sends_events(self, message):
         # Messages in guilds need intents that the bot does not ask for.
         return self.channels[message.channel].guild is None and not message.ephemeral
 
     def _announce(self, event, message):
-        message.touched = time.monotonic()
+        shown = message.content, message.embeds, message.components, message.flags
+        message.history.append(State(time.monotonic(), *shown))
         if self._sends_events(message):
             self.gateway.dispatch(event, payloads.message(self, message), DM_MESSAGES)
         if message.author == self.bot.id:
             for listener in (*self.listeners[None], *self.listeners.get(message.channel, ())):
                 listener(message)
 
-    def _greeting(self, session):
+    def _greeting(self, shard):
+        guilds = [
+            guild
+            for guild in self.guilds.values()
+            if guild.has(self.bot.id) and self.gateway.shard_of(guild.id) is shard
+        ]
         ready = {
             "v": 10,
-            "session_id": session,
+            "session_id": shard.session,
             "resume_gateway_url": self.gateway_url,
-            "shard": [0, 1],
+            "shard": [shard.number, len(self.gateway.shards)],
             "user": payloads.user(self.bot),
             "application": {"id": str(self.bot.id), "flags": 0},
-            "guilds": [{"id": str(guild), "unavailable": True} for guild in self.guilds],
+            "guilds": [{"id": str(guild.id), "unavailable": True} for guild in guilds],
         }
         yield "READY", ready
-        for guild in self.guilds:
+        for guild in guilds:
             yield "GUILD_CREATE", payloads.guild(self, guild)
+
+
+def _pings(message, body, viewer, recipient):
+    if (body.get("flags") or 0) & SILENT:
+        return frozenset()
+    text = message.text if message.flags & COMPONENTS_V2 else message.content  # Never an embed's.
+    pinged = markup.pings(text, message.allowed_mentions, by_token=viewer is not None)
+    reader = message.only_for or recipient
+    return pinged & {reader} if reader else pinged
