@@ -1,79 +1,124 @@
-"""Seeded matches between AIs, through the engine alone."""
+"""Seeded matches between AIs, for `watch` and `simulate`."""
 
 import asyncio
+import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
-from hashlib import sha512
 from typing import NamedTuple
 
 from engine.ai.finishing import FinishedBy
+from engine.ai.review import judge
 from engine.ai.strategies import BUILT_IN
-from engine.cards import Move
-from engine.errors import Refusal
-from engine.fairness.shuffle import SECRET_BYTES, shuffle
-from engine.games.base import Game, Result, Sight, Strategy
-from engine.notation import distinct_names
+from engine.cards import VALUE, Move
+from engine.errors import HostError
+from engine.games.base import Game, Result, Sight
 from referee.ai.models.config import ModelList
 from referee.ai.models.player import ModelPlayers
 from referee.ai.roster import find_ai, is_model
+from referee.ai.seeded import deal, judge_answer, play_asking
+
+_value = VALUE.__getitem__
 
 
 class Played(NamedTuple):
-    """A finished match, and what it was dealt from."""
+    """A finished match."""
 
-    secret: bytes
-    salt: str
+    number: int
     result: Result
-    aids: dict[int, FinishedBy]
-    """By seat, for each model that did not finish its own hand."""
+    costs: list[float]
+    """By seat, what the AI's own mistakes cost, in stakes."""
+    finishes: dict[int, tuple[FinishedBy, int]]
+    """By seat, what finished a model's hand for it, and after how many moves of its own."""
 
 
 class AiTable:
     """A game with an AI in each seat."""
 
-    def __init__(
-        self, game: Game, ais: list[str], seed: str, runner: asyncio.Runner, models: ModelPlayers
-    ) -> None:
-        self.names = distinct_names(ais)
-        self.has_model = any(map(is_model, ais))
+    def __init__(self, game: Game, ais: Sequence[str], seed: str) -> None:
+        self.tokens = 0
+        self.model_moves = {seat: 0 for seat, ai in enumerate(ais) if is_model(ai)}
+        """By seat, the moves that each model has made itself, in all matches."""
         self._game = game
+        self._ais = ais
         self._seed = seed
-        self._runner = runner
-        self._models = models
-        self._number = 0
-        self._aids: dict[int, FinishedBy] = {}
-        self._strategies: dict[int, Strategy] = {
-            seat: partial(self._ask, ai) if is_model(ai) else BUILT_IN[ai].play
-            for seat, ai in enumerate(ais)
+        self._costs: list[float] = []
+        self._judged: dict[object, tuple[Move, float]] = {}
+        self._built_in = {
+            seat: self._play_built_in for seat, ai in enumerate(ais) if not is_model(ai)
         }
 
     def play(self, number: int) -> Played:
-        drawn = sha512(f"{self._seed}:{number}".encode(errors="replace")).digest()
-        secret, salt = drawn[:SECRET_BYTES], drawn[-8:].hex()
-        self._number, self._aids, game = number, {}, self._game
-        state = game.play_out(game.deal(shuffle(secret, salt, game.decks)), self._strategies)
-        return Played(secret, salt, game.result(state), self._aids)
+        """Play a match between built-in AIs."""
+        game = self._game
+        self._costs = [0.0] * len(self._ais)
+        state = game.play_out(deal(game, self._seed, number), self._built_in)
+        return Played(number, game.result(state), self._costs, {})
 
-    def _ask(self, model: str, sight: Sight) -> Move:
-        seat = sight.hand.seat
-        if seat not in self._aids:
-            answer = self._runner.run(self._models.ask(model, sight)).choice
-            if isinstance(answer, Move):
-                return answer
-            self._aids[seat] = answer
-        return self._aids[seat].strategy(sight)
+    async def play_with(self, models: ModelPlayers, number: int) -> Played:
+        """Play a match in which a seat may have to be asked."""
+        game, before = self._game, dict(self.model_moves)
+        self._costs = [0.0] * len(self._ais)
+        finishes: dict[int, tuple[FinishedBy, int]] = {}
+
+        async def ask(sight: Sight) -> Move:
+            seat = sight.hand.seat
+            if seat not in finishes:
+                answer = await models.ask(self._ais[seat], sight)
+                choice = answer.choice
+                self.tokens += answer.tokens
+                if isinstance(choice, Move):
+                    self._costs[seat] += judge(sight, choice).cost
+                    self.model_moves[seat] += 1
+                    return choice
+                if not choice.stood_in:
+                    self._costs[seat] += judge_answer(sight, None).cost
+                finishes[seat] = choice, self.model_moves[seat] - before[seat]
+            return finishes[seat][0].strategy(sight)
+
+        state = await play_asking(game, deal(game, self._seed, number), self._built_in, ask)
+        return Played(number, game.result(state), self._costs, finishes)
+
+    def _play_built_in(self, sight: Sight) -> Move:
+        # Neither a move nor its cost depends on suits, so few positions need working out.
+        _, hand, upcard, moves, rival = sight
+        seat = hand.seat
+        rival_state = rival and (rival.total, rival.soft, rival.done)
+        position = (seat, VALUE[upcard], moves, rival_state, *sorted(map(_value, hand.cards)))
+        judged = self._judged.get(position)
+        if judged is None:
+            decision = judge(sight, BUILT_IN[self._ais[seat]].play(sight))
+            judged = self._judged[position] = decision.move, decision.cost
+        self._costs[seat] += judged[1]
+        return judged[0]
+
+
+def new_seed() -> str:
+    return secrets.token_hex(4)
+
+
+def find_ais(models: ModelList, typed: Sequence[str]) -> list[str]:
+    for name, why in models.disabled.items():
+        if name.casefold() in map(str.casefold, typed):
+            raise HostError(f"{name} can't play: {why}")
+    return [find_ai(models, name) for name in typed]
+
+
+def seat_ais(game: Game, models: ModelList, typed: Sequence[str]) -> list[str]:
+    if len(typed) != game.seats:
+        wanted = "one AI" if game.seats == 1 else "two AIs"
+        raise HostError(f"The {game.name} game takes {wanted}. Name exactly that many.")
+    return find_ais(models, typed)
 
 
 @contextmanager
-def ai_table(game: Game, typed: Sequence[str], models: ModelList, seed: str) -> Iterator[AiTable]:
-    if len(typed) != game.seats:
-        wanted = "one AI" if game.seats == 1 else "two AIs"
-        raise Refusal(f"The {game.name} game takes {wanted}. Name exactly that many.")
-    ais = [find_ai(models, name) for name in typed]
-    players = ModelPlayers(models if any(map(is_model, ais)) else ModelList())
+def played_in_turn(
+    table: AiTable, models: ModelList, ais: Sequence[str], matches: int
+) -> Iterator[Iterator[Played]]:
+    """Give the matches one after another, each played when it is asked for."""
+    seated = {key: model for key, model in models.models.items() if model.name in ais}
+    players = ModelPlayers(ModelList(seated))
     with asyncio.Runner() as runner:
         try:
-            yield AiTable(game, ais, seed, runner, players)
+            yield (runner.run(table.play_with(players, n)) for n in range(1, matches + 1))
         finally:
             runner.run(players.close())

@@ -1,6 +1,7 @@
 """The command line's grammar."""
 
 import argparse
+from collections.abc import Callable
 from keyword import iskeyword
 from os.path import expanduser
 from pathlib import Path
@@ -12,6 +13,10 @@ from engine.games import DUEL, GAMES
 
 DEFAULT_MATCHES = 100_000
 DEFAULT_MATCHES_WITH_A_MODEL = 20
+DEFAULT_EXAM_HANDS = 300
+MAX_EXAM_HANDS = 1_000_000
+DEFAULT_AT_ONCE = 4
+MAX_AT_ONCE = 256
 
 
 def parse(arguments: list[str] | None) -> argparse.Namespace:
@@ -48,12 +53,18 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
         help=f"default: {DEFAULT_MATCHES:,}, or {DEFAULT_MATCHES_WITH_A_MODEL} with a model",
     )
     simulate.add_argument("--records", type=_path, metavar="FILE", help="write JSON Lines here")
+    simulate.add_argument(
+        "--cores", type=_up_to(MAX_AT_ONCE), metavar="N", help="how many to use (default: all)"
+    )
+    exam = command("exam", "score AIs on the same deals, by the cost of their mistakes")
+    _add_exam_arguments(exam)
     for added in (watch, simulate):
         added.add_argument(
             "ais", nargs="+", metavar="AI", help="two AIs, or one for the house game"
         )
+    for added in (watch, simulate, exam):
         added.add_argument(
-            "--seed", metavar="S", help="any text; the same seed deals the same cards"
+            "--seed", type=_seed, metavar="S", help="any text; the same seed deals the same cards"
         )
     for added in (play, watch, simulate):
         added.add_argument("--rules", type=str.casefold, choices=GAMES, default=DUEL.name)
@@ -88,6 +99,40 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     for added in (importing, backup, restore):
         added.add_argument("file", type=_path, metavar="FILE")
     return parser.parse_args(arguments)
+
+
+def _add_exam_arguments(exam: argparse.ArgumentParser) -> None:
+    exam.add_argument("ais", nargs="+", metavar="NAME", help="language models or built-in AIs")
+    exam.add_argument("--rules", type=str.casefold, choices=GAMES, help=f"default: {DUEL.name}")
+    exam.add_argument(
+        "--hands",
+        type=_up_to(MAX_EXAM_HANDS),
+        default=DEFAULT_EXAM_HANDS,
+        metavar="N",
+        help="default: %(default)s",
+    )
+    exam.add_argument(
+        "--at-once",
+        type=_up_to(MAX_AT_ONCE),
+        default=DEFAULT_AT_ONCE,
+        metavar="N",
+        help="the most open requests to each model (default: %(default)s)",
+    )
+    exam.add_argument("--log", type=_path, metavar="FILE", help="keep every answer, to go on later")
+    exam.add_argument("--json", action="store_true", help="print the results as JSON")
+
+
+def _seed(text: str) -> str:
+    return text.encode(errors="replace").decode()  # A shell can pass bytes that are no text.
+
+
+def _up_to(most: int) -> Callable[[str], int]:
+    def count(text: str) -> int:
+        if (number := _count(text)) > most:
+            raise argparse.ArgumentTypeError(f"must be at most {most:,}")
+        return number
+
+    return count
 
 
 def _path(text: str) -> Path:

@@ -1,35 +1,118 @@
-"""A simulation's counts as rates, with their 95% confidence intervals."""
+"""A simulation's counts as rates and costs, with their 95% intervals."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from math import sqrt
 
-from rich.table import Column, Table
+from rich.table import Table
 
+from engine.ai.rating import Estimate, gap, mean_cost
 from engine.games.base import WIN, Outcome
+from terminal.ai_match import Played
+from terminal.output import out, table
 from wording.results import TIES
 
 Ending = tuple[Outcome, int, int]
 """An outcome, and what each of two seats won, in half stakes."""
 
+COST_NOTE = "A cost is the share of a stake lost to mistakes per match."
+
 _Z = 1.96
+_SKEW_SHOWS_UP_TO = 10_000
+"""The mean of more costs than this is as good as normal, so they need not be listed one by one."""
 
 
-def rates_table(endings: Counter[Ending], names: Sequence[str]) -> Table:
-    matches = endings.total()
-    columns = (Column(title, justify="right") for title in ("Matches", "Rate", "95% interval"))
-    table = Table(" v ".join(names), *columns, box=None, pad_edge=False)
+@dataclass
+class Tally:
+    """The counts of many matches, which take little more memory for more of them."""
+
+    endings: Counter[Ending] = field(default_factory=Counter)
+    costs: Counter[tuple[int, float]] = field(default_factory=Counter)
+    """How many matches cost each seat each amount."""
+    unfinished: Counter[str] = field(default_factory=Counter)
+    """The matches that have no ending here, by why not."""
+
+    @property
+    def matches(self) -> int:
+        return self.endings.total() + self.unfinished.total()
+
+    @classmethod
+    def of(cls, matches: Iterable[Played]) -> "Tally":
+        endings, unfinished = [], []
+        costs: list[tuple[int, float]] = []
+        for _, result, own_costs, finishes in matches:
+            if not finishes:
+                endings.append((result.outcome, result.halves_of(0), result.halves_of(1)))
+            elif any(finished_by.stood_in for finished_by, _ in finishes.values()):
+                unfinished.append("a model's server failed")
+                continue
+            else:
+                unfinished.append("a model gave no usable answer, which costs it the worst move")
+            costs += enumerate(own_costs)
+        return cls(Counter(endings), Counter(costs), Counter(unfinished))
+
+    def merge(self, other: "Tally") -> None:
+        self.endings.update(other.endings)
+        self.costs.update(other.costs)
+        self.unfinished.update(other.unfinished)
+
+    def cost_of(self, seat: int) -> Estimate:
+        costs = Counter({cost: n for (whose, cost), n in self.costs.items() if whose == seat})
+        if costs.total() <= _SKEW_SHOWS_UP_TO:
+            return mean_cost(list(costs.elements()))
+        mean, low, high = _mean(list(costs.items()))
+        return Estimate(mean, max(low, 0), high)
+
+
+def print_rates(tally: Tally, names: Sequence[str], silent_seats: Sequence[int]) -> None:
+    """Print what the counts show. With a seat that never moved, they show only who had naturals."""
+    if silent_seats and tally.unfinished:
+        out.print(f"{names[silent_seats[0]]} made no move of its own, so there are no rates.")
+    elif tally.costs:
+        costs = [tally.cost_of(seat) for seat in range(len(names))]
+        rates = _rates_table(tally.endings, names)
+        for name, cost in zip(names, costs, strict=True):
+            rates.add_row(f"Cost of {name}", "", *show_estimate(cost, ".3%"), style="bold")
+        out.print(rates)
+        out.print(f"An edge is the share of a stake won per match.\n{COST_NOTE}")
+        if len(names) == 2:
+            out.print(f"By cost: {verdict(names[0], names[1], gap(*costs))}.")
+    for why, count in tally.unfinished.items():
+        out.print(f"Left out of the rates: {count:,} in which {why}.")
+
+
+def show_estimate(estimate: Estimate, form: str) -> tuple[str, str]:
+    """Write a mean, and its interval."""
+    return f"{estimate.mean:{form}}", f"{estimate.low:{form}} to {estimate.high:{form}}"
+
+
+def better(first: str, second: str, cost_gap: Estimate) -> str | None:
+    """Name the better player, given the first one's cost less the second one's."""
+    if not cost_gap.real:
+        return None
+    return first if cost_gap.mean < 0 else second
+
+
+def verdict(first: str, second: str, cost_gap: Estimate) -> str:
+    name = better(first, second, cost_gap)
+    return f"{name} plays better" if name else "too close to call"
+
+
+def _rates_table(endings: Counter[Ending], names: Sequence[str]) -> Table:
+    rates = table(" v ".join(names), "Matches", "Rate", "95% interval")
+    if not (matches := endings.total()):
+        return rates
     rows = Counter(dict.fromkeys((f"{name} wins" for name in names), 0))
     for (outcome, *halves), count in sorted(endings.items(), key=_wins_first):
         rows[_label(outcome, halves[: len(names)], names)] += count
     for label, count in rows.items():
-        low, high = _wilson(count, matches)
-        table.add_row(label, f"{count:,}", f"{count / matches:.3%}", f"{low:.3%} to {high:.3%}")
+        rates.add_row(label, f"{count:,}", *show_estimate(_wilson(count, matches), ".3%"))
     for seat, name in enumerate(names):
-        mean, margin = _mean([(halves[seat] / WIN, n) for (_, *halves), n in endings.items()])
-        interval = f"{mean - margin:+.3%} to {mean + margin:+.3%}" if matches > 1 else ""
-        table.add_row(f"Edge of {name}", "", f"{mean:+.3%}", interval, style="bold")
-    return table
+        edge = _mean([(halves[seat] / WIN, n) for (_, *halves), n in endings.items()])
+        mean, interval = show_estimate(edge, "+.3%")
+        rates.add_row(f"Edge of {name}", "", mean, interval if matches > 1 else "", style="bold")
+    return rates
 
 
 def _wins_first(entry: tuple[Ending, int]) -> tuple[bool, Outcome]:
@@ -46,16 +129,18 @@ def _label(outcome: Outcome, halves: list[int], names: Sequence[str]) -> str:
     return "The dealer wins" if any(halves) else f"Tie: {TIES[outcome]}"
 
 
-def _wilson(count: int, total: int) -> tuple[float, float]:
+def _wilson(count: int, total: int) -> Estimate:
     """Return Wilson's interval, which also holds for the rare outcomes and for short runs."""
     centre = count + _Z**2 / 2
     margin = _Z * sqrt(count * (total - count) / total + _Z**2 / 4)
-    return max(centre - margin, 0) / (total + _Z**2), (centre + margin) / (total + _Z**2)
+    scale = total + _Z**2
+    return Estimate(count / total, max(centre - margin, 0) / scale, (centre + margin) / scale)
 
 
-def _mean(counted: list[tuple[float, int]]) -> tuple[float, float]:
-    """Return the mean of values, each given with its count, and the interval's half width."""
+def _mean(counted: list[tuple[float, int]]) -> Estimate:
+    """Estimate the mean of values, each given with its count."""
     total = sum(count for _, count in counted)
     mean = sum(value * count for value, count in counted) / total
     variance = sum((value - mean) ** 2 * count for value, count in counted) / max(total - 1, 1)
-    return mean, _Z * sqrt(variance / total)
+    margin = _Z * sqrt(variance / total)
+    return Estimate(mean, mean - margin, mean + margin)

@@ -1,94 +1,152 @@
 """`simulate`: many matches between AIs, summed up."""
 
 import json
-import secrets
+import multiprocessing
+import os
+import signal
 from argparse import Namespace
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from time import perf_counter
+from typing import NamedTuple
 
-from engine.ai.finishing import FinishedBy
-from engine.errors import BadFile, Refusal
+from engine.errors import HostError
 from engine.fairness.record import make_record
 from engine.games import GAMES
-from engine.games.base import Game
+from engine.notation import distinct_names
 from referee.ai.models.config import ModelList
+from referee.ai.roster import is_model
+from referee.ai.seeded import secret_and_salt
 from referee.runtime.config import HostSettings
-from terminal.ai_match import AiTable, Played, ai_table
+from terminal.ai_match import AiTable, Played, new_seed, played_in_turn, seat_ais
 from terminal.cli import DEFAULT_MATCHES, DEFAULT_MATCHES_WITH_A_MODEL
-from terminal.output import out, progress
-from terminal.rates import Ending, rates_table
+from terminal.output import err, out, progress
+from terminal.rates import Tally, print_rates
 
 STAKE = 100
 MOST_FAILURES_RUNNING = 3
+BATCH = 2_000
+"""The matches that a process takes at a time: few enough to share out evenly, and to stop soon."""
+
+
+class Plan(NamedTuple):
+    """All that a process needs to play its share of the matches."""
+
+    rules: str
+    ais: tuple[str, ...]
+    seed: str
+    matches: int
+    recorded: bool
+
+
+Batch = tuple[Tally, str]
+"""Some matches: their counts, and their records as JSON Lines."""
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
     game, models = GAMES[options.rules], settings.load_models()
-    simulate(game, options.ais, models, options.seed, options.matches, options.records)
+    ais = tuple(seat_ais(game, models, options.ais))
+    has_model = any(map(is_model, ais))
+    matches = options.matches or (DEFAULT_MATCHES_WITH_A_MODEL if has_model else DEFAULT_MATCHES)
+    plan = Plan(game.name, ais, options.seed or new_seed(), matches, bool(options.records))
+    table, tally, started = AiTable(game, ais, plan.seed), Tally(), perf_counter()
+    playing = _asking(plan, table, models) if has_model else _in_parallel(plan, options.cores)
+    try:
+        with _records_file(options.records) as write, playing as batches, progress() as bar:
+            task = bar.add_task("Playing", total=matches)
+            for counted, records in batches:
+                write(records)
+                tally.merge(counted)
+                bar.advance(task, counted.matches)
+    finally:
+        if tally.matches:
+            _summarise(plan, tally, table, perf_counter() - started)
     return 0
 
 
-def simulate(
-    game: Game,
-    ais: Sequence[str],
-    models: ModelList,
-    seed: str | None,
-    matches: int | None,
-    records: Path | None,
-) -> None:
-    seed = seed or secrets.token_hex(4)
-    endings: Counter[Ending] = Counter()
-    aids: Counter[FinishedBy] = Counter()
-    with ai_table(game, ais, models, seed) as table, _recorder(records, game, table) as record:
-        matches = matches or (DEFAULT_MATCHES_WITH_A_MODEL if table.has_model else DEFAULT_MATCHES)
-        started = perf_counter()
-        for number, played in _play(table, matches):
-            record(number, played)
-            if played.aids:
-                aids.update(set(played.aids.values()))
-            if not any(aid.stood_in for aid in played.aids.values()):
-                result = played.result
-                endings[result.outcome, result.halves_of(0), result.halves_of(1)] += 1
-        seconds = perf_counter() - started
-    out.print(f"{matches:,} matches of {game.name}, seed {seed}, {matches / seconds:,.0f} a second")
-    if endings:
-        out.print(rates_table(endings, table.names))
-        out.print("An edge is the share of a stake won per match.")
-    if stood := aids[FinishedBy.NO_ANSWER]:
-        out.print(f"In {stood:,} of them a model gave no usable answer, and stood.")
-    if failed := aids.total() - stood:
-        out.print(f"{failed:,} are left out, because a model could not be reached.")
-
-
-def _play(table: AiTable, matches: int) -> Iterator[tuple[int, Played]]:
-    failures = 0
-    with progress() as bar:
-        for number in bar.track(range(1, matches + 1), description="Playing"):
-            played = table.play(number)
-            failures = failures + 1 if any(aid.stood_in for aid in played.aids.values()) else 0
-            if failures == MOST_FAILURES_RUNNING:
-                raise Refusal(f"A model failed {failures} matches running. Run `doctor`.")
-            yield number, played
+def _summarise(plan: Plan, tally: Tally, table: AiTable, seconds: float) -> None:
+    played, names = tally.matches, distinct_names(list(plan.ais))
+    count = f"{played:,}" if played == plan.matches else f"{played:,} of {plan.matches:,}"
+    out.print(
+        f"{count} matches of {plan.rules}, seed {plan.seed}, {played / seconds:,.0f} a second"
+    )
+    print_rates(tally, names, [seat for seat, moves in table.model_moves.items() if not moves])
+    if table.tokens:
+        out.print(f"The models used {table.tokens:,} tokens.")
 
 
 @contextmanager
-def _recorder(
-    path: Path | None, game: Game, table: AiTable
-) -> Iterator[Callable[[int, Played], None]]:
-    if path is None:
-        yield lambda _number, _played: None
+def _in_parallel(plan: Plan, cores: int | None) -> Iterator[Iterator[Batch]]:
+    """Share out the matches. Each depends on the seed and its number alone, and order is kept."""
+    firsts = range(1, plan.matches + 1, BATCH)
+    jobs = ((plan, first) for first in firsts)
+    processes = min(cores or os.cpu_count() or 1, len(firsts))
+    if processes == 1:
+        yield map(_play_batch, jobs)
         return
+    with multiprocessing.Pool(processes, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield pool.imap(_play_batch, jobs)
 
-    def record(number: int, played: Played) -> None:
-        secret, salt, result, _ = played
-        line = json.dumps(make_record(number, game, STAKE, secret, salt, table.names, result))
-        file.write(line + "\n")
 
+def _play_batch(job: tuple[Plan, int]) -> Batch:
+    plan, first = job
+    return _batch(plan, map(_table(plan).play, range(first, min(first + BATCH, plan.matches + 1))))
+
+
+@lru_cache(maxsize=1)
+def _table(plan: Plan) -> AiTable:
+    """Keep a process's table from batch to batch, with the positions that it has worked out."""
+    return AiTable(GAMES[plan.rules], plan.ais, plan.seed)
+
+
+@contextmanager
+def _asking(plan: Plan, table: AiTable, models: ModelList) -> Iterator[Iterator[Batch]]:
+    def batches(matches: Iterator[Played]) -> Iterator[Batch]:
+        failures = 0
+        for played in matches:
+            yield _batch(plan, [played])
+            if any(finished_by.stood_in for finished_by, _ in played.finishes.values()):
+                failures += 1
+            elif any(hand.moves for hand in played.result.hands):  # A natural asks no model.
+                failures = 0
+            if failures == MOST_FAILURES_RUNNING:
+                raise HostError(f"A model failed {failures} matches running. Run `doctor`.")
+
+    with played_in_turn(table, models, plan.ais, plan.matches) as matches:
+        yield batches(matches)
+
+
+def _batch(plan: Plan, matches: Iterable[Played]) -> Batch:
+    if not plan.recorded:
+        return Tally.of(matches), ""
+    matches, records = list(matches), []
+    game, names = GAMES[plan.rules], distinct_names(list(plan.ais))
+    for played in matches:
+        secret, salt = secret_and_salt(plan.seed, played.number)
+        record = make_record(played.number, game, STAKE, secret, salt, names, played.result)
+        records.append(json.dumps(record) + "\n")
+    return Tally.of(matches), "".join(records)
+
+
+@contextmanager
+def _records_file(path: Path | None) -> Iterator[Callable[[str], object]]:
+    """Write records. An older file is replaced only by a run that reaches its end."""
+    if path is None:
+        yield lambda _records: None
+        return
     try:
-        with path.open("w", encoding="utf-8") as file:
-            yield record
+        older = path.resolve() if path.is_file() and path.stat().st_size else None
+        draft = older.with_name(f"{older.name}.partial") if older else path
+        with draft.open("w", encoding="utf-8") as file:
+            try:
+                yield file.write
+            except BaseException:
+                if older:
+                    err.print(f"{path} is as it was. This run's records are in {draft}.")
+                raise
+        if older:
+            draft.replace(older)
     except OSError as error:
-        raise BadFile(f"Can't write {path}: {error.strerror}. Check the path.") from error
+        raise HostError(f"Can't write {path}: {error.strerror}. Check the path.") from error

@@ -1,27 +1,35 @@
 """`watch`: one match between AIs, told in full."""
 
-import secrets
 from argparse import Namespace
-from collections.abc import Sequence
 
+from engine.ai.strategies import STAND_IN
 from engine.games import GAMES
-from engine.games.base import Game
-from referee.ai.models.config import ModelList
+from engine.notation import distinct_names
 from referee.runtime.config import HostSettings
-from terminal.ai_match import ai_table
+from terminal.ai_match import AiTable, new_seed, played_in_turn, seat_ais
 from wording.finishing import describe
 from wording.transcript import transcript
 from wording.words import ENGLISH
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
-    watch(GAMES[options.rules], options.ais, settings.load_models(), options.seed)
+    game, models = GAMES[options.rules], settings.load_models()
+    ais = seat_ais(game, models, options.ais)
+    table = AiTable(game, ais, options.seed or new_seed())
+    with played_in_turn(table, models, ais, 1) as matches:
+        played = next(matches)
+    names, notes = list(distinct_names(ais)), []
+    for seat, (finished_by, own_moves) in played.finishes.items():
+        name = names[seat]
+        # The hand is not the model's, so neither its moves nor its result go under that name alone.
+        helper = STAND_IN if finished_by.stood_in else "default"
+        names[seat] = f"{name} + {helper}" if own_moves else f"{helper} for {name}"
+        own = ENGLISH.say_count("only the first move", "only the first {count} moves", own_moves)
+        notes.append(describe(ENGLISH, finished_by, name))
+        notes.append(
+            f"{name} chose {own if own_moves else 'no move'}, so the result is not its own."
+        )
+    print(*transcript(played.result, names), sep="\n\n")
+    for note in notes:
+        print(note)
     return 0
-
-
-def watch(game: Game, ais: Sequence[str], models: ModelList, seed: str | None) -> None:
-    with ai_table(game, ais, models, seed or secrets.token_hex(8)) as table:
-        played = table.play(1)
-    print(*transcript(played.result, table.names), sep="\n\n")
-    for seat, aid in played.aids.items():
-        print(describe(ENGLISH, aid, table.names[seat]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from hashlib import sha256, shake_256
+from operator import itemgetter
 from struct import unpack
 
 from engine.cards import DECK, Card
@@ -29,5 +30,5 @@ def shuffle(secret: bytes, salt: str, decks: int) -> tuple[Card, ...]:
         numbered = dict(zip(numbers, cards, strict=True))
         # Breaking a tie between numbers would favour one order, so a tie draws them all again.
         if len(numbered) == len(cards):
-            return tuple(map(numbered.__getitem__, sorted(numbers)))
+            return tuple(itemgetter(*sorted(numbers))(numbered))
         attempt += 1

@@ -90,9 +90,9 @@ class Result(NamedTuple):
 
     def halves_of(self, seat: int) -> int:
         total = 0
-        for hand, halves in zip(self.hands, self.halves, strict=True):
+        for index, hand in enumerate(self.hands):
             if hand.seat == seat:
-                total += halves
+                total += self.halves[index]
         return total
 
     def verdict_of(self, seat: int) -> Verdict:
@@ -180,23 +180,17 @@ class Game(ABC):
     def sight(self, state: GameState, seat: int) -> Sight | None:
         """Return what the seat sees, or None when it has no move to make now."""
         index = self._hand_to_play(state, seat)
-        if index is None:
-            return None
-        hand = state.hands[index]
-        rival = state.hands[1 - index] if self.face_up and not self.banked else None
-        return Sight(self.name, hand, state.dealer[0], self._legal(state, hand), rival)
+        return None if index is None else self._sight(state, index)
 
     def play(self, state: GameState, seat: int, move: Move) -> GameState:
         """Make one move, or raise `IllegalMove`."""
         index = self._hand_to_play(state, seat)
         if index is None:
             raise IllegalMove("You have no move to make now. Wait for the other player.")
-        deck, hands, dealer = state
-        legal = self._legal(state, hands[index])
+        legal = self._legal(state, state.hands[index])
         if move not in legal:
             raise IllegalMove(f"You can't {move} this hand. Choose {' or '.join(legal)}.")
-        played = self._apply(state, hands[index], move)
-        return GameState(deck, hands[:index] + played + hands[index + 1 :], dealer)
+        return self._after(state, index, move)
 
     def replay(self, deck: tuple[Card, ...], decisions: Sequence[Sequence[Move]]) -> GameState:
         """Rebuild a round from its deck and each seat's decisions."""
@@ -210,9 +204,23 @@ class Game(ABC):
         """Let these seats' strategies make every move that is theirs to make now."""
         for hand in state.hands:
             if strategy := strategies.get(hand.seat):
-                while sight := self.sight(state, hand.seat):
-                    state = self.play(state, hand.seat, strategy(sight))
+                while (index := self._hand_to_play(state, hand.seat)) is not None:
+                    sight = self._sight(state, index)
+                    move = strategy(sight)
+                    if move not in sight.moves:
+                        raise ValueError(f"A strategy chose {move}, which is not on offer.")
+                    state = self._after(state, index, move)
         return state
+
+    def _sight(self, state: GameState, index: int) -> Sight:
+        hand = state.hands[index]
+        rival = state.hands[1 - index] if self.face_up and not self.banked else None
+        return Sight(self.name, hand, state.dealer[0], self._legal(state, hand), rival)
+
+    def _after(self, state: GameState, index: int, move: Move) -> GameState:
+        deck, hands, dealer = state
+        played = self._apply(state, hands[index], move)
+        return GameState(deck, hands[:index] + played + hands[index + 1 :], dealer)
 
     def _hand_to_play(self, state: GameState, seat: int) -> int | None:
         for index, hand in enumerate(state.hands):

@@ -1,15 +1,13 @@
 """`play`, `watch`, `simulate` and `verify`."""
 
-import asyncio
 import json
 import re
-import threading
-from contextlib import contextmanager
 
 import pytest
 
-from tests.referee.ai.models.server import ModelServer, error
+from tests.referee.ai.models.server import error
 from tests.support.decks import EXAMPLE, FIRST_WINS, SECOND_WINS, TIED, classic, duel, house
+from tests.terminal.model_server import listed_model
 
 
 def test_rounds_are_played_from_piped_input(upcard):
@@ -130,24 +128,6 @@ def test_verify_fails_what_is_no_record(upcard, tmp_path, content, why):
     (tmp_path / "bad.json").write_text(content)
     ran = upcard("verify", "bad.json")
     assert (ran.code, why in ran.err) == (1, True)
-
-
-@contextmanager
-def listed_model(folder, *replies):
-    """Serve a model from another thread, since each command runs an event loop of its own."""
-    loop = asyncio.new_event_loop()
-    server = loop.run_until_complete(ModelServer(*replies).__aenter__())
-    url = server.model("Claude").base_url
-    (folder / "models.toml").write_text(f'[[model]]\nname="Claude"\nbase_url="{url}"\nmodel="m"')
-    thread = threading.Thread(target=loop.run_forever)
-    thread.start()
-    try:
-        yield
-    finally:
-        loop.call_soon_threadsafe(loop.stop)
-        thread.join()
-        loop.run_until_complete(server.__aexit__(None, None, None))
-        loop.close()
 
 
 def test_models_take_part_in_the_terminal(upcard, tmp_path):

@@ -1,0 +1,1 @@
+"""The exam: AIs play the same deals, and are scored by the cost of their mistakes."""

@@ -1,0 +1,82 @@
+"""What an exam found."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from heapq import nlargest
+from itertools import combinations, count, takewhile
+from typing import NamedTuple
+
+from engine.ai.rating import Estimate, mean_cost, paired_gap
+from engine.ai.review import Decision
+from referee.ai.models.errors import ModelFailed
+
+
+class Mistake(NamedTuple):
+    """A decision that cost something."""
+
+    hand: int
+    decision: Decision
+    unusable: bool
+    """Whether the move is the worst one, charged for an answer that was no move."""
+
+
+@dataclass(slots=True)
+class HandMarks:
+    """One candidate's play of one deal."""
+
+    decisions: int = 0
+    asked_again: int = 0
+    unusable: int = 0
+    mistakes: list[Mistake] = field(default_factory=list)
+
+    @property
+    def cost(self) -> float:
+        return sum(mistake.decision.cost for mistake in self.mistakes)
+
+
+@dataclass
+class Paper:
+    """One candidate's exam, as far as it has come."""
+
+    name: str
+    by_number: dict[int, HandMarks] = field(default_factory=dict)
+    tokens: int = 0
+    seconds: float = 0.0
+    """The time that its answers took, added up."""
+    failure: ModelFailed | None = None
+    """What stopped it early."""
+
+    @property
+    def hands(self) -> list[HandMarks]:
+        """Those before the first unfinished one. Easy hands end sooner, and would flatter it."""
+        return [self.by_number[n] for n in takewhile(self.by_number.__contains__, count(1))]
+
+    @property
+    def costs(self) -> list[float]:
+        return [hand.cost for hand in self.hands]
+
+    @property
+    def cost(self) -> Estimate | None:
+        """The mean cost of a hand in stakes, once it has made a decision."""
+        return mean_cost(self.costs) if any(hand.decisions for hand in self.hands) else None
+
+    def costliest(self, most: int) -> list[Mistake]:
+        mistakes = (mistake for hand in self.hands for mistake in hand.mistakes)
+        return nlargest(most, mistakes, key=lambda mistake: mistake.decision.cost)
+
+
+class Comparison(NamedTuple):
+    """Two candidates on the deals that both have played."""
+
+    first: str
+    second: str
+    hands: int
+    gap: Estimate
+    """The first one's cost less the second one's."""
+
+
+def comparisons(papers: Sequence[Paper]) -> Iterator[Comparison]:
+    marked = [(paper.name, paper.costs) for paper in papers if paper.cost]
+    for (first, ones), (second, others) in combinations(marked, 2):
+        if (hands := min(len(ones), len(others))) > 1:
+            yield Comparison(first, second, hands, paired_gap(ones[:hands], others[:hands]))

@@ -1,0 +1,84 @@
+"""`exam`: AIs play the same deals, and are compared by the cost of their mistakes."""
+
+import asyncio
+import json
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from functools import partial
+from time import perf_counter
+
+from engine.games import DUEL, GAMES
+from referee.ai.exam.candidates import BuiltInCandidate, Candidate, ModelCandidate
+from referee.ai.exam.log import BadLog, ExamLog, open_log
+from referee.ai.exam.sitting import Exam, Sitting
+from referee.ai.models.config import ModelList
+from referee.ai.roster import is_model
+from referee.runtime.config import HostSettings
+from terminal.ai_match import find_ais, new_seed
+from terminal.exam_report import as_json, print_report
+from terminal.output import err, progress
+
+
+def run(options: Namespace, settings: HostSettings) -> int:
+    models = settings.load_models()
+    ais = dict.fromkeys(find_ais(models, options.ais))
+    with open_log(options.log) as log:
+        exam = _exam(options, log)
+        sittings = [Sitting(exam, _candidate(models, ai), log) for ai in ais]
+        started = perf_counter()
+        interrupted = _sit(exam, sittings, logged=bool(options.log))
+    papers, seconds = [sitting.paper for sitting in sittings], perf_counter() - started
+    if options.json:
+        print(json.dumps(as_json(exam, papers, seconds), indent=2))
+    else:
+        print_report(exam, papers, seconds)
+    failures = [paper.failure for paper in papers if paper.failure]
+    for failure in failures:
+        err.print(failure.with_reason())
+    if interrupted or failures:
+        advice = "Run it again to go on." if options.log else "With --log, it could go on later."
+        err.print(f"The exam stopped early. {advice}")
+    if interrupted:
+        raise KeyboardInterrupt
+    return 1 if failures else 0
+
+
+def _exam(options: Namespace, log: ExamLog) -> Exam:
+    """Take what the command leaves out from the log, so that the deals stay the same."""
+    rules, seed = options.rules or DUEL.name, options.seed or new_seed()
+    if first := log.first:
+        rules, seed = options.rules or first.rules, options.seed or first.seed
+        if (rules, seed) != (first.rules, first.seed) or rules not in GAMES:
+            raise BadLog(
+                f"{options.log} is the log of an exam with the rules {first.rules!r} and the seed "
+                f"{first.seed!r}. Leave out --rules and --seed to go on, or name another log."
+            )
+    return Exam(GAMES[rules], seed, options.hands, min(options.at_once, options.hands))
+
+
+def _candidate(models: ModelList, ai: str) -> Candidate:
+    return ModelCandidate(models.models[ai.casefold()]) if is_model(ai) else BuiltInCandidate(ai)
+
+
+def _sit(exam: Exam, sittings: Sequence[Sitting], *, logged: bool) -> bool:
+    """Run the sittings side by side, and say whether Ctrl-C stopped them."""
+
+    async def sit(on_hand: Callable[[], None]) -> None:
+        everyone = asyncio.gather(*(sitting.run(on_hand) for sitting in sittings))
+        try:
+            await (asyncio.shield(everyone) if logged else everyone)
+        except asyncio.CancelledError:
+            if logged:
+                err.print("Waiting for the answers already asked for. Ctrl-C again gives them up.")
+                for sitting in sittings:
+                    sitting.stop()
+                await everyone
+            raise
+
+    with progress() as bar:
+        task = bar.add_task("Playing", total=exam.hands * len(sittings))
+        try:
+            asyncio.run(sit(partial(bar.advance, task)))
+        except KeyboardInterrupt:
+            return True
+    return False

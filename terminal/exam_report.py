@@ -1,0 +1,100 @@
+"""An exam's results, for people and for programs."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from engine.ai.rating import Estimate
+from engine.games.base import Sight
+from engine.notation import show_card, show_cards, show_total
+from referee.ai.exam.marks import Mistake, Paper, comparisons
+from referee.ai.exam.sitting import Exam
+from terminal.output import out, table
+from terminal.rates import COST_NOTE, better, show_estimate, verdict
+
+MISTAKES_SHOWN = 3
+
+
+def as_json(exam: Exam, papers: Sequence[Paper], seconds: float) -> dict[str, Any]:
+    """Give every cost in stakes."""
+    return {
+        "rules": exam.game.name,
+        "seed": exam.seed,
+        "hands": exam.hands,
+        "complete": all(len(paper.by_number) == exam.hands for paper in papers),
+        "seconds": round(seconds, 3),
+        "players": [_player(paper) for paper in papers],
+        "pairs": [
+            {"first": first, "second": second, "hands": hands}
+            | _estimate("difference", gap)
+            | {"better": better(first, second, gap)}
+            for first, second, hands, gap in comparisons(papers)
+        ],
+    }
+
+
+def _player(paper: Paper) -> dict[str, Any]:
+    hands = paper.hands
+    return {
+        "name": paper.name,
+        "hands": len(hands),
+        **_estimate("cost", paper.cost),
+        "decisions": sum(hand.decisions for hand in hands),
+        "asked_again": sum(hand.asked_again for hand in hands),
+        "unusable": sum(hand.unusable for hand in hands),
+        "tokens": paper.tokens,
+        "seconds": round(paper.seconds, 3),
+        "failure": paper.failure and paper.failure.with_reason(),
+        "mistakes": [_mistake(mistake) for mistake in paper.costliest(MISTAKES_SHOWN)],
+    }
+
+
+def _estimate(name: str, estimate: Estimate | None) -> dict[str, float | None]:
+    return dict(zip((name, "low", "high"), estimate or (None, None, None), strict=True))
+
+
+def _mistake(mistake: Mistake) -> dict[str, Any]:
+    sight, move, best, cost = mistake.decision
+    return {
+        "hand": mistake.hand,
+        "cards": sight.hand.cards,
+        "upcard": sight.upcard,
+        "rival": sight.rival and sight.rival.cards,
+        "move": None if mistake.unusable else move,
+        "best": best,
+        "cost": cost,
+    }
+
+
+def print_report(exam: Exam, papers: Sequence[Paper], seconds: float) -> None:
+    out.print(f"{exam.hands:,} hands of {exam.game.name}, seed {exam.seed}, {seconds:,.1f} s")
+    ranked = sorted(papers, key=lambda paper: (not paper.cost, paper.cost))
+    players = table("Player", "Hands", "Cost", "95% interval", "Unusable", "Tokens", "Time")
+    for paper in ranked:
+        hands, cost = paper.hands, paper.cost
+        players.add_row(
+            paper.name,
+            f"{len(hands):,}",
+            *(show_estimate(cost, ".2%") if cost else ("", "")),
+            f"{sum(hand.unusable for hand in hands):,}",
+            f"{paper.tokens:,}",
+            f"{paper.seconds:,.0f} s",
+        )
+    out.print(players)
+    out.print(COST_NOTE)
+    if compared := list(comparisons(ranked)):
+        out.print("\nOn the same deals, the first one's cost less the second one's:")
+    for first, second, _, gap in compared:
+        mean, interval = show_estimate(gap, "+z.2%")
+        out.print(f"  {first} v {second}: {mean} ({interval}), {verdict(first, second, gap)}")
+    for paper in ranked:
+        if mistakes := paper.costliest(MISTAKES_SHOWN):
+            out.print(f"\nThe costliest mistakes of {paper.name}:")
+        for hand, (sight, move, best, lost), unusable in mistakes:
+            chose = "no usable answer" if unusable else move
+            out.print(f"  Hand {hand}, {_position(sight)}: {chose}, not {best}, cost {lost:.1%}")
+
+
+def _position(sight: Sight) -> str:
+    cards, rival = sight.hand.cards, sight.rival
+    position = f"{show_cards(cards)} ({show_total(cards)}) v {show_card(sight.upcard)}"
+    return f"{position} and an opponent on {show_total(rival.cards)}" if rival else position

@@ -1,0 +1,126 @@
+import json
+
+import pytest
+from filelock import lock_descriptor
+
+from tests.referee.ai.models.server import completion, error
+from tests.terminal.model_server import ctrl_c, listed_model
+
+EXAM = ("exam", "claude", "--hands", 12, "--log", "log.jsonl", "--json")
+
+
+def players(ran):
+    return {player["name"]: player for player in json.loads(ran.out)["players"]}
+
+
+def marks(ran):
+    return players(ran)["Claude"] | {"seconds": None}
+
+
+def logged(folder):
+    return [json.loads(line) for line in (folder / "log.jsonl").read_bytes().splitlines()]
+
+
+def test_basic_is_measured_to_a_point_in_300_hands(upcard):
+    ran = upcard("exam", "basic", "PERFECT", "--seed", "2", "--json")
+    basic, perfect = players(ran).values()
+    assert (basic["hands"], perfect["cost"]) == (300, 0)
+    assert basic["low"] < 0.037 < basic["high"] < basic["low"] + 0.022
+    assert json.loads(ran.out)["pairs"][0]["better"] == "perfect"
+
+
+@pytest.mark.parametrize("rules", ["duel", "classic", "house"])
+def test_the_report_ranks_and_explains(upcard, rules):
+    report = upcard("exam", "careful", "perfect", "--rules", rules, "--seed", "1").out
+    assert report.index("\nperfect") < report.index("\ncareful")
+    assert "perfect plays better" in report
+    assert "The costliest mistakes of careful:\n  Hand " in report
+
+
+def test_a_few_hands_are_too_close_to_call(upcard):
+    assert "too close to call" in upcard("exam", "steady", "perfect", "--hands", 9, "--seed", 1).out
+
+
+def test_the_log_has_every_decision(upcard, tmp_path):
+    with listed_model(tmp_path, completion("**Hit**", usage={"total_tokens": 7})) as server:
+        claude = players(upcard(*EXAM, "--seed", "1"))["Claude"]
+    lines = logged(tmp_path)
+    assert sorted(line["question"] for line in lines) == sorted(server.questions)
+    assert {(line["answer"], line["move"], line["tokens"]) for line in lines} == {
+        ("**Hit**", "hit", 7)
+    }
+    assert claude["tokens"] == 7 * len(lines)
+    assert claude["cost"] == pytest.approx(sum(line["cost"] for line in lines) / 12)
+
+
+def test_an_unusable_answer_is_charged_the_worst_move(upcard, tmp_path):
+    costs, command = {}, ("exam", "claude", "--hands", 12, "--seed", 1, "--json")
+    for reply in ("hit", "stand", completion("stand", finish_reason="length")):
+        with listed_model(tmp_path, reply):
+            claude = marks(upcard(*command))
+        costs[reply] = claude["cost"]
+    assert claude["unusable"] == claude["decisions"] > 0
+    assert claude["cost"] > max(costs["hit"], costs["stand"])
+
+
+def test_a_servers_failure_is_retried_and_never_charged(upcard, tmp_path):
+    command = ("exam", "claude", "--hands", 12, "--seed", 1, "--json")
+    with listed_model(tmp_path, "stand") as server:
+        clean = upcard(*command)
+        server.script(error(429), error(503), "stand", error(500), error(500), "stand")
+        assert marks(upcard(*command)) == marks(clean)
+
+
+@pytest.mark.parametrize(("stop", "code", "wasted"), [(ctrl_c, 130, 0), (error(402), 1, 1)])
+def test_a_stopped_exam_goes_on_and_pays_for_nothing_twice(upcard, tmp_path, stop, code, wasted):
+    with listed_model(tmp_path, "stand", "stand", "stand", stop, "stand") as server:
+        stopped = upcard(*EXAM, "--seed", "1", "--at-once", 1)
+        assert (stopped.code, json.loads(stopped.out)["complete"]) == (code, False)
+        assert 3 <= marks(stopped)["hands"] < 12
+        resumed = upcard(*EXAM)
+        assert len(server.questions) == marks(resumed)["decisions"] + wasted
+        assert marks(resumed) == marks(upcard(*EXAM[:4], "--seed", "1", "--json"))
+
+
+def test_a_line_that_a_kill_cut_short_is_asked_again(upcard, tmp_path):
+    log = tmp_path / "log.jsonl"
+    with listed_model(tmp_path, "hmm", "stand") as server:
+        whole = marks(upcard(*EXAM, "--seed", "1"))
+        asked = len(server.questions)
+        log.write_bytes(b"\xef\xbb\xbf" + log.read_bytes().replace(b"\n", b"\r\n")[:-30])
+        assert marks(upcard(*EXAM)) == marks(upcard(*EXAM)) == whole
+    assert len(server.questions) == asked + 1
+
+
+@pytest.mark.parametrize("content", [b"my notes", b'{"id": 1, "rules": "duel"}\n', b"\xff\xfe{\0"])
+def test_a_file_that_is_no_log_is_left_alone(upcard, tmp_path, content):
+    (tmp_path / "other").write_bytes(content)
+    ran = upcard("exam", "basic", "--log", "other")
+    assert (ran.code, "line 1 is not a line of an exam's log" in ran.err) == (2, True)
+    assert (tmp_path / "other").read_bytes() == content
+
+
+def test_a_log_goes_on_only_with_the_same_exam(upcard, tmp_path):
+    with listed_model(tmp_path, "stand"):
+        upcard(*EXAM, "--seed", "1")
+        assert "the seed '1'" in upcard(*EXAM, "--seed", "2").err
+        assert "the rules 'duel'" in upcard(*EXAM, "--rules", "house").err
+        with (tmp_path / "log.jsonl").open("ab") as log:
+            lock_descriptor(log.fileno())
+            assert "Another exam" in upcard(*EXAM).err
+    with listed_model(tmp_path, "stand", settings="options.temperature = 1") as server:
+        assert "other `options`" in upcard(*EXAM).err
+    assert not server.questions
+
+
+@pytest.mark.parametrize(
+    ("arguments", "why"),
+    [
+        ("nobody", "perfect, basic"),
+        ("basic --hands 2m", "at most 1,000,000"),
+        ("basic --log no/such/folder", "Can't write"),
+    ],
+)
+def test_a_wrong_command_says_why(upcard, arguments, why):
+    ran = upcard("exam", *arguments.split())
+    assert (ran.code, why in ran.err) == (2, True)
