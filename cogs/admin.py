@@ -14,7 +14,10 @@ from cogs.requests import UNDELIVERED, actor_of, reply, reply_with_file, turn_pa
 from engine.errors import BadFile, BadSetting
 from referee import admin, bulk, importing
 from referee.economy.imports import MAX_BYTES
+from referee.economy.imports.errors import BadImport
 from referee.settings import NUMBERS
+from wording.refusals import explain
+from wording.words import ENGLISH
 
 Note = app_commands.Range[str, 1, admin.LONGEST_REASON]
 
@@ -124,8 +127,8 @@ class Admin(Cog, commands.GroupCog, group_name="admin", group_description="Run U
         await interaction.response.defer(ephemeral=True)
         try:
             balances = await importing.read_in_background(await file.read(), server_id)
-        except BadFile as error:
-            raise BadFile(quoted(str(error))) from error  # It may quote the file.
+        except BadImport as error:
+            raise BadFile(quoted(explain(ENGLISH, error))) from error  # It may quote the file.
         preview = await self.referee.scan(importing.preview, actor, balances)
         job_id = await importing.store(self.referee, actor, balances)
         await reply(interaction, import_screen(job_id, preview))

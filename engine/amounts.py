@@ -104,7 +104,7 @@ def read_amount(text: str, balance: int, most: int, language: str = "en") -> int
         number, unit = _split(word, language, NotAnAmount)
         if unit == "%" and number > 100:
             raise ShareTooLarge
-        amount = int(balance * number / 100) if unit == "%" else _whole(number, unit)
+        amount = int(balance * number / 100) if unit == "%" else _whole(number * _SCALES[unit])
     if amount < 1:
         raise ZeroAmount
     return amount
@@ -112,10 +112,15 @@ def read_amount(text: str, balance: int, most: int, language: str = "en") -> int
 
 def read_count(text: str, language: str = "en") -> int:
     """Read an amount that is no share of a wallet, such as a setting. It may be zero."""
+    return _whole(read_number(text, language))
+
+
+def read_number(text: str, language: str = "en") -> Fraction:
+    """Read a number of chips of any size, with its fraction."""
     number, unit = _split(_tidy(text), language, NotACount)
     if unit == "%":
         raise ShareWithoutWallet
-    return _whole(number, unit)
+    return number * _SCALES[unit]
 
 
 def _tidy(text: str) -> str:
@@ -142,8 +147,7 @@ def _split(word: str, language: str, unreadable: type[BadAmount]) -> tuple[Fract
     raise unreadable
 
 
-def _whole(number: Fraction, unit: str) -> int:
-    amount = number * _SCALES[unit]
+def _whole(amount: Fraction) -> int:
     if amount > LARGEST_AMOUNT:
         raise AmountTooLarge(LARGEST_AMOUNT)
     if amount.denominator != 1:

@@ -25,7 +25,6 @@ class Preview(NamedTuple):
         listed, chips = len(self.file.balances), sum(self.file.balances.values())
         same = listed - self.new_wallets - self.changed_wallets
         return [
-            f"Format: {self.file.source}",
             f"Players: {listed:,} ({self.new_wallets:,} new, {self.changed_wallets:,} changed, "
             f"{same:,} the same)",
             f"Their chips: {chips:,} (now {self.replaced_chips:,})",

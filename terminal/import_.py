@@ -10,6 +10,8 @@ from referee.economy.imports import MAX_BYTES, read_balances
 from referee.runtime.config import HostSettings
 from referee.runtime.textfile import read_bytes
 from referee.service import Referee
+from wording.imports import describe, skipped
+from wording.words import ENGLISH
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
@@ -32,9 +34,9 @@ async def import_balances(database: Path, path: Path, server_id: int, apply: boo
 
 
 def _show(preview: importing.Preview) -> None:
-    print(*preview.summary, *preview.file.notes, sep="\n")
-    for where, reason in preview.file.skipped:
-        print(f"Skipped {where}: {reason}")
+    print(*preview.summary, *describe(ENGLISH, preview.file), sep="\n")
+    if reasons := skipped(ENGLISH, preview.file):
+        print("Skipped:", *reasons, sep="\n  ")
 
 
 async def _apply(referee: Referee, host: Actor, job_id: int) -> None:

@@ -9,6 +9,8 @@ from referee.admin import Economy
 from referee.importing import Preview
 from referee.settings import DEFAULTS, NUMBERS, Settings
 from referee.stats import Reason
+from wording import imports
+from wording.words import ENGLISH
 
 MOST_SKIPPED_SHOWN = 5
 
@@ -86,13 +88,13 @@ def season_screen(job_id: int, settings: Settings) -> Screen:
 
 
 def import_screen(job_id: int, preview: Preview) -> Screen:
-    skipped = [f"{where}: {reason}" for where, reason in preview.file.skipped]
+    skipped = imports.skipped(ENGLISH, preview.file)
     too_many = len(skipped) > MOST_SKIPPED_SHOWN
     return Screen(
         title="Import these balances?",
         body=paragraphs(
             lines(*preview.summary),
-            lines(*map(quoted, preview.file.notes)),
+            lines(*map(quoted, imports.describe(ENGLISH, preview.file))),
             lines(
                 f"**{count(len(skipped), 'row')} skipped**" if skipped else None,
                 *map(quoted, skipped[:MOST_SKIPPED_SHOWN]),

@@ -2,24 +2,29 @@
 
 import io
 import logging
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from os.path import expanduser
 from pathlib import Path
 
-from dotenv.parser import parse_stream
+from dotenv import dotenv_values
 from platformdirs import user_data_path
 
-from engine.errors import BadSetting
+from engine.errors import HostError
 from referee.ai.models.config import ModelList, load_models
-from referee.runtime.textfile import UNREADABLE, read_text
+from referee.runtime.textfile import read_bytes, read_text
 
 MAX_ENV_BYTES = 64_000
 LOG_LEVELS = {"info": logging.INFO, "warning": logging.WARNING, "error": logging.ERROR}
 
 _NAMES = ("DISCORD_TOKEN", "UPCARD_DB", "UPCARD_MODELS", "UPCARD_LOG")
 _QUOTES = "\"'“”‘’"
+# A line that is no comment. A value in quotes may go on over the next ones.
+_STATEMENT = re.compile(
+    r"""^[^\S\n]*[^\s#](?:[^\n=]*=[ \t]*(["'])(?:\\[\s\S]|(?!\1)[^\\])*\1)?.*""", re.MULTILINE
+)
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,7 @@ def read_settings(environ: Mapping[str, str], folders: Sequence[Path]) -> HostSe
         if not (text := variables.get(name, "").strip()):
             return None
         if not text.isprintable():
-            raise BadSetting(f"{name} has a backslash inside double quotes. Remove the quotes.")
+            raise HostError(f"{name} has a backslash inside double quotes. Remove the quotes.")
         relative_to = env_file.parent if env_file and name not in from_environ else Path.cwd()
         return relative_to / expanduser(text)  # noqa: PTH111 - pathlib raises for an unknown user
 
@@ -72,28 +77,40 @@ def _first_file(name: str, folders: Sequence[Path]) -> Path | None:
 
 def _read_env_file(path: Path) -> dict[str, str]:
     variables = {}
-    for name, value, original, broken in parse_stream(io.StringIO(read_text(path, MAX_ENV_BYTES))):
-        # The line itself is never shown, since it may hold a token.
-        blank_lines = original.string[: -len(original.string.lstrip()) or None].count("\n")
-        where = f"{path}, line {original.line + blank_lines}"
-        if broken or (name and value is None):
-            raise BadSetting(f"{where} is not of the form NAME=value. Mend it, or start it with #.")
-        if name is None or value is None:
-            continue
+    for line, name, value in _assignments(path):
+        where = f"{path}, line {line}"
         if name.upper() in _NAMES:
             name = name.upper()
         elif meant := get_close_matches(name.upper(), _NAMES, n=1, cutoff=0.7):
-            raise BadSetting(f"{where}: there is no setting {name}. Did you mean {meant[0]}?")
-        if name in _NAMES and UNREADABLE in value:
-            raise BadSetting(f"{where} has a letter that can't be read. Save the file as UTF-8.")
-        variables[name] = value.strip().strip(_QUOTES)
+            raise HostError(f"{where}: there is no setting {name}. Did you mean {meant[0]}?")
+        value = value.strip().strip(_QUOTES)
+        # Which code page it was is a guess, and a wrong path would open an empty database.
+        legacy = not value.isascii() and value.encode("cp1252", "replace")
+        if name in _NAMES and legacy and legacy in read_bytes(path, MAX_ENV_BYTES):
+            raise HostError(f"{where} has a letter that can't be read. Save the file as UTF-8.")
+        variables[name] = value
     return variables
+
+
+def _assignments(path: Path) -> Iterator[tuple[int, str, str]]:
+    """Parse one statement at a time, since the library passes over those that it can't read."""
+    logging.getLogger("dotenv").setLevel(logging.ERROR)  # It would call each of them line 1.
+    text = "\n".join(read_text(path, MAX_ENV_BYTES).splitlines())
+    for statement in _STATEMENT.finditer(text):
+        line = text.count("\n", 0, statement.start()) + 1
+        parsed = dotenv_values(stream=io.StringIO(statement[0]), interpolate=False)
+        name, value = next(iter(parsed.items()), ("", None))
+        if value is None:  # The line itself is never shown, since it may hold a token.
+            raise HostError(
+                f"{path}, line {line} is not of the form NAME=value. Mend it, or start it with #."
+            )
+        yield line, name, value
 
 
 def _token(text: str) -> str | None:
     token = text.strip().strip(_QUOTES).removeprefix("Bot ").strip()
     if not (token.isascii() and token.isprintable()) or " " in token:
-        raise BadSetting(
+        raise HostError(
             "DISCORD_TOKEN has a space or a character that no token has. Copy it again from your "
             "application's Bot page at https://discord.com/developers/applications."
         )
@@ -103,5 +120,5 @@ def _token(text: str) -> str | None:
 def _log_level(text: str) -> int:
     level = LOG_LEVELS.get(text.strip().casefold() or "info")
     if level is None:
-        raise BadSetting(f"UPCARD_LOG must be one of {', '.join(LOG_LEVELS)}. Change or remove it.")
+        raise HostError(f"UPCARD_LOG must be one of {', '.join(LOG_LEVELS)}. Change or remove it.")
     return level

@@ -1,24 +1,22 @@
 """Text from the files that people bring, however their editor saved them."""
 
-import json
 from pathlib import Path
 
-from engine.errors import BadFile
+from engine.errors import HostError
 
-UNREADABLE = "\ufffd"
-
-# What spreadsheets save. Guessing among all encodings misreads short files.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# What editors and spreadsheets save. Guessing among all encodings misreads short files.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 
 
-def decode(content: bytes, name: str) -> str:
-    """Turn a spreadsheet's bytes into text. `name` is what error messages call the file."""
-    from charset_normalizer import from_bytes  # It takes 3 MB, and only an import needs it.
+def decode(content: bytes) -> str | None:
+    """Return None for what is not text."""
+    # Nearly every `.env` is ASCII, and spares the idle bot the library's 2.5 MiB.
+    if content.isascii() and b"\0" not in content:
+        return content.decode()
+    from charset_normalizer import from_bytes
 
     best = from_bytes(content, cp_isolation=_ENCODINGS, threshold=10.0).best()
-    if best is None:
-        raise BadFile(f"{name} is not a text file. Save it as UTF-8 text and try again.")
-    return str(best)
+    return None if best is None else str(best)
 
 
 def read_bytes(path: Path, limit_bytes: int) -> bytes:
@@ -26,13 +24,14 @@ def read_bytes(path: Path, limit_bytes: int) -> bytes:
         with path.open("rb") as file:
             content = file.read(limit_bytes + 1)
     except OSError as error:
-        raise BadFile(f"Can't read {path}: {error.strerror}. Check the path.") from error
+        raise HostError(f"Can't read {path}: {error.strerror}. Check the path.") from error
     if len(content) > limit_bytes:
-        raise BadFile(f"{path} is over the limit of {limit_bytes:,} bytes. Is it the right file?")
+        raise HostError(f"{path} is over the limit of {limit_bytes:,} bytes. Is it the right file?")
     return content
 
 
 def read_text(path: Path, limit_bytes: int) -> str:
-    """Read a settings file in any Unicode encoding. What is not Unicode becomes `UNREADABLE`."""
-    content = read_bytes(path, limit_bytes)
-    return content.decode(json.detect_encoding(content), errors="replace")
+    text = decode(read_bytes(path, limit_bytes))
+    if text is None:
+        raise HostError(f"{path} is not a text file. Save it as UTF-8 text and try again.")
+    return text

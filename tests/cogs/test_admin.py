@@ -147,7 +147,7 @@ async def test_an_import_is_previewed_then_set_and_an_export_imports_again(serve
 
 async def test_a_file_that_is_no_balance_file_is_refused(server):
     refused = answer(await admin(server, "import", file=("notes.txt", b"hello\nworld\n")))
-    assert "header" in text(refused)
+    assert "No Discord user ids" in text(refused)
     assert buttons(refused) == []
 
 

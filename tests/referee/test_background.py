@@ -58,7 +58,7 @@ async def test_matches_settle_during_an_import_and_a_backup_and_a_restart_resume
 ):
     monkeypatch.setattr(bulk, "BATCH_SIZE", 5)
     elsewhere = casino.actor(ADMIN, SERVER + 1)
-    file = BalanceFile("CSV", {10**17 + number: number for number in range(500)}, [], [])
+    file = BalanceFile({10**17 + number: number for number in range(500)})
     job_id = await importing.store(casino.referee, elsewhere, file)
     await casino.referee.act(bulk.confirm, casino.actor(ADMIN, SERVER + 1), job_id)
     casino.background.run_jobs()

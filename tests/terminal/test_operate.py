@@ -49,7 +49,7 @@ def test_import_previews_then_sets_and_export_gives_it_back(upcard, tmp_path):
     importing = ("import", "old.csv", "--server", SERVER, *DB)
     preview = upcard(*importing)
     assert "Players: 2 (2 new" in preview.out
-    assert "Skipped row 6" in preview.out
+    assert "Row 6: " in preview.out
     assert not (tmp_path / "u.db").exists()
     assert "have been imported" in upcard(*importing, "--yes").out
     transfers = sql(tmp_path / "u.db", "SELECT * FROM transfers")

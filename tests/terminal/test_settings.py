@@ -23,6 +23,8 @@ def test_with_no_token_and_no_terminal_it_says_how_to_get_one_and_names_play(upc
         "# Zoë's bot\nDISCORD_TOKEN=abc.def\n".encode("cp1252"),
         "DISCORD_TOKEN=abc.def\r\n".encode("utf-16"),
         "\nexport discord_token = “abc.def”  # mine\n".encode(),
+        b'KEY="two\nlines"\r# it\'s mine\rDISCORD_TOKEN=abc.def',
+        "# Мой бот, 我的\nDISCORD_TOKEN=abc.def\n".encode("gbk"),
         b"OTHER=1\nDISCORD_TOKEN='Bot abc.def'\n",
     ],
 )
@@ -43,6 +45,7 @@ def test_the_environment_wins_and_paths_start_from_the_file(tmp_path):
     ("content", "why"),
     [
         ("# a note\n\nDISCORD_TOKEN: s3cret", "line 3 is not of the form"),
+        ("A='1\n2'\nB='s3cret\nC=1", "line 3 is not of the form"),
         ("s3cret.s3cret", "line 1 is not of the form"),
         ('DISCORD_TOKEN="s3cret', "line 1"),
         ("DISCORD_TOKEN=s3cret here", "a space"),

@@ -2,11 +2,12 @@
 
 from engine.errors import Refusal
 from referee.ai.roster import UnknownAi
-from wording.refusals import amounts
+from wording.refusals import amounts, imports
 from wording.words import Words, translatable
 
 TEMPLATES: dict[type[Refusal], str] = {
     **amounts.TEMPLATES,
+    **imports.TEMPLATES,
     UnknownAi: translatable("No AI has that name. Choose from: {names:list}."),
 }
 """A template's placeholders are the refusal's fields."""

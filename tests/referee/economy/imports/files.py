@@ -2,14 +2,39 @@
 
 import json
 
+import pytest
+
 from referee.economy.imports import read_balances
+from referee.economy.imports.errors import BadImport
+from wording import imports
+from wording.refusals import explain
+from wording.words import ENGLISH
 
 SERVER = 812345678901234567
+ELSEWHERE = 712345678901234561
 ANN, BO, CY = 261674810914897931, 1161674810914897932, 81674810914897933
 
 
 def read(text, encoding="utf-8"):
+    """Read a file in which the names above, in capitals, stand for their ids."""
+    ids = {"ANN": ANN, "BO": BO, "CY": CY, "SERVER": SERVER, "ELSEWHERE": ELSEWHERE}
+    for name, number in ids.items():
+        text = text.replace(name, str(number))
     return read_balances(text.encode(encoding), SERVER)
+
+
+def refusal(content):
+    with pytest.raises(BadImport) as refused:
+        read(content) if isinstance(content, str) else read_balances(content, SERVER)
+    return explain(ENGLISH, refused.value)
+
+
+def notes(file):
+    return " ".join(imports.describe(ENGLISH, file))
+
+
+def reasons(file):
+    return imports.skipped(ENGLISH, file)
 
 
 def sheet(*rows):

@@ -1,42 +1,23 @@
-"""What holds for every format: the limits, the round trip, and no crash on any input."""
+"""What holds for every format: the limits, the round trip, and how a file's text is shown."""
 
 import csv
 import io
-import json
-import pickle
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from engine.amounts import LARGEST_AMOUNT
-from engine.errors import BadFile
-from referee.economy.imports import MAX_BYTES, MAX_ROWS, read_balances, write_balances
-from tests.referee.economy.imports.files import (
-    ANN,
-    BO,
-    SERVER,
-    accounts,
-    leaderboard,
-    read,
-    red,
-    sheet,
-)
+from referee.economy.imports import MAX_BYTES, errors, write_balances
+from referee.economy.imports.tables import MAX_ROWS
+from tests.referee.economy.imports.files import ANN, BO, read, refusal, sheet
+from wording import imports
+from wording.refusals import TEMPLATES
+from wording.words import Words
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 balances = st.dictionaries(
-    st.integers(10**16, 2**63 - 1), st.integers(0, LARGEST_AMOUNT), min_size=1, max_size=4
+    st.integers(10**16, 2**63 - 1), st.integers(0, 10**18), min_size=1, max_size=4
 )
-json_values = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text("01.,e-\n\ud800"),
-    lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(["balance", "total"]), inner),
-    max_leaves=3,
-)
-SAMPLES = [
-    f'id;name;chips\r\n{ANN};"Ann";1.500,00\r\n<@{BO}>;Bo;7\r\n',
-    red(MEMBER={SERVER: accounts({ANN: 1500, BO: 2.5})}),
-    json.dumps({"users": leaderboard((ANN, 1500), (BO, "Infinity")), "total_pages": 2}),
-]
 
 
 def saved_by_a_spreadsheet(text):
@@ -49,14 +30,6 @@ def saved_by_a_spreadsheet(text):
     return saved.getvalue()
 
 
-def assert_sound(file):
-    assert all(0 < user_id < 2**63 for user_id in file.balances)
-    assert all(type(c) is int and 0 <= c <= LARGEST_AMOUNT for c in file.balances.values())
-    for message in [*file.notes, *map(" ".join, file.skipped)]:
-        assert message.isprintable()
-        assert len(message) < 400
-
-
 def test_what_an_export_looks_like():
     rows = [(ANN, 1500), (BO, 10**11)]
     assert write_balances(rows, False) == f"user_id,chips\n{ANN},1500\n{BO},100000000000\n"
@@ -67,17 +40,12 @@ def test_what_an_export_looks_like():
 
 @seeded
 @given(balances)
+@example({ANN: 10**15 + 1, 261674810914897000: 10**18 - 1})
 def test_an_export_imports_again(balances):
     text = write_balances(balances.items(), for_spreadsheet=True)
     assert read(text).balances == balances
     assert read(saved_by_a_spreadsheet(text), "utf-8-sig").balances == balances
-    unrounded = {user_id | 1: chips for user_id, chips in balances.items()}
-    assert read(write_balances(unrounded.items(), for_spreadsheet=False)).balances == unrounded
-
-
-def test_the_result_can_leave_a_worker_process():
-    file = sheet((ANN, 1), (BO, "n/a"))
-    assert pickle.loads(pickle.dumps(file)) == file
+    assert read(write_balances(balances.items(), for_spreadsheet=False)).balances == balances
 
 
 @pytest.mark.parametrize(
@@ -85,16 +53,20 @@ def test_the_result_can_leave_a_worker_process():
     [
         (b"", b" ", MAX_BYTES + 1, "over the limit of 32 MiB"),
         (b"id,chips\n", b"1,1\n", MAX_ROWS + 1, "over 200,000 rows"),
-        (b"id,chips", b"\n", 2**21, "lines"),
-        (b"[", b"[],", 2**21, "values"),
-        (b"PK\x03\x04", b"\0", 99, "workbook"),
-        (b"SQLite format 3", b"\0", 99, "database"),
+        (b"id,chips", b"\n", 2**21, "over 200,000 rows"),
+        (b"id,chips\n", b"12,", 2**20, "Row 2 is far too long"),
+        (b"[", b"[],", 2**21, "too large"),
+        (b"SQLite format 3", b"\0", 99, "not a table"),
         (b"", b"", 0, "empty"),
     ],
 )
 def test_files_past_a_limit_or_of_another_kind(start, filler, times, cause):
-    with pytest.raises(BadFile, match=cause):
-        read_balances(start + filler * times, SERVER)
+    assert cause in refusal(start + filler * times)
+
+
+def test_more_chips_than_the_ledger_can_add_up_are_refused():
+    rows = [(ANN + number, 10**18) for number in range(5)]
+    assert "add up to more than" in refusal(write_balances(rows, True))
 
 
 @seeded
@@ -103,27 +75,18 @@ def test_any_cells_cost_only_their_rows(cells):
     file = sheet((ANN, 7), (BO, cells[0]), (cells[1], 1))
     assert file.balances[ANN] == 7
     assert len(file.balances) + len(file.skipped) == 3
-    assert_sound(file)
 
 
-@seeded
-@given(json_values)
-def test_any_json_value_costs_only_its_entry(value):
-    users = [*leaderboard((ANN, 7), (BO, value)), {"user_id": value}, value]
-    members = {**accounts({ANN: 7, BO: value}), BO + 1: value, f"?{value}": {}}
-    for file in (read(json.dumps(users)), read(red(MEMBER={SERVER: members}, GLOBAL=value))):
-        assert file.balances[ANN] == 7
-        assert len(file.balances) + len(file.skipped) == 4
-        assert_sound(file)
+def test_a_file_s_text_is_cut_short_and_left_to_the_front_end_to_escape():
+    class Marking(Words):
+        def text(self, text):
+            return f"⟦{text}⟧"
+
+    file = read(f"@who,**stars**\nANN,1\nBO,\x1b@everyone{'x' * 999}")
+    assert "“⟦@who⟧”, and balances from “⟦**stars**⟧”" in imports.describe(Marking(), file)[0]
+    assert f"“⟦ @everyone{'x' * 29}…⟧”" in imports.skipped(Marking(), file)[0]
 
 
-@settings(seeded, max_examples=150)
-@given(st.sampled_from(SAMPLES), st.integers(0, 200), st.integers(0, 9), st.binary(max_size=3))
-def test_a_damaged_file_is_read_or_refused(sample, position, lost, noise):
-    content = sample.encode()
-    position %= len(content)
-    try:
-        file = read_balances(content[:position] + noise + content[position + lost :], SERVER)
-    except BadFile:
-        return
-    assert_sound(file)
+def test_every_refusal_has_a_sentence():
+    kinds = [kind for kind in vars(errors).values() if isinstance(kind, type)]
+    assert {kind for kind in kinds if not kind.__subclasses__()} <= TEMPLATES.keys()

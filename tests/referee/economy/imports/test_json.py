@@ -1,75 +1,147 @@
-"""Red's bank and UnbelievaBoat's leaderboard."""
+"""JSON in the shapes that bots keep it."""
 
 import json
 
 import pytest
 
-from engine.errors import BadFile
 from tests.referee.economy.imports.files import (
     ANN,
     BO,
     CY,
+    ELSEWHERE,
     SERVER,
     accounts,
     leaderboard,
+    notes,
     read,
+    reasons,
     red,
+    refusal,
 )
+
+BOTH = {"ANN": {"balance": 1500}, "BO": {"balance": 20}}
+ROWS = [{"id": "ANN", "coins": 1500}, {"id": "BO", "coins": 20}]
+OTHER_ROWS = [{"id": "CY", "coins": 9}]
+SHAPES = {
+    "amounts by id": {"ANN": 1500, "BO": "20"},
+    "wallet, bank and items": {
+        "ANN": {"wallet": 1200.5, "bank": 300, "bag": [{"item": "watch", "amount": 1}]},
+        "BO": {"wallet": 20},
+    },
+    "statistics beside the money": {
+        "ANN": {"eco": {"cash": 1500}, "stats": {"total": 3}, "pet": {"id": "CY"}},
+        "BO": {"id": "BO", "eco": {"cash": 20}, "loans": {"CY": {"amount": 5}}},
+    },
+    "a bank with a limit": {
+        "ANN": {"wallet": 1000, "bank": {"balance": 500, "max": 9000}},
+        "BO": {"wallet": 20, "bank": {"balance": 0, "max": 9000}},
+    },
+    "a map for each half": {"wallet": {"ANN": 1000, "BO": 20}, "bank": {"ANN": 500}},
+    "settings beside the users": {"owner": "CY", "start": 100, "users": BOTH},
+    "server, then user": {"ELSEWHERE": {"CY": {"balance": 9}}, "SERVER": BOTH},
+    "a server with its own bank": {"SERVER": {"bank": 5, "currency": "<:gem:CY>", "users": BOTH}},
+    "user, then server": {"ANN": {"SERVER": 1500, "ELSEWHERE": 9}, "BO": {"SERVER": 20}},
+    "quick.db keys": {
+        "money_SERVER_ANN": 1000,
+        "bank_SERVER_ANN": 500,
+        "daily_SERVER_ANN": 1700000000000,
+        "money_SERVER_BO": 20,
+        "money_ELSEWHERE_CY": 9,
+    },
+    "joined ids": {"SERVER-ANN": {"coins": 1500}, "SERVER-BO": {"coins": 20}, "ELSEWHERE-CY": {}},
+    "rows": ROWS,
+    "pairs": [["ANN", 1500], ["BO", 20]],
+    "rows by server": {"SERVER": ROWS, "ELSEWHERE": OTHER_ROWS},
+    "servers with members": [
+        {"id": "ELSEWHERE", "members": OTHER_ROWS},
+        {"id": "SERVER", "members": ROWS},
+    ],
+    "users with servers": [
+        {"userId": "ANN", "guilds": [{"guildId": "SERVER", "money": 1500}]},
+        {"userId": "BO", "guilds": [{"guildId": "SERVER", "money": 20}]},
+        {"userId": "CY", "guilds": [{"guildId": "ELSEWHERE", "money": 9}]},
+    ],
+    "MongoDB": [
+        {"_id": {"$oid": "5f"}, "userID": "ANN", "coinsInWallet": 500, "coinsInBank": 1000},
+        {"userID": {"$numberLong": "BO"}, "coinsInWallet": {"$numberInt": "20"}, "bankSpace": 99},
+    ],
+    "a user object": [
+        {"id": 1, "user": {"id": "ANN"}, "data": {"wallet": 1500, "bank": None}},
+        {"id": 2, "user": {"id": "BO"}, "data": {"wallet": 15, "bank": 5}},
+    ],
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_shapes_give_the_same_balances(shape):
+    file = read(json.dumps(SHAPES[shape]))
+    assert (file.balances, file.skipped) == ({ANN: 1500, BO: 20}, [])
+
+
+def test_one_object_a_line():
+    assert read("\r\n".join(map(json.dumps, ROWS))).balances == {ANN: 1500, BO: 20}
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"ELSEWHERE": BOTH},
+        {"ELSEWHERE": ROWS},
+        {"guild_id": "ELSEWHERE", "users": BOTH},
+        {"guild": {"id": "ELSEWHERE"}, "players": ROWS},
+        [{"id": "ELSEWHERE", "members": ROWS}],
+        {"data": {"id": "ELSEWHERE", "members": ROWS}},
+        {"ELSEWHERE": {"bank": 500, "users": {"ANN": 1, "BO": 2}}},
+        {"ANN": {"guildId": "ELSEWHERE", "coins": 1}},
+        {"money_ELSEWHERE_ANN": 1},
+        json.loads(red(MEMBER={ELSEWHERE: BOTH}, USER=BOTH)),
+    ],
+)
+def test_another_server_s_file_is_refused(document):
+    assert f"only for: {ELSEWHERE}." in refusal(json.dumps(document))
 
 
 def test_red_gives_this_servers_accounts():
-    servers = {1: accounts({ANN: 9, CY: 9}), SERVER: accounts({ANN: 1500, BO: 2**63 - 1})}
+    servers = {ELSEWHERE: accounts({CY: 9}), SERVER: accounts({ANN: 1500.5, BO: 2**63 - 1})}
     file = read(red(MEMBER=servers, USER=accounts({CY: 9})))
-    [(where, reason)] = file.skipped
-    assert (file.source, file.balances, file.notes) == ("Red", {ANN: 1500}, [])
-    assert where == f"user {BO}"
-    assert "over the limit" in reason
+    assert file.balances == {ANN: 1500}
+    assert reasons(file) == [f"Row 3: user {BO} has more chips than a wallet can hold."]
 
 
 def test_a_global_red_bank_serves_any_server():
     stale = {SERVER: accounts({BO: 9})}
     file = read(red(GLOBAL={"is_global": True}, USER=accounts({ANN: 5}), MEMBER=stale))
     assert file.balances == {ANN: 5}
-    assert "global" in file.notes[0]
-
-
-def test_old_red_floats_are_rounded_down_with_a_note():
-    file = read(red(MEMBER={SERVER: accounts({ANN: 1.625, BO: 1500.0, CY: -0.5})}))
-    assert file.balances == {ANN: 1, BO: 1500}
-    assert file.notes == ["Balances with a fraction are rounded down, as Red does: 1 here."]
-
-
-def test_a_red_file_without_this_server_names_those_it_has():
-    with pytest.raises(BadFile, match=f"server {SERVER}, only for `1`, `2`, .* and 2 more"):
-        read(red(MEMBER={server: accounts({ANN: 1}) for server in range(1, 13)}))
+    assert "global" in notes(file)
 
 
 def test_unbelievaboat_as_an_array_or_as_a_page():
-    users = leaderboard((ANN, 1500), (10**17, "20"), (BO, 3.0))
+    users = leaderboard((ANN, 1500), (10**17, "20"), (BO, 1.625), (CY, -40))
     whole, page = read(json.dumps(users)), read(json.dumps({"users": users, "total_pages": 3}))
-    assert whole.source == page.source == "UnbelievaBoat"
-    assert whole.balances == page.balances == {ANN: 1500, 10**17: 20, BO: 3}
-    assert page.notes == [*whole.notes, "This is one page of `3`. Import the other pages too."]
+    assert whole.balances == page.balances == {ANN: 1500, 10**17: 20, BO: 1, CY: 0}
+    assert "one page of 3" in notes(page)
+    assert "Debts, which are set to 0: 1." in notes(whole)
 
 
 @pytest.mark.parametrize(
     ("user", "total", "cause"),
     [
-        (BO, "Infinity", "infinite"),
-        (BO, float("inf"), "infinite"),
-        (BO, "-Infinity", "negative"),
-        (BO, -40, "negative"),
-        (BO, 1.625, "fraction"),
-        (BO, True, "isn't an amount"),
-        (BO, None, "missing"),
+        *((BO, total, "isn't an amount") for total in ("Infinity", "-Infinity", 1e999, True)),
+        (BO, None, "has no balance"),
         (float(BO), 1, "saved as a number"),
     ],
 )
 def test_a_bad_entry_is_skipped(user, total, cause):
     file = read(json.dumps([*leaderboard((ANN, 7)), {"user_id": user, "total": total}]))
-    [(where, reason)] = file.skipped
-    assert (file.balances, where) == ({ANN: 7}, "entry 2")
+    [reason] = reasons(file)
+    assert (file.balances, reason[:6]) == ({ANN: 7}, "Row 2:")
     assert cause in reason
+
+
+@pytest.mark.parametrize("key", ["12345", "ANN123", "2.6167e+17"])
+def test_a_key_that_is_no_id_is_reported(key):
+    file = read(json.dumps(BOTH | {key: {"balance": 1}}))
+    assert (len(file.balances), len(file.skipped)) == (2, 1)
 
 
 @pytest.mark.parametrize(
@@ -77,14 +149,15 @@ def test_a_bad_entry_is_skipped(user, total, cause):
     [
         ('{"users": [\n{"user_id": ', "broken at line 2"),
         ("// balances\n[]", "broken at line 1"),
-        ('{"message": "401: Unauthorized"}', "neither Red's bank"),
-        ("[]", "lists no balances"),
-        (red(GLOBAL={}), "lists no balances"),
-        (f'{{"{ANN}": 1, "{ANN}": 2}}', f"`{ANN}` more than once"),
-        pytest.param("[" * 200_000, "nested too deeply", id="deep"),
-        pytest.param('{"a": ' + "1" * 5000 + "}", "thousands of digits", id="long number"),
+        ('{"message": "401: Unauthorized"}', "No Discord user ids"),
+        (red(GLOBAL={}), "No Discord user ids"),
+        ('{"ANN": 1, "ANN": 2}', f"twice in one place: {ANN}"),
+        ('{"ANN": {"xp": 1, "bag": [{"amount": 2}]}}', "holds a balance: xp"),
+        ('{"ANN": {"gems": 1, "stars": 2}}', "could be the balance: gems, stars"),
+        (json.dumps({"old": ROWS, "new": ROWS}), "holds balances: old[], new[]"),
+        pytest.param("[" * 200_000, "too deeply nested", id="deep"),
+        pytest.param('{"a": ' + "1" * 5000 + "}", "too large", id="long number"),
     ],
 )
 def test_an_unusable_file_is_refused_with_the_cause(text, cause):
-    with pytest.raises(BadFile, match=cause):
-        read(text)
+    assert cause in refusal(text)

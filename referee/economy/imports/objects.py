@@ -1,0 +1,132 @@
+"""JSON as tables. Each entry of a list is a row, and so is all that stands under an id."""
+
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from referee.economy.imports import errors
+from referee.economy.imports.fields import KEY, SERVERS, USERS, fits, name_of
+from referee.economy.imports.tables import MAX_COLUMNS, MAX_ROWS, Column, Note, Table, excerpts
+
+_MOST_ENTRIES = 500_000
+_MOST_FIELDS = 5_000
+_DEEPEST = 8
+_ID = re.compile(r"(?<![0-9])([0-9]{17,19})(?![0-9])")
+_NEXT_LINE = re.compile(r"(?<=\})[ \r]*\n\s*(?=\{)")
+
+_Path = tuple[str, ...]
+_Shape = tuple[_Path | None, ...]
+"""The steps down to a row: a list, by its path, or None for an id."""
+
+
+def parse_json(text: str) -> Any:  # noqa: ANN401
+    # Parsed, `[],[],…` takes twenty times its size, so values are counted first.
+    if sum(map(text.count, ",[{")) > MAX_COLUMNS * MAX_ROWS:
+        raise errors.JsonTooComplex
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats, strict=False)
+    except json.JSONDecodeError as error:
+        if text[error.pos :].startswith("{") and text.lstrip().startswith("{"):  # JSON Lines
+            return parse_json("[" + _NEXT_LINE.sub(",\n", text) + "]")
+        raise errors.BrokenJson(error.lineno, str(error.colno)) from None
+    except (RecursionError, ValueError):  # The second is a number with thousands of digits.
+        raise errors.JsonTooComplex from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Build an object. Left to itself, the parser keeps the last of two values in silence."""
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        raise errors.RepeatedKey(
+            excerpts(k for k, n in Counter(k for k, _ in pairs).items() if n > 1)
+        )
+    return members
+
+
+def json_tables(text: str, notes: dict[Note, object]) -> Iterator[Table]:
+    match document := parse_json(text):
+        # Red keeps the accounts of the mode that it is not in, too.
+        case {"384734293238749": {"GLOBAL": {"is_global": True}} as bank}:
+            document, notes[Note.GLOBAL_BANK] = bank.get("USER"), None
+        case {"384734293238749": dict(bank)}:
+            document = bank.get("MEMBER")
+        case {"total_pages": int(pages)} if 1 < pages < MAX_ROWS:
+            notes[Note.ONE_PAGE] = pages
+    rows = _Rows()
+    rows.enter(document, (), (), ())
+    return map(rows.table, rows.numbers)
+
+
+class _Rows:
+    def __init__(self) -> None:
+        self.numbers: dict[_Shape, dict[tuple[object, ...], int]] = defaultdict(dict)
+        self.cells: dict[_Shape, dict[_Path, dict[int, object]]] = defaultdict(
+            lambda: defaultdict(self.new_field)
+        )
+        self.entries = self.fields = 0
+
+    def enter(self, value: object, path: _Path, shape: _Shape, key: tuple[object, ...]) -> None:
+        """Start the row with this key, or go on with it, as `bank_ID` does after `money_ID`."""
+        numbers = self.numbers[shape]
+        self.entries += key not in numbers
+        if self.entries > _MOST_ENTRIES or len(self.numbers) > _MOST_FIELDS:
+            raise errors.JsonTooComplex
+        if len(key) <= _DEEPEST // 2:
+            self.add(value, path, shape, key, numbers.setdefault(key, len(numbers) + 1))
+
+    def add(
+        self, value: object, path: _Path, shape: _Shape, key: tuple[object, ...], row: int
+    ) -> None:
+        if isinstance(value, dict) and len(path) < _DEEPEST:
+            by_id = any(map(_ID.fullmatch, value))
+            for name, inner in value.items():
+                if by_id and name[:1].isdigit():  # Even if it is a bad id, to report it.
+                    self.enter(inner, path, (*shape, None), (*key, name))
+                elif len(name) >= 17 and len(parts := _ID.split(name[:100])) > 1:
+                    ids, label = parts[1::2], "".join(parts[::2]).strip("_-.:<@!> ")
+                    under = (*path, label) if label else path
+                    self.enter(inner, under, shape + (None,) * len(ids), (*key, *ids))
+                else:  # MongoDB wraps numbers, as in {"$numberLong": "1"}.
+                    self.add(inner, path if name[:1] == "$" else (*path, name), shape, key, row)
+        # A list under an account that names nobody, such as its items, holds no balances.
+        elif isinstance(value, list) and (not key or _ID.search(str(value[:20]))):
+            for index, entry in enumerate(value):
+                if isinstance(entry, list):
+                    entry = {f"#{n}": cell for n, cell in enumerate(entry[:MAX_COLUMNS], start=1)}
+                self.enter(entry, (), (*shape, path), (*key, index))
+        elif not isinstance(value, dict | list):
+            self.cells[shape][path][row] = value
+
+    def new_field(self) -> dict[int, object]:
+        self.fields += 1
+        if self.fields > _MOST_FIELDS:
+            raise errors.JsonTooComplex
+        return {}
+
+    def table(self, shape: _Shape) -> Table:
+        numbers = self.numbers[shape]
+        columns = [_column(path, cells) for path, cells in self.cells[shape].items()]
+        for step, path in enumerate(shape):
+            if path is None:
+                keys = {row: key[step] for key, row in numbers.items()}
+                columns.append(Column("<id>", KEY if step == len(shape) - 1 else "", keys))
+            # A row belongs to the server, or the user, that an object around it names.
+            around = self.numbers.get(shape[:step], {})
+            outer = (_column(*field) for field in self.cells.get(shape[:step], {}).items())
+            named = [each for each in outer if fits(each.name, (*SERVERS, *USERS[2:4]))]
+            for each in sorted(named, key=lambda c: (not fits(c.name, SERVERS), c.depth))[:2]:
+                cells = {n: each.cells.get(around.get(key[:step], 0)) for key, n in numbers.items()}
+                columns.append(Column(each.heading, each.name.removeprefix("id"), cells, 1))
+        name = ".".join("<id>" if path is None else ".".join(path) + "[]" for path in shape)
+        return Table(name or "{}", list(numbers.values()), columns, {}, False)
+
+
+def _column(path: _Path, cells: dict[int, object]) -> Column:
+    """Name a field with its parent if that says more, as in `user.id` and `bank.balance`."""
+    path = tuple(name[:100] for name in path)
+    both, last = name_of("".join(path[-2:])), name_of("".join(path[-1:]))
+    if fits(both) or last == "total":  # `stats.total` is no balance.
+        return Column(".".join(path), both, cells, max(len(path) - 2, 0))
+    return Column(".".join(path) or "<id>", "" if last.isdigit() else last, cells, len(path[1:]))

@@ -1,0 +1,54 @@
+"""What the preview of an import says about the file."""
+
+from referee.economy.imports import BalanceFile
+from referee.economy.imports.tables import Note
+from wording.refusals import explain
+from wording.words import Words, translatable
+
+_NOTES = {
+    Note.OTHER_SERVERS: translatable("Rows of other servers, which are left out: {value}."),
+    Note.MAYBE_SERVER: translatable(
+        "Check that every row is from this server. These fields don't hold its id, and were not "
+        "used: {value:list}."
+    ),
+    Note.GLOBAL_BANK: translatable(
+        "This Red bank is global, so it lists the users of all that bot's servers."
+    ),
+    Note.ONE_PAGE: translatable("This is one page of {value}. Import the other pages too."),
+    Note.HALVES: translatable("Rows with an empty wallet or bank field, taken as 0: {value}."),
+    Note.FRACTIONS: translatable("Balances with a fraction, which are rounded down: {value}."),
+    Note.DEBTS: translatable("Debts, which are set to 0: {value}."),
+    Note.POINTS: translatable("Larger balances show that `.` marks thousands: `1.500` is 1500."),
+    Note.ZEROS: translatable(
+        "Ids that end in zeros may have been rounded. These rows are few enough to be chance, "
+        "and are taken as written: {value:list}."
+    ),
+    Note.GUESSED: translatable(
+        "No field is named as a balance, so the numbers beside the ids were taken. "
+        "Check that they are chips."
+    ),
+}
+
+
+def describe(words: Words, file: BalanceFile) -> list[str]:
+    """Say which fields were read, and what else to know before confirming."""
+    user, amounts = file.user_field, file.amount_fields
+    if len(amounts) == 2:
+        read = words.say(
+            "Ids are from “{user:text}”. A balance is “{first:text}” plus “{second:text}”.",
+            user=user,
+            first=amounts[0],
+            second=amounts[1],
+        )
+    else:
+        read = words.say(
+            "Ids are from “{user:text}”, and balances from “{amounts:list}”.",
+            user=user,
+            amounts=amounts,
+        )
+    return [read, *(words.say(_NOTES[note], value=value) for note, value in file.notes)]
+
+
+def skipped(words: Words, file: BalanceFile) -> list[str]:
+    """Give each skipped row with its reason. In JSON, a row is an entry, counted from 1."""
+    return [explain(words, reason) for reason in file.skipped]
