@@ -64,8 +64,10 @@ def _parse(path: Path, lines: list[str]) -> dict[str, Any]:
         if line.count(".") > MAX_DOTS_IN_A_LINE:
             cause = f"A line can have at most {MAX_DOTS_IN_A_LINE} dots. Shorten it."
             raise BadModelList(f"{path}, line {number}: {cause}")
+    # Text copied from the manual or a chat may bring its code fences along.
+    source = "\n".join("" if line.startswith("```") else line for line in lines)
     try:
-        return tomllib.loads("\n".join(lines))
+        return tomllib.loads(source)
     except (ValueError, RecursionError) as error:
         found = _POSITION.fullmatch(str(error))
         if found is None:

@@ -69,6 +69,10 @@ def test_spaces_copied_from_a_web_page_are_spaces(load):
     assert load(entry().replace(" ", "\xa0")) == load(entry())
 
 
+def test_a_code_fence_copied_with_an_entry_is_skipped(load):
+    assert load(f"```toml\n{entry()}```\n") == load(entry())
+
+
 def test_stray_spaces_and_a_last_slash_are_dropped(load):
     models = load(entry('" Llama  3.2 "', '" http://[::1]:8000/v1/ "')).models
     assert models == {"llama 3.2": Model("Llama 3.2", "http://[::1]:8000/v1", "llama3.2")}
