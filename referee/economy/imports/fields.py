@@ -80,8 +80,8 @@ def _candidates(table: Table, server_id: int) -> Fields:
     amounts = _least(named, lambda each: (rank(each.name, AMOUNTS), each.depth)) or [
         each for each in others if not _NO_MONEY.search(each.name) and _mostly(each, _is_number)
     ]
-    servers = [each for each in ids if len(ids) > 1 and str(server_id) in str(each.cells)]
-    servers += [each for each in ids if fits(each.name, SERVERS)]
+    ours = [each for each in ids if len(ids) > 1 and str(server_id) in str(each.cells)]
+    servers = [each for each in ours + ids if fits(each.name, SERVERS)] + ours
     ids = [each for each in ids if not any(each is server for server in servers)]
     users = _least(ids, lambda each: (rank(each.name, USERS), each.depth, bool(each.name)))
     if len(users) > 1 and not users[0].name:  # A server has many users.
@@ -142,4 +142,5 @@ def _mostly(column: Column, test: Callable[[object], bool]) -> bool:
 
 
 def _same(one: Column, other: Column) -> bool:
-    return all(read_id(cell) == read_id(other.cells.get(row)) for row, cell in one.cells.items())
+    pairs = ((cell, other.cells.get(row)) for row, cell in one.cells.items())
+    return one is other or all(read_id(mine) == read_id(theirs) for mine, theirs in pairs)

@@ -56,7 +56,7 @@ def json_tables(text: str, notes: dict[Note, object]) -> Iterator[Table]:
             notes[Note.ONE_PAGE] = pages
     rows = _Rows()
     rows.enter(document, (), (), ())
-    return map(rows.table, rows.numbers)
+    return map(rows.table, sorted(rows.numbers, key=len))  # Outer objects first.
 
 
 class _Rows:
@@ -65,6 +65,7 @@ class _Rows:
         self.cells: dict[_Shape, dict[_Path, dict[int, object]]] = defaultdict(
             lambda: defaultdict(self.new_field)
         )
+        self.owners: dict[_Shape, list[Column]] = {}
         self.entries = self.fields = 0
 
     def enter(self, value: object, path: _Path, shape: _Shape, key: tuple[object, ...]) -> None:
@@ -80,23 +81,23 @@ class _Rows:
         self, value: object, path: _Path, shape: _Shape, key: tuple[object, ...], row: int
     ) -> None:
         if isinstance(value, dict) and len(path) < _DEEPEST:
-            by_id = any(map(_ID.fullmatch, value))
+            cells, by_id = self.cells[shape], _ID.search(" ".join(value)) is not None
             for name, inner in value.items():
-                if by_id and name[:1].isdigit():  # Even if it is a bad id, to report it.
-                    self.enter(inner, path, (*shape, None), (*key, name))
-                elif len(name) >= 17 and len(parts := _ID.split(name[:100])) > 1:
-                    ids, label = parts[1::2], "".join(parts[::2]).strip("_-.:<@!> ")
-                    under = (*path, label) if label else path
-                    self.enter(inner, under, shape + (None,) * len(ids), (*key, *ids))
-                else:  # MongoDB wraps numbers, as in {"$numberLong": "1"}.
-                    self.add(inner, path if name[:1] == "$" else (*path, name), shape, key, row)
+                if by_id and (step := _ids_in(name, path)):
+                    self.enter(inner, step[0], shape + (None,) * len(step[1]), (*key, *step[1]))
+                    continue
+                field = path if name[:1] == "$" else (*path, name)  # As in {"$numberLong": "1"}.
+                if isinstance(inner, (dict, list)):
+                    self.add(inner, field, shape, key, row)
+                else:
+                    cells[field][row] = inner
         # A list under an account that names nobody, such as its items, holds no balances.
         elif isinstance(value, list) and (not key or _ID.search(str(value[:20]))):
             for index, entry in enumerate(value):
                 if isinstance(entry, list):
                     entry = {f"#{n}": cell for n, cell in enumerate(entry[:MAX_COLUMNS], start=1)}
                 self.enter(entry, (), (*shape, path), (*key, index))
-        elif not isinstance(value, dict | list):
+        elif not isinstance(value, (dict, list)):
             self.cells[shape][path][row] = value
 
     def new_field(self) -> dict[int, object]:
@@ -108,19 +109,28 @@ class _Rows:
     def table(self, shape: _Shape) -> Table:
         numbers = self.numbers[shape]
         columns = [_column(path, cells) for path, cells in self.cells[shape].items()]
+        named = [each for each in columns if fits(each.name, (*SERVERS, *USERS[2:4]))]
+        self.owners[shape] = sorted(named, key=lambda c: (not fits(c.name, SERVERS), c.depth))[:2]
         for step, path in enumerate(shape):
             if path is None:
                 keys = {row: key[step] for key, row in numbers.items()}
                 columns.append(Column("<id>", KEY if step == len(shape) - 1 else "", keys))
             # A row belongs to the server, or the user, that an object around it names.
             around = self.numbers.get(shape[:step], {})
-            outer = (_column(*field) for field in self.cells.get(shape[:step], {}).items())
-            named = [each for each in outer if fits(each.name, (*SERVERS, *USERS[2:4]))]
-            for each in sorted(named, key=lambda c: (not fits(c.name, SERVERS), c.depth))[:2]:
+            for each in self.owners.get(shape[:step], ()):
                 cells = {n: each.cells.get(around.get(key[:step], 0)) for key, n in numbers.items()}
                 columns.append(Column(each.heading, each.name.removeprefix("id"), cells, 1))
         name = ".".join("<id>" if path is None else ".".join(path) + "[]" for path in shape)
-        return Table(name or "{}", list(numbers.values()), columns, {}, False)
+        return Table(name or "{}", list(numbers.values()), columns, {}, is_sheet=False)
+
+
+def _ids_in(name: str, path: _Path) -> tuple[_Path, list[str]] | None:
+    """Split a key such as `money_SERVER_USER`. A bad id counts as one, so that it is reported."""
+    parts = _ID.split(name[:100])
+    if len(parts) == 1:
+        return (path, [name]) if name[:1].isdigit() else None
+    label = "".join(parts[::2]).strip("_-.:<@!> ")
+    return (*path, label) if label else path, parts[1::2]
 
 
 def _column(path: _Path, cells: dict[int, object]) -> Column:

@@ -116,8 +116,8 @@ def _users(
     ids = {row: values.read_id(cell) for row, cell in cells.items()}
     times, users = Counter(ids.values()), {}
     for row, user in ids.items():
-        if row in overfull:
-            skipped.append(errors.ExtraCells(row, overfull[row]))
+        if row in overfull and any(each.position in overfull[row][1] for each in fields.amounts):
+            skipped.append(errors.ExtraCells(row, overfull[row][0]))
         elif not isinstance(user, int):
             skipped.append(user(row, excerpt(cells[row])))
         elif rounded and row in zeros:
@@ -136,10 +136,11 @@ def _balances(
         cell for each in fields.amounts for cell in each.cells.values()
     )
     balances, changed = {}, Counter[Note]()
+    columns = [column.cells for column in fields.amounts]
     for row, user in users.items():
         parts = []
-        for column in fields.amounts:
-            part = values.read_balance(cell := column.cells.get(row), marks)
+        for cells in columns:
+            part = values.read_balance(cell := cells.get(row), marks)
             if not isinstance(part, type):
                 parts.append(part)
             elif part is not errors.MissingBalance:
@@ -152,7 +153,7 @@ def _balances(
                 skipped.append(errors.BalanceTooLarge(row, str(user)))
             else:
                 balances[user] = max(int(total), 0)
-                if len(parts) < len(fields.amounts):
+                if len(parts) < len(columns):
                     changed[Note.HALVES] += 1
                 if balances[user] != total:
                     changed[Note.DEBTS if total < 0 else Note.FRACTIONS] += 1

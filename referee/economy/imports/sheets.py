@@ -34,6 +34,7 @@ def csv_tables(text: str) -> list[Table]:
         top = islice(_split(text[:_HEADER_CHARACTERS], delimiter, nested), _HEADER_ROWS + 1)
         if header := find(top):
             return [_table("", _split(text, delimiter, nested, header[0]), *header)]
+    next(_split(text, ",", nested=False), None)  # A file of one vast row is refused as that.
     return []
 
 
@@ -90,22 +91,19 @@ def _by_ids(top: Iterable[list[str]]) -> tuple[int, list[str]] | None:
 def _table(name: str, rows: Rows, header_number: int, headings: list[str]) -> Table:
     names, width = list(map(name_of, headings)), len(headings)
     kept = sorted(sorted(range(width), key=lambda n: not fits(names[n]))[:MAX_COLUMNS])
-    amounts = [n for n in kept if fits(names[n], AMOUNTS)] or kept
-    columns = [Column(headings[n].strip() or f"#{n + 1}", names[n], {}) for n in kept]
-    table, targets = Table(name, [], columns, {}, True), list(zip(kept, columns, strict=True))
+    columns = [Column(headings[n].strip() or f"#{n + 1}", names[n], {}, position=n) for n in kept]
+    table = Table(name, [], columns, {}, is_sheet=True)
     for number, cells in islice(enumerate(rows, start=1), header_number, None):
-        if not any(str(cell).strip() for cell in cells):
+        if not "".join(map(str, cells)).strip():
             continue
         if len(table.rows) == MAX_ROWS:
             raise errors.TooManyRows(MAX_ROWS)
         table.rows.append(number)
-        for position, column in targets:
+        for _, _, values, _, position in columns:
             if position < len(cells):
-                column.cells[number] = cells[position]
-        # An unquoted 1,500 must not read as 1.
-        if len(cells) > width and (
-            "".join(map(str, cells[width:])).strip()
-            or any(_THOUSANDS.fullmatch(str(cells[n + 1])) for n in amounts)
-        ):
-            table.overfull[number] = excerpt(",".join(map(str, cells)))
+                values[number] = cells[position]
+        if len(cells) > width:  # An unquoted 1,500 must not read as 1.
+            beyond = "".join(map(str, cells[width:])).strip()
+            if cut := [n for n in kept if beyond or _THOUSANDS.fullmatch(str(cells[n + 1]))]:
+                table.overfull[number] = excerpt(",".join(map(str, cells))), cut
     return table

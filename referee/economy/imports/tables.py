@@ -24,15 +24,17 @@ class Column(NamedTuple):
     name: str
     cells: dict[int, object]
     depth: int = 0
+    position: int = 0
 
 
 class Table(NamedTuple):
-    """A sheet, or the JSON objects of one shape. `overfull` rows have more cells than headings."""
+    """A sheet, or the JSON objects of one shape."""
 
     name: str
     rows: list[int]
     columns: list[Column]
-    overfull: dict[int, str]
+    overfull: dict[int, tuple[str, list[int]]]
+    """Rows with more cells than headings: their text, and the positions that may be cut short."""
     is_sheet: bool
 
 

@@ -67,7 +67,7 @@ def continental_marks(cells: Iterable[object]) -> set[str]:
 
 def read_balance(value: object, continental: Iterable[str] = ()) -> int | Fraction | Fault:
     # A stored number's point is never a thousands separator, as it might be in text.
-    if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < math.inf:
+    if type(value) is int or (type(value) is float and math.isfinite(value)):
         return int(value) if value % 1 == 0 else Fraction(str(value))
     text = "" if value is None else str(value).strip()
     if not 0 < len(text) <= LONGEST_TEXT:
@@ -82,7 +82,8 @@ def read_balance(value: object, continental: Iterable[str] = ()) -> int | Fracti
             return errors.RoundedBalance
         return sign * Fraction(text.replace(",", "."))
     if found := _GROUPED.fullmatch(text) or _LAKHS.fullmatch(text):
-        return sign * Fraction(f"{found[1].replace(found[2], '')}.{found[3] or 0}")
+        whole, decimals = found[1].replace(found[2], ""), (found[3] or "").rstrip("0")
+        return sign * (Fraction(f"{whole}.{decimals}") if decimals else int(whole))
     try:
         return sign * read_number(text, "de" if any(m in text for m in continental) else "en")
     except BadAmount as why:
@@ -90,5 +91,7 @@ def read_balance(value: object, continental: Iterable[str] = ()) -> int | Fracti
 
 
 def _undecorated(text: str) -> str:
+    if text.isascii():
+        return text.removeprefix("'").strip("$ ")
     decoration = "".join(each for each in text if unicodedata.category(each) in _DECORATION)
     return text.removeprefix("'").strip(decoration).translate(_FULL_WIDTH)

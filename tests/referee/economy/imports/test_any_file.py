@@ -55,6 +55,7 @@ def test_an_export_imports_again(balances):
         (b"id,chips\n", b"1,1\n", MAX_ROWS + 1, "over 200,000 rows"),
         (b"id,chips", b"\n", 2**21, "over 200,000 rows"),
         (b"id,chips\n", b"12,", 2**20, "Row 2 is far too long"),
+        (b"", b"12,", 2**20, "Row 1 is far too long"),
         (b"[", b"[],", 2**21, "too large"),
         (b"SQLite format 3", b"\0", 99, "not a table"),
         (b"", b"", 0, "empty"),
