@@ -1,13 +1,18 @@
 """Upcard's entry point: read the settings, wire the parts, and run."""
 
+import sys
+
+if sys.version_info < (3, 11):  # noqa: UP036 - the imports below would fail less clearly.
+    sys.exit("Upcard needs Python 3.11 or later: https://www.python.org/downloads/")
+
 import io
 import logging
 import os
-import sys
 from pathlib import Path
 from pkgutil import resolve_name
 
-from engine.errors import HostError, Refusal, StorageFailed, Unreachable
+from engine.errors import HostError, Refusal, Unreachable
+from referee.runtime.timings import Timings
 from terminal import cli
 from wording.refusals import explain
 from wording.words import ENGLISH
@@ -24,10 +29,10 @@ EXIT_MAY_PASS = 1
 EXIT_INTERRUPTED = 130
 
 
-def main(arguments: list[str] | None = None) -> int:
+def main(arguments: list[str] | None = None, timings: Timings | None = None) -> int:
     try:
-        return _run(arguments)
-    except (Refusal, HostError, StorageFailed, Unreachable) as error:
+        return _run(arguments, timings or Timings())
+    except (Refusal, HostError) as error:
         print(explain(ENGLISH, error) if isinstance(error, Refusal) else error, file=sys.stderr)
         return EXIT_MAY_PASS if isinstance(error, Unreachable) else EXIT_NEEDS_MENDING
     except KeyboardInterrupt:
@@ -37,7 +42,7 @@ def main(arguments: list[str] | None = None) -> int:
         return 0
 
 
-def _run(arguments: list[str] | None) -> int:
+def _run(arguments: list[str] | None, timings: Timings) -> int:
     # Each command imports only what it needs: discord.py and rich are both slow to load.
     options = cli.parse(arguments)
     from referee.runtime.config import read_settings
@@ -53,12 +58,14 @@ def _run(arguments: list[str] | None) -> int:
             level=settings.log_level, format="%(asctime)s %(levelname)s %(message)s"
         )
         asyncio.run(
-            host(replace(settings, database=options.db or settings.database), settings.token)
+            host(
+                replace(settings, database=options.db or settings.database), settings.token, timings
+            )
         )
         return 0
     if options.command is None:
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
-            raise Refusal(f"{NO_TOKEN}\nTo play with no token, use the `play` command.")
+            raise HostError(f"{NO_TOKEN}\nTo play with no token, use the `play` command.")
         print(f"{NO_TOKEN}\n\nMeanwhile, here is a table in the terminal.\n")
         options = cli.parse(["play", *(("--db", str(options.db)) if options.db else ())])
     logging.basicConfig(level=logging.WARNING, format="%(message)s")

@@ -1,10 +1,8 @@
-"""The Discord client: wiring the cogs, routing clicks, and following the gateway."""
+"""The Discord client: wiring the parts, routing clicks, and following the gateway."""
 
 import asyncio
-import json
 import logging
 from contextlib import suppress
-from hashlib import sha256
 from inspect import signature
 
 import discord
@@ -12,34 +10,38 @@ from cachetools import FIFOCache
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.admin import Admin
-from cogs.base import Handler, Services
-from cogs.betting import Betting
-from cogs.challenges import Challenges
-from cogs.chips import Chips
-from cogs.delivery.courier import Courier
-from cogs.delivery.wire import Wire, persist
-from cogs.guide import Guide
-from cogs.moves import Moves
-from cogs.personal import Personal
-from cogs.records import Records
+from cogs.commands.admin import Admin
+from cogs.commands.base import Handler, Services
+from cogs.commands.betting import Betting
+from cogs.commands.challenges import Challenges
+from cogs.commands.chips import Chips
+from cogs.commands.guide import Guide
+from cogs.commands.moves import Moves
+from cogs.commands.personal import Personal
+from cogs.commands.records import Records
+from cogs.commands.tables import Tables
+from cogs.commands.tournaments import Tournaments
+from cogs.connection import Connection
+from cogs.delivery.dispatcher import Dispatcher
+from cogs.delivery.explaining import cause, explanation
+from cogs.delivery.failures import UNDELIVERED
+from cogs.delivery.replies import reply
+from cogs.delivery.responder import Responder
+from cogs.delivery.sender import Sender
+from cogs.registration import register
 from cogs.render.screen import Screen, read_button_id
-from cogs.requests import UNDELIVERED, explain, reply
-from referee import upkeep
-from referee.background import Background
-from referee.errors import NotFound
+from cogs.render.words import Vocabulary
+from referee.errors import ButtonOutdated
+from referee.runtime.background import Background
+from referee.runtime.outages import Probe
 from referee.runtime.tasks import Tasks
 from referee.service import Referee
 
 log = logging.getLogger(__name__)
 
-COGS = (Challenges, Moves, Betting, Chips, Records, Guide, Personal, Admin)
+COGS = (Challenges, Moves, Betting, Tables, Tournaments, Chips, Records, Guide, Personal, Admin)
 PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
 SECONDS_TO_FINISH_UP = 5
 
@@ -53,13 +55,13 @@ class _Tree(app_commands.CommandTree["UpcardBot"]):
     async def on_error(
         self, interaction: discord.Interaction["UpcardBot"], error: app_commands.AppCommandError
     ) -> None:
-        await explain(interaction, error)
+        await interaction.client.explain(interaction, cause(error))
 
 
 class UpcardBot(commands.AutoShardedBot):
     """Every shard in one process, since DMs arrive on the first shard alone."""
 
-    def __init__(self, referee: Referee) -> None:
+    def __init__(self, referee: Referee, probe: Probe | None = None) -> None:
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -70,35 +72,49 @@ class UpcardBot(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             max_messages=None,
         )
-        self._referee = referee
         self._work = Tasks()
-        wire = Wire(self, referee.clock)
+        sender = Sender(self, referee.clock, referee.timings)
+        self._gateway = Connection(self, sender, referee.clock)
+        vocabulary = Vocabulary(sender.time.from_host)
+        dispatcher = Dispatcher(referee, sender, vocabulary, self._work)
         self.services = Services(
             referee,
-            Background(referee),
-            Courier(referee, wire, self._work),
-            wire,
-            lambda: self.application.privacy_policy_url if self.application else None,
+            Background(referee, probe or self._gateway.probe),
+            sender,
+            dispatcher,
+            Responder(referee, sender, dispatcher, vocabulary),
+            vocabulary,
         )
         self._buttons: dict[str, tuple[Handler, int]] = {}
         self._admitted: FIFOCache[int, None] = FIFOCache(2000)
-        self._connected_shards: set[int] = set()
         self._stopping = False
 
     async def setup_hook(self) -> None:
         for cog_class in COGS:
             cog = cog_class(self.services)
             await self.add_cog(cog)
+            for menu in cog.member_menus():
+                self.tree.add_command(menu)
             for verb, handler in cog.button_handlers().items():
                 self._buttons[verb] = handler, len(signature(handler).parameters) - 1
-        await self._register_commands()
+        await self._register()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Logged in as %s. Add it to a server with %s", self.user, invite)
         self.services.background.start()
-        self.services.courier.start()
+        self.services.dispatcher.start()
+
+    async def maintain(self) -> None:
+        """Upload the card pictures, and from then on repair those and the commands."""
+        services = self.services
+        await self.wait_until_ready()
+        while True:
+            await services.vocabulary.pictures.keep_uploaded(self, services.sender.pacer.turn)
+            await asyncio.sleep(services.referee.timings.upkeep)
+            with suppress(*UNDELIVERED):
+                await services.sender.watched(self._register())
 
     async def close(self) -> None:
-        """Finish the requests in hand. What is left untold is told at the next start."""
+        """Finish the requests in hand. What is left undelivered is sent at the next start."""
         if not self._stopping:
             self._stopping = True
             await self.services.background.stop()
@@ -110,12 +126,29 @@ class UpcardBot(commands.AutoShardedBot):
         if interaction.id in self._admitted:
             return False
         self._admitted[interaction.id] = None
+        self.services.sender.time.observe(interaction.id)
+        if interaction.guild_id is None:
+            self.services.sender.closed_dms.pop(interaction.user.id, None)
         if not self._stopping:
             self._work.adopt(asyncio.current_task())
         elif interaction.type is not discord.InteractionType.autocomplete:
             with suppress(*UNDELIVERED, RuntimeError):  # The session may have closed already.
-                await reply(interaction, Screen("The bot is restarting. Try again in a moment."))
+                words = self.services.responder.words(interaction)
+                await reply(
+                    interaction, Screen(words.say("The bot is restarting. Try again soon."))
+                )
         return not self._stopping
+
+    async def explain(self, interaction: discord.Interaction, error: BaseException) -> None:
+        services, in_server = self.services, interaction.guild_id is not None
+        if isinstance(error, UNDELIVERED):
+            services.sender.warnings.note(error)
+            if getattr(error, "status", 0) in (401, 404):
+                return  # Its token is dead, and using it again would count towards a ban.
+        screen = explanation(services.responder.words(interaction), error, in_server=in_server)
+        if screen:
+            with suppress(*UNDELIVERED):
+                await services.sender.watched(reply(interaction, screen))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type not in _CLICKS or not await self.admit(interaction):
@@ -124,31 +157,24 @@ class UpcardBot(commands.AutoShardedBot):
             verb, numbers = read_button_id(interaction.custom_id or "") or ("", ())
             handler, wanted = self._buttons.get(verb, (None, 0))
             if handler is None or len(numbers) != wanted:
-                raise NotFound("That button no longer works. Run the command again.")
+                raise ButtonOutdated
             await handler(interaction, *numbers)
         except Exception as error:  # noqa: BLE001 - no click goes unanswered.
-            await explain(interaction, error)
+            await self.explain(interaction, error)
 
     async def on_message(self, message: discord.Message) -> None:
         """Do nothing: there are no prefix commands, and `Moves` listens for itself."""
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self._connected_shards.add(shard_id)
-        if len(self._connected_shards) == self.shard_count and not self._stopping:
-            self.services.background.clocks.resume()
+        self._gateway.connected.add(shard_id)
+        if not self._stopping:
+            self.services.background.scheduler.start()
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         await self.on_shard_connect(shard_id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._connected_shards.discard(shard_id)
-        self.services.background.clocks.pause()
+        self._gateway.connected.discard(shard_id)
 
-    async def _register_commands(self) -> None:
-        """Send the commands to Discord, if they differ from those that it was last sent."""
-        definitions = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = sha256(json.dumps([self.application_id, definitions]).encode()).hexdigest()
-        if digest != await self._referee.run(upkeep.adopt_application, self.application_id or 0):
-            await persist(self.tree.sync)
-            await self._referee.run(upkeep.remember_commands, digest)
-            log.info("Registered %d commands", len(definitions))
+    async def _register(self) -> None:
+        self.services.vocabulary.link_commands(await register(self.tree, self.services.referee))

@@ -10,10 +10,11 @@ from contextlib import contextmanager
 import discord
 
 from cogs.client import UpcardBot
-from cogs.delivery.wire import is_passing
-from cogs.requests import UNDELIVERED, describe
-from engine.errors import BadSetting, Unreachable
+from cogs.delivery.failures import UNDELIVERED, describe, is_passing
+from engine.errors import HostError, Unreachable
+from referee.runtime import logins
 from referee.runtime.config import HostSettings
+from referee.runtime.timings import Timings
 from referee.service import Referee
 
 log = logging.getLogger(__name__)
@@ -30,17 +31,17 @@ def _shorten_network_faults(record: logging.LogRecord) -> bool:
     return True
 
 
-async def host(settings: HostSettings, token: str) -> None:
+async def host(settings: HostSettings, token: str, timings: Timings) -> None:
     for name in ("discord.shard", "discord.app_commands.tree"):
         logging.getLogger(name).addFilter(_shorten_network_faults)
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):  # `add_signal_handler` is missing on Windows.
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    async with Referee(settings.database, settings.load_models()) as referee:
+    async with Referee(settings.database, settings.load_models(), timings=timings) as referee:
         log.info("The database is %s", settings.database)
         async with UpcardBot(referee) as bot:
             gc.freeze()  # Else each full collection walks every module, and stalls clicks.
-            running = asyncio.create_task(bot.start(token))
+            running = asyncio.create_task(_run(bot, referee, token))
             stopping = asyncio.create_task(stop.wait())
             await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
             stopping.cancel()
@@ -52,17 +53,41 @@ async def host(settings: HostSettings, token: str) -> None:
     log.info("Stopped. Live matches go on at the next start.")
 
 
+async def _run(bot: UpcardBot, referee: Referee, token: str) -> None:
+    await bot.login(token)
+    if wait := await referee.run(logins.count_login):
+        log.warning("Upcard keeps restarting. It waits %.0f s, to spare the day's logins", wait)
+        await asyncio.sleep(wait)
+    maintaining = asyncio.create_task(bot.maintain())
+    try:
+        await bot.connect()
+    finally:
+        maintaining.cancel()
+
+
 async def check_token(token: str) -> str:
-    """Log in without connecting, and return the bot's name."""
+    """Log in without connecting, check the application, and return what there is to say of it."""
     async with discord.Client(intents=discord.Intents.none()) as client:
         with _explained():
             await client.login(token)
-        if client.application and client.application.interactions_endpoint_url:
-            raise BadSetting(
-                "The application has an Interactions Endpoint URL, so no command reaches the bot. "
-                "Clear it under General Information in Discord's developer portal."
-            )
-        return str(client.user)
+            application = await client.application_info()
+    if application.interactions_endpoint_url:
+        raise HostError(
+            "The application has an Interactions Endpoint URL, so no command reaches the bot. "
+            "Clear it under General Information in Discord's developer portal."
+        )
+    install = application.guild_integration_config
+    offered = install.oauth2_install_params if install else application.install_params
+    if offered and "bot" not in offered.scopes:
+        raise HostError(
+            "The application's Add App link would add its commands without the bot. In Discord's "
+            "developer portal, under Installation, add the `bot` scope to Guild Install."
+        )
+    if application.bot_public:
+        return (
+            f"{client.user}. Public Bot is on, so anyone can add it: its Bot page can turn that off"
+        )
+    return f"{client.user}. Public Bot is off, so only you can add it"
 
 
 @contextmanager
@@ -70,13 +95,13 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
-        raise BadSetting(
+        raise HostError(
             "Discord rejected DISCORD_TOKEN. Press Reset Token on your application's Bot page at "
             "https://discord.com/developers/applications, and put the new one in .env."
         ) from None
     except (*UNDELIVERED, discord.ConnectionClosed, discord.GatewayNotFound) as error:
         if isinstance(error, discord.HTTPException) and not is_passing(error):
-            raise BadSetting(
+            raise HostError(
                 f"Discord refused the bot ({error}). "
                 "Check the application in Discord's developer portal, and update Upcard."
             ) from None

@@ -1,5 +1,8 @@
 """Queries that each find the rows on which the ledger and the rest of the database disagree."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from data.connection import Db
 
 
@@ -7,71 +10,104 @@ def _sum(side: str, account: str, other: str = "") -> str:
     return f"(SELECT coalesce(sum(amount), 0) FROM transfers WHERE {side} = {account} {other})"
 
 
-def _ledger_balance(account: str) -> str:
-    return f"{_sum('target', account)} - {_sum('source', account)}"
+def _won(reasons: str) -> str:
+    # The unary plus keeps SQLite on the pot's few transfers, rather than the wallet's many.
+    return (
+        f"{_sum('source', 'pot_id', f'AND +target = player_id AND {reasons}')}"
+        f" - {_sum('target', 'pot_id', f'AND +source = player_id AND {reasons}')}"
+    )
 
 
-# The unary plus keeps SQLite on the escrow's few transfers, rather than the wallet's many.
-_WON = (
-    f"{_sum('source', '-matches.id', 'AND +target = player_id')}"
-    f" - {_sum('target', '-matches.id', 'AND +source = player_id')}"
-)
+_OWN_PLAY = "reason <> 'sponsorship'"
 
-_CHECKS = {
-    "wallet {} (server {}, user {}) holds {}, but its transfers add up to {}": f"""
-        SELECT id, server_id, user_id, balance, {_ledger_balance("players.id")} AS expected
-        FROM players WHERE {{server}} AND balance <> expected""",
-    "match {} has {} in escrow, but its transfers add up to {}": f"""
-        SELECT id, escrow, {_ledger_balance("-matches.id")} AS expected
-        FROM matches WHERE {{server}} AND escrow <> expected""",
-    "match {} has {} in escrow, but its stakes and bets come to {}": """
-        SELECT id, escrow, iif(ended_at IS NULL,
-            (SELECT sum(held + backed) FROM seats WHERE match_id = matches.id), 0) AS expected
-        FROM matches WHERE {server} AND escrow IS NOT expected""",
-    "match {} gives seat {} a net of {}, but its transfers come to {}": f"""
-        SELECT matches.id, number, iif(ended_at IS NULL, -held, coalesce(net, 0)) AS stated,
-            {_WON} AS moved
-        FROM matches JOIN seats ON match_id = matches.id
-        WHERE {{server}} AND stated <> moved
-            AND (SELECT ai FROM players WHERE id = player_id) IS NULL""",
-    "match {} gives bet {} a net of {}, but its transfers come to {}": f"""
-        SELECT matches.id, bets.id, coalesce(payout, 0) - amount AS stated, {_WON} AS moved
-        FROM matches JOIN bets ON match_id = matches.id WHERE {{server}} AND stated <> moved""",
-    "match {} took {} in bets, but paid out {}": """
-        SELECT matches.id, sum(amount) AS taken, sum(payout) AS paid
-        FROM matches JOIN bets ON match_id = matches.id WHERE {server} AND ended_at IS NOT NULL
-        GROUP BY matches.id HAVING paid IS NOT taken""",
-}
-
-_KNOWN = (
-    "({side} = 0 OR EXISTS (SELECT 1 FROM players WHERE id = {side})"
-    " OR EXISTS (SELECT 1 FROM matches WHERE id = -{side}))"
-)
-_WHOLE_LEDGER_CHECKS = {
-    "transfer {} moves {} from account {} to account {}, and one of them does not exist": f"""
+CHECKS = {
+    "account {} (server {}) holds {}, but its transfers add up to {}": f"""
+        SELECT id, server_id, balance,
+            {_sum("target", "accounts.id")} - {_sum("source", "accounts.id")} AS expected
+        FROM accounts WHERE id <> 0 AND balance <> expected""",
+    "contest {} has {} in its pot, but its stakes, bets and prize come to {}": """
+        SELECT contests.id, balance, iif(ended_at IS NULL, prize + (
+            SELECT coalesce(sum(held + backed), 0) FROM entrants WHERE contest_id = contests.id
+        ), 0) AS expected
+        FROM contests JOIN accounts ON accounts.id = pot_id WHERE balance <> expected""",
+    "contest {} gives entrant {} a net of {}, but its transfers come to {}": f"""
+        SELECT contests.id, number, net - held AS stated, {_won(_OWN_PLAY)} AS moved
+        FROM contests JOIN entrants ON contest_id = contests.id
+        WHERE stated <> moved AND (SELECT ai FROM players WHERE id = player_id) IS NULL""",
+    "contest {} gives bet {} a net of {}, but its transfers come to {}": f"""
+        SELECT contests.id, bets.id, coalesce(payout, 0) - amount AS stated,
+            {_won(_OWN_PLAY)} AS moved
+        FROM bets JOIN contests ON contest_id = contests.id WHERE stated <> moved""",
+    "contest {} took {} in bets on both sides, but paid out {}": """
+        SELECT contests.id, sum(amount) AS taken, sum(payout) AS paid
+        FROM bets JOIN contests ON contest_id = contests.id WHERE ended_at IS NOT NULL
+        GROUP BY contests.id HAVING count(DISTINCT entrant) > 1 AND paid IS NOT taken""",
+    "tournament {} took {} in buy-ins and its prize, but paid out {} more": """
+        SELECT id, prize + sum(contests.stake), sum(net) - prize AS extra
+        FROM contests JOIN entrants ON contest_id = id
+        WHERE format IN ('arena', 'knockout') AND phase = 'finished'
+        GROUP BY id HAVING extra <> 0""",
+    "contest {} gives entrant {} a net of {}, but its matches come to {}": """
+        SELECT id, number, net, (
+            SELECT coalesce(sum(seats.net), 0) FROM seats
+            WHERE entrant = entrants.number AND match_id IN (
+                SELECT contests.id UNION ALL
+                SELECT id FROM matches WHERE contest_id = contests.id AND id <> contest_id)
+        ) AS expected
+        FROM contests JOIN entrants ON contest_id = id
+        WHERE format IN ('single', 'table') AND net <> expected""",
+    "transfer {} moves {} from account {} to account {}, and one of them does not exist": """
         SELECT id, amount, source, target FROM transfers
-        WHERE NOT ({_KNOWN.format(side="source")} AND {_KNOWN.format(side="target")})""",
+        WHERE source NOT IN (SELECT id FROM accounts) OR target NOT IN (SELECT id FROM accounts)""",
 }
 
 
-def disagreements(db: Db, server_id: int | None, most_each: int) -> list[str]:
-    """Describe what is wrong in one server or, given None, anywhere."""
-    everywhere = server_id is None
-    checks = _CHECKS | _WHOLE_LEDGER_CHECKS if everywhere else _CHECKS
-    scope = "true" if everywhere else "server_id = :server"
-    return [
-        wording.format(*row)
-        for wording, sql in checks.items()
-        for row in db.execute(
-            f"{sql.format(server=scope)} LIMIT :most", {"server": server_id, "most": most_each}
-        )
-    ]
+def disagreements(db: Db, wording: str, most: int) -> list[str]:
+    return [wording.format(*row) for row in db.execute(f"{CHECKS[wording]} LIMIT ?", (most,))]
+
+
+def server_ids(db: Db) -> list[int]:
+    sql = "SELECT server_id FROM flows UNION SELECT server_id FROM players"
+    return [server_id for (server_id,) in db.execute(sql)]
 
 
 def sizes(db: Db) -> tuple[int, int, int]:
     """Count the wallets, the finished matches and the transfers."""
     wallets, matches, transfers = db.execute(
         "SELECT (SELECT count(*) FROM players WHERE ai IS NULL),"
-        " (SELECT count(*) FROM matches WHERE phase = 'finished'), (SELECT count(*) FROM transfers)"
+        " (SELECT count(outcome) FROM matches), (SELECT count(*) FROM transfers)"
     ).fetchone()
     return wallets, matches, transfers
+
+
+class StoredSeat(NamedTuple):
+    """One seat of a finished match, with all that replays it."""
+
+    match_id: int
+    contest_id: int
+    number: int
+    format: str
+    rules: str
+    version: int
+    secret: bytes
+    salt: str
+    outcome: str
+    moves: str
+    stake: int
+    net: int | None
+
+
+def finished_seats(db: Db, after: int, through: int) -> Iterator[StoredSeat]:
+    """Go through the finished matches with these numbers, seat by seat."""
+    return map(
+        StoredSeat._make,
+        db.execute(
+            "SELECT matches.id, contest_id, matches.number, format, rules, version, secret,"
+            " matches.salt, outcome, moves, seats.stake, net"
+            " FROM matches JOIN contests ON contests.id = contest_id"
+            " JOIN seats ON match_id = matches.id"
+            " WHERE matches.id > ? AND matches.id <= ? AND outcome IS NOT NULL"
+            " ORDER BY matches.id, seats.number",
+            (after, through),
+        ),
+    )

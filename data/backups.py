@@ -12,7 +12,7 @@ def backup_folder(path: Path) -> Path:
 
 
 def require_intact(db: Db, path: Path) -> None:
-    if (finding := value(db, "PRAGMA quick_check(1)")) != "ok":
+    if (finding := value(db, "PRAGMA integrity_check(1)")) != "ok":
         raise StorageFailed(
             f"The database {path} is damaged ({' '.join(finding.split())}). "
             "Bring back a backup with `restore FILE`."
@@ -22,6 +22,8 @@ def require_intact(db: Db, path: Path) -> None:
 def back_up(path: Path, target: Path) -> None:
     """Copy the database. `target` appears only once the copy is whole and has been checked."""
     partial = target.with_name(f"{target.name}.partial")
+    if not path.is_file():
+        raise StorageFailed(f"There is no database at {path}. Check the path.")
     with explained(path), closing(connect(path, writable=False)) as source:
         require_intact(source, path)
         with explained(target):

@@ -6,38 +6,43 @@ from data.connection import Db
 
 
 class BetRow(NamedTuple):
-    """All that one player has bet on one match."""
+    """All that one player has bet on one contest."""
 
     id: int
+    contest_id: int
     player_id: int
     name: str
-    seat: int
+    entrant: int
     amount: int
     payout: int | None
 
 
 def _all(db: Db, condition: str, *parameters: object) -> list[BetRow]:
     rows = db.execute(
-        "SELECT bets.id, player_id, name, seat, amount, payout"
+        "SELECT bets.id, contest_id, player_id, name, entrant, amount, payout"
         f" FROM bets JOIN players ON players.id = player_id WHERE {condition}",
         parameters,
     )
     return [BetRow(*row) for row in rows]
 
 
-def on_match(db: Db, match_id: int) -> list[BetRow]:
-    return _all(db, "match_id = ? ORDER BY bets.id", match_id)
+def on_contest(db: Db, contest_id: int) -> list[BetRow]:
+    return _all(db, "contest_id = ? ORDER BY bets.id", contest_id)
 
 
-def find(db: Db, match_id: int, player_id: int) -> BetRow | None:
-    return next(iter(_all(db, "match_id = ? AND player_id = ?", match_id, player_id)), None)
+def of_player(db: Db, player_id: int) -> list[BetRow]:
+    return _all(db, "player_id = ? ORDER BY bets.id", player_id)
 
 
-def add(db: Db, match_id: int, player_id: int, seat: int, amount: int) -> None:
+def find(db: Db, contest_id: int, player_id: int) -> BetRow | None:
+    return next(iter(_all(db, "contest_id = ? AND player_id = ?", contest_id, player_id)), None)
+
+
+def add(db: Db, contest_id: int, player_id: int, entrant: int, amount: int) -> None:
     db.execute(
-        "INSERT INTO bets (match_id, player_id, seat, amount) VALUES (?, ?, ?, ?)"
-        " ON CONFLICT (match_id, player_id) DO UPDATE SET amount = amount + excluded.amount",
-        (match_id, player_id, seat, amount),
+        "INSERT INTO bets (contest_id, player_id, entrant, amount) VALUES (?, ?, ?, ?)"
+        " ON CONFLICT (contest_id, player_id) DO UPDATE SET amount = amount + excluded.amount",
+        (contest_id, player_id, entrant, amount),
     )
 
 

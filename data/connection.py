@@ -10,6 +10,8 @@ from engine.errors import StorageFailed
 
 Db = sqlite3.Connection
 
+OLDEST_SQLITE = (3, 37)  # For STRICT tables.
+
 _RESTORE = "Nothing was changed. Check the path, or bring back a backup with `restore FILE`."
 _ADVICE = {
     sqlite3.SQLITE_FULL: "can't grow: the disk is full. Free some space; nothing was lost.",
@@ -17,7 +19,10 @@ _ADVICE = {
     sqlite3.SQLITE_CORRUPT: f"is damaged. {_RESTORE}",
     sqlite3.SQLITE_NOTADB: f"is damaged or is not a database. {_RESTORE}",
     sqlite3.SQLITE_CANTOPEN: "can't be opened. Check the path and its permissions.",
-    sqlite3.SQLITE_READONLY: "is read-only. Give this user write access to it and its folder.",
+    sqlite3.SQLITE_READONLY: (
+        "is read-only. Give this user write access to it, to its -wal and -shm files, and to its "
+        "folder."
+    ),
     sqlite3.SQLITE_BUSY: "is locked by another program. Close that program.",
 }
 
@@ -43,12 +48,18 @@ def explained(path: Path) -> Iterator[None]:
 
 
 def connect(path: Path, *, writable: bool) -> Db:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise StorageFailed(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Upcard needs "
+            f"{OLDEST_SQLITE[0]}.{OLDEST_SQLITE[1]} or later. Install a newer Python or SQLite."
+        )
     # A commit runs on another thread than its statements, though never at the same time.
     db = sqlite3.connect(path, isolation_level=None, check_same_thread=False, cached_statements=256)
     try:
         db.execute("PRAGMA foreign_keys = ON")
         db.execute("PRAGMA synchronous = FULL")
-        db.execute("PRAGMA secure_delete = FAST")
+        db.execute("PRAGMA fullfsync = ON")  # On macOS, a plain sync stops at the drive's cache.
+        db.execute("PRAGMA secure_delete = ON")
         db.execute(f"PRAGMA query_only = {not writable}")
     except sqlite3.Error:
         db.close()

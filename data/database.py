@@ -1,9 +1,11 @@
 """One writer with shared commits, a reader for look-ups, and a thread for long reads."""
 
 import asyncio
+import logging
+import sqlite3
 from collections import deque
 from collections.abc import Callable
-from contextlib import AsyncExitStack, closing
+from contextlib import AsyncExitStack, closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar
 
@@ -14,12 +16,15 @@ from data import schema
 from data.connection import Db, connect, explain, explained
 from engine.errors import Refusal, StorageFailed
 
+log = logging.getLogger(__name__)
+
 T = TypeVar("T")
 
 # Bounds how long one batch of transactions keeps the event loop from other work.
 MOST_PER_COMMIT = 64
-# How long a write that nobody waits for may wait for another to share a commit with.
-SHARING_SECONDS = 0.05
+# How long to wait for another program's write lock. Discord wants its answer within three seconds.
+LOCKED_MILLISECONDS = 2000
+RETRY_SECONDS = 1
 
 
 class _Transaction(NamedTuple):
@@ -50,8 +55,12 @@ class Database:
     aiosqlite's thread, and the transactions that arrive meanwhile share the next one.
     """
 
-    def __init__(self, path: Path, *, writable: bool) -> None:
+    def __init__(self, path: Path, *, writable: bool, sharing_seconds: float = 0) -> None:
+        """`sharing_seconds` is how long a write that nobody awaits may wait to share a commit."""
         self.path = path
+        self.failures = 0
+        self._scrubbing = self._closed = False
+        self._sharing_seconds = sharing_seconds
         self._writable = writable
         self._queue: deque[_Transaction] = deque()
         self._committing: asyncio.Task[None] | None = None
@@ -65,6 +74,9 @@ class Database:
                     self._thread = aiosqlite.Connection(lambda: self._writer, iter_chunk_size=1)
                     await stack.enter_async_context(self._thread)
                     schema.migrate(self._writer, self.path)
+                    # Else savepoints spill into a temporary file.
+                    self._writer.execute("PRAGMA temp_store = MEMORY")
+                    self._writer.execute("PRAGMA busy_timeout = 0")
                 elif not self.path.is_file():
                     raise StorageFailed(f"There is no database at {self.path}. Check the path.")
                 self._reader = stack.enter_context(closing(connect(self.path, writable=False)))
@@ -77,13 +89,12 @@ class Database:
             self._start_committing()
             if self._committing:
                 await asyncio.wait([self._committing])
+            self._closed = True
 
     def _open_writer(self) -> Db:
         if not self.path.exists():
             self.path.touch(mode=0o600)  # It holds the secrets of live matches.
-        writer = connect(self.path, writable=True)
-        writer.execute("PRAGMA temp_store = MEMORY")  # Else savepoints spill into a temporary file.
-        return writer
+        return connect(self.path, writable=True)
 
     def read(self, query: Callable[[Db], T]) -> T:
         """Answer a quick look-up from one committed state."""
@@ -115,23 +126,25 @@ class Database:
     ) -> asyncio.Future[T]:
         """Run `work` wholly or not at all, and resolve once it is on disk.
 
-        `committed` is called even if the waiter was cancelled. It runs before any waiter of the
-        same commit resumes, and what it schedules runs after them all.
+        `committed` is called even if the waiter was cancelled. It runs before any waiter resumes.
         `refused` writes what has to be kept when a `Refusal` undoes the work.
         """
         done = asyncio.get_running_loop().create_future()
-        self._queue.append(_Transaction(work, committed, refused, done))
-        self._start_committing()
+        self._enqueue(_Transaction(work, committed, refused, done))
         return done
 
-    def write_soon(self, work: Callable[[Db], object]) -> None:
-        """Have the next commit take along a write whose loss would do no harm."""
+    def write_soon(self, work: Callable[[Db], object], committed: Callable[[], None]) -> None:
+        """Have the next commit take along a write that nobody awaits. It outlasts a full disk."""
         if not self._queue:
-            asyncio.get_running_loop().call_later(SHARING_SECONDS, self._start_committing)
-        self._queue.append(_Transaction(work))
+            asyncio.get_running_loop().call_later(self._sharing_seconds, self._start_committing)
+        self._queue.append(_Transaction(work, committed))
+
+    def _enqueue(self, transaction: _Transaction) -> None:
+        self._queue.append(transaction)
+        self._start_committing()
 
     def _start_committing(self) -> None:
-        if self._queue and self._committing is None:
+        if self._queue and self._committing is None and not self._closed:
             self._committing = asyncio.create_task(self._drain())
 
     async def _drain(self) -> None:
@@ -139,7 +152,8 @@ class Database:
             while self._queue:
                 size = min(len(self._queue), MOST_PER_COMMIT)
                 batch = [self._queue.popleft() for _ in range(size)]
-                self._resolve(list(zip(batch, await self._commit(batch), strict=True)))
+                for transaction, outcome in zip(batch, await self._commit(batch), strict=True):
+                    self._resolve(transaction, outcome)
         finally:
             self._committing = None
 
@@ -147,40 +161,78 @@ class Database:
         """Return each transaction's result, or the exception that undid it."""
         try:
             self._writer.rollback()  # Does nothing, unless the last batch could not be undone.
-            self._writer.execute("BEGIN IMMEDIATE")
+            await self._begin()
             try:
                 outcomes = [self._attempt(transaction) for transaction in batch]
                 await self._thread.commit()
-            except aiosqlite.Error:
+            except Exception:
                 self._writer.rollback()
                 raise
-        except aiosqlite.Error as error:
+        except Exception as error:  # noqa: BLE001 - every waiter has to hear of it.
+            self.failures += 1
             return [error] * len(batch)
+        if self._scrubbing:
+            await self._empty_log()
         return outcomes
 
+    async def _begin(self) -> None:
+        try:
+            self._writer.execute("BEGIN IMMEDIATE")
+        except aiosqlite.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+                raise
+            # Another program holds the lock. Wait for it on the thread, not on the event loop.
+            self._writer.execute(f"PRAGMA busy_timeout = {LOCKED_MILLISECONDS}")
+            try:
+                await self._thread.execute_fetchall("BEGIN IMMEDIATE")
+            finally:
+                self._writer.execute("PRAGMA busy_timeout = 0")
+
+    def scrub(self) -> None:
+        """Have what this commit deletes leave the write-ahead log too, as soon as it can."""
+        self._scrubbing = True
+
+    async def _empty_log(self) -> None:
+        with suppress(aiosqlite.Error):  # The next commit tries again, as it does past a reader.
+            ((blocked, _, _),) = await self._thread.execute_fetchall(
+                "PRAGMA wal_checkpoint(TRUNCATE)"
+            )
+            self._scrubbing = bool(blocked)
+
     def _attempt(self, transaction: _Transaction) -> object:
+        outcome = self._in_savepoint(transaction.work)
+        if transaction.refused and isinstance(outcome, Refusal):
+            self._in_savepoint(transaction.refused)
+        return outcome
+
+    def _in_savepoint(self, work: Callable[[Db], object]) -> object:
         self._writer.execute("SAVEPOINT action")
         try:
-            outcome = transaction.work(self._writer)
+            outcome = work(self._writer)
         except Exception as error:
             # A full disk ends the whole batch's transaction, not just this savepoint.
             if not self._writer.in_transaction:
                 raise
             self._writer.execute("ROLLBACK TO action")
-            if transaction.refused and isinstance(error, Refusal):
-                transaction.refused(self._writer)
+            self.failures += isinstance(explain(error, self.path), StorageFailed)
             outcome = error
         self._writer.execute("RELEASE action")
         return outcome
 
-    def _resolve(self, outcomes: list[tuple[_Transaction, object]]) -> None:
-        for transaction, outcome in outcomes:
-            if transaction.done is None or transaction.done.cancelled():
-                continue
-            if isinstance(outcome, Exception):
-                transaction.done.set_exception(explain(outcome, self.path))
-            else:
-                transaction.done.set_result(outcome)
-        for transaction, outcome in outcomes:
-            if transaction.committed and not isinstance(outcome, Exception):
-                transaction.committed()
+    def _resolve(self, transaction: _Transaction, outcome: object) -> None:
+        _, committed, _, done = transaction
+        if isinstance(outcome, Exception):
+            if done is None and isinstance(explain(outcome, self.path), StorageFailed):
+                asyncio.get_running_loop().call_later(RETRY_SECONDS, self._enqueue, transaction)
+            elif done is None:
+                log.error("A write failed", exc_info=outcome)
+            elif not done.cancelled():
+                done.set_exception(explain(outcome, self.path))
+            return
+        if done is not None and not done.cancelled():
+            done.set_result(outcome)
+        if committed:
+            try:
+                committed()
+            except Exception:
+                log.exception("What should follow a commit failed")

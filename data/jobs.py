@@ -51,11 +51,11 @@ def any_confirmed(db: Db) -> bool:
 
 
 def next_ready(db: Db) -> JobRow | None:
-    """Return a confirmed job whose server has no open match left."""
+    """Return a confirmed job whose server has no open contest left."""
     return _first(
         db,
-        "confirmed AND NOT EXISTS (SELECT 1 FROM matches INDEXED BY matches_open"
-        " WHERE matches.server_id = jobs.server_id AND ended_at IS NULL)",
+        "confirmed AND NOT EXISTS (SELECT 1 FROM contests INDEXED BY contests_open"
+        " WHERE contests.server_id = jobs.server_id AND ended_at IS NULL)",
     )
 
 

@@ -1,16 +1,12 @@
-"""Transfers: the only way that chips move."""
+"""Accounts, and transfers between them: the only way that chips move."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any
 
-from data.connection import Db
+from data.connection import Db, value
 
 HOUSE = 0
 """The account that chips come from and return to. A wallet's account is its player's id."""
-
-
-def escrow(match_id: int) -> int:
-    return -match_id
 
 
 class Reason(StrEnum):
@@ -31,6 +27,9 @@ class Reason(StrEnum):
     BET = "bet"
     POOL_PAYOUT = "pool_payout"
     POOL_REFUND = "pool_refund"
+    BUY_IN = "buy_in"
+    SPONSORSHIP = "sponsorship"
+    PRIZE = "prize"
     HOUSE = "house"
 
 
@@ -38,27 +37,40 @@ class ConflictingTransfer(Exception):
     """A transfer's key was used before for something else: a bug, never a repeat."""
 
 
+def add_account(
+    db: Db, server_id: int, *, contest_id: int | None = None, listed: bool = False
+) -> int:
+    sql = "INSERT INTO accounts (server_id, contest_id, listed) VALUES (?, ?, ?)"
+    return db.execute(sql, (server_id, contest_id, listed)).lastrowid or 0
+
+
+def balance(db: Db, account: int) -> int:
+    return int(value(db, "SELECT balance FROM accounts WHERE id = ?", account))
+
+
 def transfer(
     db: Db,
     reason: Reason,
-    occasion: object,
     source: int,
     target: int,
     amount: int,
     at: float,
+    *,
+    once: int | str | None = None,
     note: str | None = None,
 ) -> None:
-    """Move chips, the other way if `amount` is negative.
+    """Move chips, the other way if `amount` is negative. An unknown account raises.
 
-    Reason, accounts and `occasion` together are the transfer's key, so a repeat moves nothing.
+    `once` names an occasion, such as a match or a day, on which this may happen only once. The
+    very same transfer again then moves nothing, and a different amount raises.
     """
     if amount == 0:
         return
-    key = f"{reason}:{source}:{target}:{occasion}"
+    key = None if once is None else f"{once}:{reason}:{source}:{target}"
     movement = (source, target, amount) if amount > 0 else (target, source, -amount)
     inserted = db.execute(
         "INSERT INTO transfers (key, source, target, amount, reason, note, at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO NOTHING",
+        " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) WHERE key IS NOT NULL DO NOTHING",
         (key, *movement, reason.value, note, at),
     ).rowcount
     if not inserted:
@@ -67,35 +79,23 @@ def transfer(
             raise ConflictingTransfer(key)
 
 
-class Movement(NamedTuple):
-    """A transfer as one wallet sees it."""
-
-    id: int
-    change: int
-    reason: str
-    note: str | None
-    at: float
-    match_id: int | None
-    other_name: str | None
-
-
-def movements(db: Db, player_id: int, limit: int = -1, offset: int = 0) -> list[Movement]:
-    """Return a wallet's transfers, newest first."""
+def movements(db: Db, player_id: int, limit: int, offset: int) -> list[tuple[Any, ...]]:
+    """Return a wallet's transfers, newest first: change, reason, note, time, contest and name."""
     rows = db.execute(
         """
-        SELECT page.id, change, reason, note, at, iif(other < 0, -other, NULL), players.name
+        SELECT change, reason, note, at, contest_id, players.name
         FROM (
             SELECT id, -amount AS change, reason, note, at, target AS other
             FROM transfers WHERE source = :player
             UNION ALL
             SELECT id, amount, reason, note, at, source FROM transfers WHERE target = :player
             ORDER BY id DESC LIMIT :limit OFFSET :offset
-        ) AS page LEFT JOIN players ON players.id = other
+        ) AS page JOIN accounts ON accounts.id = other LEFT JOIN players ON players.id = other
         ORDER BY page.id DESC
         """,
         {"player": player_id, "limit": limit, "offset": offset},
     )
-    return [Movement(*row) for row in rows]
+    return rows.fetchall()
 
 
 def erase_notes(db: Db, player_id: int) -> None:
@@ -107,17 +107,28 @@ def erase_notes(db: Db, player_id: int) -> None:
 
 
 def flows(db: Db, server_id: int) -> dict[Reason, int]:
-    """Return what each reason has added to, or taken from, a server's wallets."""
-    rows = db.execute(
-        """
-        SELECT reason, sum(change) FROM (
-            SELECT reason, amount AS change FROM players JOIN transfers ON target = players.id
-            WHERE server_id = :server
-            UNION ALL
-            SELECT reason, -amount FROM players JOIN transfers ON source = players.id
-            WHERE server_id = :server
-        ) GROUP BY reason
-        """,
-        {"server": server_id},
+    """Return what the house has put into a server, or taken out of it, for each reason."""
+    sql = "SELECT reason, billions, units FROM flows WHERE server_id = ?"
+    found = db.execute(sql, (server_id,))
+    return {Reason(reason): billions * 10**9 + units for reason, billions, units in found}
+
+
+def total(db: Db, accounts: str, *parameters: object) -> tuple[int, int]:
+    """Count and add up the balances that a FROM clause selects, however large their sum."""
+    count, billions, units = db.execute(
+        f"SELECT count(*), sum(balance / 1000000000), sum(balance % 1000000000) FROM {accounts}",
+        parameters,
+    ).fetchone()
+    return count, (billions or 0) * 10**9 + (units or 0)
+
+
+def in_wallets(db: Db, server_id: int) -> tuple[int, int]:
+    """Return how many wallets a server has, and the chips in them."""
+    return total(
+        db, "players JOIN accounts USING (id) WHERE players.server_id = ? AND user_id", server_id
     )
-    return {Reason(reason): total for reason, total in rows}
+
+
+def in_pots(db: Db, server_id: int) -> int:
+    pots = "contests JOIN accounts ON accounts.id = pot_id"
+    return total(db, f"{pots} WHERE contests.server_id = ? AND ended_at IS NULL", server_id)[1]

@@ -30,6 +30,19 @@ def erased_wallet(db: Db, server_id: int, user_id: int) -> ErasedWallet | None:
     return ErasedWallet(*row[1:]) if row else None
 
 
+def server_marker(server_id: int) -> str:
+    return marker(server_id, 0)
+
+
+def note_erasure(db: Db, whose: str, at: float) -> None:
+    db.execute("INSERT OR REPLACE INTO erasures VALUES (?, ?)", (whose, at))
+
+
+def erased_at(db: Db, whose: str) -> float | None:
+    at: float | None = value(db, "SELECT at FROM erasures WHERE marker = ?", whose)
+    return at
+
+
 def break_until(db: Db, user_id: int) -> float:
     return value(db, "SELECT until FROM breaks WHERE marker = ?", marker(user_id)) or 0.0
 
@@ -54,17 +67,19 @@ def forgive_offer(db: Db, user_id: int) -> None:
     db.execute(sql, (marker(user_id),))
 
 
-def count_model_match(db: Db, day: int, scope: str) -> int:
-    """Count one more match with a model, and return the day's count for this scope."""
-    rows = db.execute(
-        "INSERT INTO model_matches VALUES (?, ?, 1)"
-        " ON CONFLICT DO UPDATE SET count = count + 1 RETURNING count",
-        (day, scope),
-    ).fetchall()
-    return int(rows[0][0])
+def model_usage(db: Db, day: int, scope: str) -> int:
+    return value(db, "SELECT count FROM model_usage WHERE day = ? AND scope = ?", day, scope) or 0
+
+
+def add_model_usage(db: Db, day: int, scope: str, count: int) -> None:
+    db.execute(
+        "INSERT INTO model_usage VALUES (?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET count = max(count + excluded.count, 0)",
+        (day, scope, count),
+    )
 
 
 def prune(db: Db, now: float, day: int) -> None:
     db.execute("DELETE FROM breaks WHERE until < ?", (now,))
     db.execute("DELETE FROM unanswered_offers WHERE until < ?", (now,))
-    db.execute("DELETE FROM model_matches WHERE day < ?", (day,))
+    db.execute("DELETE FROM model_usage WHERE day < ?", (day,))

@@ -4,18 +4,18 @@ import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from data import ledger
 from data.connection import Db, value
 
 
 class PlayerRow(NamedTuple):
-    """A row of `players`."""
+    """A row of `players`, and its wallet's balance."""
 
     id: int
     server_id: int
     user_id: int | None
     ai: str | None
     name: str
-    balance: int
     daily_day: int
     allowance_day: int
     allowance_used: int
@@ -25,10 +25,12 @@ class PlayerRow(NamedTuple):
     streak: int
     best_streak: int
     worst_streak: int
+    balance: int
 
 
 def _all(db: Db, condition: str, *parameters: object) -> list[PlayerRow]:
-    rows = db.execute(f"SELECT * FROM players WHERE {condition}", parameters)
+    balance = "(SELECT balance FROM accounts WHERE accounts.id = players.id)"
+    rows = db.execute(f"SELECT *, {balance} FROM players WHERE {condition}", parameters)
     return [PlayerRow(*row) for row in rows]
 
 
@@ -54,12 +56,10 @@ def people_after(db: Db, server_id: int, player_id: int, limit: int) -> list[Pla
 
 def add(db: Db, server_id: int, who: int | str, name: str) -> int:
     column = "ai" if isinstance(who, str) else "user_id"
-    sql = f"INSERT INTO players (server_id, {column}, name) VALUES (?, ?, ?)"
-    return db.execute(sql, (server_id, who, name)).lastrowid or 0
-
-
-def balance(db: Db, player_id: int) -> int:
-    return int(value(db, "SELECT balance FROM players WHERE id = ?", player_id))
+    player_id = ledger.add_account(db, server_id, listed=column == "user_id")
+    sql = f"INSERT INTO players (id, server_id, {column}, name) VALUES (?, ?, ?, ?)"
+    db.execute(sql, (player_id, server_id, who, name))
+    return player_id
 
 
 def rename(db: Db, player_id: int, name: str) -> None:
@@ -81,24 +81,12 @@ def anonymise(db: Db, player_id: int, name: str) -> None:
         " streak = 0, best_streak = 0, worst_streak = 0 WHERE id = ?",
         (name, player_id),
     )
+    db.execute("UPDATE accounts SET listed = 0 WHERE id = ?", (player_id,))
 
 
-def held(db: Db, player: PlayerRow) -> int:
-    """Return how many of a player's chips are in stakes and bets that are still open."""
-    return int(
-        value(
-            db,
-            """
-            SELECT (SELECT coalesce(sum(held), 0) FROM users JOIN seats USING (match_id)
-                    WHERE users.id = ? AND player_id = ?)
-                 + (SELECT coalesce(sum(amount), 0) FROM bets
-                    WHERE player_id = ? AND payout IS NULL)
-            """,
-            player.user_id,
-            player.id,
-            player.id,
-        )
-    )
+def held(db: Db, player_id: int) -> int:
+    """Return how many of a player's chips are in stakes, bets and prizes that are still open."""
+    return value(db, "SELECT sum(chips) FROM holds WHERE player_id = ?", player_id) or 0
 
 
 def holdings(db: Db, server_id: int, users: Iterable[int] | None = None) -> list[tuple[int, int]]:
@@ -107,27 +95,10 @@ def holdings(db: Db, server_id: int, users: Iterable[int] | None = None) -> list
     index = "players_by_server" if users is None else "players_by_user"
     return db.execute(
         f"""
-        WITH live AS (SELECT id FROM matches WHERE server_id = :server AND ended_at IS NULL),
-        holds AS MATERIALIZED (
-            SELECT player_id, sum(chips) AS chips FROM (
-                SELECT player_id, held AS chips FROM seats WHERE match_id IN live
-                UNION ALL
-                SELECT player_id, amount FROM bets WHERE match_id IN live
-            ) GROUP BY player_id
-        )
+        WITH held AS MATERIALIZED (SELECT player_id, sum(chips) AS chips FROM holds GROUP BY 1)
         SELECT user_id, balance + coalesce(chips, 0) AS total
-        FROM players INDEXED BY {index} LEFT JOIN holds ON player_id = players.id
-        WHERE server_id = :server AND user_id {wanted} ORDER BY total DESC, user_id
+        FROM players INDEXED BY {index} JOIN accounts USING (id) LEFT JOIN held ON player_id = id
+        WHERE players.server_id = :server AND user_id {wanted} ORDER BY total DESC, user_id
         """,
         {"server": server_id, "users": json.dumps(list(users or ()))},
     ).fetchall()
-
-
-def count_and_total(db: Db, server_id: int) -> tuple[int, int]:
-    """Return how many wallets a server has, and the chips in them."""
-    count, total = db.execute(
-        "SELECT count(*), coalesce(sum(balance), 0) FROM players"
-        " WHERE server_id = ? AND user_id IS NOT NULL",
-        (server_id,),
-    ).fetchone()
-    return count, total

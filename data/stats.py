@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from data.connection import Db, value
+from data.players import PlayerRow
 
-# Each board's column, and who is on it. Both agree with its index in the schema.
+# Each board's table, its column, and who is on it. They agree with its index in the schema.
 _BOARDS = {
-    "chips": ("balance", "user_id IS NOT NULL"),
-    "net": ("net", "user_id IS NOT NULL AND net <> 0"),
-    "wins": ("wins", "user_id IS NOT NULL AND wins > 0"),
-    "accuracy": ("accuracy", "user_id IS NOT NULL AND accuracy IS NOT NULL"),
+    "chips": ("accounts", "balance", "listed"),
+    "net": ("players", "net", "user_id IS NOT NULL AND net <> 0"),
+    "wins": ("players", "wins", "user_id IS NOT NULL AND wins > 0"),
+    "accuracy": ("players", "accuracy", "user_id IS NOT NULL AND accuracy IS NOT NULL"),
 }
 
 
@@ -24,13 +25,8 @@ class Tally(NamedTuple):
     net: int = 0
 
 
-class Standing(NamedTuple):
-    """One line of a leaderboard."""
-
-    place: int
-    user_id: int
-    name: str
-    score: float
+BoardLine = tuple[int, int, str, float]
+"""A place, a user id, a name and a score."""
 
 
 def add_counts(db: Db, player_id: int, counts: Mapping[str, int]) -> None:
@@ -86,11 +82,24 @@ def rivalry(db: Db, player_id: int, rival_id: int) -> Tally:
     return Tally(*(db.execute(sql, (player_id, rival_id)).fetchone() or ()))
 
 
+def add_net(db: Db, player_id: int, net: int) -> None:
+    db.execute("UPDATE players SET net = net + ? WHERE id = ?", (net, player_id))
+
+
+def rivalries(db: Db, player_id: int) -> list[tuple[str, Tally]]:
+    found = db.execute(
+        "SELECT name, rivalries.wins, losses, ties, rivalries.net"
+        " FROM rivalries JOIN players ON id = rival_id WHERE player_id = ?",
+        (player_id,),
+    )
+    return [(name, Tally(*tally)) for name, *tally in found]
+
+
 def recent_results(db: Db, player_id: int, limit: int) -> list[tuple[int, int | None]]:
-    """Return the net and the closing balance of a player's last matches, oldest first."""
+    """Return the net and the closing balance of a player's last contests, oldest first."""
     return db.execute(
-        "SELECT net, balance FROM seats WHERE player_id = ? AND net IS NOT NULL"
-        " ORDER BY match_id DESC LIMIT ?",
+        "SELECT net, balance FROM entrants CROSS JOIN contests ON id = contest_id"
+        " WHERE player_id = ? AND phase = 'finished' ORDER BY contest_id DESC LIMIT ?",
         (player_id, limit),
     ).fetchall()[::-1]
 
@@ -100,24 +109,26 @@ def erase(db: Db, player_id: int) -> None:
     db.execute("DELETE FROM rivalries WHERE player_id = ?", (player_id,))
 
 
-def board(db: Db, server_id: int, name: str, limit: int, offset: int) -> list[Standing]:
-    column, members = _BOARDS[name]
+def board(db: Db, server_id: int, name: str, limit: int, offset: int) -> list[BoardLine]:
+    table, column, members = _BOARDS[name]
     rows = db.execute(
-        f"SELECT user_id, name, {column} FROM players WHERE server_id = ? AND {members}"
-        f" ORDER BY {column} DESC, id LIMIT ? OFFSET ?",
+        f"SELECT user_id, name, score FROM (SELECT id, {column} AS score FROM {table}"
+        f" WHERE server_id = ? AND {members} ORDER BY {column} DESC, id LIMIT ? OFFSET ?)"
+        " JOIN players USING (id) ORDER BY score DESC, id",
         (server_id, limit, offset),
     )
-    return [Standing(place, *row) for place, row in enumerate(rows, offset + 1)]
+    return [
+        (place, user, name, score) for place, (user, name, score) in enumerate(rows, offset + 1)
+    ]
 
 
-def standing(db: Db, server_id: int, name: str, user_id: int) -> Standing | None:
-    column, members = _BOARDS[name]
-    on_board = f"FROM players WHERE server_id = ? AND {members}"
-    row = db.execute(f"SELECT id, name, {column} {on_board} AND user_id = ?", (server_id, user_id))
-    if not (found := row.fetchone()):
+def line_of(db: Db, server_id: int, name: str, player: PlayerRow) -> BoardLine | None:
+    table, column, members = _BOARDS[name]
+    on_board = f"FROM {table} WHERE server_id = ? AND {members}"
+    score = value(db, f"SELECT {column} {on_board} AND id = ?", server_id, player.id)
+    if score is None:
         return None
-    player_id, player_name, score = found
     count = f"SELECT count(*) {on_board} AND {column}"
     above = value(db, f"{count} > ?", server_id, score)
-    level = value(db, f"{count} = ? AND id < ?", server_id, score, player_id)
-    return Standing(above + level + 1, user_id, player_name, score)
+    level = value(db, f"{count} = ? AND id < ?", server_id, score, player.id)
+    return above + level + 1, player.user_id or 0, player.name, score

@@ -1,7 +1,8 @@
 """People, across all servers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
+from data import rows
 from data.connection import Db
 
 
@@ -11,11 +12,13 @@ class UserRow:
 
     id: int
     secret: bytes
-    match_id: int | None = None
+    contest_id: int | None = None
     dm_channel_id: int | None = None
     hand_by_dm: bool = True
     reactions: bool = True
     challenges: bool = True
+    pictures: bool = True
+    language: str = "en"
 
     def __repr__(self) -> str:
         return f"UserRow({self.id})"  # Keeps the secret out of logs.
@@ -26,19 +29,9 @@ def find(db: Db, user_id: int) -> UserRow | None:
     return UserRow(*row) if row else None
 
 
-def save(db: Db, user: UserRow) -> None:
-    db.execute(
-        "INSERT OR REPLACE INTO users VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (
-            user.id,
-            user.secret,
-            user.match_id,
-            user.dm_channel_id,
-            user.hand_by_dm,
-            user.reactions,
-            user.challenges,
-        ),
-    )
+_COLUMNS = [field.name for field in fields(UserRow)]
+add = rows.insert("users", _COLUMNS)
+save = rows.update("users", _COLUMNS[1:], ["id"])
 
 
 def all_ids(db: Db) -> list[int]:
@@ -49,8 +42,15 @@ def set_secret(db: Db, user_id: int, secret: bytes) -> None:
     db.execute("UPDATE users SET secret = ? WHERE id = ?", (secret, user_id))
 
 
-def set_match(db: Db, user_id: int, match_id: int | None) -> None:
-    db.execute("UPDATE users SET match_id = ? WHERE id = ?", (match_id, user_id))
+def seat(db: Db, user_id: int, contest_id: int) -> bool:
+    """Have a person play in a contest, and say whether they were free to."""
+    sql = "UPDATE users SET contest_id = ?2 WHERE id = ?1 AND coalesce(contest_id, ?2) = ?2"
+    return bool(db.execute(sql, (user_id, contest_id)).rowcount)
+
+
+def release(db: Db, user_id: int, contest_id: int) -> None:
+    sql = "UPDATE users SET contest_id = NULL WHERE id = ? AND contest_id = ?"
+    db.execute(sql, (user_id, contest_id))
 
 
 def set_dm_channel(db: Db, user_id: int, channel_id: int) -> None:

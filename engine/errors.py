@@ -1,8 +1,15 @@
-"""The errors that are meant for people. Each message names the cause and the next step."""
+"""The errors that are meant for people."""
+
+from dataclasses import dataclass
+
+from engine.cards import Move
 
 
 class Refusal(Exception):
-    """A request that was turned down. Nothing has changed."""
+    """A request that was turned down. Nothing has changed.
+
+    It is a name and its values. `wording.refusals` makes a sentence of them.
+    """
 
 
 class HostError(Exception):
@@ -13,21 +20,25 @@ class BadAmount(Refusal):
     """An amount that cannot be read, or is outside its limits."""
 
 
-class BadFile(Refusal):
-    """A file that a user brought cannot be used."""
-
-
-class BadSetting(Refusal):
-    """A setting that cannot be used."""
-
-
 class IllegalMove(Refusal):
     """A move that the rules do not allow now."""
 
 
-class StorageFailed(Exception):
+class NoMoveNow(IllegalMove): ...
+
+
+@dataclass
+class MoveNotAllowed(IllegalMove):
+    allowed: tuple[Move, ...]
+
+
+class StorageFailed(HostError):
     """The database cannot be used. The message is for the host, not for players."""
 
 
-class Unreachable(Exception):
+class OlderFormat(StorageFailed):
+    """A database that only a writer can bring up to date."""
+
+
+class Unreachable(HostError):
     """Discord can't be reached. Unlike a bad setting, this may pass by itself."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.cards import BLACKJACK, SUITS, Card, Move, score
 
+_EMOJI_MODIFIERS = "\ufe0f\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff"  # Such as skin tones.
 _TYPED = {
     **{move.value: move for move in Move},
     "h": Move.HIT,
@@ -12,6 +13,8 @@ _TYPED = {
     "stay": Move.STAND,
     "d": Move.DOUBLE,
     "p": Move.SPLIT,
+    "👊": Move.HIT,
+    "✋": Move.STAND,
 }
 
 
@@ -21,7 +24,7 @@ def read_move(text: str) -> Move | None:
     >>> [str(read_move(text)) for text in ("!HIT", " Stay. ", "should I hit?")]
     ['hit', 'stand', 'None']
     """
-    return _TYPED.get(text.strip().lstrip("!/").rstrip("!.").casefold())
+    return _TYPED.get(text.strip().lstrip("!/").rstrip(f"!.{_EMOJI_MODIFIERS}").casefold())
 
 
 def show_card(card: Card) -> str:

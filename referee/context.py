@@ -1,13 +1,20 @@
 """What every referee function is given: who asks, and the moment in which it runs."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from math import inf
+from typing import TYPE_CHECKING, NamedTuple
 
+from data import deadlines
 from data.connection import Db
+from data.deadlines import Deadline
 from engine.fairness.shuffle import Shuffle
 from referee.ai.models.config import ModelList
-from referee.errors import NotAllowed
+from referee.errors import NeedsManageServer, NotInAServer
+from referee.runtime.timings import Timings
+from referee.views import Update
+
+if TYPE_CHECKING:
+    from referee.contests.contest import Contest
 
 DAY_SECONDS = 86_400
 
@@ -26,6 +33,10 @@ class Actor(NamedTuple):
     event: int | None = None
     """The Discord id of the interaction or message, which makes a repeat harmless."""
     manages_server: bool = False
+    sent_at: float | None = None
+    """When they sent it, by the referee's clock, where that was not just now."""
+    language: str = "en"
+    server_language: str = "en"
 
     @classmethod
     def host(cls, server_id: int) -> "Actor":
@@ -35,27 +46,31 @@ class Actor(NamedTuple):
     @property
     def server(self) -> int:
         if self.server_id is None:
-            raise NotAllowed("Chips belong to a server. Use this in one of its channels.")
+            raise NotInAServer
         return self.server_id
 
     @property
     def managed_server(self) -> int:
         """The server, for those who may administer it. Every admin action starts here."""
         if not self.manages_server:
-            raise NotAllowed("That needs the Manage Server permission. Ask one of the admins.")
+            raise NeedsManageServer
         return self.server
 
 
 @dataclass(slots=True)
-class Progress:
-    """What follows from a change to a match, once it is committed."""
+class Effects:
+    """What follows from an action, once it is committed."""
 
-    deadline: float | None = None
-    """None when the match is over."""
-    model_seats: tuple[int, ...] = ()
-    """The seats whose language model has to move."""
-    notices: dict[str, int] = field(default_factory=dict)
-    """The ids of the notices that are now owed, by topic."""
+    user_id: int | None = None
+    """Whose request it was."""
+    updates: list[Update] = field(default_factory=list)
+    model_turns: list[tuple[int, int]] = field(default_factory=list)
+    """Each match and seat whose language model has to move."""
+    due_at: float = inf
+    """The earliest deadline that was set."""
+    ended_a_contest: bool = False
+    erased_data: bool = False
+    log_lines: list[str] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -66,23 +81,27 @@ class Context:
     now: float
     shuffle: Shuffle
     models: ModelList
-    progress: defaultdict[int, Progress] = field(default_factory=lambda: defaultdict(Progress))
-    """By match id."""
-    log_lines: list[str] = field(default_factory=list)
-    """Written only if the transaction commits."""
+    timings: Timings
+    rehearsal: bool = False
+    """Whether it runs only to see if it would be refused, and so need not deal."""
+    effects: Effects = field(default_factory=Effects)
+    contests: dict[int, "Contest"] = field(default_factory=dict)
+    """Those that it has loaded, so that each has one state."""
 
     @property
     def today(self) -> int:
         return int(self.now // DAY_SECONDS)
 
     @property
-    def until_tomorrow(self) -> str:
-        return span((self.today + 1) * DAY_SECONDS - self.now)
+    def tomorrow(self) -> float:
+        return (self.today + 1) * DAY_SECONDS
 
+    def log(self, line: str) -> None:
+        """Write a line in the log, if the transaction commits."""
+        self.effects.log_lines.append(line)
 
-def span(seconds: float) -> str:
-    """Write a wait in the largest unit that suits it, rounded up."""
-    for unit, size in (("day", DAY_SECONDS), ("hour", 3600), ("minute", 60)):
-        if seconds >= 2 * size:
-            return f"{-int(-seconds // size)} {unit}s"
-    return "a minute or two"
+    def set_deadline(
+        self, deadline: Deadline, server_id: int, due_at: float, *, replace: bool = True
+    ) -> None:
+        deadlines.put(self.db, deadline, server_id, due_at, self.now, replace=replace)
+        self.effects.due_at = min(self.effects.due_at, due_at)

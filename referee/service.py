@@ -7,24 +7,32 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
-from data import notices
 from data.connection import Db
 from data.database import Database
+from data.outbox import is_new_event
 from engine.fairness.shuffle import Shuffle, shuffle
 from referee.ai.models.config import ModelList
-from referee.context import Actor, Context, Progress
+from referee.context import Actor, Context, Effects
 from referee.errors import Repeated
+from referee.runtime import outbox
+from referee.runtime.timings import Timings
 
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+Action = Callable[Concatenate[Context, Actor, P], T]
+
+
+class _Rehearsed(Exception):
+    """Undoes a rehearsal that nothing refused, and carries its result."""
+
 
 class Referee:
-    """Runs each action as one transaction, and then tells its listeners which matches changed.
+    """Runs each action as one transaction, and then tells its listeners what follows from it.
 
-    Open it with `async with`, then: `await referee.act(seating.accept, actor, match_id)`.
+    Open it with `async with`, then: `await referee.act(challenges.accept, actor, contest_id)`.
     """
 
     def __init__(
@@ -35,13 +43,17 @@ class Referee:
         writable: bool = True,
         clock: Callable[[], float] = time.time,
         shuffle: Shuffle = shuffle,
+        timings: Timings | None = None,
     ) -> None:
         self.path = path
         self.models = models or ModelList()
         self.clock = clock
-        self.listeners: list[Callable[[int, Progress], None]] = []
-        self._shuffle = lru_cache(256)(shuffle)  # A move is replayed again for each message.
-        self._database = Database(path, writable=writable)
+        self.timings = timings or Timings()
+        self.listeners: list[Callable[[Effects], None]] = []
+        self._shuffle = lru_cache(256)(shuffle)
+        self._database = Database(
+            path, writable=writable, sharing_seconds=self.timings.commit_sharing
+        )
 
     async def __aenter__(self) -> Self:
         await self._database.__aenter__()
@@ -50,32 +62,36 @@ class Referee:
     async def __aexit__(self, *_: object) -> None:
         await self._database.__aexit__()
 
+    @property
+    def storage_failures(self) -> int:
+        return self._database.failures
+
     def act(
-        self,
-        action: Callable[Concatenate[Context, Actor, P], T],
-        actor: Actor,
-        /,
-        *args: P.args,
-        **kwargs: P.kwargs,
+        self, action: Action[P, T], actor: Actor, /, *args: P.args, **kwargs: P.kwargs
     ) -> Awaitable[T]:
         """Carry out a person's request once, however often its event arrives."""
+        return self._once(actor, lambda ctx: action(ctx, actor, *args, **kwargs))
 
-        def is_new(db: Db) -> bool:
-            return actor.event is None or notices.is_new_event(db, actor.event)
+    async def rehearse(
+        self, action: Action[P, T], actor: Actor, /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Raise the refusal that a request would meet now, and change nothing."""
 
-        def once(ctx: Context) -> T:
-            if not is_new(ctx.db):
-                raise Repeated
-            return action(ctx, actor, *args, **kwargs)
+        def undone(ctx: Context) -> T:
+            ctx.rehearsal = True
+            raise _Rehearsed(action(ctx, actor, *args, **kwargs))
 
-        # A refused event is remembered too, or its repeat might come at a better moment and count.
-        return self._write(once, refused=is_new)
+        try:
+            return await self._once(actor, undone)
+        except _Rehearsed as rehearsed:
+            result: T = rehearsed.args[0]
+            return result
 
     def run(
         self, action: Callable[Concatenate[Context, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> Awaitable[T]:
         """Run an action as one transaction. The result comes once it is on disk."""
-        return self._write(lambda ctx: action(ctx, *args, **kwargs))
+        return self._database.write(*self._transaction(lambda ctx: action(ctx, *args, **kwargs)))
 
     def run_soon(
         self,
@@ -84,8 +100,8 @@ class Referee:
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> None:
-        """Run an action with the next commit. If it fails, nobody hears of it."""
-        self._database.write_soon(lambda db: action(self._context(db), *args, **kwargs))
+        """Run an action with the next commit, ahead of any that is asked for after it."""
+        self._database.write_soon(*self._transaction(lambda ctx: action(ctx, *args, **kwargs)))
 
     def read(
         self, query: Callable[Concatenate[Context, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -99,24 +115,45 @@ class Referee:
         """Answer a long read without holding up play."""
         return await self._database.scan(lambda db: query(self._context(db), *args, **kwargs))
 
-    def _write(
-        self, action: Callable[[Context], T], refused: Callable[[Db], object] | None = None
-    ) -> Awaitable[T]:
-        ctx: Context
+    def _once(self, actor: Actor, action: Callable[[Context], T]) -> Awaitable[T]:
+        def is_new(db: Db) -> bool:
+            return actor.event is None or is_new_event(db, actor.event)
 
-        def work(db: Db) -> T:
-            nonlocal ctx
-            ctx = self._context(db)
+        def once(ctx: Context) -> T:
+            if not is_new(ctx.db):
+                raise Repeated
+            ctx.effects.user_id = actor.user_id
             return action(ctx)
 
-        return self._database.write(work, lambda: self._announce(ctx), refused)
+        # A refused event is remembered too, or its repeat might come at a better moment and count.
+        return self._database.write(*self._transaction(once), refused=is_new)
+
+    def _transaction(
+        self, action: Callable[[Context], T]
+    ) -> tuple[Callable[[Db], T], Callable[[], None]]:
+        """Return what to run in the transaction, and what to run after its commit."""
+        effects: Effects
+
+        def work(db: Db) -> T:
+            nonlocal effects
+            ctx = self._context(db)
+            effects = ctx.effects
+            result = action(ctx)
+            outbox.enqueue_changes(ctx)
+            if effects.erased_data:
+                self._database.scrub()
+            return result
+
+        return work, lambda: self._announce(effects)
 
     def _context(self, db: Db) -> Context:
-        return Context(db, self.clock(), self._shuffle, self.models)
+        return Context(db, self.clock(), self._shuffle, self.models, self.timings)
 
-    def _announce(self, ctx: Context) -> None:
-        for line in ctx.log_lines:
+    def _announce(self, effects: Effects) -> None:
+        for line in effects.log_lines:
             log.info(line)
-        for match_id, progress in ctx.progress.items():
-            for listener in self.listeners:
-                listener(match_id, progress)
+        for listener in self.listeners:
+            try:
+                listener(effects)
+            except Exception:
+                log.exception("A listener failed")

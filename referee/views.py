@@ -1,46 +1,140 @@
-"""What may be known of a match, and by whom. A secret is a field that a view lacks."""
+"""What may be known of a contest, and by whom. A secret is a field that a view lacks."""
 
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from data.stats import Tally
+from data.contests import Phase
+from data.ledger import Reason
+from engine.ai.finishing import FinishedBy
 from engine.cards import Card, Hand
-from engine.fairness.record import Record
+from engine.formats.base import Format, Standing
 from engine.games.base import Game, Result, Sight
-from referee.terms import Aid, Cancellation, Phase
+
+__all__ = ["Phase", "Reason"]  # Stored words that the front ends share with the database.
+
+CHANNEL = 0
+"""Stands for the user of a message that is for everyone."""
 
 
-class Player(NamedTuple):
-    """Who sits in a seat."""
+class Cancellation(StrEnum):
+    """Why a contest ended with no result, and with every chip returned. The values are stored."""
+
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+    EXPIRED = "expired"
+    VOID = "void"
+    RESET = "reset"
+    TOO_FEW = "too_few"
+
+
+class Topic(StrEnum):
+    """Which of a contest's messages. The values are stored."""
+
+    TABLE = "table"
+    RESULT = "result"
+    """It also shows the later rounds of its sitting."""
+    HAND = "hand"
+    START = "start"
+    REMINDER = "reminder"
+
+
+class ContestRef(NamedTuple):
+    """A contest, and where its messages are."""
+
+    id: int
+    sitting_id: int
+    """A run of prompt rematches is one sitting, with one set of messages."""
+    channel_id: int | None
+    topic: Topic
+    """The message that shows it while it is played."""
+    face_up: bool
+    """Whether a private message is only a copy of that one."""
+
+
+class Currency(NamedTuple):
+    """What a server calls its chips. With no name, they are chips."""
+
+    name: str = ""
+    emoji: str = ""
+
+
+class Record(NamedTuple):
+    """Wins, losses and ties, and the chips that came of them."""
+
+    wins: int = 0
+    losses: int = 0
+    ties: int = 0
+    net: int = 0
+
+
+class Entrant(NamedTuple):
+    """Someone in a contest."""
 
     name: str
     user_id: int | None
+    is_ai: bool
+    standing: Standing
+    stake: int
     score: int
-    """Rounds won in this series."""
+    """Rounds won, over a run of rematches."""
     backed: int
-    form: Tally | None
+    net: int
+    balance: int | None
+    """After they were last paid."""
+    place: int | None
+    form: Record | None = None
     """Their record, while a pool is open."""
+
+    @property
+    def number(self) -> int:
+        return self.standing.number
 
 
 class Turn(NamedTuple):
     """A decision that is waiting to be made."""
 
+    match_id: int
     seat: int
     step: int
     sight: Sight
     """Its moves are those that are both legal and affordable."""
-    deadline: float
+    user_id: int | None
+    seconds: float
+    deadline: float | None
+    """None until the decision has been shown, from when it has `seconds`."""
 
 
-class Settled(NamedTuple):
-    """How a seat came out."""
+class Seat(NamedTuple):
+    """Who plays a hand and, once the match is over, how they came out."""
 
-    net: int
-    refunded: int
-    withheld: int
+    entrant: Entrant
+    stake: int
+    net: int = 0
+    refunded: int = 0
+    withheld: int = 0
     """The part of a shared win that the allowance did not cover."""
-    balance: int | None
-    aid: Aid | None
+    finished_by: FinishedBy | None = None
+    own_moves: int = 0
+
+
+class MatchView(NamedTuple):
+    """What anyone may know of one deal."""
+
+    id: int
+    number: int
+    game: Game
+    seats: tuple[Seat, ...]
+    upcard: Card
+    hands: tuple[Hand, ...]
+    """Only where cards are face up."""
+    turns: tuple[Turn, ...]
+    """Only where cards are face up."""
+    result: Result | None
+
+    @property
+    def own_moves(self) -> dict[int, int]:
+        """For each seat whose hand was finished for it, how many of its moves were its own."""
+        return {at: seat.own_moves for at, seat in enumerate(self.seats) if seat.finished_by}
 
 
 class PoolRefund(Enum):
@@ -64,47 +158,63 @@ class PoolResult(NamedTuple):
 
     total: int
     refund: PoolRefund | None
+    against_house: bool
     winners: tuple[Winnings, ...]
     """Largest payout first."""
 
 
-class Reveal(NamedTuple):
-    """Everything about a finished match."""
+class Rematch(NamedTuple):
+    """An open offer of another round, which the last result's messages show."""
 
-    result: Result
-    seats: tuple[Settled, ...]
-    pool: PoolResult | None
-    record: Record
+    contest_id: int
+    user_id: int | None
+    stake: int
+    closes_at: float
 
 
-class TableView(NamedTuple):
+class Void(NamedTuple):
+    """Who called a contest off, and why. With no name, the bot's host did."""
+
+    name: str | None
+    reason: str | None
+
+
+class ContestView(NamedTuple):
     """What anyone in the channel may know."""
 
-    id: int
+    ref: ContestRef
     server_id: int
-    channel_id: int | None
-    message_id: int | None
+    format: Format
     game: Game
     phase: Phase
     stake: int
-    commitment: str
+    length: int
     round_number: int
     has_pool: bool
-    players: tuple[Player, ...]
-    invited: int | None
-    closes_at: float | None
-    """When the offer or the pool closes. A hidden hand's clock is not public."""
-    cancellation: Cancellation | None
-    upcard: Card | None
-    hands: tuple[Hand, ...]
-    """Only where cards are face up."""
-    turn: Turn | None
-    """Only where cards are face up."""
-    reveal: Reveal | None
+    private: bool
+    language: str
+    currency: Currency
+    entrants: tuple[Entrant, ...]
+    """In a tournament's private view, only its reader."""
+    match: MatchView | None
+    """The one in play or, with none, the latest. In a tournament, only a reader's own."""
+    last: MatchView | None = None
+    """In public, while a match is in play, the one before it."""
+    invited: int | None = None
+    closes_at: float | None = None
+    """When the offer, pool, lobby or countdown ends. A hidden hand's clock is not public."""
+    prize: int = 0
+    organiser: str | None = None
+    cancellation: Cancellation | None = None
+    void: Void | None = None
+    pool: PoolResult | None = None
+    rematch: Rematch | None = None
+    pictures: bool = True
+    """False if someone who plays from this message prefers text."""
 
     @property
-    def names(self) -> list[str]:
-        return [player.name for player in self.players]
+    def id(self) -> int:
+        return self.ref.id
 
     @property
     def is_over(self) -> bool:
@@ -114,14 +224,50 @@ class TableView(NamedTuple):
     def is_exhibition(self) -> bool:
         return self.has_pool and not self.stake
 
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        return self.match.turns if self.match else ()
 
-class SeatView(NamedTuple):
-    """What one seat may know."""
 
-    table: TableView
-    seat: int
+class Preferences(NamedTuple):
+    """How a person likes to play."""
+
+    hand_by_dm: bool = True
+    reactions: bool = True
+    challenges: bool = True
+    pictures: bool = True
+
+
+class Rank(NamedTuple):
+    """Where an entrant stands in a tournament."""
+
+    place: int
+    entrants: int
+    next_rival: Entrant | None
+
+
+class PlayerView(NamedTuple):
+    """What one entrant may know."""
+
+    contest: ContestView
+    me: Entrant
+    seat: int | None
     hands: tuple[Hand, ...]
     turn: Turn | None
-    aid: Aid | None
-    message_id: int | None
-    """The DM that shows this hand."""
+    finished_by: FinishedBy | None
+    rank: Rank | None
+    language: str
+    preferences: Preferences
+    dm_channel_id: int | None
+
+
+class Update(NamedTuple):
+    """A message that has to change."""
+
+    ref: ContestRef
+    topic: Topic
+    user_id: int = CHANNEL
+    stored: bool = False
+    """Whether it is in the outbox, until it is reported as delivered."""
+    view: ContestView | PlayerView | None = None
+    """Left out where it is large, or will soon be outdated."""

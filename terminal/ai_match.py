@@ -121,4 +121,4 @@ def played_in_turn(
         try:
             yield (runner.run(table.play_with(players, n)) for n in range(1, matches + 1))
         finally:
-            runner.run(players.close())
+            runner.run(players.aclose())

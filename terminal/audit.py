@@ -2,15 +2,26 @@
 
 import asyncio
 from argparse import Namespace
+from collections.abc import Callable
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
+from typing import Any
 
-from referee import upkeep
-from referee.audit import MOST_OF_A_KIND, check_ledger, check_results
+from referee.economy.audit import (
+    LEDGER_CHECKS,
+    MOST_OF_A_KIND,
+    check_ledger,
+    check_results,
+    check_totals,
+    size,
+)
+from referee.runtime.backups import require_intact
 from referee.runtime.config import HostSettings
-from referee.service import Referee
+from terminal.database import reading
 from terminal.output import progress
 
-REPLAYS_AT_ONCE = 1000
+REPLAYS_AT_ONCE = 20_000
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
@@ -22,19 +33,22 @@ def run(options: Namespace, settings: HostSettings) -> int:
 
 
 async def audit(database: Path) -> int:
-    async with Referee(database, writable=False) as referee:
-        referee.read(upkeep.require_intact, database)
-        wallets, matches, transfers, problems = referee.read(check_ledger)
-        with progress() as bar:
-            replaying, last_id, wrong = bar.add_task("Replaying", total=matches), 0, list[str]()
-            while len(wrong) < MOST_OF_A_KIND:
-                match_ids, found = referee.read(check_results, last_id, REPLAYS_AT_ONCE)
-                if not match_ids:
-                    break
-                last_id, wrong = match_ids[-1], wrong + found
-                bar.advance(replaying, len(match_ids))
-    if problems or wrong:
-        print(f"The audit of {database} fails:", *problems, *wrong[:MOST_OF_A_KIND], sep="\n  ")
+    async with reading(database) as referee:
+        wallets, matches, transfers, last = referee.read(size)
+    checks: list[tuple[Any, ...]] = [(require_intact, database), (check_totals,)]
+    checks += [(check_ledger, (check,)) for check in LEDGER_CHECKS]
+    starts = range(0, last, REPLAYS_AT_ONCE)
+    checks += [(check_results, after, after + REPLAYS_AT_ONCE) for after in starts]
+    problems: list[str] = []
+    with _workers(last) as workers, progress() as bar:
+        running = [workers.submit(_check, database, *check) for check in checks]
+        try:
+            for check in bar.track(running, description="Checking"):
+                problems += (await asyncio.wrap_future(check) or [])[:MOST_OF_A_KIND]
+        finally:
+            workers.shutdown(cancel_futures=True)
+    if problems:
+        print(f"The audit of {database} fails:", *problems[: 3 * MOST_OF_A_KIND], sep="\n  ")
         print("Keep a copy of this file, and bring back a backup with `restore FILE`.")
         return 1
     print(
@@ -42,3 +56,20 @@ async def audit(database: Path) -> int:
         f"Wallets: {wallets:,}. Finished matches: {matches:,}. Transfers: {transfers:,}."
     )
     return 0
+
+
+def _workers(matches: int) -> Executor:
+    """Use every core, where there is enough to check to be worth starting them."""
+    if matches > REPLAYS_AT_ONCE:
+        return ProcessPoolExecutor(mp_context=get_context("spawn"))
+    return ThreadPoolExecutor(1)
+
+
+def _check(
+    database: Path, check: Callable[..., list[str] | None], *args: object
+) -> list[str] | None:
+    async def read() -> list[str] | None:
+        async with reading(database) as referee:
+            return referee.read(check, *args)
+
+    return asyncio.run(read())

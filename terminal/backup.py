@@ -4,9 +4,8 @@ import asyncio
 from argparse import Namespace
 from pathlib import Path
 
-from referee import upkeep
+from referee.runtime import backups
 from referee.runtime.config import HostSettings
-from referee.service import Referee
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
@@ -15,6 +14,5 @@ def run(options: Namespace, settings: HostSettings) -> int:
 
 
 async def back_up(database: Path, target: Path) -> None:
-    async with Referee(database, writable=False) as referee:
-        await upkeep.back_up(referee, target)
+    await backups.back_up(database, target)
     print(f"Backed up {database} to {target}.")

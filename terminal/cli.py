@@ -9,6 +9,9 @@ from pathlib import Path
 from engine.ai.strategies import BUILT_IN, DEFAULT_AI
 from engine.amounts import read_count
 from engine.errors import BadAmount
+from engine.formats import FORMATS
+from engine.formats.arena import DEFAULT_MINUTES, LONGEST_MINUTES
+from engine.formats.series import LENGTHS
 from engine.games import DUEL, GAMES
 
 DEFAULT_MATCHES = 100_000
@@ -44,6 +47,16 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     play = command("play", "play against an AI", database=True)
     play.add_argument("--ai", metavar="NAME", help=f"the opponent (default: {DEFAULT_AI})")
     play.add_argument("--stake", metavar="N", help="chips per round (default: a friendly)")
+    play.add_argument("--best-of", type=int, choices=LENGTHS, default=1, help="play a series")
+    tournament = command("tournament", "play an arena or a knock-out among AIs")
+    tournament.add_argument("ais", nargs="+", metavar="AI")
+    formats = [name for name, format_ in FORMATS.items() if format_.tournament]
+    tournament.add_argument("--format", type=str.casefold, choices=formats, default=formats[0])
+    tournament.add_argument(
+        "--minutes", type=_up_to(LONGEST_MINUTES), default=DEFAULT_MINUTES, help="an arena's length"
+    )
+    for added in (play, tournament):
+        added.add_argument("--record", type=_path, metavar="FILE", help="add its record to a file")
     watch = command("watch", "show one match between AIs")
     simulate = command("simulate", "play many matches between AIs, and report the rates")
     simulate.add_argument(
@@ -93,7 +106,12 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     importing.add_argument("--yes", action="store_true", help="set the balances, not just preview")
     exporting = command("export", "write a server's balances as CSV", database=True)
     for added in (importing, exporting):
-        added.add_argument("--server", type=_server_id, required=True, metavar="ID")
+        added.add_argument("--server", type=_discord_id, required=True, metavar="ID")
+    erase = command("erase", "delete a person's data, or a server's", database=True)
+    whose = erase.add_mutually_exclusive_group(required=True)
+    whose.add_argument("--user", type=_discord_id, metavar="ID")
+    whose.add_argument("--server", type=_discord_id, metavar="ID")
+    erase.add_argument("--yes", action="store_true", help="delete it, not just say what would go")
     backup = command("backup", "copy the database, even while the bot runs", database=True)
     restore = command("restore", "put a backup in the database's place", database=True)
     for added in (importing, backup, restore):
@@ -148,7 +166,9 @@ def _count(text: str) -> int:
     raise argparse.ArgumentTypeError("must be a whole number from 1, such as 5000, 100k or 1m")
 
 
-def _server_id(text: str) -> int:
+def _discord_id(text: str) -> int:
     if text.strip().isdecimal() and len(text) < 25 and int(text) < 2**63:
         return int(text)
-    raise argparse.ArgumentTypeError("must be the number from Copy Server ID in Discord")
+    raise argparse.ArgumentTypeError(
+        "must be the number from Copy Server ID, or Copy User ID, in Discord"
+    )

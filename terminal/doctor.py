@@ -7,13 +7,13 @@ from argparse import Namespace
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from engine.errors import BadSetting, HostError, Refusal, StorageFailed, Unreachable
+from engine.errors import HostError, OlderFormat, StorageFailed
 from engine.fairness.shuffle import SECRET_BYTES, shuffle
 from engine.games import DUEL
-from referee import upkeep
 from referee.ai.models.config import Model
 from referee.ai.models.player import ModelFailed, ModelPlayer
-from referee.audit import check_ledger
+from referee.economy.audit import check_totals
+from referee.runtime.backups import require_intact
 from referee.runtime.config import HostSettings
 from referee.service import Referee
 
@@ -34,7 +34,7 @@ async def doctor(settings: HostSettings, database: Path, check_token: TokenCheck
     ]
     try:
         listed = settings.load_models()
-    except (Refusal, HostError) as error:
+    except HostError as error:
         print(f"FAIL  Models: {error}")
         return 1
     models = listed.models
@@ -52,7 +52,7 @@ async def doctor(settings: HostSettings, database: Path, check_token: TokenCheck
 async def _report(subject: str, check: Awaitable[str]) -> bool:
     try:
         print(f"ok    {subject}: {await check}")
-    except (Refusal, StorageFailed, Unreachable, ModelFailed) as error:
+    except HostError as error:
         print(f"FAIL  {subject}: {error}")
         return False
     return True
@@ -71,16 +71,19 @@ def _check_folder(database: Path) -> bool:
 async def _check_database(database: Path) -> str:
     if not _check_folder(database):
         return f"{database} will be made at the first start"
-    async with Referee(database, writable=False) as referee:
-        referee.read(upkeep.require_intact, database)
-        if referee.read(check_ledger).problems:
-            raise StorageFailed(f"The ledger in {database} does not balance. Run `audit`.")
+    try:
+        async with Referee(database, writable=False) as referee:
+            referee.read(require_intact, database)
+            if referee.read(check_totals):
+                raise StorageFailed(f"The ledger in {database} does not balance. Run `audit`.")
+    except OlderFormat:
+        return f"{database} is from an earlier release, and will be upgraded at the next start"
     return f"{database} is whole, and its ledger balances"
 
 
 async def _check_token(token: str | None, check_token: TokenCheck) -> str:
     if token is None:
-        raise BadSetting("DISCORD_TOKEN is not set. Put it in .env, as .env.example shows.")
+        raise HostError("DISCORD_TOKEN is not set. Put it in .env, as .env.example shows.")
     return f"logs in as {await check_token(token)}"
 
 

@@ -5,10 +5,10 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from referee import admin
 from referee.context import Actor
 from referee.runtime.config import HostSettings
-from referee.service import Referee
+from referee.servers import moderation
+from terminal.database import reading
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
@@ -17,8 +17,8 @@ def run(options: Namespace, settings: HostSettings) -> int:
 
 
 async def export_balances(database: Path, server_id: int) -> None:
-    async with Referee(database, writable=False) as referee:
-        balances = referee.read(admin.export, Actor.host(server_id), False)
+    async with reading(database) as referee:
+        balances = referee.read(moderation.export, Actor.host(server_id), False)
     sys.stdout.write(balances)
     if len(balances.splitlines()) < 2:
         print(f"Server {server_id} has no wallets in {database}. Check the id.", file=sys.stderr)

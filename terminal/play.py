@@ -3,65 +3,72 @@
 import asyncio
 import sys
 from argparse import Namespace
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, aclosing, suppress
 from pathlib import Path
 
 from engine.ai.strategies import DEFAULT_AI
 from engine.cards import Move
-from engine.errors import IllegalMove
+from engine.errors import HostError, IllegalMove
 from engine.games import GAMES
-from engine.games.base import Game
 from engine.notation import read_move
-from referee import play as moves
-from referee import seating, viewing, wallets
-from referee.ai.models.config import ModelList
+from referee import errors
+from referee.ai import turns
+from referee.ai.models.player import ModelPlayers
 from referee.ai.models.question import prompt
+from referee.contests import challenges, records, rematches, viewing
+from referee.contests.challenges import Challenge
 from referee.context import Actor
-from referee.errors import NotEnoughChips, NotNow
-from referee.model_turns import ModelPlayers
+from referee.economy import wallets
+from referee.matches import moves
+from referee.runtime import scheduler
 from referee.runtime.config import HostSettings
-from referee.seating import Challenge
+from referee.runtime.timings import Timings
 from referee.service import Referee
-from referee.views import SeatView, Turn
+from referee.views import ContestView, MatchView, PlayerView, Turn
+from terminal.records import write_record
+from wording import finishing, names, refusals
 from wording.transcript import transcript
+from wording.words import ENGLISH
 
 # No Discord server or user has these ids, so the terminal's chips mix with nobody's.
 PLAYER = Actor(user_id=1, name="Player", server_id=0)
+# The next match of a series is dealt once this one has been printed.
+TIMINGS = Timings(next_hand=1e-6)
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
-    path, game = options.db or settings.terminal_database, GAMES[options.rules]
-    play(path, settings.load_models(), game, options.ai, options.stake)
-    return 0
-
-
-def play(path: Path, models: ModelList, game: Game, ai: str | None, stake: str | None) -> None:
-    asked = Challenge(game.name, stake, ai or (DEFAULT_AI if game.seats > 1 else None))
+    game, models = GAMES[options.rules], settings.load_models()
+    rival = options.ai or (None if game.banked else DEFAULT_AI)
+    asked = Challenge(game.name, options.stake, rival, best_of=options.best_of)
     # The loop runs only between prompts, so that Ctrl-C at a prompt stops the program at once.
     with asyncio.Runner() as runner:
         stack = AsyncExitStack()
         try:
-            referee = runner.run(stack.enter_async_context(Referee(path, models)))
-            players = ModelPlayers(models)
-            stack.push_async_callback(players.close)
-            _Table(runner, referee, players).play(asked)
+            referee = Referee(options.db or settings.terminal_database, models, timings=TIMINGS)
+            runner.run(stack.enter_async_context(referee))
+            players = runner.run(stack.enter_async_context(aclosing(ModelPlayers(models))))
+            _Table(runner, referee, players, options.record).play(asked)
         finally:
             runner.run(stack.aclose())
+    return 0
 
 
 class _Table:
-    def __init__(self, runner: asyncio.Runner, referee: Referee, models: ModelPlayers) -> None:
+    def __init__(
+        self, runner: asyncio.Runner, referee: Referee, models: ModelPlayers, record: Path | None
+    ) -> None:
         self._runner = runner
         self._referee = referee
         self._models = models
+        self._record = record
         self._input_ended = False
 
     def play(self, asked: Challenge) -> None:
         previous_id = None
-        with suppress(NotNow):
-            unfinished = self._referee.read(viewing.hand, PLAYER)
+        with suppress(errors.NotPlaying):
+            unfinished = self._referee.read(viewing.locate, PLAYER)
             print("Your last match was not finished. It goes on first.")
-            self._play_round(unfinished.table.id)
+            self._play_round(unfinished.id)
             if not self._wants_more():
                 return
         while True:
@@ -73,46 +80,61 @@ class _Table:
     async def _start(self, asked: Challenge, previous_id: int | None) -> int:
         async def start() -> int:
             if previous_id is None:
-                return await self._referee.act(seating.challenge, PLAYER, asked)
-            return await self._referee.act(seating.play_again, PLAYER, previous_id)
+                return (await self._referee.act(challenges.challenge, PLAYER, asked)).id
+            return (await self._referee.act(rematches.play_again, PLAYER, previous_id)).id
 
-        with suppress(NotEnoughChips):
-            return await start()
-        with suppress(NotNow):
+        try:
+            with suppress(errors.DailyIsWaiting):
+                return await start()
             paid, _ = await self._referee.act(wallets.claim_daily, PLAYER)
             print(f"You are short of chips, so you collect today's {paid:,}.")
-        try:
             return await start()
-        except NotEnoughChips:
-            wallet = await self._referee.act(wallets.balance, PLAYER)
-            raise NotEnoughChips(
-                f"Your {wallet.balance:,} chips don't cover that stake. "
+        except errors.NotEnoughChips as refusal:
+            raise HostError(
+                f"Your {refusal.balance:,} chips don't cover that stake. "
                 "Lower --stake, or leave it out for a friendly."
             ) from None
 
-    def _play_round(self, match_id: int) -> None:
-        view = self._referee.read(viewing.hand, PLAYER, match_id)
-        table = view.table
-        stake = f"{table.stake:,} chips" if table.stake else "a friendly"
-        print(f"\n{table.game.title}: {' vs '.join(table.names)}, {stake}")
-        print(f"Shuffle commitment: {table.commitment}")
-        while not view.table.is_over:
+    def _play_round(self, contest_id: int) -> None:
+        view, told = self._view(contest_id), None
+        _introduce(view.contest, self._referee.read(records.proof, PLAYER, contest_id).commitment)
+        while True:
+            contest, match = view.contest, view.contest.match
+            for finished in self._referee.read(records.finished_after, contest_id, told):
+                told = finished.id
+                _show_match(finished)
+            if match and match.result and not contest.format.one_match:
+                print(
+                    f"Score: {_score(contest, [one.standing.points for one in contest.entrants])}"
+                )
+            if contest.is_over:
+                break
             move = self._ask_move(view.turn) if view.turn else None
-            view = self._runner.run(self._advance(view, move))
-        _show_result(view)
+            self._runner.run(self._advance(move))
+            view = self._view(contest_id)
+        record = self._referee.read(records.proof, PLAYER, contest_id).record or {}
+        _show_outcome(view)
+        print(f"Secret: {record.get('secret')}\nSalt: {record.get('salt')}")
+        write_record(self._record, record)
 
-    async def _advance(self, view: SeatView, move: Move | None) -> SeatView:
-        """Make the player's move or, when they have none, let the model make its own."""
-        if move is None:
-            await self._models.play_seat(self._referee, view.table.id, 1 - view.seat)
-        else:
+    def _view(self, contest_id: int) -> PlayerView:
+        if view := self._referee.read(viewing.private, contest_id, PLAYER.user_id):
+            return view
+        raise errors.NotPlaying
+
+    async def _advance(self, move: Move | None) -> None:
+        """Make the player's move or, when they have none, the model's or the next deal."""
+        if move is not None:
             try:
                 await self._referee.act(moves.command, PLAYER, move)
             except IllegalMove as refusal:
-                print(refusal)
-            except NotEnoughChips:
+                print(refusals.explain(ENGLISH, refusal))
+            except errors.NotEnoughChips:
                 print(f"You don't have the chips to {move}. Choose another move.")
-        return self._referee.read(viewing.hand, PLAYER, view.table.id)
+        elif seats := self._referee.read(turns.waiting):
+            await turns.play_seat(self._referee, self._models, *seats[0])
+        else:
+            await self._referee.run(scheduler.expire_all)
 
     def _ask_move(self, turn: Turn) -> Move:
         print(f"\n{prompt(turn.sight)}")
@@ -146,19 +168,34 @@ class _Table:
         return None
 
 
-def _show_result(view: SeatView) -> None:
-    table = view.table
-    if table.reveal is None:
-        return
-    print("\n" + "\n\n".join(transcript(table.reveal.result, table.names)), end="\n\n")
-    for name, seat in zip(table.names, table.reveal.seats, strict=True):
-        if seat.aid:
-            print(seat.aid.describe(name))
-    own = table.reveal.seats[view.seat]
-    if table.stake:
-        change = f"{own.refunded:,} refunded" if own.refunded else f"{own.net:+,}"
-        print(f"Chips: {change}. You have {own.balance:,}.")
-    if table.round_number > 1:
-        scores = ", ".join(f"{player.name} {player.score}" for player in table.players)
-        print(f"Rounds won, of {table.round_number}: {scores}")
-    print(f"Secret: {table.reveal.record['secret']}\nSalt: {table.reveal.record['salt']}")
+def _score(contest: ContestView, points: list[int]) -> str:
+    return ", ".join(f"{one.name} {won}" for one, won in zip(contest.entrants, points, strict=True))
+
+
+def _introduce(contest: ContestView, commitment: str) -> None:
+    players = " vs ".join(entrant.name for entrant in contest.entrants)
+    stake = ENGLISH.chips(contest.stake) if contest.stake else "a friendly"
+    series = "" if contest.format.one_match else f", best of {contest.length}"
+    print(f"\n{names.game(ENGLISH, contest.game.name)}: {players}, {stake}{series}")
+    print(f"Shuffle commitment: {commitment}")
+
+
+def _show_match(match: MatchView) -> None:
+    if match.result:
+        players = [seat.entrant.name for seat in match.seats]
+        print("\n" + "\n\n".join(transcript(match.result, players, match.own_moves)), end="\n\n")
+    for seat in match.seats:
+        if seat.finished_by:
+            print(finishing.describe(ENGLISH, seat.finished_by, seat.entrant.name))
+
+
+def _show_outcome(view: PlayerView) -> None:
+    contest, me = view.contest, view.me
+    if not contest.format.one_match:
+        print("You win the series." if me.place == 1 else "You lose the series.")
+    if contest.stake:
+        change = f"{me.net:+,}" if me.net else "your stake is returned"
+        print(f"Chips: {change}. You have {me.balance:,}.")
+    if contest.round_number > 1:
+        scores = _score(contest, [entrant.score for entrant in contest.entrants])
+        print(f"Rounds won, of {contest.round_number}: {scores}")

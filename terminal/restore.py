@@ -4,7 +4,7 @@ import asyncio
 from argparse import Namespace
 from pathlib import Path
 
-from referee import upkeep
+from referee.runtime import backups
 from referee.runtime.config import HostSettings
 
 
@@ -14,7 +14,7 @@ def run(options: Namespace, settings: HostSettings) -> int:
 
 
 async def restore(database: Path, backup: Path) -> None:
-    kept_in, voided = await upkeep.restore(backup, database)
+    kept_in, voided = await backups.restore(backup, database)
     print(f"Restored {database} from {backup}. What was there before is in {kept_in}.")
     if voided:
         print(f"Matches that were open in the backup, now void and refunded: {voided:,}.")

@@ -13,7 +13,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from engine.errors import HostError
-from engine.fairness.record import make_record
+from engine.fairness.record import SeatRecord, make_record
 from engine.games import GAMES
 from engine.notation import distinct_names
 from referee.ai.models.config import ModelList
@@ -125,7 +125,10 @@ def _batch(plan: Plan, matches: Iterable[Played]) -> Batch:
     game, names = GAMES[plan.rules], distinct_names(list(plan.ais))
     for played in matches:
         secret, salt = secret_and_salt(plan.seed, played.number)
-        record = make_record(played.number, game, STAKE, secret, salt, names, played.result)
+        seats = [SeatRecord(name) for name in names]
+        for seat, (finished_by, own_moves) in played.finishes.items():
+            seats[seat] = SeatRecord(names[seat], finished_by=finished_by, own_moves=own_moves)
+        record = make_record(played.number, game, STAKE, secret, salt, seats, played.result)
         records.append(json.dumps(record) + "\n")
     return Tally.of(matches), "".join(records)
 

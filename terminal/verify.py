@@ -9,12 +9,12 @@ from functools import partial
 from pathlib import Path
 from typing import TextIO
 
-from engine.errors import BadFile
+from engine.errors import HostError
 from engine.fairness.verify import WrongRecord, verify
 from referee.runtime.config import HostSettings
 
-LONGEST_VALUE = 2**20
-"""The most characters in one record, or in one list of them. JSON Lines can be of any length."""
+LONGEST_VALUE = 2**25
+"""The most characters in one value, as a large arena's record needs. JSON Lines can be longer."""
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
@@ -35,7 +35,7 @@ def verify_file(path: Path) -> int:
         if not checked:
             raise WrongRecord("line 1: There is no record. `/match` in Discord attaches one.")
     except OSError as error:
-        raise BadFile(f"Can't read {path}: {error.strerror}. Check the path.") from error
+        raise HostError(f"Can't read {path}: {error.strerror}. Check the path.") from error
     except WrongRecord as error:
         print(f"{path}, {error}", file=sys.stderr)
         return 1

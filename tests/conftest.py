@@ -3,8 +3,6 @@ import logging
 import pytest
 from hypothesis import settings
 
-from cogs.delivery import lanes
-from data import database
 from tests.support.casino import Casino, assert_books_balance
 from tests.support.server import running_server
 
@@ -21,12 +19,6 @@ def _no_error_is_logged(request, caplog):
     yield
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert bool(errors) == bool(request.node.get_closest_marker("logs_errors")), errors
-
-
-@pytest.fixture(autouse=True)
-def _no_pauses(monkeypatch):
-    monkeypatch.setattr(lanes, "PAUSE_SECONDS", 0)
-    monkeypatch.setattr(database, "SHARING_SECONDS", 0)
 
 
 @pytest.fixture

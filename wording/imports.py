@@ -1,5 +1,6 @@
 """What the preview of an import says about the file."""
 
+from referee.economy.importing import Preview
 from referee.economy.imports import BalanceFile
 from referee.economy.imports.tables import Note
 from wording.refusals import explain
@@ -28,6 +29,24 @@ _NOTES = {
         "Check that they are chips."
     ),
 }
+
+
+def summary(words: Words, preview: Preview) -> list[str]:
+    balances, new, changed = preview.file.balances, preview.new_wallets, preview.changed_wallets
+    return [
+        words.say(
+            "Players: {listed} ({new} new, {changed} changed, {same} the same)",
+            listed=len(balances),
+            new=new,
+            changed=changed,
+            same=len(balances) - new - changed,
+        ),
+        words.say(
+            "They will have {chips:chips} in all, and have {now} now.",
+            chips=sum(balances.values()),
+            now=preview.replaced_chips,
+        ),
+    ]
 
 
 def describe(words: Words, file: BalanceFile) -> list[str]:

@@ -3,51 +3,65 @@
 from collections.abc import Sequence
 
 from engine.cards import score
-from engine.games.base import NATURAL_WIN, Outcome, Result
+from engine.games.base import Outcome, Result
+from wording.words import ENGLISH, Words, translatable
 
 TIES = {
-    Outcome.BOTH_BLACKJACK: "both blackjack",
-    Outcome.SAME_TOTAL: "same total",
-    Outcome.BOTH_BUST: "both bust",
-    Outcome.SPLIT: "even split",
+    Outcome.BOTH_BLACKJACK: translatable("both blackjack"),
+    Outcome.SAME_TOTAL: translatable("same total"),
+    Outcome.BOTH_BUST: translatable("both bust"),
+    Outcome.SPLIT: translatable("even split"),
 }
 
-_TWO_SEATS = {
-    Outcome.BLACKJACK: "{winner} wins with a blackjack{odds}.",
-    Outcome.BUST: "{winner} wins: {loser} busts.",
-    Outcome.HIGHER_TOTAL: "{winner} wins, {high} to {low}.",
-    Outcome.DEALER_BUST: "Both win: the dealer busts.",
-    Outcome.BOTH_BUST: "The dealer wins: both players bust.",
+_AGAINST_A_RIVAL = {
+    Outcome.BLACKJACK: translatable("{winner} wins with a blackjack."),
+    Outcome.BUST: translatable("{winner} wins: {loser} went over 21."),
+    Outcome.HIGHER_TOTAL: translatable("{winner} beats {loser}, {high} to {low}."),
+    Outcome.DEALER_BUST: translatable("Both win: the dealer went over 21."),
+    Outcome.BOTH_BUST: translatable("Both lose: they went over 21."),
+    Outcome.SAME_TOTAL: translatable("Tie: both have {high}."),
+    Outcome.BOTH_BLACKJACK: translatable("Tie: both have a blackjack."),
 }
 
-_ONE_SEAT = {
-    Outcome.BLACKJACK: "{player} wins with a blackjack, which pays 3:2.",
-    Outcome.DEALER_BLACKJACK: "The dealer wins with a blackjack.",
-    Outcome.BUST: "The dealer wins: {player} busts.",
-    Outcome.DEALER_BUST: "{player} wins: the dealer busts.",
-    Outcome.HIGHER_TOTAL: "{player} wins, {total} to {dealer}.",
-    Outcome.LOWER_TOTAL: "The dealer wins, {dealer} to {total}.",
-    Outcome.SURRENDER: "{player} surrenders, and loses half the stake.",
-    Outcome.SPLIT: "{leader} comes out ahead on the split.",
+_AGAINST_THE_DEALER = {
+    Outcome.BLACKJACK: translatable("{player} wins with a blackjack."),
+    Outcome.DEALER_BLACKJACK: translatable("The dealer wins with a blackjack."),
+    Outcome.BOTH_BLACKJACK: translatable("Tie: both have a blackjack."),
+    Outcome.BUST: translatable("The dealer wins: {player} went over 21."),
+    Outcome.DEALER_BUST: translatable("{player} wins: the dealer went over 21."),
+    Outcome.HIGHER_TOTAL: translatable("{player} beats the dealer, {total} to {dealer}."),
+    Outcome.LOWER_TOTAL: translatable("The dealer wins, {dealer} to {total}."),
+    Outcome.SAME_TOTAL: translatable("Tie: both have {total}."),
+    Outcome.SURRENDER: translatable("{player} gives up this hand."),
+    Outcome.TABLE: translatable("Each player played against the dealer."),
+}
+
+# By how many of a split's two hands won, and how many lost.
+_SPLITS = {
+    (2, 0): translatable("{player} wins both hands."),
+    (1, 0): translatable("{player} wins one hand, and ties one."),
+    (1, 1): translatable("{player} wins one hand, and loses one."),
+    (0, 0): translatable("{player} ties both hands."),
+    (0, 1): translatable("{player} loses one hand, and ties one."),
+    (0, 2): translatable("{player} loses both hands."),
 }
 
 
-def verdict(result: Result, names: Sequence[str]) -> str:
-    """Say how the match ended. `names` is by seat."""
-    if not any(result.halves_of(seat) for seat in range(len(names))):
-        return f"Tie: {TIES[result.outcome]}."
-    if len(names) == 1:
-        return _ONE_SEAT[result.outcome].format(
-            player=names[0],
-            total=result.hands[0].total,
-            dealer=score(result.dealer)[0],
-            leader=names[0] if result.winners else "The dealer",
-        )
+def verdict(result: Result, names: Sequence[str], words: Words = ENGLISH) -> str:
+    """Say how the match ended. `names` is by seat, and already safe to show."""
+    if result.outcome is Outcome.SPLIT:
+        won, lost = (sum(side * halves > 0 for halves in result.halves) for side in (1, -1))
+        return words.say(_SPLITS[won, lost], player=names[0])
+    if result.hand_outcomes:
+        template, total = _AGAINST_THE_DEALER[result.outcome], result.hands[0].total
+        return words.say(template, player=names[0], total=total, dealer=score(result.dealer)[0])
+    if result.outcome is Outcome.BOTH_BUST and not result.shared:
+        return words.say("Tie: both went over 21.")
     loser, winner = sorted(result.hands, key=lambda hand: result.halves_of(hand.seat))
-    return _TWO_SEATS[result.outcome].format(
+    return words.say(
+        _AGAINST_A_RIVAL[result.outcome],
         winner=names[winner.seat],
         loser=names[loser.seat],
         high=winner.total,
         low=loser.total,
-        odds=", which pays 3:2" if NATURAL_WIN in result.halves else "",
     )

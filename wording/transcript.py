@@ -1,6 +1,6 @@
 """A finished match, told move by move."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from engine.cards import BLACKJACK, Card, Hand, Move, score
 from engine.games.base import DEALER_STANDS_ON, Outcome, Result
@@ -20,14 +20,23 @@ def hand_label(hands: Sequence[Hand], index: int, names: Sequence[str]) -> str:
     return f"Hand {index + 1}" if len(hands) > len(names) else names[hands[index].seat]
 
 
-def transcript(result: Result, names: Sequence[str]) -> list[str]:
-    """Tell a finished match in sections, to be joined by blank lines. `names` is by seat."""
+def transcript(
+    result: Result, names: Sequence[str], own_moves: Mapping[int, int] | None = None
+) -> list[str]:
+    """Tell a finished match in sections, to be joined by blank lines. `names` is by seat.
+
+    `own_moves` says, for a seat whose hand was finished for it, how many moves were its own.
+    """
+    left = dict(own_moves or {})
     split = result.outcome is Outcome.SPLIT
     sections = [_section("DEAL", _deal(result, names))]
     for number, hand in enumerate(result.hands, 1):
         if hand.moves or split:
             title = f"{names[hand.seat].upper()}'S " + (f"HAND {number}" if split else "TURN")
-            sections.append(_section(title, _turn(hand, split)))
+            own = left.get(hand.seat, len(hand.moves))
+            sections.append(_section(title, _turn(hand, split, own)))
+            if hand.seat in left:
+                left[hand.seat] -= len(hand.moves) - (hand.total == BLACKJACK)
     sections.append(_section("DEALER", _dealer(result)))
     sections.append(_section("RESULT", _standings(result, names)))
     return sections
@@ -51,11 +60,13 @@ def _deal(result: Result, names: Sequence[str]) -> Iterator[str]:
     return (f"{name + ':':<{width}} {cards}" for name, cards in rows)
 
 
-def _turn(hand: Hand, split: bool) -> Iterator[str]:
+def _turn(hand: Hand, split: bool, own_moves: int) -> Iterator[str]:
     held = 2
     if split:
         yield f"Split → {_scored(hand.cards[:held])}"
-    for move in hand.moves:
+    for made, move in enumerate(hand.moves):
+        if made == max(own_moves, 0):
+            yield "(finished for the player from here)"
         if move in (Move.STAND, Move.SURRENDER):
             yield move.title()
         elif move is not Move.SPLIT:

@@ -1,1 +1,1 @@
-"""Getting each change of a match onto the messages that show it."""
+"""Getting answers, and each change of a contest, onto the messages that show them."""

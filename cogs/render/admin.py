@@ -2,114 +2,126 @@
 
 from discord import ButtonStyle
 
-from cogs.render.records import REASONS
-from cogs.render.screen import Button, Colour, Screen
-from cogs.render.words import chips, count, lines, paragraphs, quoted, signed
-from referee.admin import Economy
-from referee.importing import Preview
-from referee.settings import DEFAULTS, NUMBERS, Settings
-from referee.stats import Reason
-from wording import imports
-from wording.words import ENGLISH
+from cogs.render.history import REASONS
+from cogs.render.screen import Button, Screen
+from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
+from referee.economy.audit import Economy
+from referee.economy.importing import Preview
+from referee.servers.settings import DEFAULTS, Settings
+from wording import imports, names
+from wording.words import Words, translatable
 
-MOST_SKIPPED_SHOWN = 5
+MOST_SKIPPED_SHOWN = 4
 
-_OUTSIDE_PLAY = (
-    Reason.START,
-    Reason.DAILY,
-    Reason.ADMIN,
-    Reason.IMPORT,
-    Reason.SEASON,
-    Reason.ERASURE,
-)
-_WAITING = "Open challenges are cancelled, and live matches finish first."
+SETTINGS = {
+    "starting_chips": translatable("Starting chips"),
+    "daily_chips": translatable("Daily chips"),
+    "allowance": translatable("Daily allowance"),
+    "min_stake": translatable("Smallest stake"),
+    "max_stake": translatable("Largest stake"),
+    "turn_seconds": translatable("Seconds per decision"),
+    "challenge_seconds": translatable("Seconds to accept a challenge"),
+    "pool_seconds": translatable("Seconds of pool betting"),
+}
+_WAITING = translatable("Open challenges are cancelled, and games in play finish first.")
 
 
-def settings_screen(settings: Settings) -> Screen:
-    channels = ", ".join(f"<#{channel_id}>" for channel_id in settings.channels)
-    return Screen(
-        title="Server settings",
-        body=paragraphs(
-            lines(
-                *(
-                    f"{label}: **{getattr(settings, name):,}** "
-                    f"(default {getattr(DEFAULTS, name):,})"
-                    for name, (label, _, _) in NUMBERS.items()
-                )
-            ),
-            lines(
-                f"Channels: {channels or '**all**'} (default all)",
-                f"Games: **{', '.join(settings.games) or 'none'}** (default all)",
-                f"New matches: **{'paused' if settings.paused else 'open'}** (default open)",
+def settings_screen(words: DiscordWords, settings: Settings) -> Screen:
+    numbers = (
+        words.say(
+            "{label}: **{value}** (default {default})",
+            label=words.say(label),
+            value=getattr(settings, name),
+            default=getattr(DEFAULTS, name),
+        )
+        for name, label in SETTINGS.items()
+    )
+    off = ", ".join(names.game(words, rules) for rules in settings.games_off)
+    text = paragraphs(
+        lines(heading(words.say("Server settings")), *numbers),
+        lines(
+            words.say("Channels: {listed:channels}", listed=settings.channels)
+            if settings.channels
+            else words.say("Channels: **all**"),
+            words.say("Games turned off: **{off}**", off=off)
+            if off
+            else words.say("Games: **all**"),
+            words.say("New games are **paused**.") if settings.paused else None,
+            small(words.say("Change them with /admin set, /admin channel and /admin game.")),
+        ),
+    )
+    return Screen(text)
+
+
+def economy_screen(words: DiscordWords, economy: Economy) -> Screen:
+    flows = (
+        f"{words.signed(economy.flows[reason])} {words.say(label)}"
+        for reason, label in REASONS.items()
+        if reason in economy.flows
+    )
+    if economy.unaccounted:
+        checked = words.say(
+            "❌ **The total is off by {extra:signed}.** Ask the bot's host to run `audit`.",
+            extra=economy.unaccounted,
+        )
+    else:
+        checked = words.say("✅ The total is exactly what came in, less what went out.")
+    text = paragraphs(
+        lines(
+            heading(dotted(words.say("Economy"), words.say("season {n}", n=economy.season))),
+            words.say_count(
+                "**{total:chips}** in {count} wallet, and {held} in open games.",
+                "**{total:chips}** in {count} wallets, and {held} in open games.",
+                economy.wallets,
+                total=economy.in_wallets,
+                held=economy.held,
             ),
         ),
-        footer="Change them with /admin set, channel, game and pause. Live matches keep theirs.",
+        lines(words.say("**What came in and went out, in all seasons**"), *flows),
+        words.say("The season or import that you confirmed is still waiting.")
+        if economy.waiting_job
+        else None,
+        checked,
     )
+    return Screen(text)
 
 
-def economy_screen(economy: Economy) -> Screen:
-    flows = economy.flows
-    house = sum(total for reason, total in flows.items() if reason not in _OUTSIDE_PLAY)
-    problems = lines(*economy.problems)
-    return Screen(
-        title=f"Economy · season {economy.season}",
-        body=paragraphs(
-            f"**{chips(economy.in_wallets)}** in {count(economy.wallets, 'wallet')}, "
-            f"and {economy.held:,} held in open matches.",
-            lines(
-                "**Where they came from and went, all seasons**",
-                *(
-                    f"{REASONS[reason].capitalize()}: {signed(flows[reason])}"
-                    for reason in _OUTSIDE_PLAY
-                    if reason in flows
-                ),
-                f"Against the house and its AIs: {signed(house + economy.held)}",
-            ),
-            economy.waiting_job and f"The {economy.waiting_job} you confirmed is still to finish.",
-            f"❌ **The audit fails.** Show this to the bot's host:\n{problems}"
-            if problems
-            else "✅ The audit is clean: every wallet and match agrees with the ledger.",
+def season_screen(words: DiscordWords, job_id: int, settings: Settings) -> Screen:
+    text = lines(
+        heading(words.say("Start a new season?")),
+        words.say(
+            "Every balance in this server becomes **{start:chips}**. Stats and history are kept.",
+            start=settings.starting_chips,
         ),
-        colour=Colour.LOSS if problems else Colour.FELT,
+        words.say(_WAITING),
+        words.say("To be able to go back, run /admin export before you confirm."),
     )
+    return Screen(text, _confirmation(words, words.say("Start the season"), job_id))
 
 
-def season_screen(job_id: int, settings: Settings) -> Screen:
-    return Screen(
-        title="Start a new season?",
-        body=paragraphs(
-            f"Every balance in this server becomes **{chips(settings.starting_chips)}**. "
-            "Stats and history are kept.",
-            f"{_WAITING} To be able to go back, run `/admin export` before you confirm.",
+def import_screen(words: DiscordWords, job_id: int, preview: Preview) -> Screen:
+    count = len(preview.file.skipped)
+    first = preview.file._replace(skipped=preview.file.skipped[:MOST_SKIPPED_SHOWN])
+    text = paragraphs(
+        lines(heading(words.say("Import these balances?")), *imports.summary(words, preview)),
+        lines(words.say("Everyone else keeps their balance."), words.say(_WAITING)),
+        lines(*imports.describe(words, preview.file)),
+        lines(
+            words.say_count("**{count} row is skipped**", "**{count} rows are skipped**", count)
+            if count
+            else None,
+            *imports.skipped(words, first),
         ),
-        colour=Colour.LOSS,
-        buttons=_confirmation("Start the season", job_id),
     )
+    screen = Screen(text, _confirmation(words, words.say("Import"), job_id))
+    if count <= MOST_SKIPPED_SHOWN:
+        return screen
+    every = lines(*imports.skipped(Words(words.language), preview.file))
+    return screen._replace(file=("skipped.txt", every.encode()))
 
 
-def import_screen(job_id: int, preview: Preview) -> Screen:
-    skipped = imports.skipped(ENGLISH, preview.file)
-    too_many = len(skipped) > MOST_SKIPPED_SHOWN
-    return Screen(
-        title="Import these balances?",
-        body=paragraphs(
-            lines(*preview.summary),
-            lines(*map(quoted, imports.describe(ENGLISH, preview.file))),
-            lines(
-                f"**{count(len(skipped), 'row')} skipped**" if skipped else None,
-                *map(quoted, skipped[:MOST_SKIPPED_SHOWN]),
-                "The attached file lists them all." if too_many else None,
-            ),
-            f"Everyone else keeps their chips. {_WAITING}",
-        ),
-        colour=Colour.WAITING,
-        buttons=_confirmation("Import", job_id),
-        file=("skipped.txt", lines(*skipped).encode()) if too_many else None,
-    )
-
-
-def _confirmation(label: str, job_id: int) -> tuple[Button, ...]:
+def _confirmation(words: DiscordWords, label: str, job_id: int) -> tuple[Button, ...]:
     return (
         Button(label, "confirm_job", (job_id,), ButtonStyle.danger),
-        Button("Cancel", "abandon_job", (job_id,)),
+        Button(words.say("Cancel"), "abandon_job", (job_id,)),
     )

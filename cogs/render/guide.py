@@ -1,67 +1,120 @@
-"""How to play, and how the shuffle is checked."""
+"""How to start, how to play, and how the shuffle is checked."""
+
+from discord import ButtonStyle
 
 from cogs.render.screen import Button, Screen
-from cogs.render.words import paragraphs
-from engine.games import GAMES
-from referee.settings import Settings
+from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
+from referee.servers.settings import Settings
+from wording import names
+from wording.words import translatable
 
-_COMMON = (
-    "Get closest to **21** without going over. Picture cards count 10, and an ace 11 or 1. "
-    "An ace with a ten-valued card at the deal is a **blackjack**, which beats any other 21."
-)
 _GAMES = {
     "duel": (
-        "`/challenge` a friend or an AI. You each get a **private hand** and play at the same "
-        "time. The better hand wins the stake; the dealer's hand doesn't count.",
-        "**Hit** takes a card and **Stand** stops. Use the buttons, `/hit` and `/stand`, or react "
-        "or type in your DMs. `/hand` shows your cards anywhere.",
-        "Equal totals, two busts and two blackjacks are **ties**, and every chip is refunded.",
+        translatable(
+            "Use /challenge to play a friend or an AI. You each get a **hidden hand**, and play at "
+            "the same time. The better hand wins. The dealer doesn't count."
+        ),
+        translatable("The same total is a **tie**, and so are two hands over 21. Stakes go back."),
     ),
     "classic": (
-        "`/challenge` with `rules: classic`. Cards are **face up** and you take turns, in an "
-        "order that the shuffle picks. The better hand wins the stake.",
-        "A blackjack pays **3:2**, so 1.5 stakes are held. Two busts lose to the dealer. If the "
-        "dealer busts and neither of you did, **both win**, up to your daily allowance.",
-        "Equal totals and two blackjacks are refunded.",
+        translatable(
+            "Use /challenge and choose classic. Cards are **face up**, and you take turns. "
+            "The better hand wins. A blackjack wins one and a half stakes."
+        ),
+        translatable(
+            "If you both go over 21, you **both lose**. If only the dealer does, you **both win**, "
+            "up to a daily limit. The same total is a tie."
+        ),
     ),
     "house": (
-        "`/blackjack` deals at once, from six decks. **Beat the dealer**, who hits 16 and stands "
-        "on every 17. A win pays 1:1, a blackjack 3:2, and equal totals are refunded.",
-        "**Double** puts up a second stake for exactly one more card. **Split** turns a pair "
-        "into two hands, once; split aces get one card each.",
+        translatable(
+            "Use /blackjack, or /table with friends. **Beat the dealer**, who takes cards until "
+            "17. A blackjack wins one and a half stakes. The same total is a tie."
+        ),
+        translatable(
+            "**Double**: add a second stake, and take just one more card.\n"
+            "**Split**: play a pair as two hands, with a stake on each.\n"
+            "**Surrender**: give up at once, and lose only half."
+        ),
     ),
 }
 
 
-def rules_screen(rules: str, settings: Settings) -> Screen:
-    return Screen(
-        title=f"How to play · {GAMES[rules].title}",
-        body=paragraphs(
-            _COMMON,
-            *_GAMES[rules],
-            f"After {settings.turn_seconds} seconds without a move, your hand draws to 12 or more "
-            "and stands. With no stake, a match is a friendly.",
+def help_screen(words: DiscordWords, *, in_server: bool) -> Screen:
+    text = paragraphs(
+        lines(
+            heading(words.say("Upcard: blackjack with friends")),
+            words.say("Get closer to **21** than your opponent, but don't go over."),
         ),
-        footer="Chips are for fun: never bought, sold or redeemed. /daily gives you more.",
-        buttons=tuple(
-            Button(game.title, "rules", (number,))
-            for number, game in enumerate(GAMES.values())
-            if game.name != rules
+        lines(
+            words.say("/challenge · play a friend or an AI"),
+            words.say("/blackjack · play the dealer"),
+            words.say("/table · play the dealer together"),
+            words.say("/tournament · play the whole server"),
+            words.say("/watch · bet on two AIs"),
         ),
-    )
-
-
-def fair_screen(commitment: str) -> Screen:
-    return Screen(
-        title="Every shuffle can be checked",
-        body=paragraphs(
-            "Before a match, the bot shows the fingerprint of a **secret**: its commitment. The "
-            "deck comes from that secret and a **salt** that Discord picks: the id of the click "
-            "or command that starts the match.",
-            "The result reveals the secret. `/match` rebuilds the deck from it, and attaches a "
-            "record that you can check on your own computer with `upcard verify`.",
-            "This proves that the deck was neither chosen nor changed. It can't stop the bot's "
-            "host from reading it.",
-            f"The next match that you propose will use this commitment:\n`{commitment}`",
+        lines(
+            words.say("Your wallet: /balance /daily /give"),
+            words.say("Your results: /stats /leaderboard /history"),
+            words.say("More: /rules /preferences /privacy"),
         ),
     )
+    starts = (
+        Button(words.say("Duel an AI"), "play_ai", style=ButtonStyle.success),
+        Button(words.say("Play the dealer"), "play_house", style=ButtonStyle.primary),
+        Button(words.say("Daily bonus"), "daily"),
+    )
+    return Screen(text, starts if in_server else ())
+
+
+def rules_screen(words: DiscordWords, rules: str, settings: Settings) -> Screen:
+    text = paragraphs(
+        lines(
+            heading(dotted(words.say("How to play"), names.game(words, rules))),
+            words.say(
+                "Get close to **21**, but don't go over: that is a **bust**. J, Q and K count 10. "
+                "An ace counts 11 or 1. An ace and a 10 as your first two cards is a "
+                "**blackjack**, the best hand."
+            ),
+        ),
+        words.say("**Hit**: take a card.\n**Stand**: stop."),
+        *map(words.say, _GAMES[rules]),
+        lines(
+            words.say(
+                "You have {seconds} seconds for each move. Then your hand is finished for you.",
+                seconds=settings.turn_seconds,
+            ),
+            small(words.say("It is all for fun: nothing here can be bought or sold.")),
+        ),
+    )
+    others = (
+        Button(names.game(words, name), "rules", (number,))
+        for number, name in enumerate(names.GAMES)
+        if name != rules
+    )
+    return Screen(text, tuple(others))
+
+
+def fair_screen(words: DiscordWords, commitment: str) -> Screen:
+    text = paragraphs(
+        lines(
+            heading(words.say("Every shuffle can be checked")),
+            words.say(
+                "Before a match, the bot fixes a **secret**. The **Proof** button shows its "
+                "fingerprint: the commitment. The cards come from that secret and a **salt** that "
+                "Discord picks: the id of the click or command that starts the match."
+            ),
+        ),
+        words.say(
+            "After the result, **Proof** and /match show the secret and deal the cards again from "
+            "it. They attach a file that you can check yourself, with `upcard verify`."
+        ),
+        words.say(
+            "This proves that nobody chose or changed the cards. "
+            "It can't stop the bot's host from looking at them."
+        ),
+        lines(
+            words.say("The next match that you start will have this commitment:"), f"`{commitment}`"
+        ),
+    )
+    return Screen(text)

@@ -1,101 +1,154 @@
-"""What only one player sees: their hand, and the review of it."""
+"""What only one player sees: their hand, and what they are waiting for."""
 
-from cogs.render.result import heading, result_screen
-from cogs.render.screen import Button, Colour, Screen
-from cogs.render.table import move_buttons, table_screen
-from cogs.render.words import cards, chips, lines, paragraphs, plain, relative
-from engine.ai.review import Decision
-from engine.cards import Move
-from engine.notation import show_total
-from referee.terms import Aid, Phase
-from referee.views import SeatView, TableView
+from discord import ButtonStyle
 
-REACTIONS = {"👊": Move.HIT, "✋": Move.STAND}
-_OTHER_WAYS = "In your DMs you can also type hit or stand, or react: 👊 hits, ✋ stands."
+from cogs.render import match as parts
+from cogs.render import tournament
+from cogs.render.result import result_screen
+from cogs.render.screen import Button, Screen
+from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
+from engine.ai.finishing import FinishedBy
+from engine.formats.base import Status
+from engine.games.base import Verdict
+from referee.views import MatchView, Phase, PlayerView
 
-
-def hand_screen(view: SeatView) -> Screen:
-    table = view.table
-    if table.reveal:
-        screen = _outcome(view, table.reveal.result.halves_of(view.seat))
-    elif table.phase is Phase.PLAYING and not table.game.face_up:
-        screen = _hidden_hand(view)
-    else:
-        screen = table_screen(table)._replace(text="", ping=None)
-        if table.phase is Phase.OFFERED:  # All that its challenger can do is call it off.
-            screen = screen._replace(buttons=screen.buttons[-1:])
-    return screen._replace(buttons=(*screen.buttons, Button("Table", url=_link(table))))
+REACTIONS = ("👊", "✋")
 
 
-def review_screen(view: SeatView, decisions: tuple[Decision, ...]) -> Screen:
-    cost = sum(decision.cost for decision in decisions)
-    if not decisions:
-        summary = "You made no decision in this match."
-    elif not cost:
-        summary = "**Every move was the best one.**"
-    else:
-        in_chips = round(cost * view.table.stake)
-        summary = f"On average, that play costs **{_share(cost)} of the stake**"
-        summary += f", or about {chips(in_chips)}." if in_chips else "."
-    return Screen(
-        title=f"Review of match {view.table.id}",
-        body=paragraphs(
-            f"Dealer showed {cards([view.table.upcard or ''])}",
-            *map(_decision, decisions),
-            summary,
-        ),
-        footer="Judged against perfect play, by what you could see at the time.",
-        colour=Colour.LOSS if cost else Colour.FELT,
-    )
-
-
-def _link(table: TableView) -> str:
-    channel = f"https://discord.com/channels/{table.server_id}/{table.channel_id}"
-    return f"{channel}/{table.message_id}" if table.message_id else channel
-
-
-def _hidden_hand(view: SeatView) -> Screen:
-    table, turn, hand = view.table, view.turn, view.hands[0]
-    rival = plain(table.names[1 - view.seat])
+def hidden_hand_screen(
+    words: DiscordWords, view: PlayerView, match: MatchView, now: float
+) -> Screen:
+    turn, hand = view.turn, view.hands[0]
+    rival = match.seats[1 - hand.seat].entrant
     if turn:
-        status = f"Time runs out {relative(turn.deadline)}."
+        status = words.say("Beat **{rival:who}**.", rival=rival)
+        status += f" {parts.countdown(words, turn, now)}"
+    elif view.finished_by is FinishedBy.TIMEOUT:
+        status = words.say("Your time ran out. Waiting for **{rival:who}**…", rival=rival)
     else:
-        done = "You bust." if hand.bust else f"You stand on {hand.total}."
-        late = "Time ran out. " if view.aid is Aid.TIMEOUT else ""
-        status = f"{late}{done} Waiting for {rival}…"
-    return Screen(
-        title=f"Your hand: {show_total(hand.cards)}",
-        body=lines(
-            f"## {cards(hand.cards)}",
-            f"Dealer shows {cards([table.upcard or ''])}",
-            f"{heading(table)} · vs **{rival}**",
-            status,
+        status = words.say("Waiting for **{rival:who}**…", rival=rival)
+    first_hand = turn and not turn.step and match.number == view.contest.round_number == 1
+    text = lines(
+        words.say("Your hand: **{total}**", total=parts.total(words, hand)),
+        f"# {words.cards(hand.cards)}",
+        parts.dealer(words, match),
+        status,
+        _score(words, view, match),
+        small(words.say("In DMs you can also type hit or stand, or react with 👊 or ✋."))
+        if first_hand
+        else None,
+        parts.footer(words, view.contest),
+    )
+    # With no button, a player whom the bot can no longer reach could not get their next hand.
+    waiting = () if view.contest.format.one_match else (_refresh(words, view),)
+    return Screen(text, parts.move_buttons(words, turn) if turn else waiting)
+
+
+def own_result_screen(words: DiscordWords, view: PlayerView) -> Screen:
+    contest, me, match = view.contest, view.me, view.contest.match
+    if contest.format.one_match and match and match.result and view.seat is not None:
+        verdict = match.result.verdict_of(view.seat)
+    else:
+        verdict = Verdict.of(sum(one.place or 0 for one in contest.entrants) - 2 * (me.place or 0))
+    return result_screen(words, contest, _own_verdict(words, verdict, me.net))
+
+
+def between_matches_screen(words: DiscordWords, view: PlayerView) -> Screen:
+    """Show the last result in a series or a tournament, and what comes next."""
+    contest, match = view.contest, view.contest.match
+    last = None
+    if match and match.result and view.seat is not None:
+        last = lines(
+            heading(_own_verdict(words, match.result.placing_of(view.seat), 0)),
+            parts.outcome(words, match),
+            parts.showdown(words, match),
+        )
+    if contest.format.tournament:
+        status, buttons = _in_tournament(words, view)
+    else:
+        score = parts.scoreline(words, contest, of_series=True)
+        status = lines(score, words.say("The next match is about to start."))
+        buttons = (_refresh(words, view),)
+    sections = (status, last) if contest.is_over else (last, status)
+    return Screen(lines(paragraphs(*sections), parts.footer(words, contest)), buttons)
+
+
+def call_out(words: DiscordWords, user_id: int) -> Screen:
+    """Tell a player, in the channel, of a hand that no DM can."""
+    text = words.say("{user:mention}, your cards are dealt. Press **My hand**.", user=user_id)
+    return Screen(text, (parts.my_hand_button(words),), (user_id,))
+
+
+def superseded_screen(words: DiscordWords) -> Screen:
+    return Screen(small(words.say("This hand goes on in a newer message.")) or "")
+
+
+def _refresh(words: DiscordWords, view: PlayerView) -> Button:
+    return Button(words.say("Refresh"), "hand", (view.contest.id,))
+
+
+def _own_verdict(words: DiscordWords, verdict: Verdict, net: int) -> str:
+    if verdict is Verdict.TIE:
+        return words.say("It's a tie")
+    if verdict is Verdict.WIN:
+        return words.say("You win {net:chips}", net=net) if net else words.say("You win")
+    return words.say("You lose {net:chips}", net=-net) if net else words.say("You lose")
+
+
+def _score(words: DiscordWords, view: PlayerView, match: MatchView) -> str | None:
+    if view.contest.format.one_match:
+        return parts.rounds(words, view.contest)
+    own, rival = view.me.standing.points, match.seats[1 - (view.seat or 0)].entrant.standing.points
+    if view.contest.format.late_entry:
+        return words.say_count("You have {count} point.", "You have {count} points.", own)
+    return words.say("Score: you **{own}–{rival}** your opponent", own=own, rival=rival)
+
+
+def _in_tournament(words: DiscordWords, view: PlayerView) -> tuple[str, tuple[Button, ...]]:
+    contest, rank, own = view.contest, view.rank, (view.contest.id,)
+    if contest.phase is Phase.OFFERED:
+        text = words.say(
+            "You are in! It starts {start:when}, and you will get a ping.", start=contest.closes_at
+        )
+        return text, (Button(words.say("Leave"), "leave", own),)
+    place = rank and words.say("Place **{place}** of {entrants}", **rank._asdict())
+    if contest.is_over:
+        title = heading(words.say("The tournament is over."))
+        return lines(title, dotted(place or None, tournament.prize(words, contest, view.me))), ()
+    if contest.format.late_entry:
+        points = words.say_count("{count} point", "{count} points", view.me.standing.points)
+        status, button = _in_arena(words, view)
+        return lines(dotted(place or None, points), status), (_refresh(words, view), *button)
+    return _in_knockout(words, view), (_refresh(words, view),)
+
+
+def _in_arena(words: DiscordWords, view: PlayerView) -> tuple[str, tuple[Button, ...]]:
+    own, closes_at = (view.contest.id,), view.contest.closes_at
+    if closes_at is None:
+        return words.say("Time is up. The last duels are finishing."), ()
+    if view.me.standing.status is Status.IN:
+        text = words.say("Looking for your next opponent. Ends {end:when}.", end=closes_at)
+        return text, (Button(words.say("Pause"), "leave", own),)
+    text = words.say("You are paused. Press **Play on** to go on. Ends {end:when}.", end=closes_at)
+    return text, (Button(words.say("Play on"), "join", own, ButtonStyle.success),)
+
+
+def _in_knockout(words: DiscordWords, view: PlayerView) -> str:
+    standing, rank = view.me.standing, view.rank
+    if standing.status in (Status.OUT, Status.LEFT) or rank is None:
+        return words.say("You are out of the tournament. Thanks for playing!")
+    if standing.status is Status.AWAY:
+        deadline = view.contest.closes_at or 0
+        return words.say("Finish your other match {end:when}, or you are out.", end=deadline)
+    stage = f"**{tournament.stage_name(words, standing.stage, rank.entrants)}**"
+    if rank.next_rival is None:
+        return lines(stage, words.say("Waiting for another pair to finish, to get your opponent."))
+    return lines(
+        stage,
+        words.say(
+            "Next duel: you **{own}–{points}** {rival:who}",
+            own=standing.points,
+            points=rank.next_rival.standing.points,
+            rival=rank.next_rival,
         ),
-        footer=_OTHER_WAYS if turn else "",
-        colour=Colour.FELT if turn else Colour.WAITING,
-        buttons=move_buttons(table, turn) if turn else (),
     )
-
-
-def _outcome(view: SeatView, halves: int) -> Screen:
-    word, colour = (
-        ("You win", Colour.WIN)
-        if halves > 0
-        else ("You lose", Colour.LOSS)
-        if halves < 0
-        else ("A tie", Colour.QUIET)
-    )
-    screen = result_screen(view.table)
-    return screen._replace(title=f"{word} · {screen.title}", colour=colour)
-
-
-def _share(cost: float) -> str:
-    return f"{cost:.1%}" if cost >= 0.001 else "under 0.1%"
-
-
-def _decision(decision: Decision) -> str:
-    sight, move, best, cost = decision
-    held = sight.hand.cards
-    judged = "the best move" if move == best else f"**{best}** was better, by {_share(cost)}"
-    mark = "✅" if move == best else "❌"
-    return f"{cards(held)} · {show_total(held)}\n{mark} {move.title()}: {judged}"

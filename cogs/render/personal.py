@@ -2,71 +2,95 @@
 
 from discord import ButtonStyle
 
-from cogs.render.screen import Button, Colour, Screen
-from cogs.render.words import chips, lines, paragraphs
-from referee.people import Preferences
-from referee.wallets import Wallet
+from cogs.render.screen import Button, Screen
+from cogs.render.words import DiscordWords, heading, lines, paragraphs, small
+from referee.economy.wallets import Wallet
+from referee.views import Preferences
 
 
-def balance_screen(wallet: Wallet) -> Screen:
-    return Screen(
-        title=f"You have {chips(wallet.balance)}",
-        body=lines(
-            f"{wallet.held:,} more are held in open stakes and bets." if wallet.held else None,
-            "Today's chips are waiting: `/daily`." if wallet.daily_ready else None,
-            f"Allowance left today: {wallet.allowance_left:,}",
+def balance_screen(words: DiscordWords, wallet: Wallet) -> Screen:
+    text = lines(
+        heading(words.say("You have {balance:chips}", balance=wallet.balance)),
+        words.say("{held:chips} more: in open stakes and bets.", held=wallet.held)
+        if wallet.held
+        else None,
+        words.say("Your /daily bonus is ready.") if wallet.daily_ready else None,
+        small(
+            words.say(
+                "Today you can still win {left:chips} from the easier AIs. "
+                "Against people and the dealer there is no limit.",
+                left=wallet.allowance_left,
+            )
         ),
-        footer="The allowance limits what you can win from beatable AIs and shared wins.",
+    )
+    collect = Button(words.say("Daily bonus"), "daily", style=ButtonStyle.success)
+    return Screen(text, (collect,) if wallet.daily_ready else ())
+
+
+def preferences_screen(words: DiscordWords, chosen: Preferences) -> Screen:
+    text = lines(
+        heading(words.say("Your preferences")),
+        words.say("Your hand comes **by DM**.")
+        if chosen.hand_by_dm
+        else words.say("Your hand comes **in the channel**, where only you see it."),
+        words.say("Cards are **pictures**.")
+        if chosen.pictures
+        else words.say("Cards are **text**."),
+        words.say("Reactions to tap are **on**.")
+        if chosen.reactions
+        else words.say("Reactions to tap are **off**."),
+        words.say("Others **can** challenge you by name.")
+        if chosen.challenges
+        else words.say("Others **can't** challenge you by name."),
+        small(words.say("They hold in every server. Give /preferences an option to change one.")),
+    )
+    return Screen(text)
+
+
+def confirm_break_screen(words: DiscordWords, seconds: int, now: float) -> Screen:
+    text = words.say(
+        "No stakes or bets in any server until **{until:date}**? Nobody can shorten it.",
+        until=now + seconds,
+    )
+    return Screen(
+        text, (Button(words.say("Start the break"), "break", (seconds,), ButtonStyle.danger),)
     )
 
 
-def preferences_screen(preferences: Preferences) -> Screen:
-    return Screen(
-        title="Your preferences",
-        body=lines(
-            f"Your hand: **{'by DM' if preferences.hand_by_dm else 'privately in the channel'}**",
-            f"Ready-made reactions: **{'on' if preferences.reactions else 'off'}**",
-            f"Challenges by name: **{'accepted' if preferences.challenges else 'refused'}**",
+def privacy_screen(words: DiscordWords, policy_url: str | None) -> Screen:
+    text = paragraphs(
+        lines(
+            heading(words.say("Your data")),
+            words.say(
+                "Upcard stores your Discord id, your name, your language, your preferences and "
+                "where it has messaged you. For each server, it stores your wallet, matches, bets "
+                "and stats."
+            ),
         ),
-        footer="They hold in every server. Give /preferences an option to change one.",
+        words.say("It stores none of your messages. Language models see cards, never names."),
+        words.say("To correct something, or report a problem, ask an admin or the bot's host."),
     )
-
-
-def confirm_break_screen(duration: str, seconds: int) -> Screen:
-    return Screen(
-        text=f"No stakes or bets in any server for **{duration}**? Nobody can shorten it.",
-        buttons=(Button("Start the break", "break", (seconds,), ButtonStyle.danger),),
+    buttons = (
+        Button(words.say("Download"), "download", style=ButtonStyle.primary),
+        Button(words.say("Delete…"), "ask_erase"),
+        *([Button(words.say("Privacy policy"), url=policy_url)] if policy_url else []),
     )
+    return Screen(text, buttons)
 
 
-def privacy_screen(policy_url: str | None) -> Screen:
-    policy = (Button("Privacy policy", url=policy_url),) if policy_url else ()
-    return Screen(
-        title="Your data",
-        body=paragraphs(
-            "Upcard stores your Discord id, your display name, your preferences, where it has "
-            "messaged you and, for each server, your chips, matches, bets and stats.",
-            "It stores none of your messages. Language models are shown cards, never names.",
-            "To have something corrected, or to report a problem, ask this server's admins or "
-            "whoever hosts the bot.",
+def confirm_erasure_screen(words: DiscordWords) -> Screen:
+    text = paragraphs(
+        lines(
+            heading(words.say("Delete all your data?")),
+            words.say(
+                "You lose your wallet, stats and history in **every server**, for good. "
+                "Your opponents keep their matches with you, without your name or id."
+            ),
         ),
-        buttons=(
-            Button("Download", "download", style=ButtonStyle.primary),
-            Button("Delete…", "ask_erase"),
-            *policy,
+        words.say(
+            "A scrambled form of your id is kept, so that a break goes on and no bonus is paid "
+            "twice. The bot's backups forget you within a week."
         ),
     )
-
-
-def confirm_erasure_screen() -> Screen:
-    return Screen(
-        title="Delete all your data?",
-        body=paragraphs(
-            "You lose your chips, stats and history in **every server**, for good. Your past "
-            "matches stay for your opponents, without your name or id.",
-            "A hash of your id is kept, so that a break goes on, and starting chips, daily chips "
-            "and the allowance are not given twice. The host's daily backups expire within a week.",
-        ),
-        colour=Colour.LOSS,
-        buttons=(Button("Delete", "erase", style=ButtonStyle.danger), Button("Keep it", "privacy")),
-    )
+    delete = Button(words.say("Delete"), "erase", style=ButtonStyle.danger)
+    return Screen(text, (delete, Button(words.say("Keep it"), "privacy")))

@@ -1,132 +1,150 @@
-"""A finished match: its cards, its chips and its pool."""
+"""A finished match or series: who won, the cards, the chips and the pool."""
 
 from discord import ButtonStyle
 
-from cogs.render.screen import Button, Colour, Screen
-from cogs.render.words import (
-    cards,
-    chips,
-    code_block,
-    count,
-    lines,
-    one_line,
-    paragraphs,
-    plain,
-    signed,
-)
-from engine.cards import BLACKJACK, Card, Move, score
-from engine.games.base import Result
-from referee.views import PoolRefund, PoolResult, Reveal, Settled, TableView
-from wording.results import verdict
-from wording.transcript import final_total, hand_label, transcript
+from cogs.render import match as parts
+from cogs.render.screen import Button, Screen
+from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
+from engine.formats.series import forfeits
+from referee.views import ContestView, Entrant, PoolRefund, PoolResult, Seat
+from wording.words import translatable
 
-MOST_WINNERS_LISTED = 10
+MOST_WINNERS_LISTED = 5
 
 _REFUNDS = {
-    PoolRefund.NO_SINGLE_WINNER: "there was no single winner",
-    PoolRefund.ONE_SIDED: "one side had no bets",
-    PoolRefund.STAND_IN: "a stand-in finished a model's hand",
+    PoolRefund.NO_SINGLE_WINNER: translatable("There was no single winner, so all bets go back."),
+    PoolRefund.ONE_SIDED: translatable("Nobody bet on the other side, so all bets go back."),
+    PoolRefund.STAND_IN: translatable("A language model could not play, so all bets go back."),
 }
 
 
-def heading(table: TableView) -> str:
-    stake = (
-        "exhibition" if table.is_exhibition else chips(table.stake) if table.stake else "friendly"
-    )
-    round_ = f" · round {table.round_number}" if table.round_number > 1 else ""
-    return f"{table.game.title} · {stake}{round_}"
-
-
-def series(table: TableView) -> str | None:
-    """Give the running score, from the second round on."""
-    if table.round_number == 1:
-        return None
-    if len(table.players) == 1:
-        return f"Rounds won: {table.players[0].score} of {table.round_number - (not table.is_over)}"
-    first, second = table.players
-    return f"Score: {plain(first.name)} {first.score}–{second.score} {plain(second.name)}"
-
-
-def reveal_of(table: TableView) -> Reveal:
-    if table.reveal is None:
-        raise ValueError(f"Match {table.id} has no result.")
-    return table.reveal
-
-
-def result_screen(table: TableView) -> Screen:
-    reveal = reveal_of(table)
-    result, names = reveal.result, [plain(name) for name in table.names]
-    buttons = [Button("Play again", "again", (table.id,), ButtonStyle.success)]
-    if result.hands[0].moves:
-        buttons.append(Button("Review", "review", (table.id,)))
-    lost = (
-        Colour.LOSS if any(result.halves_of(seat) for seat in range(len(names))) else Colour.QUIET
-    )
-    return Screen(
-        title=heading(table),
-        body=paragraphs(
-            f"**{verdict(result, names)}**",
-            replay(table) if table.is_exhibition else _showdown(result, names),
-            lines(*(seat.aid.describe(name) for name, seat in _seats(table) if seat.aid)),
-            lines(
-                *(_chips(name, seat) for name, seat in _seats(table) if table.stake), series(table)
-            ),
-            _pool(reveal.pool) if reveal.pool else None,
-            f"Secret `{reveal.record['secret']}`",
+def result_screen(words: DiscordWords, contest: ContestView, title: str | None = None) -> Screen:
+    """Show a result. A player's own copy has its own `title`, above who won and why."""
+    match = contest.match
+    summary = winner_line(words, contest)
+    series = not contest.format.one_match
+    text = paragraphs(
+        lines(
+            heading(title or summary),
+            summary if title else None,
+            parts.scoreline(words, contest, of_series=True) if series else None,
+            words.say("Last match: {result}", result=parts.outcome(words, match))
+            if series and match
+            else None,
+            parts.showdown(words, match) if match else None,
         ),
-        footer=f"Match {table.id} · /match checks the shuffle",
-        colour=Colour.WIN if result.winners else lost,
-        buttons=() if table.is_exhibition else tuple(buttons),
+        lines(*_chips(words, contest), parts.rounds(words, contest)),
+        _pool(words, contest.pool) if contest.pool else None,
+        _rematch(words, contest),
+    )
+    return Screen(lines(text, parts.footer(words, contest)), _buttons(words, contest))
+
+
+def winner_line(words: DiscordWords, contest: ContestView) -> str:
+    if contest.format.one_match and contest.match:
+        return parts.outcome(words, contest.match)
+    winner, loser = sorted(contest.entrants, key=lambda entrant: entrant.place or 0)
+    if winner.place == loser.place:
+        return words.say("Both players ran out of time twice. The series is a tie.")
+    if forfeits(loser.standing):
+        return words.say(
+            "{winner:who} wins the series: {loser:who} ran out of time twice.",
+            winner=winner,
+            loser=loser,
+        )
+    return words.say("{winner:who} wins the series.", winner=winner)
+
+
+def brief_result(words: DiscordWords, contest: ContestView) -> str:
+    """Tell a result in two lines, for a message that has to hold several."""
+    match, text_only = contest.match, words.without_pictures
+    cards = []
+    if match and match.result:
+        cards = [text_only.cards(hand.cards) for hand in match.result.hands]
+        cards.append(f"{words.say('Dealer')} {text_only.cards(match.result.dealer)}")
+    nets = [f"{words.who(one)} {words.signed(one.net)}" for one in contest.entrants if one.net]
+    number = words.say("Match {number:id}", number=contest.id)
+    return lines(
+        f"{parts.versus(words, contest)}: {winner_line(words, contest)}",
+        small(dotted(*cards, *nets, number)),
     )
 
 
-def replay(table: TableView, sections: int | None = None) -> str:
-    """Give the transcript, or only its first sections."""
-    told = transcript(reveal_of(table).result, [one_line(name) for name in table.names])
-    return code_block("\n\n".join(told[:sections]))
+def _chips(words: DiscordWords, contest: ContestView) -> list[str]:
+    if not contest.stake:
+        return []
+    seats = contest.match.seats if contest.match and contest.format.one_match else ()
+    by_entrant = {seat.entrant.number: seat for seat in seats}
+    return [
+        _chips_of(words, entrant, by_entrant.get(entrant.number))
+        for entrant in contest.entrants
+        if entrant.balance is not None
+    ]
 
 
-def unfolding(table: TableView) -> list[Screen]:
-    """Give the frames in which an exhibition is told, up to the last before its result."""
-    sections = len(transcript(reveal_of(table).result, table.names))
-    return [Screen(title=heading(table), body=replay(table, told)) for told in range(1, sections)]
+def _chips_of(words: DiscordWords, entrant: Entrant, seat: Seat | None) -> str:
+    values = {"player": entrant, "net": entrant.net, "balance": entrant.balance}
+    if seat and seat.withheld:
+        return words.say(
+            "{player:who} **{net:signed}** (today's limit) · has {balance:chips}", **values
+        )
+    if entrant.net:
+        return words.say("{player:who} **{net:signed}** · has {balance:chips}", **values)
+    return words.say("{player:who} gets the stake back · has {balance:chips}", **values)
 
 
-def _seats(table: TableView) -> list[tuple[str, Settled]]:
-    return list(zip(map(plain, table.names), reveal_of(table).seats, strict=True))
-
-
-def _showdown(result: Result, names: list[str]) -> str:
-    rows = []
-    for index, hand in enumerate(result.hands):
-        doubled = ", doubled" if Move.DOUBLE in hand.moves else ""
-        label = hand_label(result.hands, index, names)
-        rows.append(f"{label} · **{final_total(result, hand)}**{doubled}\n{_draws(hand.cards)}")
-    total = score(result.dealer)[0]
-    bust = " (bust)" if total > BLACKJACK else ""
-    return lines(*rows, f"Dealer · **{total}{bust}**\n{_draws(result.dealer)}")
-
-
-def _draws(held: tuple[Card, ...]) -> str:
-    return cards(held[:2]) + (f" → {cards(held[2:])}" if held[2:] else "")
-
-
-def _chips(name: str, seat: Settled) -> str | None:
-    if seat.balance is None:
-        return None
-    change = f"**{seat.refunded:,} refunded**" if seat.refunded else f"**{signed(seat.net)}**"
-    capped = " (all that was left of today's allowance)" if seat.withheld else ""
-    return f"{name} {change}{capped} · now has {seat.balance:,}"
-
-
-def _pool(pool: PoolResult) -> str:
-    title = f"**Pool: {chips(pool.total)}**"
+def _pool(words: DiscordWords, pool: PoolResult) -> str:
+    title = words.say("**Bets: {total:chips}**", total=pool.total)
     if pool.refund:
-        return f"{title}\nEvery bet was refunded: {_REFUNDS[pool.refund]}."
-    listed, rest = pool.winners[:MOST_WINNERS_LISTED], pool.winners[MOST_WINNERS_LISTED:]
-    shared = chips(sum(bet.payout for bet in rest))
+        return lines(title, words.say(_REFUNDS[pool.refund]))
+    listed, rest = pool.winners[:MOST_WINNERS_LISTED], len(pool.winners) - MOST_WINNERS_LISTED
+    more = words.say_count(
+        "{count} more bet won. See /history.", "{count} more bets won. See /history.", rest
+    )
     return lines(
         title,
-        *(f"{plain(bet.name)} bet {bet.bet:,} and gets **{bet.payout:,}**" for bet in listed),
-        f"{count(len(rest), 'other')} got {shared} in all: see `/history`." if rest else None,
+        words.say("The house took the other side.") if pool.against_house else None,
+        *(
+            words.say("{name:text} bet {bet} and gets **{payout}**", **bet._asdict())
+            for bet in listed
+        ),
+        more if rest > 0 else None,
+        None if listed else words.say("No bet won."),
     )
+
+
+def _rematch(words: DiscordWords, contest: ContestView) -> str | None:
+    offer = contest.rematch
+    asker = next((one for one in contest.entrants if offer and one.user_id == offer.user_id), None)
+    if offer is None or asker is None:
+        return None
+    values = {"player": asker, "stake": offer.stake, "deadline": offer.closes_at}
+    if offer.stake == contest.stake:
+        return words.say("**{player:who}** wants to play again. Ends {deadline:when}.", **values)
+    if offer.stake:
+        return words.say(
+            "**{player:who}** wants to play again for **{stake:chips}**. Ends {deadline:when}.",
+            **values,
+        )
+    return words.say(
+        "**{player:who}** wants to play again with no stake. Ends {deadline:when}.", **values
+    )
+
+
+def _buttons(words: DiscordWords, contest: ContestView) -> tuple[Button, ...]:
+    match, offer, own = contest.match, contest.rematch, (contest.id,)
+    if contest.is_exhibition:
+        another = Button(words.say("Watch another"), "watch_again", own, ButtonStyle.success)
+        return another, parts.proof_button(words, contest.id)
+    again = Button(words.say("Play again"), "again", own, ButtonStyle.success)
+    if offer:
+        if offer.stake != contest.stake:  # Its own id, so that nobody agrees to it unseen.
+            again = Button(words.say("Accept"), "accept", (offer.contest_id,), ButtonStyle.success)
+        stop = Button(words.say("Stop"), "decline", (offer.contest_id,))
+        return again, stop, parts.proof_button(words, offer.contest_id)
+    buttons = [again]
+    if contest.stake:
+        buttons.append(Button(words.say("Change stake"), "ask_again", own))
+    if match and match.result and any(hand.moves for hand in match.result.hands):
+        buttons.append(Button(words.say("Review"), "review", (match.id,)))
+    return (*buttons, parts.proof_button(words, contest.id))

@@ -1,24 +1,22 @@
-"""A message as plain, comparable data, and its form for discord.py."""
+"""A message as plain, comparable data, and its form for discord.py.
+
+Everything is message content. People who turn link previews off see no embeds, and a
+notification shows a message's first line.
+"""
 
 import io
 import re
-from enum import IntEnum
 from typing import Any, NamedTuple
 
 import discord
 from discord import ButtonStyle
 
-_BUTTON_ID = re.compile(r"([a-z_]+)((?::[0-9]{1,15})*)")
+LONGEST_MESSAGE = 2000
+LONGEST_LABEL = 80
+LONGEST_FORM_LABEL = 45
+MOST_PINGS = 100
 
-
-class Colour(IntEnum):
-    """The stripe beside a message. The words always say the same, for those who can't see it."""
-
-    FELT = 0x1F8B4C
-    WAITING = 0x5865F2
-    WIN = 0xE3A008
-    LOSS = 0xC0392B
-    QUIET = 0x80848E
+_BUTTON_ID = re.compile(r"([a-z_]+)((?::[0-9]{1,19})*)")
 
 
 class Button(NamedTuple):
@@ -29,6 +27,7 @@ class Button(NamedTuple):
     numbers: tuple[int, ...] = ()
     style: ButtonStyle = ButtonStyle.secondary
     url: str | None = None
+    row: int | None = None
 
 
 def button_id(verb: str, numbers: tuple[int, ...]) -> str:
@@ -37,52 +36,74 @@ def button_id(verb: str, numbers: tuple[int, ...]) -> str:
 
 def read_button_id(custom_id: str) -> tuple[str, tuple[int, ...]] | None:
     found = _BUTTON_ID.fullmatch(custom_id)
-    return (found[1], tuple(map(int, found[2].split(":")[1:]))) if found else None
+    numbers = tuple(map(int, found[2].split(":")[1:])) if found else ()
+    return (found[1], numbers) if found and max(numbers, default=0) < 2**63 else None
 
 
 class Screen(NamedTuple):
-    """One message: a line of text, a card with a title, or both."""
+    """One message."""
 
-    text: str = ""
-    title: str = ""
-    body: str = ""
-    footer: str = ""
-    colour: Colour = Colour.FELT
+    text: str
     buttons: tuple[Button, ...] = ()
-    ping: int | None = None
-    """The one user whom this message may notify."""
+    pings: tuple[int, ...] = ()
+    """The only users whom this message may notify."""
     file: tuple[str, bytes] | None = None
 
-    def without_embed(self) -> "Screen":
-        """Say the same in text alone, for a channel where the bot may not embed."""
-        parts = (self.text, f"**{self.title}**", self.body, self.footer)
-        return self._replace(text="\n".join(filter(None, parts))[:2000], title="", body="")
+    def under(self, note: str) -> "Screen":
+        return self._replace(text=f"{note}\n{self.text}") if note else self
 
-    def arguments(self) -> dict[str, Any]:
-        """Return the keywords that every send and edit of discord.py takes."""
-        embed = discord.Embed(title=self.title, description=self.body, colour=int(self.colour))
-        if self.footer:
-            embed.set_footer(text=self.footer)
-        arguments: dict[str, Any] = {
-            "content": self.text or None,
-            "embeds": [embed] if self.title else [],
-            "view": _view(self.buttons),
-        }
-        if self.ping:
+    def for_sending(self) -> dict[str, Any]:
+        arguments: dict[str, Any] = {"content": self._content(), "view": _view(self.buttons)}
+        if self.pings:
+            users = [discord.Object(user_id) for user_id in self.pings]
             arguments["allowed_mentions"] = discord.AllowedMentions(
-                everyone=False, roles=False, users=[discord.Object(self.ping)]
+                everyone=False, roles=False, users=users
             )
         if self.file:
-            name, content = self.file
-            arguments["file"] = discord.File(io.BytesIO(content), name)
+            arguments["file"] = discord.File(io.BytesIO(self.file[1]), self.file[0])
         return arguments
+
+    def for_editing(self) -> dict[str, Any]:
+        arguments: dict[str, Any] = self.for_sending() | {"embeds": []}
+        if self.file:
+            arguments["attachments"] = [arguments.pop("file")]
+        return arguments
+
+    def _content(self) -> str:
+        if len(self.text) <= LONGEST_MESSAGE:
+            return self.text
+        return self.text[: LONGEST_MESSAGE - 2].rpartition("\n")[0] + "\n…"
+
+
+def amount_form(
+    title: str, verb: str, numbers: tuple[int, ...], label: str, hint: str, *, required: bool = True
+) -> discord.ui.Modal:
+    """Ask for one amount. Like a button, the form is routed by its id."""
+    form = discord.ui.Modal(title=title[:LONGEST_FORM_LABEL], custom_id=button_id(verb, numbers))
+    field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id="amount", placeholder="100, 1.5k, 25%", max_length=40, required=required
+    )
+    labelled: discord.ui.Label[discord.ui.Modal] = discord.ui.Label(
+        text=label[:LONGEST_FORM_LABEL], description=hint[:100] or None, component=field
+    )
+    form.add_item(labelled).stop()
+    return form
+
+
+def typed_amount(interaction: discord.Interaction) -> str:
+    submitted: Any = interaction.data
+    return str(submitted["components"][0]["component"].get("value") or "").strip()
 
 
 def _view(buttons: tuple[Button, ...]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    for label, verb, numbers, style, url in buttons:
+    for label, verb, numbers, style, url, row in buttons:
         custom_id = None if url else button_id(verb, numbers)
-        view.add_item(discord.ui.Button(label=label, style=style, custom_id=custom_id, url=url))
+        view.add_item(
+            discord.ui.Button(
+                label=label[:LONGEST_LABEL], style=style, custom_id=custom_id, url=url, row=row
+            )
+        )
     # discord.py does not keep a stopped view. Clicks are routed by id, so they outlive a restart.
     view.stop()
     return view

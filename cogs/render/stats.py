@@ -3,141 +3,130 @@
 from collections import Counter
 
 from cogs.render.screen import Screen
-from cogs.render.words import chips, count, lines, paragraphs, plain, signed, who
-from engine.games import GAMES
-from engine.games.base import Outcome
-from referee.stats import Profile, Tally, tally
+from cogs.render.words import DiscordWords, code_block, dotted, heading, lines, paragraphs, small
+from engine.games.base import Outcome, Verdict
+from referee.players.stats import Profile, tally
+from referee.views import Record
+from wording import names
 from wording.results import TIES
 
-SMALL_SAMPLE = 30
-
-_BARS = "▁▂▃▄▅▆▇█"
-_WINS = {
-    Outcome.BLACKJACK: "blackjack",
-    Outcome.BUST: "opponent bust",
-    Outcome.HIGHER_TOTAL: "higher total",
-    Outcome.DEALER_BUST: "dealer bust",
-    Outcome.SPLIT: "split",
-}
-_LOSSES = {
-    Outcome.BLACKJACK: "to a blackjack",
-    Outcome.DEALER_BLACKJACK: "to a blackjack",
-    Outcome.BUST: "bust",
-    Outcome.BOTH_BUST: "bust",
-    Outcome.HIGHER_TOTAL: "lower total",
-    Outcome.LOWER_TOTAL: "lower total",
-    Outcome.SPLIT: "split",
-}
-_HABITS = {
-    "pushes": "Pushes on hard 17–20",
-    "stops early": "Stops on hard 12–16",
-    "hits soft": "Hits soft 17–18",
-}
+# A phone shows about 30 characters of fixed-width text in a line.
+CHART_ROWS = 4
+_BARS = " ▁▂▃▄▅▆▇█"
 
 
-def stats_screen(profile: Profile) -> Screen:
-    overall = tally(profile.endings)
-    played = overall.wins + overall.losses + overall.ties
-    sample = " (a small sample)" if 0 < played < SMALL_SAMPLE else ""
-    name, play = who(profile.name, profile.user_id), _play(profile.counts)
-    return Screen(
-        title="Stats",
-        body=paragraphs(
-            f"**{name}** · {count(played, 'match', 'matches')}{sample}",
-            _results(profile, overall) if played else None,
-            _chips(profile),
-            play,
-            _bets(profile.counts),
-            _versus(*profile.versus) if profile.versus else None,
-        ),
-        footer=f"† Fewer than {SMALL_SAMPLE} decisions: a small sample." if "†" in play else "",
+def stats_screen(words: DiscordWords, profile: Profile) -> Screen:
+    name = words.text(profile.name) if profile.name else words.mention(profile.user_id or 0)
+    title = name if profile.balance is not None else words.say("{name} (AI)", name=name)
+    text = paragraphs(
+        lines(heading(title), _chips(words, profile), _trend(words, profile)),
+        _results(words, profile),
+        _honours(words, profile.counts),
+        _bets(words, profile.counts),
+        _versus(words, *profile.versus) if profile.versus else None,
     )
+    return Screen(text)
 
 
-def sparkline(points: list[int]) -> str:
-    low, spread = min(points), max(points) - min(points)
-    top = len(_BARS) - 1
-    return "".join(_BARS[(point - low) * top // spread if spread else 3] for point in points)
-
-
-def _record(results: Tally) -> str:
-    return f"won {results.wins:,}, lost {results.losses:,}, tied {results.ties:,}"
-
-
-def _versus(name: str, results: Tally) -> str:
-    return f"**Against {plain(name)}**\n{_record(results).capitalize()} · net {signed(results.net)}"
-
-
-def _results(profile: Profile, overall: Tally) -> str:
-    by_game = {game.title: tally(profile.endings, name) for name, game in GAMES.items()}
-    streak = (
-        count(profile.streak, "win")
-        if profile.streak > 0
-        else count(-profile.streak, "loss", "losses")
+def chart(words: DiscordWords, points: list[int]) -> str:
+    """Draw points as bars, between labels for the highest and the lowest."""
+    low, high = min(points), max(points)
+    levels = CHART_ROWS * (len(_BARS) - 1)
+    heights = [1 + (point - low) * (levels - 1) // (high - low) for point in points]
+    labels = {CHART_ROWS - 1: words.number(high), 0: words.number(low)}
+    rows = (
+        "".join(_BARS[min(max(height - 8 * row, 0), 8)] for height in heights)
+        + f" {labels.get(row, '')}"
+        for row in reversed(range(CHART_ROWS))
     )
-    return paragraphs(
-        lines(
-            _kinds(profile, "win", count(overall.wins, "win"), _WINS),
-            _kinds(profile, "loss", count(overall.losses, "loss", "losses"), _LOSSES),
-            _kinds(profile, "tie", count(overall.ties, "tie"), TIES),
-        ),
-        lines(
-            *(f"{title}: {_record(results)}" for title, results in by_game.items() if any(results)),
-            f"Streak: {streak} · best {profile.best_streak:,}, worst {-profile.worst_streak:,}"
-            if profile.streak
-            else None,
-            f"{count(profile.counts['blackjacks'], 'blackjack')} · "
-            f"{count(profile.counts['busts'], 'bust')}",
-        ),
-    )
+    return code_block("\n".join(row.rstrip() for row in rows))
 
 
-def _kinds(profile: Profile, verdict: str, total: str, labels: dict[Outcome, str]) -> str:
-    kinds: Counter[str] = Counter()
-    for ending, times in profile.endings.items():
-        if ending.verdict == verdict:
-            kinds[labels[ending.outcome]] += times
-    listed = ", ".join(f"{times:,} {label}" for label, times in kinds.most_common())
-    return f"**{total}**: {listed}" if listed else f"**{total}**"
+def _record(words: DiscordWords, results: Record) -> str:
+    return words.say("won {wins}, lost {losses}, tied {ties}", **results._asdict())
 
 
-def _chips(profile: Profile) -> str:
-    counts = profile.counts
-    won, lost = counts["chips won"], counts["chips lost"]
+def _chips(words: DiscordWords, profile: Profile) -> str:
+    won, lost = profile.counts["chips won"], profile.counts["chips lost"]
     return lines(
-        f"**Net {signed(won - lost)}**"
-        + ("" if profile.balance is None else f" · has {chips(profile.balance)}"),
-        f"Won {won:,}, lost {lost:,}, refunded {counts['chips refunded']:,}",
-        f"`{sparkline(profile.trend)}` last {len(profile.trend)}"
-        if any(profile.trend[1:])
+        None if profile.balance is None else f"**{words.chips(profile.balance)}**",
+        words.say(
+            "Winnings: **{net:signed}** (won {won}, lost {lost})",
+            net=won - lost,
+            won=won,
+            lost=lost,
+        ),
+    )
+
+
+def _trend(words: DiscordWords, profile: Profile) -> str | None:
+    if len(set(profile.trend)) < 2:
+        return None
+    caption = words.say("After each of the last {count} games", count=len(profile.trend))
+    return lines(small(caption), chart(words, profile.trend))
+
+
+def _results(words: DiscordWords, profile: Profile) -> str | None:
+    by_game = {rules: tally(profile.endings, rules) for rules in names.GAMES}
+    if not any(map(any, by_game.values())):
+        return None
+    ties: Counter[Outcome] = Counter()
+    for ending, times in profile.endings.items():
+        if ending.verdict is Verdict.TIE:
+            ties[ending.outcome] += times
+    kinds = ", ".join(f"{words.number(n)} {words.say(TIES[tie])}" for tie, n in ties.most_common())
+    counts = profile.counts
+    return lines(
+        *(
+            f"**{names.game(words, rules)}**: {_record(words, results)}"
+            for rules, results in by_game.items()
+            if any(results)
+        ),
+        _streak(words, profile),
+        dotted(
+            words.say_count("{count} blackjack", "{count} blackjacks", counts["blackjacks"]),
+            words.say_count("{count} bust", "{count} busts", counts["busts"]),
+        ),
+        words.say(
+            "Ties: {kinds}. They gave back {back:chips}.",
+            kinds=kinds,
+            back=counts["chips refunded"],
+        )
+        if kinds
         else None,
     )
 
 
-def _play(counts: Counter[str]) -> str:
-    if not (decisions := counts["decisions"]):
-        return ""
-    cost = counts["cost per million"] / 1_000_000 / decisions
-    return lines(
-        f"**Duel accuracy {_rate(counts['best moves'], decisions)}**",
-        f"Mistakes cost {cost:.1%} of a stake per decision" if cost else None,
-        *(
-            f"{label}: {_rate(counts[habit], chances)}"
-            for habit, label in _HABITS.items()
-            if (chances := counts[f"{habit} chances"])
-        ),
-    )
+def _streak(words: DiscordWords, profile: Profile) -> str | None:
+    streak, best = profile.streak, profile.best_streak
+    if streak > 0:
+        now = words.say_count("{count} win in a row", "{count} wins in a row", streak)
+    else:
+        now = words.say_count("{count} loss in a row", "{count} losses in a row", -streak)
+    records = words.say("best {best}, worst {worst}", best=best, worst=-profile.worst_streak)
+    return dotted(now, records) if streak else None
 
 
-def _rate(part: int, whole: int) -> str:
-    return f"{part / whole:.0%} of {whole:,}" + ("†" if whole < SMALL_SAMPLE else "")
-
-
-def _bets(counts: Counter[str]) -> str | None:
-    won, lost, refunded = (counts[f"bets {kind}"] for kind in ("won", "lost", "refunded"))
-    if not won + lost + refunded:
+def _honours(words: DiscordWords, counts: Counter[str]) -> str | None:
+    if not counts["tournaments"]:
         return None
-    return (
-        f"**Pool bets, net {signed(counts['bets net'])}**\n"
-        f"Won {won:,}, lost {lost:,}, refunded {refunded:,}"
+    return words.say(
+        "**Tournaments**: played {played}, won {titles} 🏆, in the top three {podiums}",
+        played=counts["tournaments"],
+        titles=counts["titles"],
+        podiums=counts["podiums"],
     )
+
+
+def _bets(words: DiscordWords, counts: Counter[str]) -> str | None:
+    results = Record(*(counts[f"bets {kind}"] for kind in ("won", "lost", "refunded", "net")))
+    if not any(results):
+        return None
+    return words.say(
+        "**Bets**: won {wins}, lost {losses}, given back {ties} · {net:signed}", **results._asdict()
+    )
+
+
+def _versus(words: DiscordWords, name: str, results: Record) -> str:
+    against = words.say("**Against {name:text}**", name=name)
+    return f"{against}: {dotted(_record(words, results), words.signed(results.net))}"

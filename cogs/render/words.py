@@ -1,16 +1,18 @@
-"""The small pieces that messages are made of."""
+"""How values are written in Discord: names as text, cards as pictures, commands as links."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
+from cogs.pictures import BACK, CardPictures
 from engine.cards import Card
 from engine.notation import show_card
-
-LONGEST_QUOTE = 400
+from referee.views import Currency, Entrant
+from wording.words import Words
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+_COMMAND = re.compile(r"(?<![\w/`])/((?:admin )?[a-z]+)\b")
 _AS_TEXT = "\ufe0e"
 _JOINER = "\u200d"
 _ZERO_WIDTH_SPACE = "\u200b"
@@ -26,17 +28,7 @@ def one_line(text: str) -> str:
 def plain(text: str) -> str:
     """Make a user's text show as itself: it cannot format, link or mention anything."""
     escaped = _PUNCTUATION.sub(r"\\\g<0>", one_line(text))
-    return escaped.replace("@", f"@{_ZERO_WIDTH_SPACE}") or "Someone"
-
-
-def who(name: str, user_id: int | None) -> str:
-    """Name a player. One who came from an import has only an id, until they first play."""
-    return plain(name) if name or user_id is None else f"<@{user_id}>"
-
-
-def quoted(sentence: str) -> str:
-    """Show a sentence that holds text from a user's file, which it marks with backticks."""
-    return plain(sentence[:LONGEST_QUOTE].replace("`", '"'))
+    return escaped.replace("@", f"@{_ZERO_WIDTH_SPACE}") or "?"
 
 
 def code_block(text: str) -> str:
@@ -44,32 +36,97 @@ def code_block(text: str) -> str:
     return "```\n{}\n```".format(text.replace("`", "ʼ"))
 
 
-def cards(held: Iterable[Card]) -> str:
-    # As an emoji, a black suit is hard to see in the dark theme. Inline code keeps Discord from
-    # making it one, and the selector keeps the phone's fonts from doing so.
-    return " ".join(f"`{show_card(card)}{_AS_TEXT}`" for card in held)
-
-
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def chips(amount: int) -> str:
-    return count(amount, "chip")
-
-
-def signed(amount: int) -> str:
-    return f"{amount:+,}".replace("-", "−") if amount else "0"
-
-
-def relative(moment: float) -> str:
-    """Write a time that Discord counts down by itself, with no edits."""
-    return f"<t:{int(moment)}:R>"
-
-
 def lines(*parts: str | None) -> str:
-    return "\n".join(part for part in parts if part)
+    return "\n".join(filter(None, parts))
 
 
 def paragraphs(*parts: str | None) -> str:
-    return "\n\n".join(part for part in parts if part)
+    return "\n\n".join(filter(None, parts))
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def heading(text: str) -> str:
+    return f"### {text}"
+
+
+def small(text: str | None) -> str | None:
+    return f"-# {text}" if text else None
+
+
+class Vocabulary:
+    """What the bot has to write with, and the `DiscordWords` for each audience."""
+
+    def __init__(self, to_discord_time: Callable[[float], float]) -> None:
+        self.pictures = CardPictures()
+        self.to_discord_time = to_discord_time
+        self.command_ids: Mapping[str, int] = {}
+        self.words = lru_cache(256)(self._words)
+
+    def link_commands(self, command_ids: Mapping[str, int]) -> None:
+        """Make these commands, by their full names, tappable wherever a message names them."""
+        self.command_ids = command_ids
+        self.words.cache_clear()
+
+    def _words(self, language: str, currency: Currency, pictures: bool) -> "DiscordWords":
+        return DiscordWords(self, language, currency, pictures)
+
+
+class DiscordWords(Words):
+    """Says templates in Discord's markup."""
+
+    def __init__(
+        self, vocabulary: Vocabulary, language: str, currency: Currency, pictures: bool
+    ) -> None:
+        super().__init__(language)
+        self.currency = currency
+        self._vocabulary = vocabulary
+        self._pictures = pictures
+
+    @property
+    def without_pictures(self) -> "DiscordWords":
+        return self._vocabulary.words(self.language, self.currency, False)
+
+    def chips(self, amount: int) -> str:
+        name, emoji = self.currency
+        counted = f"{self.number(amount)} {plain(name)}" if name else super().chips(amount)
+        return f"{emoji} {counted}" if emoji else counted
+
+    def text(self, text: str) -> str:
+        return plain(text)
+
+    def who(self, entrant: Entrant) -> str:
+        """Name a player, and mark an AI as one, since `bold` alone reads as an adjective."""
+        name = plain(entrant.name)
+        return self.say("{name} (AI)", name=name) if entrant.is_ai else name
+
+    def mention(self, user_id: int) -> str:
+        return f"<@{user_id}>"
+
+    def channels(self, channel_ids: Iterable[int]) -> str:
+        return ", ".join(f"<#{channel_id}>" for channel_id in channel_ids)
+
+    def when(self, moment: float) -> str:
+        """Write a time that Discord counts down by itself, with no edits."""
+        return f"<t:{int(self._vocabulary.to_discord_time(moment))}:R>"
+
+    def date(self, moment: float) -> str:
+        return f"<t:{int(self._vocabulary.to_discord_time(moment))}:f>"
+
+    def cards(self, held: Iterable[Card]) -> str:
+        if markup := self._vocabulary.pictures.markup if self._pictures else None:
+            return "".join(markup[card] for card in held)
+        # As an emoji, a black suit is hard to see in the dark theme. Inline code keeps Discord from
+        # making it one, and the selector keeps the phone's fonts from doing so.
+        return " ".join(
+            "`??`" if card == BACK else f"`{show_card(card)}{_AS_TEXT}`" for card in held
+        )
+
+    def literal(self, text: str) -> str:
+        return _COMMAND.sub(self._link, text)
+
+    def _link(self, command: re.Match[str]) -> str:
+        command_id = self._vocabulary.command_ids.get(command[1])
+        return f"<{command[0]}:{command_id}>" if command_id else f"`{command[0]}`"

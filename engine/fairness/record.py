@@ -1,12 +1,26 @@
 """The match record: one JSON object that lets anyone check a finished match."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.fairness.shuffle import commitment
 from engine.games.base import Game, Result, chips
 
 Record = dict[str, Any]
+
+
+class SeatRecord(NamedTuple):
+    """What a record says of a seat, beyond its cards."""
+
+    player: str
+    stake: int | None = None
+    """Only where it differs from the match's, as at a shared table."""
+    withheld: int = 0
+    """The part of a shared win that the player's allowance did not cover."""
+    finished_by: str | None = None
+    own_moves: int = 0
+    """How many moves were the player's own, where something else finished the hand."""
+    entrant: int | None = None
 
 
 def make_record(
@@ -15,33 +29,75 @@ def make_record(
     stake: int,
     secret: bytes,
     salt: str,
-    players: Sequence[str],
+    seats: Sequence[SeatRecord],
     result: Result,
-    withheld: Sequence[int] = (0, 0),
 ) -> Record:
-    """Describe a finished match. `players` and `withheld` are by seat.
-
-    `withheld` is the part of a shared win that the player's allowance did not cover.
-    """
-    seats = []
+    entries = []
     for hand, halves in zip(result.hands, result.halves, strict=True):
-        seat = {
-            "player": players[hand.seat],
+        seat = seats[hand.seat]
+        entry = {
+            "player": seat.player,
             "seat": hand.seat,
             "cards": list(hand.cards),
             "moves": [move.value for move in hand.moves],
-            "net": chips(halves, stake) - withheld[hand.seat],
+            "net": chips(halves, stake if seat.stake is None else seat.stake) - seat.withheld,
         }
-        seats.append(seat | {"withheld": withheld[hand.seat]} if withheld[hand.seat] else seat)
-    return {
+        if seat.stake is not None:
+            entry["stake"] = seat.stake
+        if seat.withheld:
+            entry["withheld"] = seat.withheld
+        if seat.finished_by:
+            entry |= {"finished_by": str(seat.finished_by), "own_moves": seat.own_moves}
+        if seat.entrant is not None:
+            entry["entrant"] = seat.entrant
+        entries.append(entry)
+    record = {
         "id": match_id,
         "rules": game.name,
-        **({"version": game.version} if game.version > 1 else {}),
         "stake": stake,
         "commitment": commitment(secret),
         "secret": secret.hex(),
         "salt": salt,
-        "seats": seats,
+        "seats": entries,
         "dealer": list(result.dealer),
         "outcome": result.outcome.value,
+    }
+    if game.version > 1:
+        record["version"] = game.version
+    if game.shared_table:
+        record["shared_table"] = True
+    return record
+
+
+class EntrantRecord(NamedTuple):
+    """How an entrant came out of a contest."""
+
+    entrant: int
+    player: str
+    place: int | None
+    net: int
+    slot: int
+
+
+def make_contest_record(
+    contest_id: int,
+    format_name: str,
+    length: int,
+    stake: int,
+    secret: bytes,
+    salt: str,
+    entrants: Sequence[EntrantRecord],
+    matches: Sequence[Record],
+) -> Record:
+    """Describe a finished contest of several matches, which are listed in the order dealt."""
+    return {
+        "id": contest_id,
+        "format": format_name,
+        "length": length,
+        "stake": stake,
+        "commitment": commitment(secret),
+        "secret": secret.hex(),
+        "salt": salt,
+        "entrants": [entrant._asdict() for entrant in entrants],
+        "matches": list(matches),
     }

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
 from engine.cards import Card, Hand, Move, is_natural, score
-from engine.errors import IllegalMove
+from engine.errors import MoveNotAllowed, NoMoveNow
 
 DEALER_STANDS_ON = 17
 HIT_OR_STAND = (Move.HIT, Move.STAND)
@@ -102,6 +102,15 @@ class Result(NamedTuple):
         """Return the chips that a seat's cards win, before any allowance."""
         return chips(self.halves_of(seat), stake)
 
+    def cappable(self, seat: int, stake: int) -> int:
+        """Return how much of a seat's win the allowance may hold back: all of a shared one."""
+        return max(self.net_of(seat, stake), 0) if self.shared else 0
+
+    def placing_of(self, seat: int) -> Verdict:
+        """Return the verdict that a contest counts: with no single winner, a tie."""
+        winner = self.winner
+        return Verdict.TIE if winner is None else Verdict.WIN if winner == seat else Verdict.LOSS
+
     def hands_of(self, seat: int) -> tuple[Hand, ...]:
         return tuple(hand for hand in self.hands if hand.seat == seat)
 
@@ -186,10 +195,10 @@ class Game(ABC):
         """Make one move, or raise `IllegalMove`."""
         index = self._hand_to_play(state, seat)
         if index is None:
-            raise IllegalMove("You have no move to make now. Wait for the other player.")
+            raise NoMoveNow
         legal = self._legal(state, state.hands[index])
         if move not in legal:
-            raise IllegalMove(f"You can't {move} this hand. Choose {' or '.join(legal)}.")
+            raise MoveNotAllowed(legal)
         return self._after(state, index, move)
 
     def replay(self, deck: tuple[Card, ...], decisions: Sequence[Sequence[Move]]) -> GameState:

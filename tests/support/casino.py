@@ -1,12 +1,16 @@
 """The referee on a real SQLite file, with a clock that tests move."""
 
 from itertools import count
+from math import inf
 
 from engine.cards import Move
-from referee import audit, play, seating, viewing, wallets
-from referee.background import Background
+from referee.contests import challenges, viewing
+from referee.contests.challenges import Challenge
 from referee.context import Actor
-from referee.seating import Challenge
+from referee.economy import audit, wallets
+from referee.matches import moves
+from referee.runtime.background import Background
+from referee.runtime.timings import Timings
 from referee.service import Referee
 from tests.support.decks import Stacker
 
@@ -16,23 +20,48 @@ NOON = 1_800_014_400.0
 
 
 def assert_books_balance(referee):
-    assert referee.read(audit.check_ledger).problems == []
-    assert referee.read(audit.check_results, 0, 10_000)[1] == []
+    assert referee.read(audit.check_ledger) == referee.read(audit.check_totals) == []
+    assert referee.read(audit.check_results, 0, 10**9) == []
 
 
 class Casino:
-    def __init__(self, path, models=None):
-        self.path, self.models = path, models
+    """Stands in for Discord by showing every decision at once, which starts its clock."""
+
+    # A jump of the test's clock is time in which people could play, and no outage.
+    TIMINGS = Timings(commit_sharing=0, short_outage=inf, grace=0)
+
+    def __init__(self, path, models=None, timings=TIMINGS):
+        self.path, self.models, self.timings = path, models, timings
         self.now = NOON
         self.stacker = Stacker()
         self.events = count(1)
+        self.shows_hands = True
 
     async def open(self):
-        self.referee = Referee(self.path, self.models, clock=lambda: self.now, shuffle=self.stacker)
+        self.referee = Referee(
+            self.path,
+            self.models,
+            clock=lambda: self.now,
+            shuffle=self.stacker,
+            timings=self.timings,
+        )
         await self.referee.__aenter__()
+        self.referee.listeners.append(self._show)
         self.background = Background(self.referee)
         self.background.start()
+        await self.wait(0)
         return self
+
+    def _show(self, effects):
+        for ref, topic, user_id, *_ in effects.updates if self.shows_hands else ():
+            if topic == "hand":
+                view = self.referee.read(viewing.private, ref.id, user_id)
+                contest, turns = view.contest, [view.turn] if view.turn else []
+            else:
+                contest = self.table(ref.id)
+                turns = [turn for turn in contest.turns if turn.user_id]
+            if turns:
+                self.referee.run_soon(moves.start_clocks, contest.server_id, turns, self.now)
 
     async def close(self):
         await self.background.stop()
@@ -52,35 +81,39 @@ class Casino:
     def read(self, user, query, *args):
         return self.referee.read(query, self.actor(user), *args)
 
-    def table(self, match_id):
-        return self.referee.read(viewing.table, match_id)
+    def table(self, contest_id):
+        return self.referee.read(viewing.public, contest_id)
+
+    def hand(self, user, contest_id):
+        return self.referee.read(viewing.private, contest_id, user)
 
     async def balances(self, *users):
         return [(await self.act(user, wallets.balance)).balance for user in users]
 
-    async def challenge(self, user, opponent=None, stake="100", rules="duel", pool=False):
-        return await self.act(user, seating.challenge, Challenge(rules, stake, opponent, pool))
+    async def challenge(self, user, opponent=None, stake="100", rules="duel", **terms):
+        asked = Challenge(rules, stake, opponent, **terms)
+        return (await self.act(user, challenges.challenge, asked)).id
 
-    async def deal(self, deck, opponent=BO, stake="100", rules="duel", pool=False, user=ANN):
+    async def deal(self, deck, opponent=BO, stake="100", rules="duel", user=ANN, **terms):
         self.stacker.waiting.append(deck)
-        match_id = await self.challenge(
-            user, None if rules == "house" else opponent, stake, rules, pool
-        )
-        if self.table(match_id).phase == "offered":
-            await self.act(opponent, seating.accept, match_id)
-        return match_id
+        rival = None if rules == "house" else opponent
+        contest_id = await self.challenge(user, rival, stake, rules, **terms)
+        if self.table(contest_id).phase == "offered":
+            await self.act(opponent, challenges.accept, contest_id)
+        return contest_id
 
-    async def move(self, user, moves):
-        for move in moves.split():
-            await self.act(user, play.command, Move(move))
+    async def move(self, user, words):
+        for word in words.split():
+            await self.act(user, moves.command, Move(word))
 
     async def stand_off(self, deck, **terms):
         """Play a whole duel in which Ann and Bo both stand."""
-        match_id = await self.deal(deck, **terms)
+        contest_id = await self.deal(deck, **terms)
         await self.move(ANN, "stand")
         await self.move(BO, "stand")
-        return match_id
+        return contest_id
 
     async def wait(self, seconds):
+        await self.referee.run(lambda ctx: None)  # Whatever was shown, was shown before the wait.
         self.now += seconds
-        await self.background.clocks.expire_due()
+        await self.background.scheduler.expire_due()

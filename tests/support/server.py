@@ -7,8 +7,10 @@ import discord
 import simcord
 
 from cogs.client import UpcardBot
-from referee import wallets
 from referee.context import Actor
+from referee.economy import wallets
+from referee.runtime.outages import always_reachable
+from referee.runtime.timings import Timings
 from referee.service import Referee
 from tests.support.casino import assert_books_balance
 from tests.support.decks import Stacker
@@ -17,12 +19,24 @@ from tests.support.decks import Stacker
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 1e-3
 
 
+# simcord really waits for any timer that is due within its limit, so none is set that soon.
+TIMINGS = Timings(
+    commit_sharing=0,
+    edit_pause=0,
+    request_window=0,
+    next_hand=10,
+    pulse=10**6,
+    pulse_gap=0,
+    short_outage=10**7,
+)
+
+_COMMAND_LINK = re.compile(r"<(/[a-z ]+):\d+>")
+
+
 def text(message):
     """Return all the words of a message."""
-    parts = [message.content]
-    for embed in message.embeds:
-        parts += [embed.title, embed.description, embed.footer.text]
-    return "\n".join(filter(None, parts)).replace("\ufe0e", "")
+    assert not message.embeds
+    return _COMMAND_LINK.sub(r"\1", message.content).replace("\ufe0e", "")
 
 
 def buttons(message):
@@ -53,9 +67,10 @@ class Server:
             self.models,
             clock=lambda: self.env.now().timestamp(),
             shuffle=self.stacker,
+            timings=TIMINGS,
         )
         await self.referee.__aenter__()
-        return UpcardBot(self.referee)
+        return UpcardBot(self.referee, always_reachable)
 
     async def crash_and_restart(self, downtime=0):
         """Keep nothing but the database."""
@@ -93,11 +108,10 @@ class Server:
         return [message for message in member.user.dm_channel.history() if message.author.bot]
 
     def table(self):
-        """Return the newest table, as it is now."""
-        return [message for message in self.public() if "commitment" in text(message)][-1]
+        """Return the newest public message that shows a contest, as it is now."""
+        return [message for message in self.public() if "Proof" in buttons(message)][-1]
 
-    def result(self):
-        return [message for message in self.public() if "Secret" in text(message)][-1]
+    result = table
 
     def pinged(self, message):
         return self.env.backend.get_message(message.channel.id, message.id).ping_user_ids

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import pytest
 
 import bot
-from referee import upkeep
+from referee.runtime import backups
 from referee.service import Referee
-from terminal import audit, play
+from terminal import database, play
 from tests.support.decks import Stacker
 
 
@@ -28,7 +28,7 @@ def upcard(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr("referee.runtime.config.user_data_path", lambda *_, **__: tmp_path / "data")
     monkeypatch.chdir(tmp_path)
     stacker = Stacker()
-    for module in (play, audit, upkeep):
+    for module in (play, database, backups):
         monkeypatch.setattr(module, "Referee", partial(Referee, shuffle=stacker))
 
     def run(*arguments, typed="", decks=()):

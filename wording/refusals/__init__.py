@@ -2,11 +2,14 @@
 
 from engine.errors import Refusal
 from referee.ai.roster import UnknownAi
-from wording.refusals import amounts, imports
+from wording.refusals import admin, amounts, chips, contests, imports
 from wording.words import Words, translatable
 
 TEMPLATES: dict[type[Refusal], str] = {
+    **admin.TEMPLATES,
     **amounts.TEMPLATES,
+    **chips.TEMPLATES,
+    **contests.TEMPLATES,
     **imports.TEMPLATES,
     UnknownAi: translatable("No AI has that name. Choose from: {names:list}."),
 }
@@ -14,5 +17,4 @@ TEMPLATES: dict[type[Refusal], str] = {
 
 
 def explain(words: Words, refusal: Refusal) -> str:
-    template = TEMPLATES.get(type(refusal))
-    return words.say(template, **vars(refusal)) if template else str(refusal)
+    return words.say(TEMPLATES[type(refusal)], **vars(refusal))

@@ -108,5 +108,5 @@ class ModelPlayers:
             return Answer(failure.kind, sum(tokens))
         return Answer(move or FinishedBy.NO_ANSWER, sum(tokens))
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         await asyncio.gather(*(player.close() for player in self._players.values()))

@@ -227,7 +227,7 @@ async def test_an_answer_says_what_went_wrong_and_counts_every_token(server, rep
     model = server.model(timeout_seconds=0.5 if hang in replies else 30)
     players = ModelPlayers(ModelList({"claude": model}))
     assert await players.ask("Claude", SIGHT) == answer
-    await players.close()
+    await players.aclose()
 
 
 @pytest.mark.parametrize("usage", [None, {"total_tokens": -5}, {"total_tokens": "many"}])

@@ -1,0 +1,140 @@
+"""What every cog has: the bot's parts, and a way to claim buttons."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from inspect import getmembers
+from typing import Any, ParamSpec, TypeVar
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from cogs.delivery.dispatcher import Dispatcher
+from cogs.delivery.replies import Ack
+from cogs.delivery.responder import Action, Responder
+from cogs.delivery.sender import Sender
+from cogs.render.screen import Screen
+from cogs.render.words import Vocabulary
+from engine.ai.strategies import DEFAULT_AI
+from engine.formats.series import LENGTHS
+from engine.games import GAMES
+from referee.errors import MemberAndAi, NotAPerson, OneAtATime
+from referee.runtime.background import Background
+from referee.service import Referee
+from wording.ais import descriptions
+
+Handler = Callable[..., Awaitable[None]]
+P = ParamSpec("P")
+T = TypeVar("T")
+H = TypeVar("H", bound=Handler)
+
+MOST_CHOICES = 25
+LONGEST_CHOICE = 100
+
+STAKE = "What to play for, such as 100, 1.5k, half or all. Leave it out to play for fun"
+GAME_CHOICES = [app_commands.Choice(name=name, value=name) for name in GAMES]
+RIVAL_GAME_CHOICES = [
+    app_commands.Choice(name=f"{name}: {'face up' if game.face_up else 'hidden hands'}", value=name)
+    for name, game in GAMES.items()
+    if not game.banked
+]
+BEST_OF_CHOICES = [app_commands.Choice(name=str(length), value=length) for length in LENGTHS]
+
+also_in_dms = app_commands.allowed_contexts(guilds=True, dms=True)
+
+
+@dataclass(frozen=True)
+class Services:
+    """The parts that cogs call."""
+
+    referee: Referee
+    background: Background
+    sender: Sender
+    dispatcher: Dispatcher
+    responder: Responder
+    vocabulary: Vocabulary
+    long_reads: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2))
+    long_readers: set[int] = field(default_factory=set)
+
+
+def button(verb: str) -> Callable[[H], H]:
+    """Have a method handle the buttons and forms with this verb. It is given their numbers."""
+
+    def claim(handler: H) -> H:
+        handler.__dict__["button_verb"] = verb
+        return handler
+
+    return claim
+
+
+def require_person(member: discord.Member) -> None:
+    if member.bot:
+        raise NotAPerson
+
+
+def member_or_ai(
+    interaction: Interaction, member: discord.Member | None, ai: str | None
+) -> int | str | None:
+    """Return a member's id or an AI's name. Naming the bot itself means its default AI."""
+    if member is None:
+        return ai
+    if member == interaction.client.user:
+        return ai or DEFAULT_AI
+    if ai is not None:
+        raise MemberAndAi
+    require_person(member)
+    return member.id
+
+
+class Cog(commands.Cog):
+    """Reads a request, makes one call to the referee, and renders the answer."""
+
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self.referee = services.referee
+        self.responder = services.responder
+        self.words = services.responder.words
+
+    def button_handlers(self) -> dict[str, Handler]:
+        claimed = getmembers(type(self), lambda member: hasattr(member, "button_verb"))
+        return {member.button_verb: getattr(self, name) for name, member in claimed}
+
+    def member_menus(self) -> list[app_commands.ContextMenu]:
+        """Return what right-clicking a member offers."""
+        return []
+
+    def read(
+        self, interaction: Interaction, query: Action[P, T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        return self.referee.read(query, self.responder.actor(interaction), *args, **kwargs)
+
+    async def long_read(
+        self, interaction: Interaction, query: Action[P, T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Show that the bot is thinking, and queue. Nobody has more than one place in the queue."""
+        actor, readers = self.responder.actor(interaction), self.services.long_readers
+        if actor.user_id in readers:
+            raise OneAtATime
+        readers.add(actor.user_id)
+        try:
+            await self.responder.acknowledge(interaction, Ack.PRIVATE)
+            async with self.services.long_reads:
+                return await self.referee.scan(query, actor, *args, **kwargs)
+        finally:
+            readers.remove(actor.user_id)
+
+    def dealing(self, interaction: Interaction) -> Screen:
+        """Give the line that stands in the channel until a contest's screen replaces it."""
+        return Screen(self.words(interaction, public=True).say("Shuffling the cards…"))
+
+    async def suggest_ai(
+        self, interaction: Interaction, typed: str
+    ) -> list[app_commands.Choice[Any]]:
+        return [
+            app_commands.Choice(name=f"{name}: {description}"[:LONGEST_CHOICE], value=name)
+            for name, description in descriptions(
+                self.words(interaction), self.referee.models
+            ).items()
+            if typed.strip().casefold() in name.casefold()
+        ][:MOST_CHOICES]

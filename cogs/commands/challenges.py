@@ -1,0 +1,177 @@
+"""Starting matches: challenges and their answers, the house game, and another round."""
+
+from collections.abc import Callable
+
+import discord
+from discord import ButtonStyle, Interaction, app_commands
+
+from cogs.commands.base import (
+    BEST_OF_CHOICES,
+    RIVAL_GAME_CHOICES,
+    STAKE,
+    Cog,
+    button,
+    member_or_ai,
+)
+from cogs.delivery.replies import Ack, is_private, reply
+from cogs.render.challenge import invitation
+from cogs.render.screen import Button, Screen, amount_form, typed_amount
+from engine.ai.strategies import DEFAULT_AI
+from engine.games import DUEL, HOUSE
+from referee import errors
+from referee.contests import challenges, rematches, viewing
+from referee.contests.challenges import Challenge
+from referee.players.preferences import preferences
+from referee.views import ContestRef, Topic
+from wording import refusals
+
+FIRST_RIVAL = "basic"
+_TOO_MUCH = (errors.NotEnoughChips, errors.OpponentCantPay, errors.OverAllowance, errors.OnABreak)
+
+
+class Challenges(Cog):
+    """The commands and buttons that come before the deal."""
+
+    def member_menus(self) -> list[app_commands.ContextMenu]:
+        return [app_commands.ContextMenu(name="Challenge", callback=self.ask_stake)]
+
+    @app_commands.command(description="Challenge a member, an AI or anyone to blackjack")
+    @app_commands.describe(
+        opponent="Who to challenge. With no opponent and no AI, anyone may accept",
+        ai="An AI to play instead",
+        stake=STAKE,
+        rules="The game. A duel, unless you choose",
+        pool="Let others bet before the deal",
+        best_of="Play a series of this many matches, for one stake",
+    )
+    @app_commands.choices(rules=RIVAL_GAME_CHOICES)
+    @app_commands.choices(best_of=BEST_OF_CHOICES)
+    @app_commands.autocomplete(ai=Cog.suggest_ai)
+    async def challenge(
+        self,
+        interaction: Interaction,
+        opponent: discord.Member | None = None,
+        ai: str | None = None,
+        stake: str | None = None,
+        rules: str = DUEL.name,
+        pool: bool = False,
+        best_of: int = 1,
+    ) -> None:
+        rival = member_or_ai(interaction, opponent, ai)
+        await self._start(interaction, Challenge(rules, stake, rival, pool, best_of))
+
+    @app_commands.command(description="Play blackjack against the house")
+    @app_commands.describe(stake=STAKE, private="Play where only you can see it")
+    async def blackjack(
+        self, interaction: Interaction, stake: str | None = None, private: bool = False
+    ) -> None:
+        await self._start(interaction, Challenge(HOUSE.name, stake, private=private))
+
+    async def ask_stake(self, interaction: Interaction, member: discord.Member) -> None:
+        rival = member_or_ai(interaction, member, None)
+        await self._ask_stake(interaction, "challenge", rival if isinstance(rival, int) else 0)
+
+    @button("challenge")
+    async def take_stake(self, interaction: Interaction, user_id: int) -> None:
+        stake = typed_amount(interaction) or None
+        await self._start(interaction, Challenge(DUEL.name, stake, user_id or DEFAULT_AI))
+
+    @button("play_ai")
+    async def play_ai(self, interaction: Interaction) -> None:
+        await self._start(interaction, Challenge(DUEL.name, opponent=FIRST_RIVAL))
+
+    @button("play_house")
+    async def play_house(self, interaction: Interaction) -> None:
+        await self._start(interaction, Challenge(HOUSE.name))
+
+    @button("accept")
+    async def accept(self, interaction: Interaction, contest_id: int) -> None:
+        def ack(planned: ContestRef) -> Ack:
+            # A hand that can't go by DM is this click's own answer, which no limit can hold up.
+            user_id = interaction.user.id
+            by_dm = user_id not in self.services.sender.closed_dms
+            by_dm = by_dm and self.referee.read(preferences, user_id).hand_by_dm
+            return (
+                Ack.IN_PLACE if by_dm or planned.face_up or is_private(interaction) else Ack.PRIVATE
+            )
+
+        self.responder.for_members_only(interaction, contest_id)
+        await self.responder.enter(ack, interaction, challenges.accept, contest_id)
+
+    @button("decline")
+    async def decline(self, interaction: Interaction, contest_id: int) -> None:
+        await self.responder.enter(Ack.IN_PLACE, interaction, challenges.decline, contest_id)
+
+    @button("cancel")
+    async def cancel(self, interaction: Interaction, contest_id: int) -> None:
+        await self.responder.enter(Ack.IN_PLACE, interaction, challenges.withdraw, contest_id)
+
+    @button("again")
+    async def play_again(self, interaction: Interaction, previous_id: int) -> None:
+        await self._again(interaction, previous_id, rematches.play_again)
+
+    @button("ask_again")
+    async def ask_new_stake(self, interaction: Interaction, previous_id: int) -> None:
+        self.read(interaction, viewing.locate, previous_id)
+        await self._ask_stake(interaction, "again_for", previous_id)
+
+    @button("again_for")
+    async def play_again_for(self, interaction: Interaction, previous_id: int) -> None:
+        stake = typed_amount(interaction) or None
+        await self._again(interaction, previous_id, rematches.play_again_for, stake)
+
+    @button("again_free")
+    async def play_again_for_fun(self, interaction: Interaction, previous_id: int) -> None:
+        await self._again(interaction, previous_id, rematches.play_again_for, None)
+
+    async def _start(self, interaction: Interaction, asked: Challenge) -> None:
+        ack: Ack | Screen = Ack.PRIVATE
+        if not asked.private:
+            awaits_answer = asked.rules != HOUSE.name and not isinstance(asked.opponent, str)
+            invited = asked.opponent if isinstance(asked.opponent, int) else None
+            ack = self._invite(interaction, invited) if awaits_answer else self.dealing(interaction)
+        await self.responder.enter(ack, interaction, challenges.challenge, asked)
+
+    async def _again(
+        self,
+        interaction: Interaction,
+        previous_id: int,
+        action: Callable[..., ContestRef],
+        *stake: str | None,
+    ) -> None:
+        previous = self.referee.read(viewing.public, previous_id)
+
+        def ack(planned: ContestRef) -> Ack | Screen:
+            is_new = planned.sitting_id == planned.id and not self.referee.read(
+                viewing.exists, planned.id
+            )
+            if not is_new or is_private(interaction) or planned.topic is Topic.HAND:
+                return Ack.IN_PLACE
+            others = {entrant.user_id for entrant in previous.entrants} - {
+                interaction.user.id,
+                None,
+            }
+            return self._invite(interaction, others.pop()) if others else self.dealing(interaction)
+
+        self.responder.for_members_only(interaction, previous_id)
+        try:
+            await self.responder.enter(ack, interaction, action, previous_id, *stake)
+        except _TOO_MUCH as refusal:
+            words, own = self.words(interaction), (previous_id,)
+            buttons = [
+                Button(words.say("Play for fun"), "again_free", own, ButtonStyle.success),
+                Button(words.say("Change stake"), "ask_again", own),
+            ]
+            if isinstance(refusal, errors.DailyIsWaiting) and interaction.guild_id:
+                buttons.append(Button(words.say("Daily bonus"), "daily"))
+            await reply(interaction, Screen(refusals.explain(words, refusal), tuple(buttons)))
+
+    def _invite(self, interaction: Interaction, invited: int | None) -> Screen:
+        words = self.words(interaction, public=True)
+        return invitation(words, interaction.user.display_name, invited)
+
+    async def _ask_stake(self, interaction: Interaction, verb: str, number: int) -> None:
+        words = self.words(interaction)
+        title, hint = words.say("Choose a stake"), words.say("Leave it empty to play for fun.")
+        form = amount_form(title, verb, (number,), words.say("Stake"), hint, required=False)
+        await interaction.response.send_modal(form)

@@ -1,0 +1,141 @@
+"""The four ways to make a move: buttons, commands, typed words and reactions."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+import discord
+from cachetools import TTLCache
+from discord import Interaction, app_commands
+
+from cogs.commands.base import Cog, Handler, Services, also_in_dms, button
+from cogs.delivery.explaining import explanation
+from cogs.delivery.failures import UNDELIVERED
+from cogs.delivery.pacer import Priority
+from cogs.render.words import DiscordWords, small
+from engine.cards import Move
+from engine.errors import Refusal
+from engine.games.house import RAISES
+from engine.notation import read_move
+from referee.contests import viewing
+from referee.context import Actor
+from referee.errors import NotAMove, NotSeenYet
+from referee.matches import moves
+from referee.matches.moves import DecisionId
+from referee.players.preferences import language_of
+from referee.views import ContestRef, Currency
+from wording import refusals
+
+# A reply to a typed message is a counted request, so chatter gets only so many.
+MOST_REPLIES, REPLY_SECONDS = 4, 10
+
+_MOVING_CHIPS = (*RAISES, Move.SURRENDER)
+
+
+class Moves(Cog):
+    """Everything that a player does with their cards."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._replies: TTLCache[int, list[int]] = TTLCache(1000, REPLY_SECONDS, self.referee.clock)
+
+    def button_handlers(self) -> dict[str, Handler]:
+        own = {move.value: partial(self.press, move) for move in Move}
+        shared = {f"table_{move}": partial(self.press_shared, move) for move in Move}
+        return super().button_handlers() | own | shared
+
+    @app_commands.command(description="Take another card")
+    @also_in_dms
+    async def hit(self, interaction: Interaction) -> None:
+        await self._unnamed(interaction, moves.command, Move.HIT)
+
+    @app_commands.command(description="Keep your hand as it is")
+    @also_in_dms
+    async def stand(self, interaction: Interaction) -> None:
+        await self._unnamed(interaction, moves.command, Move.STAND)
+
+    @app_commands.command(description="See your hand, privately")
+    @also_in_dms
+    async def hand(self, interaction: Interaction) -> None:
+        await self.own_hand(interaction)
+
+    @button("own_hand")
+    async def own_hand(self, interaction: Interaction) -> None:
+        await self.responder.show_hand(interaction, self.read(interaction, viewing.locate))
+
+    @button("hand")
+    async def hand_in(self, interaction: Interaction, contest_id: int) -> None:
+        ref = self.read(interaction, viewing.locate, contest_id)
+        await self.responder.show_hand(interaction, ref)
+
+    async def press(
+        self, move: Move, interaction: Interaction, match_id: int, seat: int, step: int
+    ) -> None:
+        decision = DecisionId(match_id, seat, step)
+        await self.responder.move(interaction, moves.press, move in _MOVING_CHIPS, decision, move)
+
+    async def press_shared(self, move: Move, interaction: Interaction, contest_id: int) -> None:
+        await self._unnamed(interaction, moves.press_shared, move, contest_id)
+
+    @Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        if message.guild or message.author.bot or message.is_system():
+            return
+        time = self.services.sender.time
+        time.observe(message.id)
+        actor = Actor(message.author.id, "", event=message.id, sent_at=time.made_at(message.id))
+        try:
+            move = read_move(message.content)
+            if move is None:
+                raise NotAMove
+            await self._move_by_dm(actor, moves.command, move)
+        except Exception as error:  # noqa: BLE001 - no message goes unanswered.
+            await self._explain(actor, message.channel.id, error)
+
+    @Cog.listener()
+    async def on_raw_reaction_add(self, reaction: discord.RawReactionActionEvent) -> None:
+        move = read_move(reaction.emoji.name) if reaction.emoji.is_unicode_emoji() else None
+        # Hands are our messages, so a reaction by a message's author is one of our own.
+        if move is None or reaction.guild_id or reaction.user_id == reaction.message_author_id:
+            return
+        actor = Actor(reaction.user_id, "")
+        try:
+            with suppress(Refusal):  # People react to old messages for fun.
+                await self._move_by_dm(actor, moves.react, reaction.message_id, move)
+        except Exception as error:  # noqa: BLE001 - the player has to hear that it did not count.
+            await self._explain(actor, reaction.channel_id, error)
+
+    async def _unnamed(
+        self, interaction: Interaction, action: Callable[..., ContestRef], move: Move, *ids: int
+    ) -> None:
+        """Make a move that names no decision, and so counts only for one that has been shown."""
+        await self.services.dispatcher.catch_up(interaction.user.id)
+        await self.responder.move(interaction, action, move in _MOVING_CHIPS, *ids, move)
+
+    async def _move_by_dm(
+        self, actor: Actor, action: Callable[..., ContestRef], *args: object
+    ) -> None:
+        dispatcher, user_id = self.services.dispatcher, actor.user_id
+        self.services.sender.closed_dms.pop(user_id, None)
+        await dispatcher.catch_up(user_id)
+        with dispatcher.holding(user_id):
+            try:
+                dispatcher.reply_by_dm(await self.referee.act(action, actor, *args), user_id)
+            except NotSeenYet as early:
+                note = small(refusals.explain(self._words(actor), early))
+                dispatcher.reply_by_dm(early.contest, user_id, note or "")
+
+    def _words(self, actor: Actor) -> DiscordWords:
+        language = self.referee.read(language_of, actor.user_id)
+        return self.services.vocabulary.words(language, Currency(), False)
+
+    async def _explain(self, actor: Actor, channel_id: int, error: Exception) -> None:
+        screen = explanation(self._words(actor), error, in_server=False)
+        replied = self._replies.setdefault(channel_id, [])
+        if screen and len(replied) < MOST_REPLIES:
+            replied.append(actor.event or 0)
+            purpose = channel_id, actor.event, self.referee.clock()
+            with suppress(*UNDELIVERED):
+                await self.services.sender.send(
+                    channel_id, lambda: screen, purpose, Priority.RESULT
+                )

@@ -1,0 +1,105 @@
+"""What is known of finished matches: stats, leaderboards, histories, reviews and proofs."""
+
+import discord
+from discord import Interaction, app_commands
+
+from cogs.commands.base import Cog, button, member_or_ai
+from cogs.delivery.replies import reply, reply_with_file, turn_page
+from cogs.render.history import contests_screen, movements_screen
+from cogs.render.leaderboard import BOARDS, leaderboard_screen
+from cogs.render.paging import window
+from cogs.render.proof import proof_screen
+from cogs.render.review import review_screen
+from cogs.render.screen import Screen
+from cogs.render.stats import stats_screen
+from referee.contests import records
+from referee.players import stats
+
+
+class Records(Cog):
+    """The commands and buttons that look back."""
+
+    def member_menus(self) -> list[app_commands.ContextMenu]:
+        return [app_commands.ContextMenu(name="Stats", callback=self.member_stats)]
+
+    @app_commands.command(description="See the record of a member or an AI")
+    @app_commands.describe(
+        player="Whose record. Yours, unless you choose",
+        ai="An AI's record instead",
+        versus="Add the head-to-head record against this member",
+        versus_ai="Or against this AI",
+    )
+    @app_commands.autocomplete(ai=Cog.suggest_ai, versus_ai=Cog.suggest_ai)
+    async def stats(
+        self,
+        interaction: Interaction,
+        player: discord.Member | None = None,
+        ai: str | None = None,
+        versus: discord.Member | None = None,
+        versus_ai: str | None = None,
+    ) -> None:
+        who = member_or_ai(interaction, player, ai) or interaction.user.id
+        profile = self.read(
+            interaction, stats.profile, who, member_or_ai(interaction, versus, versus_ai)
+        )
+        words = self.words(interaction, public=True)
+        await reply(interaction, stats_screen(words, profile), public=True)
+
+    async def member_stats(self, interaction: Interaction, member: discord.Member) -> None:
+        profile = self.read(
+            interaction, stats.profile, member_or_ai(interaction, member, None) or 0
+        )
+        await reply(interaction, stats_screen(self.words(interaction), profile))
+
+    @app_commands.command(description="See who leads in this server")
+    @app_commands.describe(by="What to rank by. Chips, unless you choose")
+    @app_commands.choices(
+        by=[app_commands.Choice(name=title, value=by) for by, title in BOARDS.items()]
+    )
+    async def leaderboard(self, interaction: Interaction, by: str = "chips") -> None:
+        await reply(interaction, await self._board(interaction, by, 0, public=True), public=True)
+
+    @button("board")
+    async def turn_board(self, interaction: Interaction, board: int, page: int) -> None:
+        by = list(BOARDS)[board % len(BOARDS)]
+        await turn_page(interaction, await self._board(interaction, by, page, public=False))
+
+    @app_commands.command(description="See your recent matches, and where your chips went")
+    async def history(self, interaction: Interaction) -> None:
+        await self.turn_matches(interaction, 0)
+
+    @button("matches")
+    async def turn_matches(self, interaction: Interaction, page: int) -> None:
+        views = self.read(interaction, records.recent, *window(page))
+        await turn_page(interaction, contests_screen(self.words(interaction), page, views))
+
+    @button("chips")
+    async def turn_movements(self, interaction: Interaction, page: int) -> None:
+        movements = self.read(interaction, stats.movements, *window(page))
+        await turn_page(interaction, movements_screen(self.words(interaction), page, movements))
+
+    @app_commands.command(description="Replay a finished match, and check its shuffle")
+    @app_commands.describe(number="The match's number. Your latest, unless you choose")
+    @app_commands.rename(number="id")
+    async def match(
+        self, interaction: Interaction, number: app_commands.Range[int, 1] | None = None
+    ) -> None:
+        proof = await self.long_read(interaction, records.replay, number)
+        await reply_with_file(interaction, proof_screen(self.words(interaction), proof))
+
+    @button("proof")
+    async def proof(self, interaction: Interaction, number: int) -> None:
+        proof = await self.long_read(interaction, records.proof, number)
+        await reply_with_file(interaction, proof_screen(self.words(interaction), proof))
+
+    @button("review")
+    async def review(self, interaction: Interaction, match_id: int) -> None:
+        reviewed = self.read(interaction, records.review, match_id)
+        await reply(interaction, review_screen(self.words(interaction), *reviewed))
+
+    async def _board(self, interaction: Interaction, by: str, page: int, *, public: bool) -> Screen:
+        actor = self.responder.actor(interaction)
+        rows = self.referee.read(stats.leaderboard, actor, by, *window(page))
+        listed = next((row for row in rows if row.user_id == actor.user_id), None)
+        own = listed or await self.referee.scan(stats.own_line, actor, by)
+        return leaderboard_screen(self.words(interaction, public=public), by, page, rows, own)

@@ -1,0 +1,49 @@
+"""Telling someone why their request failed, and the host what they should know of it."""
+
+from discord import ButtonStyle, app_commands
+
+from cogs.delivery.failures import UNDELIVERED
+from cogs.delivery.responder import ShownAsFailed
+from cogs.render.screen import Button, Screen
+from cogs.render.words import DiscordWords
+from engine.errors import Refusal, StorageFailed
+from referee import errors
+from referee.runtime.tasks import log_failure
+from wording import refusals
+
+
+def cause(error: BaseException) -> BaseException:
+    return error.original if isinstance(error, app_commands.CommandInvokeError) else error
+
+
+def explanation(words: DiscordWords, error: BaseException, *, in_server: bool) -> Screen | None:
+    if isinstance(error, errors.Repeated | ShownAsFailed):
+        return None
+    if isinstance(error, Refusal):
+        return Screen(refusals.explain(words, error), _ways_on(words, error) if in_server else ())
+    if isinstance(error, app_commands.TransformerError):
+        return Screen(words.say("That isn't in this server. Pick one from the list."))
+    if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        return Screen(words.say("That command has just changed. Type it again."))
+    if isinstance(error, UNDELIVERED):
+        return Screen(words.say("Discord had a problem. Check /history before you try again."))
+    log_failure("A request failed", error)
+    if isinstance(error, StorageFailed):
+        return Screen(words.say("The bot can't save now, so nothing changed. Try again later."))
+    return Screen(
+        words.say(
+            "Something went wrong on our side. Nothing was lost: /hand shows where you are. "
+            "If it happens again, tell the bot's host."
+        )
+    )
+
+
+def _ways_on(words: DiscordWords, refusal: Refusal) -> tuple[Button, ...]:
+    """Offer what is open now."""
+    if isinstance(refusal, errors.DailyIsWaiting):
+        return (Button(words.say("Daily bonus"), "daily", style=ButtonStyle.success),)
+    if isinstance(refusal, errors.NotEnoughChips | errors.AllowanceUsedUp | errors.OnABreak):
+        return (Button(words.say("Play for fun"), "play_ai", style=ButtonStyle.success),)
+    if isinstance(refusal, errors.AlreadyPlaying):
+        return (Button(words.say("My hand"), "own_hand", style=ButtonStyle.primary),)
+    return ()

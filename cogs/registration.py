@@ -1,0 +1,35 @@
+"""Keeping the commands that Discord lists the same as the bot's."""
+
+import json
+import logging
+from hashlib import sha256
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from cogs.delivery.failures import persist
+from referee.runtime import logins
+from referee.service import Referee
+
+log = logging.getLogger(__name__)
+
+
+async def register(tree: app_commands.CommandTree[Any], referee: Referee) -> dict[str, int]:
+    """Send the commands if ours have changed, or Discord's. Return their ids, by full name."""
+    application_id, own = tree.client.application_id or 0, tree.get_commands()
+    definitions = [command.to_dict(tree) for command in own]
+    digest = sha256(json.dumps([application_id, definitions]).encode()).hexdigest()
+    listed = await persist(tree.fetch_commands)
+    missing = sorted(command.name for command in listed) != sorted(command.name for command in own)
+    if digest != await referee.run(logins.adopt_application, application_id) or missing:
+        listed = await persist(tree.sync)
+        await referee.run(logins.remember_commands, digest)
+        log.info("Registered %d commands", len(definitions))
+    ids = {one.name: one.id for one in listed if one.type is discord.AppCommandType.chat_input}
+    return {
+        command.qualified_name: ids[name]
+        for command in tree.walk_commands()
+        if isinstance(command, app_commands.Command)
+        and (name := (command.root_parent or command).name) in ids
+    }

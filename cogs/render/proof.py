@@ -1,0 +1,52 @@
+"""A shuffle's proof: the commitment before the result, and the replay and the check after it."""
+
+import json
+
+from cogs.render import match as parts
+from cogs.render.screen import Screen
+from cogs.render.words import DiscordWords, code_block, heading, lines, one_line, small
+from engine.notation import distinct_names
+from referee.contests.records import Proof
+from wording.transcript import transcript
+
+
+def proof_screen(words: DiscordWords, proof: Proof) -> Screen:
+    record, title = proof.record, heading(words.say("Match {number:id}", number=proof.number))
+    commitment = words.say("Commitment: `{value}`", value=proof.commitment)
+    if record is None:
+        promise = words.say(
+            "The bot has fixed a secret for this shuffle, and this is its fingerprint. "
+            "After the result, press **Proof** again to see the secret and check it."
+        )
+        return Screen(lines(title, promise, commitment, small(words.say("/fair explains more."))))
+    if proof.problem:
+        checked = words.say(
+            "❌ The check fails. Tell the bot's host: {why:text}", why=proof.problem
+        )
+    else:
+        checked = words.say("✅ The secret fits the commitment, and gives exactly these cards.")
+    text = lines(
+        title,
+        checked,
+        _replay(words, proof),
+        commitment,
+        words.say("Secret: `{value}`", value=record["secret"]),
+        words.say("Salt: `{value}`", value=record["salt"]),
+        small(words.say("With this file you can check it yourself. /fair says how.")),
+    )
+    content = json.dumps(record, ensure_ascii=False).encode() + b"\n"
+    return Screen(text, file=(f"match-{proof.number}.json", content))
+
+
+def _replay(words: DiscordWords, proof: Proof) -> str:
+    match = proof.match
+    if match is None or match.result is None:
+        count = len((proof.record or {})["matches"])
+        return words.say_count("{count} match was checked.", "{count} matches were checked.", count)
+    if match.game.shared_table:
+        return parts.showdown(words.without_pictures, match)
+    names = distinct_names([one_line(seat.entrant.name) for seat in match.seats])
+    return lines(
+        code_block("\n\n".join(transcript(match.result, names, match.own_moves))),
+        *parts.finishing_notes(words, match),
+    )

@@ -1,0 +1,242 @@
+"""Contests and their entrants."""
+
+from dataclasses import dataclass, fields
+from enum import StrEnum
+from typing import Any
+
+from data import ledger, rows
+from data.connection import Db, value
+from engine.formats.base import Standing, Status
+
+
+class Phase(StrEnum):
+    """How far a contest has come. The values are stored."""
+
+    OFFERED = "offered"
+    """A challenge that awaits its answer, or a tournament's lobby."""
+    BETTING = "betting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+@dataclass(slots=True, repr=False)  # A repr would put the secret in logs.
+class ContestRow:
+    """A row of `contests`."""
+
+    id: int
+    server_id: int
+    channel_id: int | None
+    parent_id: int | None
+    format: str
+    rules: str
+    stake: int
+    secret: bytes
+    pot_id: int = 0
+    sitting_id: int = 0
+    previous_id: int | None = None
+    round_number: int = 1
+    length: int = 1
+    has_pool: bool = False
+    private: bool = False
+    language: str = "en"
+    organiser_id: int | None = None
+    prize: int = 0
+    sponsored: bool = False
+    phase: str = Phase.OFFERED
+    salt: str | None = None
+    max_bet: int = 0
+    allowance: int = 0
+    day: int = 0
+    turn_seconds: float = 0
+    dealt: int = 0
+    expired: bool = False
+    invited: int | None = None
+    cancellation: str | None = None
+    voided_by: int | None = None
+    void_reason: str | None = None
+    ended_at: float | None = None
+
+
+@dataclass(slots=True)
+class EntrantRow:
+    """A row of `entrants`, after who the entrant is."""
+
+    user_id: int | None
+    ai: str | None
+    name: str
+    contest_id: int
+    player_id: int
+    stake: int = 0
+    held: int = 0
+    backed: int = 0
+    score: int = 0
+    match_id: int | None = None
+    net: int = 0
+    balance: int | None = None
+    place: int | None = None
+    standing: Standing = Standing(0)  # noqa: RUF009 - a tuple
+
+    @property
+    def number(self) -> int:
+        return self.standing.number
+
+
+_CONTEST = [field.name for field in fields(ContestRow)]
+_OWN = [field.name for field in fields(EntrantRow)][:-1]
+_ENTRANT = _OWN[3:] + [f"standing.{name}" for name in Standing._fields]
+_ENTRANT_KEY = ["contest_id", "standing.number"]
+_STATUS = {status.value: status for status in Status}
+
+_add = rows.insert("contests", _CONTEST)
+save = rows.update("contests", _CONTEST[_CONTEST.index("phase") :], ["id"])
+add_entrant = rows.insert("entrants", _ENTRANT)
+save_entrant = rows.update(
+    "entrants", [name for name in _ENTRANT[2:] if name not in _ENTRANT_KEY], _ENTRANT_KEY
+)
+
+
+def next_number(db: Db) -> int:
+    """Return the number for a new contest, or for a match that is one of several."""
+    sql = (
+        "SELECT max(coalesce((SELECT max(id) FROM contests), 0),"
+        " coalesce((SELECT max(id) FROM matches), 0)) + 1"
+    )
+    return int(value(db, sql))
+
+
+def add(db: Db, contest: ContestRow) -> None:
+    """Store a new contest, and give it its number and its pot."""
+    contest.id = next_number(db)
+    contest.sitting_id = contest.sitting_id or contest.id
+    contest.pot_id = ledger.add_account(db, contest.server_id, contest_id=contest.id)
+    _add(db, contest)
+
+
+def find(db: Db, contest_id: int) -> ContestRow | None:
+    row = db.execute("SELECT * FROM contests WHERE id = ?", (contest_id,)).fetchone()
+    return ContestRow(*row) if row else None
+
+
+_ENTRANTS = (
+    "SELECT user_id, ai, name, entrants.* FROM entrants JOIN players ON players.id = player_id"
+    " WHERE contest_id = ?"
+)
+
+
+def entrants(db: Db, contest_id: int) -> list[EntrantRow]:
+    return [_entrant(row) for row in db.execute(f"{_ENTRANTS} ORDER BY number", (contest_id,))]
+
+
+def entrant(db: Db, contest_id: int, number: int) -> EntrantRow:
+    return _entrant(db.execute(f"{_ENTRANTS} AND number = ?", (contest_id, number)).fetchone())
+
+
+def entrant_number(db: Db, contest: ContestRow, user_id: int) -> int | None:
+    number: int | None = value(
+        db,
+        "SELECT number FROM players CROSS JOIN entrants ON player_id = players.id"
+        " WHERE user_id = ? AND server_id = ? AND contest_id = ?",
+        user_id,
+        contest.server_id,
+        contest.id,
+    )
+    return number
+
+
+def _entrant(row: tuple[Any, ...]) -> EntrantRow:
+    own = len(_OWN)
+    values: tuple[Any, ...] = (
+        *row[:own],
+        Standing(row[own], _STATUS[row[own + 1]], *row[own + 2 :]),
+    )
+    return EntrantRow(*values)
+
+
+def remove_entrant(db: Db, entrant: EntrantRow) -> None:
+    sql = "DELETE FROM entrants WHERE contest_id = ? AND number = ?"
+    db.execute(sql, (entrant.contest_id, entrant.number))
+
+
+def _ids(db: Db, sql: str, *parameters: object) -> list[int]:
+    return [contest_id for (contest_id,) in db.execute(sql, parameters)]
+
+
+def next_round(db: Db, contest_id: int) -> int | None:
+    sql = "SELECT id FROM contests WHERE previous_id = ? AND phase <> 'cancelled'"
+    return next(iter(_ids(db, sql, contest_id)), None)
+
+
+def all_open(db: Db, shard: int = 0, shards: int = 1) -> list[int]:
+    return _ids(
+        db,
+        "SELECT id FROM contests INDEXED BY contests_open"
+        " WHERE ended_at IS NULL AND (server_id >> 22) % ? = ? ORDER BY id",
+        shards,
+        shard,
+    )
+
+
+def open_in(
+    db: Db,
+    server_id: int,
+    *,
+    channel_id: int | None = None,
+    phase: Phase | None = None,
+    format_: str | None = None,
+) -> list[int]:
+    in_channel = "" if channel_id is None else f"AND channel_id = {channel_id:d}"
+    return _ids(
+        db,
+        "SELECT id FROM contests INDEXED BY contests_open WHERE server_id = ? AND ended_at IS NULL"
+        f" {in_channel} AND phase = coalesce(?, phase) AND format = coalesce(?, format)",
+        server_id,
+        phase,
+        format_,
+    )
+
+
+def exhibition_in(db: Db, server_id: int, channel_id: int | None) -> bool:
+    sql = """
+        SELECT 1 FROM contests WHERE server_id = ? AND channel_id = ? AND ended_at IS NULL
+        AND has_pool AND NOT stake
+    """
+    return bool(value(db, sql, server_id, channel_id))
+
+
+def inviting(db: Db, user_id: int) -> list[int]:
+    return _ids(db, "SELECT id FROM contests WHERE invited = ? AND ended_at IS NULL", user_id)
+
+
+def open_with(db: Db, player_id: int, server_id: int) -> list[int]:
+    """Return the open contests that a player has entered or organises."""
+    return _ids(
+        db,
+        "SELECT id FROM contests INDEXED BY contests_open WHERE server_id = ?2 AND ended_at IS NULL"
+        " AND (organiser_id = ?1 OR EXISTS"
+        " (SELECT 1 FROM entrants WHERE player_id = ?1 AND contest_id = contests.id))",
+        player_id,
+        server_id,
+    )
+
+
+def finished_by(db: Db, player_id: int, limit: int = -1, offset: int = 0) -> list[int]:
+    """Return the contests in which a player has a result, newest first."""
+    return _ids(
+        db,
+        "SELECT id FROM entrants CROSS JOIN contests ON id = contest_id"
+        " WHERE player_id = ? AND phase = 'finished' ORDER BY contest_id DESC LIMIT ? OFFSET ?",
+        player_id,
+        limit,
+        offset,
+    )
+
+
+def entered_by(db: Db, player_id: int) -> list[int]:
+    return _ids(
+        db, "SELECT contest_id FROM entrants WHERE player_id = ? ORDER BY 1 DESC", player_id
+    )
+
+
+def forget_person(db: Db, user_id: int) -> None:
+    db.execute("UPDATE contests SET invited = NULL WHERE invited = ?", (user_id,))

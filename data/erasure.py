@@ -1,0 +1,106 @@
+"""Removing a whole server, and carrying erasures over from one file to another."""
+
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from data import limits, schema
+from data.connection import Db, connect, explained
+from data.database import own
+
+_CONTESTS = "(SELECT id FROM contests WHERE server_id = :server)"
+_PLAYERS = "(SELECT id FROM players WHERE server_id = :server)"
+_ACCOUNTS = "(SELECT id FROM accounts WHERE server_id = :server)"
+
+# The rows that belong to a server without naming it, in an order that lets each be found.
+_INDIRECT = {
+    "seats": f"match_id IN (SELECT id FROM matches WHERE contest_id IN {_CONTESTS})",
+    "messages": f"sitting_id IN {_CONTESTS}",
+    "outbox": f"subject_id IN {_CONTESTS}",
+    "transfers": f"source IN {_ACCOUNTS} OR target IN {_ACCOUNTS}",
+    "job_batches": "job_id IN (SELECT id FROM jobs WHERE server_id = :server)",
+    "servers": "id = :server",
+}
+_BY_COLUMN = {
+    "contest_id": f"IN {_CONTESTS}",
+    "player_id": f"IN {_PLAYERS}",
+    "server_id": "= :server",
+}
+
+
+def erase_server(path: Path, server_id: int, now: float) -> None:
+    """Delete every row of a server from a file that no bot has open."""
+    with explained(path), own(path), closing(connect(path, writable=True)) as db:
+        schema.migrate(db, path)
+        db.execute("PRAGMA foreign_keys = OFF")  # Checking would scan a table for each row.
+        db.execute("BEGIN IMMEDIATE")
+        parameters = {"server": server_id}
+        db.execute(
+            f"UPDATE users SET contest_id = NULL WHERE contest_id IN {_CONTESTS}", parameters
+        )
+        for table, condition in [*_INDIRECT.items(), *_direct(db)]:
+            db.execute(f"DELETE FROM {table} WHERE {condition}", parameters)
+        limits.note_erasure(db, limits.server_marker(server_id), now)
+        db.commit()
+
+
+def _direct(db: Db) -> list[tuple[str, str]]:
+    """Find the tables from the schema itself, so that a new one can't be forgotten."""
+    sql = (
+        "SELECT tables.name FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns"
+        " WHERE tables.type = 'table' AND columns.name = ? AND tables.name <> 'users'"
+    )
+    return [
+        (table, f"{column} {condition}")
+        for column, condition in _BY_COLUMN.items()
+        for (table,) in db.execute(sql, (column,)).fetchall()
+    ]
+
+
+class Wishes(NamedTuple):
+    """What people have asked for that no restore may undo, by marker."""
+
+    breaks: dict[str, float]
+    erasures: dict[str, float]
+    erased_wallets: dict[str, tuple[int, ...]]
+
+
+def read_wishes(paths: list[Path]) -> Wishes:
+    """Gather the latest of each from whatever can still be read of these files, oldest first."""
+    wishes = Wishes({}, {}, {})
+    for path in paths:
+        for table, found in wishes._asdict().items():
+            with suppress(sqlite3.Error), closing(connect(path, writable=False)) as db:
+                for marker, *values in db.execute(f"SELECT * FROM {table}"):
+                    new = values[0] if len(values) == 1 else tuple(values)
+                    found[marker] = max(new, found.get(marker, new))
+    return wishes
+
+
+def keep_wishes(db: Db, wishes: Wishes) -> None:
+    db.executemany("INSERT OR REPLACE INTO breaks VALUES (?, ?)", wishes.breaks.items())
+    db.executemany("INSERT OR REPLACE INTO erasures VALUES (?, ?)", wishes.erasures.items())
+    wallets = ((marker, *wallet) for marker, wallet in wishes.erased_wallets.items())
+    db.executemany("INSERT OR REPLACE INTO erased_wallets VALUES (?, ?, ?, ?, ?)", wallets)
+
+
+def people_to_erase(db: Db, wishes: Wishes) -> set[int]:
+    """Return who is in this file although they were erased after it was written."""
+    people = db.execute("SELECT id FROM users UNION SELECT user_id FROM players WHERE user_id")
+    wallets = db.execute("SELECT server_id, user_id FROM players WHERE user_id").fetchall()
+    return {user for (user,) in people if _is_news(db, wishes, limits.marker(user))} | {
+        user
+        for server, user in wallets
+        if limits.marker(server, user) in wishes.erased_wallets
+        and not limits.erased_wallet(db, server, user)
+    }
+
+
+def servers_to_erase(db: Db, wishes: Wishes) -> list[int]:
+    known = db.execute("SELECT id FROM servers UNION SELECT server_id FROM players").fetchall()
+    return [server for (server,) in known if _is_news(db, wishes, limits.server_marker(server))]
+
+
+def _is_news(db: Db, wishes: Wishes, marker: str) -> bool:
+    return wishes.erasures.get(marker, 0) > (limits.erased_at(db, marker) or 0)

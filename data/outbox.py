@@ -1,0 +1,71 @@
+"""What Discord has yet to be told, where it was told before, and which events were handled."""
+
+from collections.abc import Iterable
+
+from data.connection import Db
+
+Key = tuple[int, str, int]
+"""A subject, a topic, and the user whom it is for, or 0."""
+
+
+def enqueue(db: Db, keys: Iterable[Key]) -> None:
+    db.executemany("INSERT OR IGNORE INTO outbox VALUES (?, ?, ?)", keys)
+
+
+def pending(db: Db) -> list[Key]:
+    return db.execute("SELECT * FROM outbox").fetchall()
+
+
+def remove(db: Db, keys: Iterable[Key]) -> None:
+    db.executemany("DELETE FROM outbox WHERE subject_id = ? AND topic = ? AND user_id = ?", keys)
+
+
+def messages(db: Db, sitting_id: int) -> dict[tuple[str, int], int]:
+    sql = "SELECT topic, user_id, message_id FROM messages WHERE sitting_id = ?"
+    return {(topic, user_id): id_ for topic, user_id, id_ in db.execute(sql, (sitting_id,))}
+
+
+def messages_to(db: Db, user_id: int) -> list[int]:
+    sql = "SELECT message_id FROM messages WHERE user_id = ?"
+    return [message_id for (message_id,) in db.execute(sql, (user_id,))]
+
+
+def set_message(db: Db, key: Key, message_id: int) -> None:
+    db.execute("INSERT OR REPLACE INTO messages VALUES (?, ?, ?, ?)", (*key, message_id))
+
+
+def take_message(db: Db, key: Key, message_id: int) -> bool:
+    """Forget a message, and say whether it was the one in use."""
+    sql = (
+        "DELETE FROM messages WHERE sitting_id = ? AND topic = ? AND user_id = ? AND message_id = ?"
+    )
+    return bool(db.execute(sql, (*key, message_id)).rowcount)
+
+
+def prune_messages(db: Db, ended_before: float) -> None:
+    """Forget the messages of sittings in which nothing is open, unsent or recent."""
+    db.execute(
+        """
+        WITH RECURSIVE rounds (sitting, id, ended_at) AS (
+            SELECT id, id, ended_at FROM contests WHERE id IN (SELECT sitting_id FROM messages)
+            UNION ALL
+            SELECT sitting, contests.id, contests.ended_at FROM rounds
+            JOIN contests ON previous_id = rounds.id AND sitting_id = sitting
+        )
+        DELETE FROM messages WHERE sitting_id NOT IN (
+            SELECT sitting FROM rounds
+            WHERE coalesce(ended_at >= ?, true) OR id IN (SELECT subject_id FROM outbox)
+        )
+        """,
+        (ended_before,),
+    )
+
+
+def forget_person(db: Db, user_id: int) -> None:
+    db.execute("DELETE FROM messages WHERE user_id = ?", (user_id,))
+    db.execute("DELETE FROM outbox WHERE user_id = ?", (user_id,))
+
+
+def is_new_event(db: Db, event_id: int) -> bool:
+    """Remember an event, and say whether this is the first time."""
+    return bool(db.execute("INSERT OR IGNORE INTO events VALUES (?)", (event_id,)).rowcount)

@@ -1,0 +1,13 @@
+"""The formats of a contest, by the names that are stored."""
+
+from engine.formats.arena import Arena
+from engine.formats.base import Format
+from engine.formats.knockout import Knockout
+from engine.formats.series import Series
+from engine.formats.single import Single
+from engine.formats.table import Table
+
+SINGLE, SERIES, TABLE, ARENA, KNOCKOUT = Single(), Series(), Table(), Arena(), Knockout()
+FORMATS: dict[str, Format] = {
+    format_.name: format_ for format_ in (SINGLE, SERIES, TABLE, ARENA, KNOCKOUT)
+}

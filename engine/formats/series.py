@@ -1,0 +1,44 @@
+"""A best-of-N series between two entrants, for one stake."""
+
+from collections.abc import Mapping
+
+from engine.formats.base import ContestState, Format, Standing, Status, Step
+from engine.formats.prizes import share_prizes
+
+LENGTHS = (3, 5, 7)
+TIMEOUTS_TO_FORFEIT = 2
+
+
+class Series(Format):
+    """The first to win most of the matches takes the stake. A tied match is played again."""
+
+    name = "series"
+
+    def next(self, state: ContestState) -> Step:
+        first, second = state.standings.values()
+        if first.playing:
+            return Step()
+        if is_decided(first, second, state.length):
+            return Step(over=True)
+        if first.free_at > state.now:
+            return Step(wake_at=first.free_at)
+        return Step(deals=[(first.number, second.number)])
+
+    def merit(self, standing: Standing) -> int:
+        return pairing_merit(standing)
+
+    def payouts(self, standings: Mapping[int, Standing], pot: int) -> dict[int, int]:
+        return share_prizes(self.places(standings), pot)
+
+
+def forfeits(standing: Standing) -> bool:
+    return standing.timeouts >= TIMEOUTS_TO_FORFEIT or standing.status is Status.LEFT
+
+
+def is_decided(first: Standing, second: Standing, best_of: int) -> bool:
+    return forfeits(first) or forfeits(second) or max(first.points, second.points) > best_of // 2
+
+
+def pairing_merit(standing: Standing) -> int:
+    """Rank anyone who plays on above anyone who forfeits, and otherwise by the score."""
+    return standing.points + (0 if forfeits(standing) else max(LENGTHS))

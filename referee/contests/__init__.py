@@ -1,0 +1,1 @@
+"""What people enter: challenges, series, tables and tournaments, with their pots and pools."""

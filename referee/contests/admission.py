@@ -1,0 +1,64 @@
+"""Who may start or enter a contest, and entering it."""
+
+from data import players, users
+from data.contests import EntrantRow, Phase
+from data.players import PlayerRow
+from engine.formats.base import Standing
+from engine.games.base import Game
+from referee.contests.contest import Contest, playing_in
+from referee.context import Actor, Context
+from referee.economy import wallets
+from referee.errors import AlreadyPlaying, ChallengeStillOpen, GameIsOff, Paused, WrongChannel
+from referee.players.preferences import open_user
+from referee.servers.settings import Settings, settings_of
+
+
+def open_for_play(ctx: Context, actor: Actor, game: Game) -> Settings:
+    settings = settings_of(ctx, actor.server)
+    if settings.paused:
+        raise Paused
+    if game.name in settings.games_off:
+        raise GameIsOff(game.name)
+    if not settings.allows_channel(actor):
+        raise WrongChannel(settings.channels)
+    wallets.require_no_bulk_job(ctx, actor.server)
+    return settings
+
+
+def at_the_table(actor: Actor, contest: Contest) -> Actor:
+    """Place someone who may be answering from a DM in the contest's channel."""
+    row = contest.row
+    if actor.server_id is None:
+        entrant = contest.entrant_of(actor.user_id)
+        # A DM knows neither their nickname nor the server's language.
+        actor = actor._replace(
+            name=entrant.name if entrant else actor.name, server_language=row.language
+        )
+    return actor._replace(
+        server_id=row.server_id, channel_id=row.channel_id, parent_id=row.parent_id
+    )
+
+
+def require_free(ctx: Context, actor: Actor) -> None:
+    if contest := playing_in(ctx, actor.user_id):
+        raise ChallengeStillOpen if contest.is_in(Phase.OFFERED) else AlreadyPlaying
+
+
+def take_seat(ctx: Context, actor: Actor, contest: Contest) -> None:
+    """Make this the one contest that a person plays in."""
+    open_user(ctx, actor)
+    if not users.seat(ctx.db, actor.user_id, contest.id):
+        require_free(ctx, actor)
+
+
+def ai_player(ctx: Context, server_id: int, name: str) -> PlayerRow:
+    found = players.find(ctx.db, server_id, name.casefold())
+    return found or players.get(ctx.db, players.add(ctx.db, server_id, name.casefold(), name))
+
+
+def enter(contest: Contest, player: PlayerRow, stake: int, score: int = 0) -> EntrantRow:
+    number = max((entrant.number for entrant in contest.entrants), default=-1) + 1
+    entrant = EntrantRow(player.user_id, player.ai, player.name, contest.id, player.id, stake)
+    entrant.score, entrant.standing = score, Standing(number)
+    contest.add(entrant)
+    return entrant

@@ -1,0 +1,210 @@
+"""Challenges and exhibitions: a single match or a series, from the offer to the agreement."""
+
+from typing import NamedTuple
+
+from data import contests, limits, users
+from data.contests import Phase
+from data.players import PlayerRow
+from engine.formats import SERIES, SINGLE
+from engine.games import GAMES
+from engine.games.base import WIN, Game, chips
+from referee import errors
+from referee.ai import usage
+from referee.ai.roster import find_ai
+from referee.contests import admission, lifecycle, pots
+from referee.contests.contest import Contest, load, playing_in
+from referee.contests.stakes import agree_stake
+from referee.context import Actor, Context
+from referee.economy import allowance, wallets
+from referee.players.preferences import break_until
+from referee.servers.settings import Settings
+from referee.views import Cancellation, ContestRef
+
+MOST_UNANSWERED = 5
+UNANSWERED_SECONDS = 600
+
+
+class Challenge(NamedTuple):
+    """What a person asks to play."""
+
+    rules: str
+    stake: str | None = None
+    opponent: int | str | None = None
+    """A person's user id or an AI's name. With neither, anyone may accept."""
+    pool: bool = False
+    best_of: int = 1
+    private: bool = False
+
+
+def challenge(
+    ctx: Context, actor: Actor, asked: Challenge, previous: Contest | None = None
+) -> ContestRef:
+    """Seat the challenger and hold their stake. Against an AI or the house, play begins."""
+    game = GAMES[asked.rules]
+    settings = admission.open_for_play(ctx, actor, game)
+    admission.require_free(ctx, actor)
+    if game.banked and (asked.opponent is not None or asked.pool or asked.best_of > 1):
+        raise errors.HouseHasNoOpponent
+    ais = [find_ai(ctx.models, asked.opponent)] if isinstance(asked.opponent, str) else []
+    player, halves = wallets.wallet_of(ctx, actor), _held_halves(game, asked.best_of)
+    capped = allowance.applies(game, ais)
+    stake = agree_stake(ctx, actor, asked.stake, player, settings, halves, capped=capped)
+    if asked.pool and not stake:
+        raise errors.PoolNeedsStake
+    contest = _create(ctx, actor, asked, stake, settings, previous)
+    _seat_person(ctx, actor, contest, player)
+    if isinstance(asked.opponent, int):
+        _require_challengeable(ctx, actor, asked.opponent, contest, settings)
+    _seat_ais(ctx, actor, contest, ais)
+    if len(contest.entrants) == game.seats:
+        _agree(ctx, actor, contest, settings)
+    else:
+        _count_unanswered(ctx, actor)
+        waits = settings.challenge_seconds * ctx.timings.clock_scale
+        lifecycle.close_in(ctx, contest, ctx.timings.rematch_offer if previous else waits)
+        contest.save()
+    return contest.ref
+
+
+def exhibit(
+    ctx: Context, actor: Actor, rules: str, first: str, second: str, best_of: int = 1
+) -> ContestRef:
+    """Stage a match or a series between two AIs, and open its pool."""
+    settings = admission.open_for_play(ctx, actor, GAMES[rules])
+    if GAMES[rules].banked:
+        raise errors.NeedsTwoPlayers
+    if contests.exhibition_in(ctx.db, actor.server, actor.channel_id):
+        raise errors.ExhibitionUnderWay
+    contest = _create(ctx, actor, Challenge(rules, pool=True, best_of=best_of), 0, settings, None)
+    _seat_ais(ctx, actor, contest, [find_ai(ctx.models, typed) for typed in (first, second)])
+    _agree(ctx, actor, contest, settings)
+    return contest.ref
+
+
+def exhibit_again(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
+    earlier = load(ctx, contest_id, actor.server)
+    if earlier.people:
+        raise errors.NoSuchMatch(contest_id)
+    first, second = (entrant.name for entrant in earlier.entrants)
+    return exhibit(ctx, actor, earlier.row.rules, first, second, earlier.row.length)
+
+
+def accept(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
+    contest = _offer(ctx, actor, contest_id)
+    if contest.entrant_of(actor.user_id):
+        raise errors.OwnChallenge
+    if contest.row.invited not in (None, actor.user_id):
+        raise errors.NotInvited
+    previous_id = contest.row.previous_id
+    actor = admission.at_the_table(actor, load(ctx, previous_id) if previous_id else contest)
+    settings = admission.open_for_play(ctx, actor, contest.game)
+    own = playing_in(ctx, actor.user_id)
+    if own and own.is_in(Phase.OFFERED):  # Else two who challenge each other could never play.
+        limits.forgive_offer(ctx.db, actor.user_id)
+        lifecycle.cancel(ctx, own, Cancellation.WITHDRAWN)
+    _seat_person(ctx, actor, contest, wallets.wallet_of(ctx, actor))
+    limits.forgive_offer(ctx.db, contest.entrants[0].user_id or 0)
+    _agree(ctx, actor, contest, settings)
+    return contest.ref
+
+
+def decline(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
+    """Turn an offer down. From its challenger, that cancels it."""
+    contest = _offer(ctx, actor, contest_id)
+    if contest.entrant_of(actor.user_id):
+        return withdraw(ctx, actor, contest_id)
+    if contest.row.invited != actor.user_id:
+        raise errors.NotInvited
+    lifecycle.cancel(ctx, contest, Cancellation.DECLINED)
+    return contest.ref
+
+
+def withdraw(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
+    contest = _offer(ctx, actor, contest_id)
+    if not contest.entrant_of(actor.user_id):
+        raise errors.NotTheChallenger
+    lifecycle.cancel(ctx, contest, Cancellation.WITHDRAWN)
+    return contest.ref
+
+
+def _offer(ctx: Context, actor: Actor, contest_id: int) -> Contest:
+    contest = load(ctx, contest_id, actor.server_id)
+    if not contest.is_in(Phase.OFFERED) or contest.format.tournament:
+        raise errors.OfferClosed
+    return contest
+
+
+def _held_halves(game: Game, best_of: int) -> int:
+    return game.held_halves if best_of == 1 else WIN
+
+
+def _hold_of(contest: Contest) -> int:
+    return chips(_held_halves(contest.game, contest.row.length), contest.row.stake)
+
+
+def _create(
+    ctx: Context,
+    actor: Actor,
+    asked: Challenge,
+    stake: int,
+    settings: Settings,
+    previous: Contest | None,
+) -> Contest:
+    format_ = SINGLE if asked.best_of == 1 else SERIES
+    row = lifecycle.propose(ctx, actor, format_, asked.rules, stake, settings)
+    row.length, row.has_pool, row.private = asked.best_of, asked.pool, asked.private
+    row.invited = asked.opponent if isinstance(asked.opponent, int) else None
+    if not stake and asked.pool and actor.user_id:
+        row.organiser_id = wallets.wallet_of(ctx, actor).id  # Whose cap its models count against.
+    if previous:
+        row.previous_id, row.round_number = previous.id, previous.row.round_number + 1
+        if ctx.now < (previous.row.ended_at or 0) + ctx.timings.prompt_rematch:
+            row.sitting_id = previous.row.sitting_id
+    return lifecycle.create(ctx, row)
+
+
+def _enter(ctx: Context, contest: Contest, player: PlayerRow) -> None:
+    previous_id = contest.row.previous_id
+    earlier = load(ctx, previous_id).entrants if previous_id else []
+    score = sum(entrant.score for entrant in earlier if entrant.player_id == player.id)
+    entrant = admission.enter(contest, player, contest.row.stake, score)
+    pots.hold_stake(ctx, contest, entrant, _hold_of(contest))
+
+
+def _seat_person(ctx: Context, actor: Actor, contest: Contest, player: PlayerRow) -> None:
+    admission.take_seat(ctx, actor, contest)
+    _enter(ctx, contest, player)
+
+
+def _seat_ais(ctx: Context, actor: Actor, contest: Contest, names: list[str]) -> None:
+    usage.require_room(ctx, actor, names, matches=contest.row.length // 2 + 1)
+    for name in names:
+        _enter(ctx, contest, admission.ai_player(ctx, actor.server, name))
+
+
+def _agree(ctx: Context, actor: Actor, contest: Contest, settings: Settings) -> None:
+    lifecycle.add_salt(contest, actor)
+    lifecycle.agree(ctx, contest, settings)
+
+
+def _require_challengeable(
+    ctx: Context, actor: Actor, user_id: int, contest: Contest, settings: Settings
+) -> None:
+    """Ping nobody who has asked not to be, or who could not accept."""
+    if user_id == actor.user_id:
+        raise errors.ChallengeToSelf
+    target = users.find(ctx.db, user_id)
+    if target and not target.challenges and not contest.reuses_messages:
+        raise errors.ChallengesOff
+    if contest.row.stake and (
+        break_until(ctx, user_id)
+        or wallets.within_reach(ctx, actor.server, user_id, settings) < _hold_of(contest)
+    ):
+        raise errors.OpponentCantPay(contest.row.stake)
+
+
+def _count_unanswered(ctx: Context, actor: Actor) -> None:
+    """Limit the challenges that nobody takes up, since each one pings or fills the channel."""
+    count, until = limits.count_offer(ctx.db, actor.user_id, ctx.now, UNANSWERED_SECONDS)
+    if count > MOST_UNANSWERED:
+        raise errors.TooManyChallenges(MOST_UNANSWERED, until)

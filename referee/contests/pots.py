@@ -1,0 +1,97 @@
+"""A contest's pot: chips are held before they can be lost, and paid out exactly."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from data import ledger, players
+from data.contests import EntrantRow
+from data.ledger import HOUSE, Reason
+from data.players import PlayerRow
+from referee.contests.contest import Contest
+from referee.context import Context
+from referee.economy import allowance, wallets
+from referee.players.preferences import require_no_break
+
+
+class Payment(NamedTuple):
+    """What a wallet gets from a pot, in place of what it had there."""
+
+    player_id: int
+    held: int
+    amount: int
+    reason: Reason
+
+
+def hold(ctx: Context, contest: Contest, player: PlayerRow, amount: int, reason: Reason) -> None:
+    """Move chips from a wallet into the pot. Every stake, bet and prize comes through here."""
+    if amount and player.user_id is not None:
+        require_no_break(ctx, player.user_id)
+        wallets.require_chips(ctx, player, amount)
+        ledger.transfer(ctx.db, reason, player.id, contest.row.pot_id, amount, ctx.now)
+
+
+def hold_stake(
+    ctx: Context, contest: Contest, entrant: EntrantRow, amount: int, reason: Reason = Reason.STAKE
+) -> None:
+    if amount and entrant.ai is None:
+        hold(ctx, contest, players.get(ctx.db, entrant.player_id), amount, reason)
+        entrant.held += amount
+        contest.changed(entrant)
+
+
+def release(ctx: Context, contest: Contest, entrant: EntrantRow) -> None:
+    """Give an entrant back all that they have in the pot."""
+    pot = contest.row.pot_id
+    ledger.transfer(ctx.db, Reason.CANCELLED, pot, entrant.player_id, entrant.held, ctx.now)
+    entrant.held = 0
+    contest.changed(entrant)
+    _sweep_if_erased(ctx, entrant)
+
+
+def pay(ctx: Context, contest: Contest, payments: Sequence[Payment], occasion: str) -> None:
+    """Pay once for this occasion. The house, which backs AIs and the dealer, evens out the pot."""
+    pot = contest.row.pot_id
+    shortfall = sum(payment.amount - payment.held for payment in payments)
+    ledger.transfer(ctx.db, Reason.HOUSE, HOUSE, pot, shortfall, ctx.now, once=occasion)
+    for player_id, _, amount, reason in payments:
+        ledger.transfer(ctx.db, reason, pot, player_id, amount, ctx.now, once=occasion)
+
+
+def pay_entrants(
+    ctx: Context, contest: Contest, nets: dict[int, int], occasion: str, prize: int = 0
+) -> None:
+    """Give each of these entrants what they had in the pot, and what they won or lost."""
+    payments = [Payment(HOUSE, prize, 0, Reason.PRIZE)] if prize else []
+    entrants = [contest.entrant(number) for number in nets]
+    for entrant, net in zip(entrants, nets.values(), strict=True):
+        if entrant.ai is None:
+            reason = _reason(contest, net)
+            payments.append(Payment(entrant.player_id, entrant.held, entrant.held + net, reason))
+        entrant.held, entrant.net = 0, entrant.net + net
+        contest.changed(entrant)
+    pay(ctx, contest, payments, occasion)
+    for entrant in entrants:
+        _sweep_if_erased(ctx, entrant)
+        if entrant.ai is None:
+            entrant.balance = ledger.balance(ctx.db, entrant.player_id)
+
+
+def within_allowance(
+    ctx: Context, contest: Contest, entrant: EntrantRow, net: int, *, shared: bool = False
+) -> int:
+    """Count chips that the house gives or takes where a player can have an edge, and cap them."""
+    ais = (other.ai for other in contest.entrants)
+    if net and entrant.ai is None and (shared or allowance.applies(contest.game, ais)):
+        return allowance.draw(ctx, entrant.player_id, net, contest.row.allowance, contest.row.day)
+    return net
+
+
+def _reason(contest: Contest, net: int) -> Reason:
+    if contest.format.tournament:
+        return Reason.PRIZE
+    return Reason.PAYOUT if net > 0 else Reason.UNUSED_HOLD if net else Reason.TIE_REFUND
+
+
+def _sweep_if_erased(ctx: Context, entrant: EntrantRow) -> None:
+    if entrant.user_id is None and entrant.ai is None:
+        wallets.empty(ctx, entrant.player_id)

@@ -1,0 +1,143 @@
+"""Looking back at contests: histories, reviews, records and proofs."""
+
+from typing import NamedTuple
+
+from data import contests, matches, players
+from data.contests import Phase
+from engine.ai.review import Decision
+from engine.fairness.record import (
+    EntrantRecord,
+    Record,
+    SeatRecord,
+    make_contest_record,
+    make_record,
+)
+from engine.fairness.shuffle import commitment
+from engine.fairness.verify import WrongRecord, verify
+from engine.notation import distinct_names
+from referee import errors
+from referee.contests.contest import Contest, load
+from referee.contests.viewing import player_view, public_view, view_of_match
+from referee.context import Actor, Context
+from referee.matches.match import Match, contest_numbered, of_contest
+from referee.matches.match import load as load_match
+from referee.players.skill import own_decisions
+from referee.views import ContestView, MatchView, PlayerView
+
+
+class Proof(NamedTuple):
+    """What can be checked now: the commitment and, after the result, the record."""
+
+    number: int
+    contest: ContestView
+    commitment: str
+    match: MatchView | None = None
+    record: Record | None = None
+    problem: str | None = None
+
+
+def proof(ctx: Context, actor: Actor, number: int) -> Proof:
+    """Show as much of a contest, or of one of its matches, as is public. It is a long read."""
+    contest = contest_numbered(ctx, number, _server(ctx, actor, number))
+    view, match = public_view(ctx, contest), None
+    if (contest.format.one_match or number != contest.id) and matches.find(ctx.db, number):
+        match = of_contest(ctx, contest, number)
+    if match and match.row.outcome:
+        record = match_record(ctx, match)
+    elif number == contest.id and contest.is_in(Phase.FINISHED):
+        record = contest_record(ctx, contest)
+    else:
+        return Proof(contest.id, view, commitment(contest.row.secret))
+    shown, problem = view_of_match(ctx, match) if match else None, None
+    try:
+        verify(record, ctx.shuffle)
+    except WrongRecord as error:
+        problem = str(error)
+    return Proof(number, view, record["commitment"], shown, record, problem)
+
+
+def replay(ctx: Context, actor: Actor, number: int | None) -> Proof:
+    """Show something of this server's that is finished, or else the actor's latest."""
+    if number is None:
+        player = players.find(ctx.db, actor.server, actor.user_id)
+        latest = contests.finished_by(ctx.db, player.id, 1) if player else []
+        if not latest:
+            raise errors.NoMatchesYet
+        number = latest[0]
+    found = proof(ctx, actor._replace(server_id=actor.server), number)
+    if found.record is None:
+        raise errors.NoResult(number) if found.contest.is_over else errors.NotOverYet(number)
+    return found
+
+
+def recent(ctx: Context, actor: Actor, limit: int, offset: int) -> list[PlayerView]:
+    """Show the actor's finished contests in this server, newest first."""
+    player = players.find(ctx.db, actor.server, actor.user_id)
+    contest_ids = contests.finished_by(ctx.db, player.id, limit, offset) if player else []
+    finished = (load(ctx, contest_id) for contest_id in contest_ids)
+    return [player_view(ctx, contest, contest.own_entrant(actor)) for contest in finished]
+
+
+def finished_after(ctx: Context, contest_id: int, match_id: int | None) -> list[MatchView]:
+    """Show a contest's finished matches, from the one after this on."""
+    later = (id_ for id_ in matches.of_contest(ctx.db, contest_id) if id_ > (match_id or 0))
+    dealt = (load_match(ctx, id_) for id_ in later)
+    return [view_of_match(ctx, match) for match in dealt if match.row.outcome]
+
+
+def review(
+    ctx: Context, actor: Actor, match_id: int
+) -> tuple[MatchView, int, tuple[Decision, ...]]:
+    """Return a finished match, the actor's seat in it, and what each of their decisions cost."""
+    match = load_match(ctx, match_id)
+    seat = match.seat_of(match.contest.own_entrant(actor))
+    if seat is None:
+        raise errors.NotAnEntrant
+    if match.row.outcome is None:
+        raise errors.NotOverYet(match_id)
+    return view_of_match(ctx, match), seat.number, own_decisions(match, seat)
+
+
+def match_record(ctx: Context, match: Match) -> Record:
+    view, format_ = view_of_match(ctx, match), match.contest.format
+    names = distinct_names([seat.entrant.name for seat in view.seats])
+    seats = [
+        SeatRecord(
+            player=name,
+            stake=seat.stake if format_.shared_table else None,
+            withheld=seat.withheld,
+            finished_by=seat.finished_by,
+            own_moves=seat.own_moves,
+            entrant=None if format_.one_match else seat.entrant.number,
+        )
+        for name, seat in zip(names, view.seats, strict=True)
+    ]
+    stake, salt = view.seats[0].stake, match.row.salt
+    return make_record(match.id, match.game, stake, match.secret, salt, seats, match.result)
+
+
+def contest_record(ctx: Context, contest: Contest) -> Record:
+    row = contest.row
+    entrants = [
+        EntrantRecord(one.number, one.name, one.place, one.net, one.standing.slot)
+        for one in contest.entrants
+    ]
+    played = []
+    for match_id in matches.of_contest(ctx.db, contest.id):
+        played.append(match_record(ctx, of_contest(ctx, contest, match_id)))
+        del contest.matches[match_id]  # An arena can have tens of thousands.
+    salt = row.salt or ""
+    return make_contest_record(
+        row.id, row.format, row.length, row.stake, row.secret, salt, entrants, played
+    )
+
+
+def _server(ctx: Context, actor: Actor, number: int) -> int:
+    """Return the server asked about: the actor's or, in a DM, that of what they took part in."""
+    if actor.server_id is not None:
+        return actor.server_id
+    row = matches.find(ctx.db, number)
+    contest = load(ctx, row.contest_id if row else number)
+    if contest.row.invited != actor.user_id:
+        contest.own_entrant(actor)
+    return contest.row.server_id

@@ -1,0 +1,57 @@
+"""Playing again: the same players and game, for the same stake or another."""
+
+from data import contests
+from data.contests import Phase
+from referee import errors
+from referee.contests import admission, challenges, lifecycle
+from referee.contests.challenges import Challenge
+from referee.contests.contest import Contest, load
+from referee.context import Actor, Context
+from referee.views import Cancellation, ContestRef
+
+
+def play_again(ctx: Context, actor: Actor, previous_id: int) -> ContestRef:
+    """Offer another round for the same stake, or accept the other player's offer of one."""
+    previous, offer = _last_round(ctx, actor, previous_id)
+    if offer is None:
+        stake = previous.row.stake
+        return _propose(ctx, actor, previous, str(stake) if stake else None)
+    if offer.entrant_of(actor.user_id):
+        raise errors.AlreadyAskedAgain
+    if offer.row.stake != previous.row.stake:
+        raise errors.OtherStakeOffered(offer.row.stake)
+    return challenges.accept(ctx, actor, offer.id)
+
+
+def play_again_for(ctx: Context, actor: Actor, previous_id: int, stake: str | None) -> ContestRef:
+    """Offer another round for a new stake, or for none, in place of any offer that is open."""
+    previous, offer = _last_round(ctx, actor, previous_id)
+    if offer:
+        lifecycle.cancel(ctx, offer, Cancellation.DECLINED)
+    return _propose(ctx, actor, previous, stake)
+
+
+def _last_round(ctx: Context, actor: Actor, contest_id: int) -> tuple[Contest, Contest | None]:
+    """Return a finished contest of the actor's, and the open offer to follow it, if any."""
+    previous = load(ctx, contest_id, actor.server_id)
+    previous.own_entrant(actor)
+    if not previous.is_in(Phase.FINISHED):
+        raise errors.NotOverYet(contest_id)
+    if previous.format.tournament or previous.format.shared_table:
+        raise errors.OfferClosed
+    next_id = contests.next_round(ctx.db, contest_id)
+    offer = load(ctx, next_id) if next_id else None
+    if offer and not offer.is_in(Phase.OFFERED):
+        raise errors.AlreadyDealtAgain
+    return previous, offer
+
+
+def _propose(ctx: Context, actor: Actor, previous: Contest, stake: str | None) -> ContestRef:
+    row = previous.row
+    asked = Challenge(row.rules, stake, best_of=row.length, private=row.private)
+    for rival in previous.entrants:
+        if rival.ai is None and rival.user_id is None:
+            raise errors.PlayerDeleted
+        if rival.user_id != actor.user_id:
+            asked = asked._replace(opponent=rival.ai or rival.user_id)
+    return challenges.challenge(ctx, admission.at_the_table(actor, previous), asked, previous)

@@ -1,0 +1,74 @@
+"""A channel's shared table: opening it, and betting in its rounds."""
+
+from data import contests, players
+from data.contests import EntrantRow, Phase
+from engine.formats import TABLE
+from engine.formats.base import Status
+from engine.games import SHARED_TABLE
+from referee import errors
+from referee.contests import admission, lifecycle, pots
+from referee.contests.contest import Contest, load
+from referee.contests.stakes import agree_stake
+from referee.context import Actor, Context
+from referee.economy import wallets
+from referee.servers.settings import Settings
+from referee.views import ContestRef
+
+
+def open_table(ctx: Context, actor: Actor, stake: str | None) -> ContestRef:
+    """Open the channel's table with a bet. If it has one, return that, and bet any stake named."""
+    for contest_id in contests.open_in(
+        ctx.db, actor.server, channel_id=actor.channel_id, format_=TABLE.name
+    ):
+        contest = load(ctx, contest_id)
+        entrant = contest.entrant_of(actor.user_id)
+        if stake is None or (entrant and entrant.standing.playing):
+            return contest.ref
+        return change_stake(ctx, actor, contest_id, stake)
+    settings = admission.open_for_play(ctx, actor, SHARED_TABLE)
+    chips = agree_stake(ctx, actor, stake, wallets.wallet_of(ctx, actor), settings)
+    row = lifecycle.propose(ctx, actor, TABLE, SHARED_TABLE.name, chips, settings)
+    contest = lifecycle.create(ctx, row)
+    _bet(ctx, actor, contest, stake, settings)
+    lifecycle.agree(ctx, contest, settings)
+    return contest.ref
+
+
+def bet(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
+    """Bet one's last stake again or, new to the table, the stake that opened it."""
+    contest = load(ctx, contest_id, actor.server_id)
+    entrant = contest.entrant_of(actor.user_id)
+    stake = entrant.stake if entrant else contest.row.stake
+    return change_stake(ctx, actor, contest_id, str(stake) if stake else None)
+
+
+def change_stake(ctx: Context, actor: Actor, contest_id: int, stake: str | None) -> ContestRef:
+    """Bet in the next round, in place of any bet already made for it."""
+    contest = load(ctx, contest_id, actor.server_id)
+    actor = admission.at_the_table(actor, contest)
+    if not (contest.format.shared_table and contest.is_in(Phase.PLAYING)):
+        raise errors.TableClosed
+    _bet(ctx, actor, contest, stake, admission.open_for_play(ctx, actor, SHARED_TABLE))
+    lifecycle.advance(ctx, contest)
+    return contest.ref
+
+
+def _bet(ctx: Context, actor: Actor, contest: Contest, text: str | None, limits: Settings) -> None:
+    player, entrant = wallets.wallet_of(ctx, actor), contest.entrant_of(actor.user_id)
+    if entrant and entrant.standing.playing:
+        raise errors.RoundInPlay
+    if sum(_has_seat(other) for other in contest.entrants if other is not entrant) >= (
+        SHARED_TABLE.MOST_SEATS
+    ):
+        raise errors.TableFull(SHARED_TABLE.MOST_SEATS)
+    admission.take_seat(ctx, actor, contest)
+    entrant = entrant or admission.enter(contest, player, 0)
+    pots.release(ctx, contest, entrant)
+    entrant.stake = agree_stake(ctx, actor, text, players.get(ctx.db, player.id), limits)
+    pots.hold_stake(ctx, contest, entrant, entrant.stake)
+    lifecycle.set_status(ctx, contest, entrant, Status.IN)
+    lifecycle.add_salt(contest, actor)
+
+
+def _has_seat(entrant: EntrantRow) -> bool:
+    return entrant.standing.status in (Status.IN, Status.PAUSED)

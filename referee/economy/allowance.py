@@ -1,0 +1,37 @@
+"""The daily bound on what a player can win, net, wherever they can have an edge over the house."""
+
+from collections.abc import Iterable
+
+from data import players
+from data.players import PlayerRow
+from engine.games.base import Game
+from referee.context import Context
+
+
+def applies(game: Game, ais: Iterable[str | None]) -> bool:
+    """Say whether the house backs a seat that a player can have an edge over."""
+    return any(ai is not None and ai not in game.unbeatable for ai in ais)
+
+
+def used(player: PlayerRow, day: int) -> int:
+    # A clock that is set back renews nothing.
+    return player.allowance_used if player.allowance_day >= day else 0
+
+
+def left(player: PlayerRow, allowance: int, day: int) -> int:
+    return max(allowance - used(player, day), 0)
+
+
+def draw(ctx: Context, player_id: int, net: int, allowance: int, day: int) -> int:
+    """Count a win or a loss, and return as much of it as the allowance covers."""
+    player = players.get(ctx.db, player_id)
+    day = max(day, player.allowance_day)
+    net = min(net, left(player, allowance, day))
+    players.set_allowance(ctx.db, player_id, day, used(player, day) + net)
+    return net
+
+
+def forget_losses(ctx: Context, player: PlayerRow) -> None:
+    """Take back what losses added, when a balance is set anew and so no longer bears them."""
+    if player.allowance_used < 0:
+        players.set_allowance(ctx.db, player.id, player.allowance_day, 0)

@@ -1,0 +1,57 @@
+"""From a balance file to a stored import that waits for its confirmation."""
+
+import asyncio
+from itertools import count, islice
+from typing import NamedTuple
+
+from data import players
+from referee.context import Actor, Context
+from referee.economy import jobs
+from referee.economy.imports import BalanceFile, read_balances
+from referee.service import Referee
+
+
+class Preview(NamedTuple):
+    """What an import would do."""
+
+    file: BalanceFile
+    new_wallets: int
+    changed_wallets: int
+    replaced_chips: int
+    """What the listed players hold now."""
+
+
+async def read_in_background(content: bytes, server_id: int) -> BalanceFile:
+    """Read a file in a process of its own, since on a thread it would still slow live moves."""
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    pool = ProcessPoolExecutor(1, get_context("spawn"))
+    try:
+        return await asyncio.wrap_future(pool.submit(read_balances, content, server_id))
+    finally:
+        pool.shutdown(wait=False)
+
+
+def preview(ctx: Context, actor: Actor, file: BalanceFile) -> Preview:
+    """Compare a file with the server's wallets: a long read."""
+    return compare(file, players.holdings(ctx.db, actor.managed_server, file.balances))
+
+
+def compare(file: BalanceFile, holdings: list[tuple[int, int]]) -> Preview:
+    listed = [(chips, file.balances[user]) for user, chips in holdings]
+    return Preview(
+        file,
+        new_wallets=len(file.balances) - len(listed),
+        changed_wallets=sum(now != imported for now, imported in listed),
+        replaced_chips=sum(now for now, _ in listed),
+    )
+
+
+async def store(referee: Referee, actor: Actor, file: BalanceFile) -> int:
+    """Store the file's balances as a job that awaits confirmation, and return its id."""
+    job_id = await referee.act(jobs.propose, actor, "import")
+    rows, numbers = iter(file.balances.items()), count(1)
+    while batch := list(islice(rows, jobs.BATCH_SIZE)):
+        await referee.run(jobs.add_batch, job_id, next(numbers), batch)
+    return job_id

@@ -1,0 +1,104 @@
+"""Jobs that set many balances, a new season and an import, as steps that a restart resumes."""
+
+from collections.abc import Sequence
+
+from data import contests, jobs, ledger, players, servers
+from data.contests import Phase
+from data.jobs import JobRow
+from data.ledger import HOUSE, Reason
+from data.players import PlayerRow
+from referee.contests import lifecycle
+from referee.contests.contest import load
+from referee.context import Actor, Context
+from referee.economy import allowance, wallets
+from referee.errors import QuestionClosed
+from referee.servers.settings import settings_of
+from referee.views import Cancellation
+
+# One batch takes a few milliseconds, which is how long it can delay a live move.
+BATCH_SIZE = 250
+CONFIRM_SECONDS = 900
+
+
+def propose(ctx: Context, actor: Actor, kind: str) -> int:
+    """Store a `season` or an `import` that does nothing until it is confirmed. Return its id."""
+    wallets.require_no_bulk_job(ctx, actor.managed_server)
+    return jobs.propose(ctx.db, actor.server, kind, ctx.now)
+
+
+def add_batch(ctx: Context, job_id: int, number: int, balances: Sequence[tuple[int, int]]) -> None:
+    jobs.add_batch(ctx.db, job_id, number, balances)
+
+
+def confirm(ctx: Context, actor: Actor, job_id: int) -> str:
+    """Cancel open challenges and close the server to new stakes. Return the job's kind."""
+    job = _proposed(ctx, actor, job_id)
+    wallets.require_no_bulk_job(ctx, job.server_id)
+    for contest_id in contests.open_in(ctx.db, job.server_id, phase=Phase.OFFERED):
+        lifecycle.cancel(ctx, load(ctx, contest_id), Cancellation.RESET)
+    jobs.confirm(ctx.db, job_id)
+    ctx.log(f"server {job.server_id}: {job.kind} confirmed by {actor.user_id}")
+    return job.kind
+
+
+def abandon(ctx: Context, actor: Actor, job_id: int) -> None:
+    jobs.delete(ctx.db, _proposed(ctx, actor, job_id).id)
+
+
+def is_pending(ctx: Context, server_id: int) -> bool:
+    return jobs.find(ctx.db, server_id, confirmed=True) is not None
+
+
+def any_pending(ctx: Context) -> bool:
+    return jobs.any_confirmed(ctx.db)
+
+
+def any_ready(ctx: Context) -> bool:
+    return jobs.next_ready(ctx.db) is not None
+
+
+def apply_batch(ctx: Context) -> None:
+    """Take the next step of a job whose server has no chips left in pots."""
+    job = jobs.next_ready(ctx.db)
+    if job is None:
+        return
+    position = _reset_batch(ctx, job) if job.kind == "season" else _import_batch(ctx, job)
+    if position is None:
+        if job.kind == "season":
+            servers.start_season(ctx.db, job.server_id)
+        jobs.delete(ctx.db, job.id)
+        ctx.log(f"server {job.server_id}: {job.kind} finished")
+    else:
+        jobs.set_position(ctx.db, job.id, position)
+
+
+def _proposed(ctx: Context, actor: Actor, job_id: int) -> JobRow:
+    job = jobs.find(ctx.db, actor.managed_server, confirmed=False)
+    if job is None or job.id != job_id or ctx.now > job.made_at + CONFIRM_SECONDS:
+        raise QuestionClosed
+    return job
+
+
+def _reset_batch(ctx: Context, job: JobRow) -> int | None:
+    people = players.people_after(ctx.db, job.server_id, job.position, BATCH_SIZE)
+    chips = settings_of(ctx, job.server_id).starting_chips
+    for player in people:
+        _set_balance(ctx, job, player, chips)
+    return people[-1].id if people else None
+
+
+def _import_batch(ctx: Context, job: JobRow) -> int | None:
+    balances = jobs.batch(ctx.db, job.id, job.position + 1)
+    for user_id, chips in balances:
+        # A wallet that an import opens gets no starting chips: the file says what it holds.
+        if player := players.find(ctx.db, job.server_id, user_id):
+            _set_balance(ctx, job, player, chips)
+        elif not wallets.is_deleted(ctx, job.server_id, user_id):
+            player_id, _ = wallets.add_wallet(ctx, job.server_id, user_id, "")
+            ledger.transfer(ctx.db, Reason.IMPORT, HOUSE, player_id, chips, ctx.now)
+    return job.position + 1 if balances else None
+
+
+def _set_balance(ctx: Context, job: JobRow, player: PlayerRow, chips: int) -> None:
+    ledger.transfer(ctx.db, Reason(job.kind), HOUSE, player.id, chips - player.balance, ctx.now)
+    allowance.forget_losses(ctx, player)

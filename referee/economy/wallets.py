@@ -1,0 +1,143 @@
+"""Wallets: opening them, the daily chips and gifts."""
+
+from typing import NamedTuple
+
+from data import jobs, ledger, limits, players, servers, users
+from data.ledger import HOUSE, Reason
+from data.players import PlayerRow
+from engine.amounts import LARGEST_AMOUNT, read_amount
+from referee import errors
+from referee.context import Actor, Context
+from referee.economy import allowance
+from referee.servers.settings import Settings, settings_of
+
+# Gifts and grants stop here, thousands of times below SQLite's largest integer, so that a payout
+# always has room.
+FULLEST_WALLET = 1_000 * LARGEST_AMOUNT
+
+
+class Wallet(NamedTuple):
+    """A person's chips in one server."""
+
+    balance: int
+    held: int
+    daily_ready: bool
+    allowance_left: int
+
+
+def add_wallet(ctx: Context, server_id: int, user_id: int, name: str) -> tuple[int, bool]:
+    """Add an empty wallet. Return its id, and whether this season's starting chips are due."""
+    player_id = players.add(ctx.db, server_id, user_id, name)
+    erased = limits.erased_wallet(ctx.db, server_id, user_id)
+    if erased is None:
+        return player_id, True
+    players.set_daily_day(ctx.db, player_id, erased.daily_day)
+    players.set_allowance(ctx.db, player_id, erased.allowance_day, erased.allowance_used)
+    return player_id, erased.season != servers.season(ctx.db, server_id)
+
+
+def open_wallet(ctx: Context, server_id: int, user_id: int, name: str) -> PlayerRow:
+    """Return a person's wallet, with its starting chips if it is new."""
+    player = players.find(ctx.db, server_id, user_id)
+    if player is None:
+        player_id, chips_due = add_wallet(ctx, server_id, user_id, name)
+        if chips_due:
+            chips = settings_of(ctx, server_id).starting_chips
+            ledger.transfer(ctx.db, Reason.START, HOUSE, player_id, chips, ctx.now, once="new")
+        return players.get(ctx.db, player_id)
+    if player.name != name:
+        players.rename(ctx.db, player.id, name)
+        return player._replace(name=name)
+    return player
+
+
+def wallet_of(ctx: Context, actor: Actor) -> PlayerRow:
+    return open_wallet(ctx, actor.server, actor.user_id, actor.name)
+
+
+def wallet_of_other(ctx: Context, server_id: int, user_id: int, name: str) -> PlayerRow:
+    """Open someone else's wallet. Only they themselves can undo the deletion of their data."""
+    if is_deleted(ctx, server_id, user_id):
+        raise errors.PlayerDeleted
+    return open_wallet(ctx, server_id, user_id, name)
+
+
+def is_deleted(ctx: Context, server_id: int, user_id: int) -> bool:
+    if players.find(ctx.db, server_id, user_id):
+        return False
+    erased = limits.erased_at(ctx.db, limits.marker(user_id)) and not users.find(ctx.db, user_id)
+    return bool(erased or limits.erased_wallet(ctx.db, server_id, user_id))
+
+
+def within_reach(ctx: Context, server_id: int, user_id: int, settings: Settings) -> int:
+    """Return the most that someone could put up now, with today's chips and any that are held."""
+    player = players.find(ctx.db, server_id, user_id)
+    if player is None:
+        return settings.starting_chips + settings.daily_chips
+    daily = settings.daily_chips if player.daily_day < ctx.today else 0
+    return player.balance + players.held(ctx.db, player.id) + daily
+
+
+def empty(ctx: Context, player_id: int) -> None:
+    balance = ledger.balance(ctx.db, player_id)
+    ledger.transfer(ctx.db, Reason.ERASURE, player_id, HOUSE, balance, ctx.now)
+
+
+def require_no_bulk_job(ctx: Context, server_id: int) -> None:
+    if job := jobs.find(ctx.db, server_id, confirmed=True):
+        raise errors.SeasonUnderWay if job.kind == "season" else errors.ImportUnderWay
+
+
+def require_chips(ctx: Context, player: PlayerRow, amount: int) -> None:
+    if amount > player.balance:
+        daily = settings_of(ctx, player.server_id).daily_chips
+        if not daily:
+            raise errors.NotEnoughChips(amount, player.balance)
+        if player.daily_day < ctx.today:
+            raise errors.DailyIsWaiting(amount, player.balance)
+        raise errors.BrokeUntil(amount, player.balance, daily, ctx.tomorrow)
+
+
+def require_room(player: PlayerRow, amount: int) -> None:
+    if player.balance + amount > FULLEST_WALLET:
+        raise errors.WalletFull(FULLEST_WALLET)
+
+
+def balance(ctx: Context, actor: Actor) -> Wallet:
+    player = wallet_of(ctx, actor)
+    settings = settings_of(ctx, actor.server)
+    return Wallet(
+        player.balance,
+        players.held(ctx.db, player.id),
+        settings.daily_chips > 0 and player.daily_day < ctx.today,
+        allowance.left(player, settings.allowance, ctx.today),
+    )
+
+
+def claim_daily(ctx: Context, actor: Actor) -> tuple[int, int]:
+    """Pay today's chips, and return them with the new balance."""
+    require_no_bulk_job(ctx, actor.server)
+    player = wallet_of(ctx, actor)
+    chips = settings_of(ctx, actor.server).daily_chips
+    if not chips:
+        raise errors.DailyIsOff
+    if player.daily_day >= ctx.today:
+        raise errors.DailyCollected(ctx.tomorrow)
+    players.set_daily_day(ctx.db, player.id, ctx.today)
+    ledger.transfer(ctx.db, Reason.DAILY, HOUSE, player.id, chips, ctx.now, once=ctx.today)
+    return chips, player.balance + chips
+
+
+def give(ctx: Context, actor: Actor, user_id: int, name: str, amount_text: str) -> int:
+    """Give chips to another person, and return how many."""
+    if user_id == actor.user_id:
+        raise errors.GiftToSelf
+    require_no_bulk_job(ctx, actor.server)
+    giver = wallet_of(ctx, actor)
+    most = min(giver.balance, LARGEST_AMOUNT) or 1
+    amount = read_amount(amount_text, giver.balance, most, actor.language)
+    require_chips(ctx, giver, amount)
+    receiver = wallet_of_other(ctx, actor.server, user_id, name)
+    require_room(receiver, amount)
+    ledger.transfer(ctx.db, Reason.GIFT, giver.id, receiver.id, amount, ctx.now, once=actor.event)
+    return amount

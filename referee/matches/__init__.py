@@ -1,0 +1,1 @@
+"""One deal: its cards, its moves and its settlement."""

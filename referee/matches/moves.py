@@ -1,0 +1,122 @@
+"""A person's moves, by every control, and the clock that runs once they have seen their hand."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from data import matches, outbox
+from data.contests import Phase
+from data.deadlines import Deadline, Kind
+from data.matches import SeatRow
+from engine.ai.finishing import FinishedBy
+from engine.cards import Move
+from engine.errors import NoMoveNow
+from engine.games import GAMES
+from engine.games.house import RAISES
+from referee import errors
+from referee.contests import lifecycle, pots
+from referee.contests.contest import Contest, load, on_display, own_contest
+from referee.context import Actor, Context
+from referee.matches import play
+from referee.matches.match import Match, of_contest
+from referee.matches.match import load as load_match
+from referee.views import ContestRef, Topic, Turn
+
+
+class DecisionId(NamedTuple):
+    """The decision that a button or a model answers."""
+
+    match_id: int
+    seat: int
+    step: int
+
+
+def press(ctx: Context, actor: Actor, decision: DecisionId, move: Move) -> ContestRef:
+    """Make the move on a button that names its decision."""
+    match = load_match(ctx, decision.match_id)
+    seat = match.seat_of(match.contest.own_entrant(actor))
+    if seat is None:
+        raise errors.NotAnEntrant
+    if match.is_live and decision.seat != seat.number and not match.sight(seat):
+        raise errors.NotYourTurn
+    if not match.is_live or (decision.seat, decision.step) != (seat.number, seat.step):
+        raise errors.Stale(on_display(ctx, match.contest).ref)
+    return _move(ctx, actor, match, seat, move)
+
+
+def press_shared(ctx: Context, actor: Actor, contest_id: int, move: Move) -> ContestRef:
+    """Make the move on a button that a whole table shares, and that so names no decision."""
+    contest = load(ctx, contest_id)
+    match, seat = _decision_shown(ctx, actor, contest)
+    if _sent_at(ctx, actor) < (seat.moved_at or 0) + ctx.timings.double_click:
+        raise errors.NotSeenYet(contest.ref)
+    return _move(ctx, actor, match, seat, move)
+
+
+def command(ctx: Context, actor: Actor, move: Move) -> ContestRef:
+    """Make a move that is typed, as a command or a word."""
+    return _move(ctx, actor, *_decision_shown(ctx, actor, own_contest(ctx, actor)), move)
+
+
+def react(ctx: Context, actor: Actor, message_id: int, move: Move) -> ContestRef:
+    """Make the move in a reaction. A message serves for one, since a reaction in a DM sticks."""
+    contest = own_contest(ctx, actor)
+    key = contest.row.sitting_id, Topic.HAND, actor.user_id
+    if not outbox.take_message(ctx.db, key, message_id):
+        raise errors.Stale(contest.ref)
+    return command(ctx, actor, move)
+
+
+def start_clocks(ctx: Context, server_id: int, turns: Sequence[Turn], shown_at: float) -> None:
+    """Note that these decisions can be seen, or never will be unless their player asks."""
+    for turn in turns:
+        if matches.mark_shown(ctx.db, turn.match_id, turn.seat, turn.step, shown_at):
+            waits = {Kind.DECISION: turn.seconds}
+            if GAMES[turn.sight.rules].in_turn and ctx.timings.reminder < turn.seconds:
+                waits[Kind.REMINDER] = ctx.timings.reminder
+            for kind, seconds in waits.items():
+                deadline = Deadline(kind, turn.match_id, turn.seat)
+                ctx.set_deadline(deadline, server_id, ctx.now + seconds, replace=False)
+
+
+def time_out(ctx: Context, match_id: int, seat_number: int) -> None:
+    match = load_match(ctx, match_id)
+    seat = match.seats[seat_number]
+    if match.sight(seat):
+        why = FinishedBy.SLOW if match.entrant(seat).ai else FinishedBy.TIMEOUT
+        play.finish_for(ctx, match, seat, why)
+        lifecycle.after_move(ctx, match)
+
+
+def remind(ctx: Context, match_id: int, seat_number: int) -> None:
+    match = load_match(ctx, match_id)
+    if match.sight(match.seats[seat_number]):
+        match.contest.announcements.append(Topic.REMINDER)
+
+
+def _sent_at(ctx: Context, actor: Actor) -> float:
+    return ctx.now if actor.sent_at is None else actor.sent_at
+
+
+def _decision_shown(ctx: Context, actor: Actor, contest: Contest) -> tuple[Match, SeatRow]:
+    """Return the actor's seat, if they had been shown its decision when they sent their move."""
+    entrant = contest.own_entrant(actor)
+    if not (contest.is_in(Phase.PLAYING) and entrant.standing.playing and entrant.match_id):
+        raise errors.NotDealtYet
+    match = of_contest(ctx, contest, entrant.match_id)
+    seat = match.seat_of(entrant)
+    if seat is None or not match.sight(seat):
+        raise NoMoveNow
+    in_terminal = contest.row.channel_id is None
+    if not in_terminal and (seat.shown_at is None or _sent_at(ctx, actor) < seat.shown_at):
+        raise errors.NotSeenYet(contest.ref)
+    return match, seat
+
+
+def _move(ctx: Context, actor: Actor, match: Match, seat: SeatRow, move: Move) -> ContestRef:
+    contest, seat.moved_at = match.contest, _sent_at(ctx, actor)
+    play.decide(ctx, match, seat, move)
+    if move in RAISES:
+        pots.hold_stake(ctx, contest, match.entrant(seat), seat.stake)
+        contest.save()
+    lifecycle.after_move(ctx, match)
+    return contest.ref

@@ -1,0 +1,87 @@
+"""The one way to deal a match, and to move it on. It needs no person and no interaction."""
+
+from collections.abc import Sequence
+
+from data import contests, deadlines, matches
+from data.deadlines import Deadline, Kind
+from data.matches import MatchRow, SeatRow
+from engine.ai.finishing import FinishedBy
+from engine.ai.strategies import BUILT_IN
+from engine.cards import Move
+from engine.games.base import Strategy
+from referee.ai import usage
+from referee.ai.roster import is_model
+from referee.contests.contest import Contest
+from referee.context import Context
+from referee.matches.match import Match, assemble
+
+# The model's own limit ends its turn first; the stored deadline is for when that is never heard of.
+MODEL_MARGIN_SECONDS = 10
+
+
+def deal(ctx: Context, contest: Contest, numbers: Sequence[int]) -> Match:
+    """Deal to these entrants, who sit in this order."""
+    contest.row.dealt += 1
+    match_id = contest.id if contest.format.one_match else contests.next_number(ctx.db)
+    salt = contest.row.salt or ""
+    row = MatchRow(match_id, contest.id, contest.row.dealt, contest.game.version, salt)
+    matches.add(ctx.db, row)
+    entrants, seats = [contest.entrant(number) for number in numbers], list[SeatRow]()
+    for entrant in entrants:
+        stake = entrant.stake if contest.format.match_stakes else 0
+        seats.append(SeatRow(None, match_id, len(seats), entrant.number, stake))
+        matches.add_seat(ctx.db, seats[-1])
+        entrant.match_id, entrant.standing = match_id, entrant.standing._replace(playing=True)
+        contest.changed(entrant)
+        if is_model(entrant.ai):
+            usage.count_hand(ctx, contest, 1)
+    contest.show_to(entrants)
+    contest.redraw_public = True
+    return assemble(ctx, contest, row, seats)
+
+
+def decide(ctx: Context, match: Match, seat: SeatRow, move: Move) -> None:
+    """Make a move. People, AIs and timeouts all come through here."""
+    match.state = match.game.play(match.state, seat.number, move)
+    seat.moves = f"{seat.moves} {move}".lstrip()
+    seat.own_moves += seat.finished_by is None
+    entrant = match.entrant(seat)
+    if seat.deadline is not None or is_model(entrant.ai):
+        kind = Kind.MODEL if entrant.ai else Kind.DECISION
+        deadlines.remove(ctx.db, Deadline(kind, match.id, seat.number))
+        if match.game.in_turn:
+            deadlines.remove(ctx.db, Deadline(Kind.REMINDER, match.id, seat.number))
+    seat.deadline = seat.shown_at = None
+    matches.save_seat(ctx.db, seat)
+    match.contest.show_to([entrant])
+
+
+def finish_for(ctx: Context, match: Match, seat: SeatRow, why: FinishedBy) -> None:
+    seat.finished_by = why
+    if why.stood_in and not seat.own_moves:
+        usage.count_hand(ctx, match.contest, -1)  # A call that failed uses up nobody's cap.
+    _play_out(ctx, match, seat, why.strategy)
+
+
+def proceed(ctx: Context, match: Match) -> bool:
+    """Let the AIs whose move it is make it, and say whether the match is over.
+
+    A person's clock is not started here, but when they are shown their decision.
+    """
+    for hand in match.state.hands:
+        seat = match.seats[hand.seat]
+        ai = match.entrant(seat).ai
+        if ai in BUILT_IN:
+            _play_out(ctx, match, seat, BUILT_IN[ai].play)
+        elif ai and match.sight(seat):
+            model = ctx.models.models.get(ai)
+            due_at = ctx.now + (model.timeout_seconds if model else 0) + MODEL_MARGIN_SECONDS
+            deadline = Deadline(Kind.MODEL, match.id, seat.number)
+            ctx.set_deadline(deadline, match.contest.row.server_id, due_at, replace=False)
+            ctx.effects.model_turns.append((match.id, seat.number))
+    return match.state.over
+
+
+def _play_out(ctx: Context, match: Match, seat: SeatRow, strategy: Strategy) -> None:
+    while sight := match.sight(seat):
+        decide(ctx, match, seat, strategy(sight))

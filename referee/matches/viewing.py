@@ -1,0 +1,69 @@
+"""Building a match's view, field by field."""
+
+from collections.abc import Callable
+
+from data import ledger
+from data.contests import EntrantRow
+from data.matches import SeatRow
+from engine.ai.finishing import FinishedBy
+from engine.games.base import Verdict
+from engine.games.house import RAISES
+from referee.context import Context
+from referee.matches.match import Match
+from referee.players.preferences import break_until
+from referee.views import Entrant, MatchView, Seat, Turn
+
+
+def match_view(ctx: Context, match: Match, describe: Callable[[EntrantRow], Entrant]) -> MatchView:
+    finished, face_up = match.row.outcome is not None, match.game.face_up
+    turns = (turn(ctx, match, seat) for seat in match.seats) if face_up and not finished else ()
+    return MatchView(
+        id=match.id,
+        number=match.row.number,
+        game=match.game,
+        seats=tuple(
+            settled(match, seat, describe(match.entrant(seat)))
+            if finished
+            else Seat(describe(match.entrant(seat)), seat.stake)
+            for seat in match.seats
+        ),
+        upcard=match.state.dealer[0],
+        hands=match.state.hands if face_up else (),
+        turns=tuple(filter(None, turns)),
+        result=match.result if finished else None,
+    )
+
+
+def turn(ctx: Context, match: Match, seat: SeatRow) -> Turn | None:
+    sight = match.sight(seat)
+    if sight is None:
+        return None
+    entrant = match.entrant(seat)
+    if RAISES[0] in sight.moves and not _can_raise(ctx, entrant, seat.stake):
+        sight = sight._replace(moves=tuple(move for move in sight.moves if move not in RAISES))
+    seconds = match.contest.row.turn_seconds
+    return Turn(match.id, seat.number, seat.step, sight, entrant.user_id, seconds, seat.deadline)
+
+
+def settled(match: Match, seat: SeatRow, entrant: Entrant) -> Seat:
+    result, net = match.result, seat.net or 0
+    return Seat(
+        entrant=entrant,
+        stake=seat.stake,
+        net=net,
+        refunded=seat.held if result.verdict_of(seat.number) is Verdict.TIE else 0,
+        withheld=result.net_of(seat.number, seat.stake) - net,
+        finished_by=finished_by(seat),
+        own_moves=seat.own_moves,
+    )
+
+
+def finished_by(seat: SeatRow) -> FinishedBy | None:
+    return FinishedBy(seat.finished_by) if seat.finished_by else None
+
+
+def _can_raise(ctx: Context, entrant: EntrantRow, stake: int) -> bool:
+    return not stake or (
+        ledger.balance(ctx.db, entrant.player_id) >= stake
+        and not break_until(ctx, entrant.user_id or 0)
+    )

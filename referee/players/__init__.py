@@ -1,0 +1,1 @@
+"""A person: their preferences, their data, their stats and their skill."""

@@ -1,0 +1,75 @@
+"""A person across all servers: their next secret, their preferences and their break."""
+
+import secrets
+
+from data import limits, users
+from data.users import UserRow
+from engine.fairness.shuffle import SECRET_BYTES, commitment
+from referee.context import Actor, Context
+from referee.errors import OnABreak
+from referee.views import Preferences
+
+
+def new_secret() -> bytes:
+    return secrets.token_bytes(SECRET_BYTES)
+
+
+def open_user(ctx: Context, actor: Actor) -> UserRow:
+    """Return a person's row, and note their language for the messages that answer no request."""
+    user = users.find(ctx.db, actor.user_id)
+    if user is None:
+        user = UserRow(actor.user_id, new_secret(), language=actor.language)
+        users.add(ctx.db, user)
+    elif user.language != actor.language:
+        user.language = actor.language
+        users.save(ctx.db, user)
+    return user
+
+
+def take_secret(ctx: Context, actor: Actor) -> bytes:
+    """Use up a person's next secret, and give them a new one. The host has none to show."""
+    if not actor.user_id:
+        return new_secret()
+    secret = open_user(ctx, actor).secret
+    users.set_secret(ctx.db, actor.user_id, new_secret())
+    return secret
+
+
+def next_commitment(ctx: Context, actor: Actor) -> str:
+    return commitment(open_user(ctx, actor).secret)
+
+
+def preferences_of(user: UserRow) -> Preferences:
+    return Preferences(
+        *map(bool, (user.hand_by_dm, user.reactions, user.challenges, user.pictures))
+    )
+
+
+def preferences(ctx: Context, user_id: int) -> Preferences:
+    user = users.find(ctx.db, user_id)
+    return preferences_of(user) if user else Preferences()
+
+
+def language_of(ctx: Context, user_id: int) -> str:
+    user = users.find(ctx.db, user_id)
+    return user.language if user else "en"
+
+
+def set_preferences(ctx: Context, actor: Actor, /, **chosen: bool | None) -> Preferences:
+    """Change the preferences that are given, and return them all."""
+    user = open_user(ctx, actor)
+    for name in Preferences._fields:
+        if (choice := chosen.get(name)) is not None:
+            setattr(user, name, choice)
+    users.save(ctx.db, user)
+    return preferences_of(user)
+
+
+def break_until(ctx: Context, user_id: int) -> float | None:
+    until = limits.break_until(ctx.db, user_id)
+    return until if until > ctx.now else None
+
+
+def require_no_break(ctx: Context, user_id: int) -> None:
+    if until := break_until(ctx, user_id):
+        raise OnABreak(until)

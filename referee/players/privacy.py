@@ -1,0 +1,133 @@
+"""A person's say over their own play and data: a break, a download and erasure."""
+
+import json
+from typing import Any
+
+from data import bets, contests, ledger, limits, matches, outbox, players, servers, stats, users
+from data.contests import Phase
+from data.limits import ErasedWallet
+from data.players import PlayerRow
+from engine.fairness.record import Record
+from engine.formats.base import Status
+from referee.contests import lifecycle, tournaments
+from referee.contests.contest import Contest, load, playing_in
+from referee.contests.records import match_record
+from referee.context import Actor, Context
+from referee.economy import wallets
+from referee.errors import StillHoldingChips
+from referee.matches.match import of_contest
+from referee.players.preferences import break_until, preferences_of
+from referee.players.stats import movements_of
+from referee.views import Cancellation
+
+ERASED_NAME = "Former player"
+
+
+def take_break(ctx: Context, actor: Actor, seconds: int) -> float:
+    """Start a break or lengthen one, and return when it ends. It can't be shortened."""
+    until = max(ctx.now + seconds, break_until(ctx, actor.user_id) or 0)
+    limits.set_break(ctx.db, actor.user_id, until)
+    contest = playing_in(ctx, actor.user_id)
+    if contest and contest.is_in(Phase.OFFERED) and contest.row.stake:
+        lifecycle.cancel(ctx, contest, Cancellation.WITHDRAWN)
+    return until
+
+
+def download(ctx: Context, actor: Actor) -> str:
+    """Write all that is stored about a person as JSON, less any live hand: a long read."""
+    user = users.find(ctx.db, actor.user_id)
+    stored = {
+        "user_id": str(actor.user_id),
+        "preferences": preferences_of(user)._asdict() if user else None,
+        "language": user.language if user else None,
+        "dm_channel_id": str(user.dm_channel_id) if user and user.dm_channel_id else None,
+        "recent_dm_ids": [str(id_) for id_ in outbox.messages_to(ctx.db, actor.user_id)],
+        "break_until": break_until(ctx, actor.user_id),
+        "servers": [_in_server(ctx, player) for player in players.of_user(ctx.db, actor.user_id)],
+    }
+    return json.dumps(stored, ensure_ascii=False)
+
+
+def count_wallets(ctx: Context, user_id: int | None, server_id: int | None) -> int:
+    """Count what erasing a person, or else a server, would take."""
+    if user_id is None:
+        return ledger.in_wallets(ctx.db, server_id or 0)[0]
+    return len(players.of_user(ctx.db, user_id))
+
+
+def erase(ctx: Context, actor: Actor) -> None:
+    """Forget a person. Their matches and transfers stay, with no id or name, for others' sake."""
+    user_id = actor.user_id
+    own = players.of_user(ctx.db, user_id)
+    for contest_id in contests.inviting(ctx.db, user_id):
+        lifecycle.cancel(ctx, load(ctx, contest_id), Cancellation.DECLINED)
+    for player in own:
+        for contest_id in contests.open_with(ctx.db, player.id, player.server_id):
+            _leave(ctx, load(ctx, contest_id), player)
+        if any(bet.payout is None for bet in bets.of_player(ctx.db, player.id)):
+            raise StillHoldingChips
+        _forget(ctx, player, user_id)
+    for contest in ctx.contests.values():
+        if entrant := contest.entrant_of(user_id):
+            entrant.user_id, entrant.name = None, ERASED_NAME
+            contest.redraw_private.discard(entrant.number)
+    contests.forget_person(ctx.db, user_id)
+    outbox.forget_person(ctx.db, user_id)
+    users.delete(ctx.db, user_id)
+    limits.note_erasure(ctx.db, limits.marker(user_id), ctx.now)
+    ctx.effects.erased_data = True
+    ctx.log(f"a player was erased, with {len(own)} wallets")
+
+
+def _leave(ctx: Context, contest: Contest, player: PlayerRow) -> None:
+    """Go from a contest that can do without them. From any other, the way out is a result."""
+    entrant = contest.entrant_of(player.user_id or 0)
+    organises = contest.row.organiser_id == player.id
+    if contest.is_in(Phase.OFFERED) and (organises or not contest.format.tournament):
+        lifecycle.cancel(ctx, contest, Cancellation.WITHDRAWN)
+    elif entrant and (entrant.standing.playing or not contest.format.tournament):
+        if entrant.standing.playing or entrant.standing.status is Status.IN:
+            raise StillHoldingChips
+    elif entrant:
+        tournaments.withdraw(ctx, contest, entrant, Status.LEFT)
+
+
+def _forget(ctx: Context, player: PlayerRow, user_id: int) -> None:
+    season, won = servers.season(ctx.db, player.server_id), max(player.allowance_used, 0)
+    given = ErasedWallet(season, player.daily_day, player.allowance_day, won)
+    limits.remember_wallet(ctx.db, player.server_id, user_id, given)
+    wallets.empty(ctx, player.id)
+    ledger.erase_notes(ctx.db, player.id)
+    stats.erase(ctx.db, player.id)
+    players.anonymise(ctx.db, player.id, ERASED_NAME)
+
+
+def _in_server(ctx: Context, player: PlayerRow) -> dict[str, Any]:
+    entered = [_entry(ctx, id_, player) for id_ in contests.entered_by(ctx.db, player.id)]
+    row = {name: value for name, value in player._asdict().items() if name not in ("id", "ai")}
+    return row | {
+        "server_id": str(player.server_id),
+        "user_id": str(player.user_id),
+        "stats": stats.counts(ctx.db, player.id),
+        "rivalries": [
+            {"rival": name, **tally._asdict()} for name, tally in stats.rivalries(ctx.db, player.id)
+        ],
+        "chips": [movement._asdict() for movement in movements_of(ctx, player.id)],
+        "bets": [
+            {"match": bet.contest_id, "side": bet.entrant, "bet": bet.amount, "payout": bet.payout}
+            for bet in bets.of_player(ctx.db, player.id)
+        ],
+        "contests": [entry for entry, _ in entered],
+        "matches": [record for _, records in entered for record in records],
+    }
+
+
+def _entry(ctx: Context, contest_id: int, player: PlayerRow) -> tuple[dict[str, Any], list[Record]]:
+    contest = load(ctx, contest_id)
+    own = next(entrant for entrant in contest.entrants if entrant.player_id == player.id)
+    played = matches.finished_by(ctx.db, contest_id, own.number)
+    records = [match_record(ctx, of_contest(ctx, contest, match_id)) for match_id in played]
+    ctx.contests.clear()  # A long history would otherwise be held twice.
+    row = contest.row
+    entry = {"id": row.id, "format": row.format, "phase": row.phase, "ended_at": row.ended_at}
+    return entry | {"place": own.place, "points": own.standing.points, "net": own.net}, records

@@ -1,0 +1,131 @@
+"""Reading stats, leaderboards and histories. None of it tells of a live hand."""
+
+from collections import Counter
+from itertools import accumulate
+from typing import NamedTuple
+
+from data import ledger, players, stats
+from engine.games.base import Outcome, Verdict
+from referee import errors
+from referee.ai.roster import find_ai
+from referee.context import Actor, Context
+from referee.views import Reason, Record
+
+TREND_MATCHES = 20
+
+
+class BoardLine(NamedTuple):
+    """One line of a leaderboard."""
+
+    place: int
+    user_id: int
+    name: str
+    score: float
+
+
+class Movement(NamedTuple):
+    """A transfer as one wallet sees it."""
+
+    change: int
+    reason: Reason
+    note: str | None
+    at: float
+    contest_id: int | None
+    other_name: str | None
+
+
+class Ending(NamedTuple):
+    """One way for a match to end, from one player's side."""
+
+    verdict: Verdict
+    rules: str
+    outcome: Outcome
+
+
+class Profile(NamedTuple):
+    """All that is counted of a person or an AI in one server."""
+
+    name: str
+    user_id: int | None
+    balance: int | None
+    """None for an AI."""
+    endings: dict[Ending, int]
+    counts: Counter[str]
+    """The counts that `scoring` keeps, by name."""
+    streak: int
+    best_streak: int
+    worst_streak: int
+    trend: list[int]
+    """The balance after each recent contest; for an AI, its running net."""
+    versus: tuple[str, Record] | None
+
+
+def profile(ctx: Context, actor: Actor, who: int | str, versus: int | str | None = None) -> Profile:
+    """Describe a person, by user id, or an AI, by name."""
+    player = _player(ctx, actor, who)
+    counts = stats.counts(ctx.db, player.id)
+    results = stats.recent_results(ctx.db, player.id, TREND_MATCHES)
+    trend = [balance for _, balance in results if balance is not None]
+    rival = _player(ctx, actor, versus) if versus is not None else None
+    return Profile(
+        name=player.name,
+        user_id=player.user_id,
+        balance=None if player.ai else player.balance,
+        endings=_endings(counts),
+        counts=counts,
+        streak=player.streak,
+        best_streak=player.best_streak,
+        worst_streak=player.worst_streak,
+        trend=trend or list(accumulate(net for net, _ in results)),
+        versus=(rival.name, Record(*stats.rivalry(ctx.db, player.id, rival.id))) if rival else None,
+    )
+
+
+def tally(endings: dict[Ending, int], rules: str | None = None) -> Record:
+    """Add up the wins, losses and ties in one game, or in all."""
+    verdicts: Counter[Verdict] = Counter()
+    for ending, count in endings.items():
+        if rules in (None, ending.rules):
+            verdicts[ending.verdict] += count
+    return Record(*(verdicts[verdict] for verdict in Verdict))
+
+
+def overall(ctx: Context, player_id: int) -> Record:
+    return tally(_endings(stats.counts(ctx.db, player_id)))
+
+
+def leaderboard(ctx: Context, actor: Actor, by: str, limit: int, offset: int) -> list[BoardLine]:
+    return [BoardLine(*line) for line in stats.board(ctx.db, actor.server, by, limit, offset)]
+
+
+def own_line(ctx: Context, actor: Actor, by: str) -> BoardLine | None:
+    """Find the actor's place. It counts everyone above them, so it is a long read."""
+    player = players.find(ctx.db, actor.server, actor.user_id)
+    line = stats.line_of(ctx.db, actor.server, by, player) if player else None
+    return BoardLine(*line) if line else None
+
+
+def movements(ctx: Context, actor: Actor, limit: int, offset: int) -> list[Movement]:
+    player = players.find(ctx.db, actor.server, actor.user_id)
+    return movements_of(ctx, player.id, limit, offset) if player else []
+
+
+def movements_of(ctx: Context, player_id: int, limit: int = -1, offset: int = 0) -> list[Movement]:
+    found = ledger.movements(ctx.db, player_id, limit, offset)
+    return [Movement(change, Reason(reason), *rest) for change, reason, *rest in found]
+
+
+def _player(ctx: Context, actor: Actor, who: int | str) -> players.PlayerRow:
+    key = find_ai(ctx.models, who).casefold() if isinstance(who, str) else who
+    if player := players.find(ctx.db, actor.server, key):
+        return player
+    raise errors.NoStatsOfYours if who == actor.user_id else errors.NoStatsOfTheirs
+
+
+def _endings(counts: Counter[str]) -> dict[Ending, int]:
+    named = ((name.split(), count) for name, count in counts.items())
+    return {
+        Ending(Verdict(words[0]), words[1], Outcome(words[2])): count
+        for words, count in named
+        if words[0] in tuple(Verdict)
+    }

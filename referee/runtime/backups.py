@@ -1,0 +1,120 @@
+"""Looking after the database: backups, restoring them, and tidying."""
+
+import asyncio
+import logging
+import shutil
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import time
+
+from data import backups, contests, erasure, jobs, limits, outbox, users
+from data.connection import explained
+from data.restore import replace_database
+from engine.errors import StorageFailed
+from referee.contests import lifecycle
+from referee.contests.contest import load
+from referee.context import DAY_SECONDS, Actor, Context
+from referee.economy.jobs import CONFIRM_SECONDS
+from referee.players import privacy
+from referee.players.preferences import new_secret
+from referee.service import Referee
+from referee.views import Cancellation
+
+log = logging.getLogger(__name__)
+
+# Backups hold what has since been deleted, so every kind goes after this long.
+BACKUP_DAYS = 5
+
+
+def require_intact(ctx: Context, path: Path) -> None:
+    backups.require_intact(ctx.db, path)
+
+
+async def back_up(database: Path, target: Path) -> None:
+    if await asyncio.to_thread(target.exists):
+        raise StorageFailed(f"{target} already exists. Name a new file, or remove that one first.")
+    await asyncio.to_thread(backups.back_up, database, target)
+
+
+async def keep_up(referee: Referee) -> None:
+    """Drop what has expired, take today's backup if it is missing, and keep only the last few."""
+    await referee.run(_prune)
+    folder, now = backups.backup_folder(referee.path), referee.clock()
+    todays = folder / f"daily-{datetime.fromtimestamp(now, UTC):%Y-%m-%d}.db"
+    if not todays.exists():
+        await back_up(referee.path, todays)
+        log.info("Backed up the database to %s", todays)
+    await asyncio.to_thread(_remove_old_backups, folder, now)
+
+
+def _remove_old_backups(folder: Path, now: float) -> None:
+    """Run only once today's backup is there, so that a damaged database keeps its good ones."""
+    kept_since = now - BACKUP_DAYS * DAY_SECONDS
+    oldest_daily = f"daily-{datetime.fromtimestamp(kept_since, UTC):%Y-%m-%d}.db"
+    for path in folder.glob("daily-*.db"):
+        if path.name <= oldest_daily:
+            path.unlink()
+    for path in (*folder.glob("before-format-*"), *folder.glob("replaced-*")):
+        if path.stat().st_mtime < kept_since:
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+
+async def restore(backup: Path, path: Path) -> tuple[Path, int]:
+    """Replace a database with a backup. Return where the old one is, and the contests voided.
+
+    Breaks and erasures since the backup are carried over from every file that can still be read.
+    """
+    _require_files(backup, path)
+    folder = backups.backup_folder(path)
+    keep_in = folder / f"replaced-{datetime.now(UTC):%Y-%m-%d-%H%M%S.%f}"
+    with explained(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    later = [*sorted(folder.glob("daily-*.db")), path]
+    wishes = erasure.read_wishes([file for file in (backup, *later) if file.is_file()])
+    with TemporaryDirectory(dir=folder) as scratch:
+        copy = Path(scratch, path.name)
+        backups.back_up(backup, copy)
+        async with Referee(copy) as referee:
+            voided = await referee.run(_retire_secrets)
+            erased_servers = await referee.run(_honour, wishes)
+        for server_id in erased_servers:
+            erase_server(copy, server_id)
+        replace_database(path, copy, keep_in)
+    return keep_in, voided
+
+
+def erase_server(path: Path, server_id: int) -> None:
+    erasure.erase_server(path, server_id, time())
+
+
+def _honour(ctx: Context, wishes: erasure.Wishes) -> list[int]:
+    """Erase again the people who asked for it, and return the servers that are to go too."""
+    server_ids = erasure.servers_to_erase(ctx.db, wishes)
+    for user_id in erasure.people_to_erase(ctx.db, wishes):
+        privacy.erase(ctx, Actor(user_id, ""))
+    erasure.keep_wishes(ctx.db, wishes)
+    return server_ids
+
+
+def _require_files(backup: Path, path: Path) -> None:
+    if not backup.is_file() or not backup.stat().st_size:
+        raise StorageFailed(f"There is no backup at {backup}, or it is empty. Check the path.")
+    if path.exists() and not path.is_file():
+        raise StorageFailed(f"{path} is not a file. Name the database itself, such as upcard.db.")
+
+
+def _retire_secrets(ctx: Context) -> int:
+    """Stop using a backup's secrets: results have made some of them public since it was taken."""
+    for user_id in users.all_ids(ctx.db):
+        users.set_secret(ctx.db, user_id, new_secret())
+    open_ids = contests.all_open(ctx.db)
+    for contest_id in open_ids:
+        lifecycle.cancel(ctx, load(ctx, contest_id), Cancellation.VOID)
+    return len(open_ids)
+
+
+def _prune(ctx: Context) -> None:
+    limits.prune(ctx.db, ctx.now, ctx.today)
+    jobs.prune(ctx.db, ctx.now - CONFIRM_SECONDS)
+    outbox.prune_messages(ctx.db, ctx.now - ctx.timings.upkeep)

@@ -1,0 +1,33 @@
+"""What the bot remembers of its own application and its logins."""
+
+import json
+
+from data import servers, users
+from referee.context import DAY_SECONDS, Context
+
+# Discord resets the token of a bot that identifies 1,000 times in a day.
+FREE_LOGINS = 20
+
+
+def adopt_application(ctx: Context, application_id: int) -> str | None:
+    """Note whose bot this is, and return the digest of the commands that it last registered."""
+    if servers.fact(ctx.db, "application") != str(application_id):
+        users.forget_dm_channels(ctx.db)  # A DM channel belongs to one bot.
+        servers.set_fact(ctx.db, "application", str(application_id))
+    return servers.fact(ctx.db, "commands")
+
+
+def remember_commands(ctx: Context, digest: str) -> None:
+    servers.set_fact(ctx.db, "commands", digest)
+
+
+def count_login(ctx: Context) -> float:
+    """Return how long this start has to wait, so that a restart loop can't use up the day's logins.
+
+    Each start uses one of `FREE_LOGINS`, which come back slowly. With none left, it waits for one.
+    """
+    left, at = json.loads(servers.fact(ctx.db, "logins") or f"[{FREE_LOGINS}, 0]")
+    earned = min(max(ctx.now - at, 0), DAY_SECONDS) / ctx.timings.login_gap
+    left = max(min(left + earned, FREE_LOGINS) - 1, -1)
+    servers.set_fact(ctx.db, "logins", json.dumps([left, ctx.now]))
+    return float(max(-left, 0) * ctx.timings.login_gap)

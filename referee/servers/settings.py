@@ -1,0 +1,93 @@
+"""What a server can change, and the defaults."""
+
+import json
+from dataclasses import asdict, dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from data import servers
+from engine.amounts import LARGEST_AMOUNT
+from referee import errors
+from referee.context import Actor, Context
+from referee.views import Currency
+
+MOST_CHANNELS = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """One server's settings."""
+
+    starting_chips: int = 1_000
+    daily_chips: int = 500
+    allowance: int = 1_000
+    min_stake: int = 10
+    max_stake: int = 10_000
+    turn_seconds: int = 60
+    challenge_seconds: int = 300
+    pool_seconds: int = 30
+    channels: tuple[int, ...] = ()
+    """Where matches may start. With none listed, anywhere."""
+    games_off: tuple[str, ...] = ()
+    paused: bool = False
+    language: str = ""
+    """For public messages. With none, the one that Discord has for the server."""
+    currency_name: str = ""
+    currency_emoji: str = ""
+
+    @property
+    def currency(self) -> Currency:
+        return Currency(self.currency_name, self.currency_emoji)
+
+    def allows_channel(self, actor: Actor) -> bool:
+        return not self.channels or not {actor.channel_id, actor.parent_id}.isdisjoint(
+            self.channels
+        )
+
+
+DEFAULTS = Settings()
+
+
+NUMBERS = {
+    "starting_chips": (0, LARGEST_AMOUNT),
+    "daily_chips": (0, LARGEST_AMOUNT),
+    "allowance": (0, LARGEST_AMOUNT),
+    "min_stake": (1, LARGEST_AMOUNT),
+    "max_stake": (1, LARGEST_AMOUNT),
+    "turn_seconds": (15, 600),
+    "challenge_seconds": (30, 600),
+    "pool_seconds": (10, 300),
+}
+"""The least and the most of each setting that is a number."""
+
+
+def settings_of(ctx: Context, server_id: int) -> Settings:
+    return _parse(servers.settings_json(ctx.db, server_id))
+
+
+@lru_cache(maxsize=256)
+def _parse(stored: str) -> Settings:
+    changed: dict[str, Any] = {
+        name: tuple(setting) if isinstance(setting, list) else setting
+        for name, setting in json.loads(stored).items()
+    }
+    return Settings(**changed)
+
+
+def change(ctx: Context, server_id: int, changes: dict[str, Any]) -> Settings:
+    settings = replace(settings_of(ctx, server_id), **changes)
+    for name, (least, most) in NUMBERS.items():
+        if not least <= getattr(settings, name) <= most:
+            raise errors.SettingOutOfRange(least, most)
+    if settings.min_stake > settings.max_stake:
+        raise errors.StakeLimitsCrossed(settings.min_stake, settings.max_stake)
+    if len(settings.channels) > MOST_CHANNELS:
+        raise errors.TooManyChannels(MOST_CHANNELS)
+    differing = {
+        name: setting
+        for name, setting in asdict(settings).items()
+        if setting != getattr(DEFAULTS, name)
+    }
+    servers.save_settings(ctx.db, server_id, differing)
+    ctx.log(f"server {server_id}: settings changed: {changes}")
+    return settings

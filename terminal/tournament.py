@@ -1,0 +1,73 @@
+"""`tournament`: an arena or a knock-out among AIs, on the referee that Discord uses."""
+
+import asyncio
+from argparse import Namespace
+from contextlib import aclosing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rich.table import Column, Table
+
+from engine.errors import HostError
+from referee.ai import turns
+from referee.ai.models.config import ModelList
+from referee.ai.models.player import ModelPlayers
+from referee.ai.roster import find_ai
+from referee.contests import records, tournaments, viewing
+from referee.contests.tournaments import FEWEST_ENTRANTS, MOST_ENTRANTS, Tournament
+from referee.context import Actor
+from referee.runtime import scheduler
+from referee.runtime.config import HostSettings
+from referee.runtime.timings import Timings
+from referee.service import Referee
+from referee.views import ContestView
+from terminal.output import out
+from terminal.records import write_record
+from wording import names
+from wording.words import ENGLISH
+
+ORGANISER = Actor(user_id=1, name="Player", server_id=0)
+# AIs move at once, so the event's own clock is moved on by about what a person's duel takes.
+SECONDS_A_MATCH = 20
+
+
+def run(options: Namespace, settings: HostSettings) -> int:
+    models = settings.load_models()
+    ais = [find_ai(models, typed) for typed in options.ais]
+    if not FEWEST_ENTRANTS <= len(ais) <= MOST_ENTRANTS:
+        raise HostError(f"Name {FEWEST_ENTRANTS} to {MOST_ENTRANTS} AIs. One can play many times.")
+    asked = Tournament(options.format, minutes=options.minutes)
+    with TemporaryDirectory() as folder:
+        proof = asyncio.run(_play(Path(folder, "tournament.db"), models, asked, ais))
+    _show(proof.contest)
+    write_record(options.record, proof.record)
+    return 0
+
+
+async def _play(path: Path, models: ModelList, asked: Tournament, ais: list[str]) -> records.Proof:
+    now, timings = 0.0, Timings(next_hand=SECONDS_A_MATCH)
+    async with (
+        Referee(path, models, clock=lambda: now, timings=timings) as referee,
+        aclosing(ModelPlayers(models)) as players,
+    ):
+        contest_id = (await referee.act(tournaments.among_ais, ORGANISER, asked, ais)).id
+        while not referee.read(viewing.public, contest_id).is_over:
+            if seats := referee.read(turns.waiting):
+                await asyncio.gather(*(turns.play_seat(referee, players, *seat) for seat in seats))
+            else:
+                due = (referee.read(scheduler.next_appointment), referee.read(scheduler.next_clock))
+                now = min(filter(None, due))
+                await referee.run(scheduler.expire_all)
+        return referee.read(records.proof, ORGANISER, contest_id)
+
+
+def _show(contest: ContestView) -> None:
+    arena = contest.format.late_entry
+    numbers = ("Duels", "Points" if arena else "Rounds won")
+    table = Table("Place", "AI", *(Column(name, justify="right") for name in numbers), box=None)
+    for entrant in sorted(contest.entrants, key=lambda entrant: entrant.place or 0):
+        standing = entrant.standing
+        merit = contest.format.merit(standing)
+        table.add_row(str(entrant.place), entrant.name, str(standing.played), str(merit))
+    out.print(names.contest(ENGLISH, contest.format, contest.game), table)
+    out.print("Results like these are mostly luck. `exam` measures who plays better.")
