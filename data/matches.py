@@ -34,7 +34,8 @@ class SeatRow:
     shown_at: float | None = None
     held: int = 0
     net: int | None = None
-    mistake_cost: float | None = None
+    hinted: bool = False
+    short_steps: int = 0
 
     @property
     def step(self) -> int:

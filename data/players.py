@@ -21,7 +21,6 @@ class PlayerRow(NamedTuple):
     allowance_used: int
     net: int
     wins: int
-    accuracy: float | None
     streak: int
     best_streak: int
     worst_streak: int
@@ -77,7 +76,7 @@ def set_allowance(db: Db, player_id: int, day: int, used: int) -> None:
 
 def anonymise(db: Db, player_id: int, name: str) -> None:
     db.execute(
-        "UPDATE players SET user_id = NULL, name = ?, net = 0, wins = 0, accuracy = NULL,"
+        "UPDATE players SET user_id = NULL, name = ?, net = 0, wins = 0,"
         " streak = 0, best_streak = 0, worst_streak = 0 WHERE id = ?",
         (name, player_id),
     )

@@ -12,7 +12,7 @@ _BOARDS = {
     "chips": ("accounts", "balance", "listed"),
     "net": ("players", "net", "user_id IS NOT NULL AND net <> 0"),
     "wins": ("players", "wins", "user_id IS NOT NULL AND wins > 0"),
-    "accuracy": ("players", "accuracy", "user_id IS NOT NULL AND accuracy IS NOT NULL"),
+    "accuracy": ("board_scores", "board_score", "board_score IS NOT NULL"),
 }
 
 
@@ -52,20 +52,6 @@ def add_result(db: Db, player_id: int, result: Tally) -> None:
             f" worst_streak = min(worst_streak, {streak}) WHERE id = :player",
             {"net": result.net, "won": result.wins, "player": player_id},
         )
-
-
-def rank_accuracy(db: Db, player_id: int, part: str, whole: str, minimum: int) -> None:
-    """Set the accuracy that the board sorts by: the ratio of two counts, once there are enough."""
-    db.execute(
-        """
-        UPDATE players SET accuracy = 1.0 * coalesce(
-            (SELECT count FROM tallies WHERE player_id = :player AND name = :part), 0) / whole.count
-        FROM tallies AS whole
-        WHERE players.id = :player AND whole.player_id = :player AND whole.name = :whole
-            AND whole.count >= :minimum
-        """,
-        {"player": player_id, "part": part, "whole": whole, "minimum": minimum},
-    )
 
 
 def add_rivalry(db: Db, player_id: int, rival_id: int, result: Tally) -> None:

@@ -22,6 +22,9 @@ def leaderboard_screen(
     text = paragraphs(
         lines(
             heading(dotted(words.say("Leaderboard"), words.say(BOARDS[by]))),
+            words.say("Chips lost to mistakes in duels. Less is better.")
+            if by == "accuracy"
+            else None,
             listed or words.say("Nobody is here yet. Start a match with /challenge."),
         ),
         _line(words, by, own) if own and own not in rows[:PAGE_SIZE] else None,
@@ -31,7 +34,7 @@ def leaderboard_screen(
 
 def _line(words: DiscordWords, by: str, row: BoardLine) -> str:
     if by == "accuracy":
-        score = words.percent(row.score)
+        score = words.say("at most {cost}", cost=words.percent(-row.score))
     else:
         score = (words.signed if by == "net" else words.number)(int(row.score))
     # Someone who came from an import has only an id, until they first play.

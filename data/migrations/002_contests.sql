@@ -60,14 +60,13 @@ CREATE TABLE players (
     allowance_used INTEGER NOT NULL DEFAULT 0,
     net            INTEGER NOT NULL DEFAULT 0,
     wins           INTEGER NOT NULL DEFAULT 0,
-    accuracy       REAL, -- null until there are enough decisions to rank it
     streak         INTEGER NOT NULL DEFAULT 0, -- negative for losses
     best_streak    INTEGER NOT NULL DEFAULT 0,
     worst_streak   INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 INSERT INTO players
 SELECT id, server_id, user_id, ai, name, daily_day, allowance_day, allowance_used, net, wins,
-    accuracy, streak, best_streak, worst_streak
+    streak, best_streak, worst_streak
 FROM old_players;
 
 -- Contests and matches share one run of numbers, and a single match has its contest's.
@@ -172,12 +171,13 @@ CREATE TABLE seats (
     shown_at     REAL,                       -- when they could first see the present decision
     held         INTEGER NOT NULL DEFAULT 0, -- as it was settled
     net          INTEGER,
-    mistake_cost REAL,
+    hinted       INTEGER NOT NULL DEFAULT 0,
+    short_steps  INTEGER NOT NULL DEFAULT 0, -- a bit for each move at which it could not raise
     PRIMARY KEY (match_id, number)
 ) STRICT, WITHOUT ROWID;
 INSERT INTO seats
 SELECT id, number, number, stake, moves, aid, chosen, NULL, iif(phase = 'playing', 0, NULL), held,
-    net, mistake_cost
+    net, 0, iif(rules = 'house' AND stake > 0 AND balance - net - held < stake, -1, 0)
 FROM old_seats JOIN old_matches ON id = match_id WHERE phase IN ('playing', 'finished');
 
 CREATE TABLE bets (
@@ -283,6 +283,32 @@ CREATE TABLE erasures (
     at     REAL NOT NULL
 ) STRICT, WITHOUT ROWID;
 
+CREATE TABLE ratings (
+    player_id   INTEGER NOT NULL REFERENCES players (id),
+    rules       TEXT NOT NULL,
+    server_id   INTEGER NOT NULL,
+    matches     INTEGER NOT NULL,
+    mean        REAL NOT NULL, -- of a match's cost, in stakes
+    mean_square REAL NOT NULL,
+    chips_lost  REAL NOT NULL,
+    board_score REAL,          -- minus the cautious cost, so that it sorts as the other boards do
+    PRIMARY KEY (player_id, rules)
+) STRICT, WITHOUT ROWID;
+CREATE VIEW board_scores AS SELECT player_id AS id, server_id, board_score FROM ratings;
+DELETE FROM tallies WHERE name IN ('decisions', 'best moves', 'cost per million');
+
+CREATE TABLE mistakes (
+    player_id INTEGER NOT NULL REFERENCES players (id),
+    rules     TEXT NOT NULL,
+    kind      INTEGER NOT NULL, -- the hand and the upcard
+    cost      REAL NOT NULL,
+    PRIMARY KEY (player_id, rules, kind)
+) STRICT, WITHOUT ROWID;
+
+-- Rating a match takes a replay, so the bot works through the old ones. It then deletes this row.
+CREATE TABLE rated_up_to (match_id INTEGER NOT NULL) STRICT;
+INSERT INTO rated_up_to SELECT 0 FROM matches LIMIT 1;
+
 -- Hands of language models, and their tokens, by day.
 ALTER TABLE model_matches RENAME TO model_usage;
 
@@ -292,8 +318,7 @@ CREATE UNIQUE INDEX players_by_ai ON players (ai, server_id) WHERE ai IS NOT NUL
 CREATE INDEX players_by_server ON players (server_id);
 CREATE INDEX board_net ON players (server_id, net DESC) WHERE user_id IS NOT NULL AND net <> 0;
 CREATE INDEX board_wins ON players (server_id, wins DESC) WHERE user_id IS NOT NULL AND wins > 0;
-CREATE INDEX board_accuracy ON players (server_id, accuracy DESC)
-    WHERE user_id IS NOT NULL AND accuracy IS NOT NULL;
+CREATE INDEX board_accuracy ON ratings (server_id, board_score DESC) WHERE board_score IS NOT NULL;
 CREATE INDEX contests_open ON contests (server_id, channel_id) WHERE ended_at IS NULL;
 CREATE INDEX contests_by_invited ON contests (invited) WHERE invited IS NOT NULL;
 CREATE INDEX contests_by_previous ON contests (previous_id) WHERE previous_id IS NOT NULL;

@@ -14,6 +14,7 @@ from referee.ai.roster import is_model
 from referee.contests.contest import Contest
 from referee.context import Context
 from referee.matches.match import Match, assemble
+from referee.matches.viewing import can_raise
 
 # The model's own limit ends its turn first; the stored deadline is for when that is never heard of.
 MODEL_MARGIN_SECONDS = 10
@@ -43,9 +44,11 @@ def deal(ctx: Context, contest: Contest, numbers: Sequence[int]) -> Match:
 def decide(ctx: Context, match: Match, seat: SeatRow, move: Move) -> None:
     """Make a move. People, AIs and timeouts all come through here."""
     match.state = match.game.play(match.state, seat.number, move)
+    entrant = match.entrant(seat)
+    if match.game.banked and not can_raise(ctx, entrant, seat.stake):
+        seat.short_steps |= 1 << seat.step
     seat.moves = f"{seat.moves} {move}".lstrip()
     seat.own_moves += seat.finished_by is None
-    entrant = match.entrant(seat)
     if seat.deadline is not None or is_model(entrant.ai):
         kind = Kind.MODEL if entrant.ai else Kind.DECISION
         deadlines.remove(ctx.db, Deadline(kind, match.id, seat.number))

@@ -7,7 +7,7 @@ from engine.games.base import Verdict
 from referee.contests import pots
 from referee.context import Context
 from referee.matches.match import Match
-from referee.players import scoring
+from referee.players import scoring, skill
 
 
 def settle(ctx: Context, match: Match) -> list[Played]:
@@ -25,6 +25,7 @@ def settle(ctx: Context, match: Match) -> list[Played]:
         nets = {seat.entrant: seat.net or 0 for seat in match.seats}
         pots.pay_entrants(ctx, contest, nets, f"{match.id}")
     scoring.count_match(ctx, match)
+    skill.count_match(ctx, match)
     matches.save(ctx.db, match.row)
     for seat in match.seats:
         matches.save_seat(ctx.db, seat)

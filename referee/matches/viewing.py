@@ -11,6 +11,7 @@ from engine.games.house import RAISES
 from referee.context import Context
 from referee.matches.match import Match
 from referee.players.preferences import break_until
+from referee.players.skill import without_raises
 from referee.views import Entrant, MatchView, Seat, Turn
 
 
@@ -39,8 +40,8 @@ def turn(ctx: Context, match: Match, seat: SeatRow) -> Turn | None:
     if sight is None:
         return None
     entrant = match.entrant(seat)
-    if RAISES[0] in sight.moves and not _can_raise(ctx, entrant, seat.stake):
-        sight = sight._replace(moves=tuple(move for move in sight.moves if move not in RAISES))
+    if RAISES[0] in sight.moves and not can_raise(ctx, entrant, seat.stake):
+        sight = without_raises(sight)
     seconds = match.contest.row.turn_seconds
     return Turn(match.id, seat.number, seat.step, sight, entrant.user_id, seconds, seat.deadline)
 
@@ -62,7 +63,7 @@ def finished_by(seat: SeatRow) -> FinishedBy | None:
     return FinishedBy(seat.finished_by) if seat.finished_by else None
 
 
-def _can_raise(ctx: Context, entrant: EntrantRow, stake: int) -> bool:
+def can_raise(ctx: Context, entrant: EntrantRow, stake: int) -> bool:
     return not stake or (
         ledger.balance(ctx.db, entrant.player_id) >= stake
         and not break_until(ctx, entrant.user_id or 0)

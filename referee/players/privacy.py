@@ -3,7 +3,19 @@
 import json
 from typing import Any
 
-from data import bets, contests, ledger, limits, matches, outbox, players, servers, stats, users
+from data import (
+    bets,
+    contests,
+    ledger,
+    limits,
+    matches,
+    outbox,
+    players,
+    servers,
+    skill,
+    stats,
+    users,
+)
 from data.contests import Phase
 from data.limits import ErasedWallet
 from data.players import PlayerRow
@@ -99,6 +111,7 @@ def _forget(ctx: Context, player: PlayerRow, user_id: int) -> None:
     wallets.empty(ctx, player.id)
     ledger.erase_notes(ctx.db, player.id)
     stats.erase(ctx.db, player.id)
+    skill.erase(ctx.db, player.id)
     players.anonymise(ctx.db, player.id, ERASED_NAME)
 
 
@@ -109,6 +122,11 @@ def _in_server(ctx: Context, player: PlayerRow) -> dict[str, Any]:
         "server_id": str(player.server_id),
         "user_id": str(player.user_id),
         "stats": stats.counts(ctx.db, player.id),
+        "ratings": {
+            rules: {**rated.rating._asdict(), "chips_lost": rated.chips_lost}
+            for rules, rated in skill.ratings(ctx.db, player.id).items()
+        },
+        "mistakes": [mistake._asdict() for mistake in skill.mistakes(ctx.db, player.id)],
         "rivalries": [
             {"rival": name, **tally._asdict()} for name, tally in stats.rivalries(ctx.db, player.id)
         ],

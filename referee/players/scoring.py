@@ -9,7 +9,6 @@ from engine.games.base import Verdict
 from referee.contests.contest import Contest
 from referee.context import Context
 from referee.matches.match import Match
-from referee.players import skill
 
 PODIUM = 3
 
@@ -26,7 +25,6 @@ def count_match(ctx: Context, match: Match) -> None:
         )
         stats.add_counts(ctx.db, entrant.player_id, _counts(match, seat, verdict))
         stats.add_result(ctx.db, entrant.player_id, tally)
-        skill.count_decisions(ctx, match, seat)
         if not match.game.banked:
             _count_rivalry(ctx, entrant, match.entrant(match.seats[1 - seat.number]), tally)
 

@@ -8,6 +8,7 @@ from referee.ai import turns
 from referee.ai.models.player import ModelPlayers
 from referee.context import Effects
 from referee.economy import jobs
+from referee.players import skill
 from referee.runtime import backups
 from referee.runtime.outages import Probe, always_reachable
 from referee.runtime.scheduler import Scheduler
@@ -35,6 +36,7 @@ class Background:
         for match_id, seat in self._referee.read(turns.waiting):
             self._think(match_id, seat)
         self.run_jobs()
+        self._tasks.spawn(self._catch_up(), "rating the stored matches")
         self._keep_up_in(self._referee.timings.first_upkeep)
 
     async def stop(self) -> None:
@@ -64,6 +66,10 @@ class Background:
         for server_id in list(self._after_jobs):
             if not self._referee.read(jobs.is_pending, server_id):
                 self._tasks.spawn(self._after_jobs.pop(server_id)(), "reporting a bulk job")
+
+    async def _catch_up(self) -> None:
+        while self._referee.read(skill.is_behind):
+            await self._referee.run(skill.catch_up)
 
     def _follow(self, effects: Effects) -> None:
         for match_id, seat in effects.model_turns:
