@@ -1,0 +1,128 @@
+"""Ratings, as matches are settled and as an older database catches up."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from data import skill as stored
+from engine.ai.rating import FEWEST_FOR_A_LEVEL, MEMORY, Rating
+from referee.contests import records
+from referee.players import privacy, skill, stats
+from tests.support.casino import ANN, BO, CY, Casino
+from tests.support.decks import FIRST_WINS, duel, house
+
+SIXTEEN = duel("10♠ 6♠ 5♠", "10♥ 9♥")
+STANDING_ON_16 = pytest.approx(0.124, abs=0.001)
+ELEVEN = house("5♠ 6♠", "6♦ K♦", "9♣ K♣")
+NOT_DOUBLING_11 = pytest.approx(0.682665 - 0.341332, abs=1e-5)
+
+
+def own_data(casino, user=ANN):
+    return json.loads(casino.read(user, privacy.download))["servers"][0]
+
+
+def rating(casino, user=ANN, rules="duel"):
+    return own_data(casino, user)["ratings"].get(rules)
+
+
+async def catch_up(casino):
+    while casino.referee.read(skill.is_behind):
+        await casino.referee.run(skill.catch_up)
+
+
+async def test_a_mistake_is_charged_in_stakes_and_in_chips_to_its_own_game(casino):
+    await casino.stand_off(SIXTEEN)
+    assert rating(casino)["mean"] == STANDING_ON_16
+    assert rating(casino)["chips_lost"] == pytest.approx(12.4, abs=0.1)
+    assert own_data(casino)["mistakes"] == [
+        {"rules": "duel", "kind": 11610, "cost": STANDING_ON_16}
+    ]
+    assert rating(casino, BO) == {"matches": 1, "mean": 0, "mean_square": 0, "chips_lost": 0}
+    assert rating(casino, rules="house") is None
+
+
+async def test_letting_the_clock_run_dodges_no_hard_hand(casino):
+    await casino.deal(SIXTEEN)
+    await casino.wait(61)
+    assert rating(casino)["mean"] == STANDING_ON_16
+    assert own_data(casino)["mistakes"] == []
+
+
+async def test_a_match_with_no_decision_counts_and_costs_nothing(casino):
+    await casino.stand_off(SIXTEEN)
+    await casino.deal(duel("A♠ K♠", "9♥ 9♦"))
+    assert rating(casino)["matches"] == 2
+    assert 2 * rating(casino)["mean"] == STANDING_ON_16
+
+
+@pytest.mark.parametrize(("stake", "cost"), [("500", NOT_DOUBLING_11), ("501", 0)])
+async def test_only_a_double_that_could_be_paid_for_is_missed(casino, stake, cost):
+    match_id = await casino.deal(ELEVEN, stake=stake, rules="house")
+    await casino.move(ANN, "hit stand")
+    assert rating(casino, rules="house")["mean"] == cost
+    assert casino.read(ANN, records.review, match_id)[2][0].cost == cost
+
+
+async def test_the_board_lists_people_by_the_cautious_end_once_they_have_a_level(casino):
+    for _ in range(FEWEST_FOR_A_LEVEL):
+        assert casino.read(ANN, stats.leaderboard, "accuracy", 10, 0) == []
+        await casino.stand_off(SIXTEEN, stake=None)
+        await casino.deal(FIRST_WINS, opponent="perfect", user=CY, stake=None)
+        await casino.move(CY, "stand")
+    await casino.deal(FIRST_WINS, opponent="perfect", user=CY, stake=None)
+    await casino.move(CY, "stand")
+    board = casino.read(ANN, stats.leaderboard, "accuracy", 10, 0)
+    assert [line.name for line in board] == [
+        "Cy",
+        "Bo",
+        "Ann",
+    ]  # Cy is faultless for longer.
+    assert casino.read(ANN, stats.own_line, "accuracy") == board[2]
+
+
+async def test_erasure_removes_ratings_and_mistakes(casino):
+    await casino.stand_off(SIXTEEN)
+    await casino.act(ANN, privacy.erase)
+    counts = "SELECT (SELECT count(*) FROM ratings), (SELECT count(*) FROM mistakes)"
+    assert casino.referee.read(lambda ctx: ctx.db.execute(counts).fetchone()) == (1, 0)
+
+
+async def test_a_released_database_has_its_finished_matches_rated(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+        old.executescript(
+            Path(__file__).parents[2].joinpath("data/format-1.sql").read_text("utf-8")
+        )
+    casino = await Casino(tmp_path / "old.db").open()
+    try:
+        await catch_up(casino)
+        rated = {rules: one["matches"] for rules, one in own_data(casino)["ratings"].items()}
+        assert rated == {"duel": 1, "classic": 1, "house": 1}
+    finally:
+        await casino.close()
+
+
+async def test_play_during_a_catch_up_counts_once_and_as_the_newest(casino):
+    def start_again(ctx):
+        """Leave a long faultless past, so that from here on the order of matches matters."""
+        ctx.db.execute("UPDATE ratings SET matches = ?, mean = 0, mean_square = 0", (MEMORY,))
+        stored.set_rated_up_to(ctx.db, 0)
+
+    older = skill.BATCH_SIZE + 5
+    for _ in range(older):
+        await casino.stand_off(FIRST_WINS, stake=None)
+    await casino.referee.run(start_again)
+    await casino.referee.run(skill.catch_up)
+    match_id = await casino.stand_off(SIXTEEN, stake=None)
+    await casino.deal(FIRST_WINS, stake=None)
+    await casino.restart()
+    while casino.referee.read(skill.is_behind):
+        await casino.wait(0)
+    await casino.move(ANN, "stand")
+    await casino.move(BO, "stand")
+
+    cost = casino.read(ANN, records.review, match_id)[2][0].cost
+    expected = Rating(MEMORY + older).add(cost).add(0)
+    assert (rating(casino)["matches"], rating(casino)["mean"]) == expected[:2]
