@@ -46,7 +46,14 @@ def show_total(cards: tuple[Card, ...]) -> str:
 
 
 def distinct_names(names: list[str]) -> list[str]:
-    """Tell apart two players who have the same name."""
+    """Tell apart players who have the same name.
+
+    >>> distinct_names(["bold", "basic", "bold"])
+    ['bold 1', 'basic', 'bold 2']
+    """
     if len(set(names)) == len(names):
         return names
-    return [f"{name} {number}" for number, name in enumerate(names, 1)]
+    return [
+        f"{name} {names[: index + 1].count(name)}" if names.count(name) > 1 else name
+        for index, name in enumerate(names)
+    ]

@@ -6,6 +6,7 @@ from cogs.render import match as parts
 from cogs.render.screen import Button, Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
 from engine.formats.series import forfeits
+from engine.games.base import Outcome
 from referee.views import ContestView, Entrant, PoolRefund, PoolResult, Seat
 from wording.words import translatable
 
@@ -74,21 +75,23 @@ def _chips(words: DiscordWords, contest: ContestView) -> list[str]:
     if not contest.stake:
         return []
     seats = contest.match.seats if contest.match and contest.format.one_match else ()
+    result = contest.match.result if contest.match else None
+    split = bool(result and result.outcome is Outcome.SPLIT and any(result.halves))
     by_entrant = {seat.entrant.number: seat for seat in seats}
     return [
-        _chips_of(words, entrant, by_entrant.get(entrant.number))
+        _chips_of(words, entrant, by_entrant.get(entrant.number), split=split)
         for entrant in contest.entrants
         if entrant.balance is not None
     ]
 
 
-def _chips_of(words: DiscordWords, entrant: Entrant, seat: Seat | None) -> str:
+def _chips_of(words: DiscordWords, entrant: Entrant, seat: Seat | None, *, split: bool) -> str:
     values = {"player": entrant, "net": entrant.net, "balance": entrant.balance}
     if seat and seat.withheld:
         return words.say(
             "{player:who} **{net:signed}** (today's limit) · has {balance:chips}", **values
         )
-    if entrant.net:
+    if entrant.net or split:
         return words.say("{player:who} **{net:signed}** · has {balance:chips}", **values)
     return words.say("{player:who} gets the stake back · has {balance:chips}", **values)
 

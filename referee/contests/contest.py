@@ -1,6 +1,7 @@
 """A contest as the referee holds it, secret and all. It never leaves the referee."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from data import contests, users
@@ -8,6 +9,7 @@ from data.contests import ContestRow, EntrantRow, Phase
 from engine.formats import FORMATS
 from engine.formats.base import ContestState
 from engine.games import GAMES, SHARED_TABLE
+from engine.notation import distinct_names
 from referee.context import Actor, Context
 from referee.errors import NoSuchMatch, NotAnEntrant, NotPlaying
 from referee.views import ContestRef, Topic
@@ -67,6 +69,11 @@ class Contest:
     @property
     def people(self) -> list[EntrantRow]:
         return [entrant for entrant in self.entrants if entrant.ai is None]
+
+    @cached_property
+    def names(self) -> list[str]:
+        """By number, told apart, for a contest whose entrants are all there."""
+        return distinct_names([entrant.name for entrant in self.entrants])
 
     def entrant(self, number: int) -> EntrantRow:
         if number not in self._entrants:

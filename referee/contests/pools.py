@@ -9,7 +9,6 @@ from data.deadlines import Deadline, Kind
 from data.ledger import Reason
 from engine.ai.finishing import FinishedBy
 from engine.amounts import read_amount
-from engine.notation import distinct_names
 from engine.pool import share_pool
 from referee import errors
 from referee.contests import pots
@@ -60,7 +59,7 @@ def open_sides(ctx: Context, actor: Actor) -> list[Side]:
     return [
         Side(contest_id, number, name)
         for contest_id in here
-        for number, name in enumerate(_names(load(ctx, contest_id)))
+        for number, name in enumerate(load(ctx, contest_id).names)
     ]
 
 
@@ -99,7 +98,7 @@ def room(ctx: Context, actor: Actor, contest_id: int, number: int) -> Room:
         most = min(most, contest.row.stake - contest.entrant(number).backed)
     if most <= 0:
         raise errors.PoolFull
-    return Room(_names(contest)[number], most, placed, bool(contest.people))
+    return Room(contest.names[number], most, placed, bool(contest.people))
 
 
 def bet(ctx: Context, actor: Actor, contest_id: int, number: int, text: str) -> PlacedBet:
@@ -158,10 +157,6 @@ def result(ctx: Context, contest: Contest, has_winner: bool) -> PoolResult | Non
     won = [Winnings(bet.name, bet.amount, bet.payout) for bet in placed if bet.payout]
     winners = sorted((bet for bet in won if bet.payout > bet.bet), key=lambda bet: -bet.payout)
     return PoolResult(total, None, one_sided, tuple(winners))
-
-
-def _names(contest: Contest) -> list[str]:
-    return distinct_names([entrant.name for entrant in contest.entrants])
 
 
 def _is_one_sided(contest: Contest) -> bool:

@@ -4,7 +4,6 @@ from data import contests, deadlines, matches, players, users
 from data.contests import EntrantRow, Phase
 from data.deadlines import Deadline, Kind
 from engine.formats.knockout import pairings
-from engine.notation import distinct_names
 from referee.contests import pools
 from referee.contests.contest import Contest, load, on_display, own_contest
 from referee.context import Actor, Context
@@ -100,7 +99,7 @@ def view_of_match(ctx: Context, match: Match) -> MatchView:
 def describe(ctx: Context, contest: Contest, entrant: EntrantRow) -> Entrant:
     name = entrant.name
     if entrant.ai and not contest.people:
-        name = distinct_names([other.name for other in contest.entrants])[entrant.number]
+        name = contest.names[entrant.number]
     betting = contest.is_in(Phase.BETTING)
     return Entrant(
         name,

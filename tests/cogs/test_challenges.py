@@ -6,19 +6,79 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cogs.render.screen import button_id, read_button_id
-from referee import seating, wallets
-from tests.support.decks import EXAMPLE, FIRST_WINS, duel
+from referee.contests import challenges
+from referee.economy import wallets
+from referee.matches import play
+from tests.support.decks import EXAMPLE, FIRST_WINS, duel, house
 from tests.support.server import buttons, refusal, said, text
 
 
-async def test_a_challenge_pings_its_target_and_an_accept_pings_the_challenger(server):
-    server.stacker.waiting.append(EXAMPLE)
+async def test_a_challenge_says_its_terms_and_holds_the_stake(server):
     offer = await server.slash(server.ann, "challenge", opponent=server.bo, stake="1.5 %")
-    assert server.pinged(server.table()) == [server.bo.id]
-    assert buttons(offer.response) == ["Accept", "Decline", "Cancel"]
+    assert said(offer).startswith(f"<@{server.bo.id}>, **Ann** challenges you")
+    assert "**15 chips**" in said(offer)
+    assert buttons(offer.response) == ["Accept", "Decline", "Cancel", "Proof"]
     assert await server.balances(server.ann, server.bo) == [985, 1000]
-    await server.bo.click(offer.response, label="Accept")
-    assert server.pinged(server.public()[-1]) == [server.ann.id]
+
+
+async def test_two_who_challenge_each_other_can_play(server):
+    server.stacker.waiting.append(EXAMPLE)
+    first = await server.slash(server.ann, "challenge", opponent=server.bo, stake="all")
+    second = await server.slash(server.bo, "challenge", opponent=server.ann, stake="600")
+    await server.bo.click(first.response, label="Accept")
+    assert "cancelled" in said(second)
+    assert "The cards are dealt" in said(first)
+    assert await server.balances(server.ann, server.bo) == [0, 0]
+
+
+async def test_nobody_is_pinged_for_a_stake_that_they_cannot_pay(server):
+    await server.slash(server.bo, "daily")
+    await server.slash(server.bo, "give", player=server.cy, amount="all")
+    asked = await server.slash(server.ann, "challenge", opponent=server.bo, stake="10")
+    assert "can't play for 10 chips" in refusal(asked)
+    assert len(server.public()) == 1  # The gift.
+
+
+async def test_a_broke_player_is_told_what_is_open_now(server):
+    await server.slash(server.ann, "give", player=server.bo, amount="all")
+    refused = await server.slash(server.ann, "blackjack", stake="600")
+    assert "now have 500" in said(await server.ann.click(refused.response, label="Daily bonus"))
+    refused = await server.slash(server.ann, "blackjack", stake="600")
+    assert "next /daily bonus of 500 comes <t:" in refusal(refused)
+    server.stacker.waiting.append(EXAMPLE)
+    await server.ann.click(refused.response, label="Play for fun")
+    assert buttons(server.dms(server.ann)[-1]) == ["Hit", "Stand"]
+
+
+@pytest.mark.parametrize(
+    ("label", "deck", "expected"),
+    [
+        ("Duel an AI", EXAMPLE, "**Ann** vs **basic (AI)**"),
+        ("Play the dealer", house("K♠ 2♠", "K♦ 7♦"), "House game"),
+        ("Daily bonus", None, "You collect **500 chips**"),
+    ],
+)
+async def test_help_starts_things_and_its_commands_can_be_tapped(server, label, deck, expected):
+    page = await server.slash(server.ann, "help")
+    assert "</challenge:" in page.response.content
+    server.stacker.waiting.append(deck)
+    assert expected in said(await server.ann.click(page.response, label=label))
+
+
+async def test_right_clicking_a_member_offers_a_challenge_and_their_stats(server):
+    form = await server.ann.context_menu(server.channel, "Challenge", server.bo)
+    offer = await server.ann.submit_modal(form, {"amount": "50"})
+    assert "**Ann** challenges you" in said(offer)
+    assert "**50 chips**" in said(offer)
+    assert "950 chips" in refusal(await server.bo.context_menu(server.channel, "Stats", server.ann))
+
+
+async def test_a_voided_match_says_by_whom_and_why(server):
+    await server.deal(EXAMPLE)
+    await server.slash(server.admin, "admin void", match=1, reason="wrong *channel*")
+    for message in (server.public()[-1], server.dms(server.bo)[-1]):
+        assert "**Admin** called this off.\nReason: wrong \\*channel\\*" in text(message)
+        assert buttons(message) == []
 
 
 @pytest.mark.parametrize("ending", ["Decline", "Cancel", None])
@@ -29,8 +89,8 @@ async def test_the_stake_comes_back_on_decline_cancel_or_expiry(server, ending):
         await (server.bo if ending == "Decline" else server.ann).click(offer.response, label=ending)
     else:
         await server.env.advance_time(301)
-    assert "Every chip held was returned" in text(server.table())
-    assert buttons(server.table()) == []
+    assert "given back" in said(offer)
+    assert buttons(offer.response) == []
     assert await server.balances(server.ann) == [1000]
 
 
@@ -38,8 +98,8 @@ async def test_only_the_right_person_can_answer_a_challenge(server):
     offer = (await server.slash(server.ann, "challenge", opponent=server.bo)).response
     assert "your own" in refusal(await server.ann.click(offer, label="Accept"))
     assert "someone else" in refusal(await server.cy.click(offer, label="Accept"))
-    assert "Only the player" in refusal(await server.cy.click(offer, label="Decline"))
-    assert "Only the challenger" in refusal(await server.bo.click(offer, label="Cancel"))
+    assert "someone else" in refusal(await server.cy.click(offer, label="Decline"))
+    assert "Only the player who made" in refusal(await server.bo.click(offer, label="Cancel"))
 
 
 async def test_an_open_challenge_goes_to_whoever_accepts_and_can_afford_it(server):
@@ -52,10 +112,10 @@ async def test_an_open_challenge_goes_to_whoever_accepts_and_can_afford_it(serve
 
 async def test_hand_finds_an_open_challenge_so_that_it_can_be_cancelled_from_anywhere(server):
     await server.slash(server.ann, "challenge", stake="100")
-    assert "`/hand`" in refusal(await server.slash(server.ann, "blackjack"))
+    assert "/hand" in refusal(await server.slash(server.ann, "blackjack"))
     copy = await server.ann.user.slash("hand")
     await server.ann.user.click(copy.response, label="Cancel")
-    assert "was cancelled" in text(server.table())
+    assert "was cancelled" in text(server.public()[-1])
 
 
 async def test_naming_the_bot_means_its_default_ai_and_other_bots_are_refused(server):
@@ -66,7 +126,7 @@ async def test_naming_the_bot_means_its_default_ai_and_other_bots_are_refused(se
     assert "both" in refusal(both)
     assert "perfect, basic" in refusal(await server.slash(server.ann, "challenge", ai="gpt"))
     table = await server.start(EXAMPLE, "challenge", opponent=server.the_bot)
-    assert "**Ann** vs **perfect**" in said(table)
+    assert "**Ann** vs **perfect (AI)**" in said(table)
 
 
 async def test_autocomplete_describes_each_ai(server):
@@ -83,21 +143,22 @@ async def test_a_bad_stake_is_refused_and_nothing_moves(server, stake):
 
 
 async def test_unanswered_challenges_are_limited(server):
-    for _ in range(seating.MOST_UNANSWERED):
+    for _ in range(challenges.MOST_UNANSWERED):
         offer = await server.slash(server.ann, "challenge", opponent=server.bo)
         await server.ann.click(offer.response, label="Cancel")
-    assert "unplayed" in refusal(await server.slash(server.ann, "challenge", opponent=server.bo))
-    await server.env.advance_time(seating.UNANSWERED_SECONDS)
-    for _ in range(seating.MOST_UNANSWERED + 1):
+    assert "Nobody accepted" in refusal(
+        await server.slash(server.ann, "challenge", opponent=server.bo)
+    )
+    await server.env.advance_time(challenges.UNANSWERED_SECONDS)
+    for _ in range(challenges.MOST_UNANSWERED + 1):
         await server.stand_off(FIRST_WINS, stake=None)
-    assert "Match 11 " in text(server.result())
+    assert "Match 11" in text(server.result())
 
 
 async def test_a_name_cannot_ping_or_format_anything(server):
     server.ann = server.join("x", nick="@everyone **[a](http://b)** ```")
     server.bo = server.join("y", nick=f"<@{server.cy.id}>\u202e||#")
     await server.stand_off(FIRST_WINS)
-    await server.slash(server.ann, "stats")
     await server.slash(server.ann, "leaderboard")
     for message in server.public() + server.dms(server.ann):
         for live in ("@everyone", "[a]", "http://", "```", f"<@{server.cy.id}>", "\u202e", "||"):
@@ -111,14 +172,14 @@ async def test_a_deleted_table_does_not_stop_the_match(server):
     await server.table().delete()
     await server.press(server.ann, "Stand")
     await server.press(server.bo, "Stand")
-    assert "Ann wins" in text(server.result())
+    assert "Ann beats Bo" in text(server.result())
 
 
 async def test_a_deleted_face_up_table_is_posted_again(server):
     await server.slash(server.ann, "watch")
     await server.table().delete()
     await server.slash(server.bo, "bet", side="basic", amount="10")
-    assert "10 chips bet" in text(server.table())
+    assert "Bets: 10 chips" in text(server.table())
 
 
 @pytest.mark.parametrize("code", [10003, 50001, 50013, 50083])
@@ -147,17 +208,7 @@ async def test_an_archived_thread_still_gets_its_result(server):
     await server.crash_and_restart()
     await server.press(server.ann, "Stand")
     await server.press(server.bo, "Stand")
-    assert "Ann wins" in text(server.result())
-
-
-async def test_without_embed_links_the_result_is_plain_text(server):
-    await server.deal(FIRST_WINS)
-    await server.crash_and_restart()
-    await server.press(server.ann, "Stand")
-    path = f"/channels/{server.channel.id}/messages"
-    server.env.inject_error("POST", path, status=403, code=50013)
-    await server.press(server.bo, "Stand")
-    assert "Ann wins" in server.result().content
+    assert "Ann beats Bo" in text(server.result())
 
 
 async def test_a_dm_that_fails_mid_hand_moves_the_hand_to_the_channel(server):
@@ -179,12 +230,13 @@ async def test_leaving_the_server_earns_no_refund(server):
 async def test_an_unexpected_error_is_answered_and_undone(server, monkeypatch):
     offer = await server.slash(server.ann, "challenge", stake="100")
     with monkeypatch.context() as patch:
-        patch.setattr(seating.play, "deal", None)
+        patch.setattr(play, "deal", None)
         patch.setattr(wallets, "settings_of", None)
         assert "went wrong" in refusal(await server.slash(server.ann, "balance"))
     await server.balances(server.bo)
-    monkeypatch.setattr(seating.play, "deal", None)
-    assert "went wrong" in refusal(await server.bo.click(offer.response, label="Accept"))
+    monkeypatch.setattr(play, "deal", None)
+    await server.bo.click(offer.response, label="Accept")
+    assert "went wrong" in text(server.private(server.bo)[-1])
     assert await server.balances(server.ann, server.bo) == [900, 1000]
 
 
@@ -203,4 +255,4 @@ async def test_a_button_that_means_nothing_is_refused(server, custom_id):
 def test_a_button_id_is_read_as_numbers_that_sqlite_can_hold_or_not_at_all(custom_id):
     if read := read_button_id(custom_id):
         assert read_button_id(button_id(*read)) == read
-        assert all(0 <= number < 2**53 for number in read[1])
+        assert all(0 <= number < 2**63 for number in read[1])

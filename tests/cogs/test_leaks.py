@@ -6,8 +6,9 @@ import re
 
 import pytest
 
-from data import matches, users
-from tests.support.decks import FIRST_WINS, classic, duel, house
+from data import contests, users
+from engine.fairness.secrets import match_secret
+from tests.support.decks import FIRST_WINS, classic, duel, house, shoe
 from tests.support.server import running_server
 
 LOOKS = [
@@ -37,14 +38,16 @@ async def everything_seen(server, observers):
     for member in observers:
         for command, options in [*LOOKS, ("stats", {"player": server.bo})]:
             await server.slash(member, command, **options)
+        await member.click(server.table(), label="Proof")
         history = await server.slash(member, "history")
-        await member.click(history.response, label="Chips")
+        await member.click(history.response, label="Wallet")
         privacy = await server.slash(member, "privacy")
         await member.click(privacy.response, label="Download")
+    server.staff = server.join("Staff", roles=[server.admin_role(server.guild)])
     for command in ADMIN_LOOKS:
-        await server.slash(server.admin, command)
+        await server.slash(server.staff, command)
     seen = []
-    for member in [*observers, server.admin]:
+    for member in [*observers, server.staff]:
         for message in server.channel.history(viewer=member) + server.dms(member):
             stored = server.env.backend.get_message(message.channel.id, message.id)
             files = [(await file.read()).decode() for file in message.attachments]
@@ -57,9 +60,10 @@ async def everything_seen(server, observers):
 
 def unrevealed_secrets(server):
     def read(ctx):
-        live = [matches.find(ctx.db, match_id) for match_id in matches.all_open(ctx.db)]
+        live = [contests.find(ctx.db, contest_id) for contest_id in contests.all_open(ctx.db)]
+        derived = [match_secret(row.secret, row.dealt + n).hex() for row in live for n in (0, 1)]
         people = [users.find(ctx.db, user_id) for user_id in users.all_ids(ctx.db)]
-        return [row.secret.hex() for row in live + people]
+        return [row.secret.hex() for row in live + people] + derived
 
     return server.referee.read(read)
 
@@ -75,9 +79,11 @@ async def seen_in(path, play, caplog):
         return [comparable(message) for message in seen]
 
 
-def duel_world(rival_cards, dealer, moves):
+def duel_world(rival_cards, dealer, moves, pictures=False, **options):
     async def play(server):
-        await server.deal(duel("9♠ 2♦ 3♣", rival_cards, dealer))
+        if pictures:
+            await server.upload_pictures()
+        await server.deal(duel("9♠ 2♦ 3♣", rival_cards, dealer), **options)
         for move in moves:
             await server.press(server.bo, move)
         await server.press(server.ann, "Hit")
@@ -110,6 +116,31 @@ def house_world(dealer, draws):
     return play
 
 
+def table_world(dealer, draws):
+    async def play(server):
+        server.stacker.waiting.append(shoe(dealer, f"8♠ 8♦ {draws}", f"9♠ 2♦ {draws}"))
+        await server.slash(server.ann, "table", stake="50")
+        await server.bo.click(server.table(), label="Bet")
+        await server.env.advance_time(16)
+        return [server.ann, server.bo, server.cy]
+
+    return play
+
+
+def tournament_world(format_, cards, dealer, moves):
+    async def play(server):
+        server.stacker.waiting.append(duel(cards, cards.replace("♥", "♣"), dealer))
+        await server.slash(server.ann, "tournament", format=format_)
+        for member in (server.bo, server.join("twin", nick="Bo")):  # So the draw shows no order.
+            await member.click(server.table(), label="Join")
+        await server.ann.click(server.table(), label="Start now")
+        for move in moves:
+            await server.press(server.bo, move)
+        return [server.ann, server.cy]
+
+    return play
+
+
 UNTOUCHED = duel_world("10♥ 6♥", "K♦ 8♠", [])
 
 
@@ -118,11 +149,35 @@ UNTOUCHED = duel_world("10♥ 6♥", "K♦ 8♠", [])
     [
         (UNTOUCHED, duel_world("K♥ Q♥ J♥", "K♦ A♠", ["Hit"])),
         (UNTOUCHED, duel_world("2♥ 3♥ 4♥ 5♥", "K♦ 2♠", ["Hit", "Hit", "Stand"])),
+        (duel_world("10♥ 6♥", "K♦ 8♠", [], True), duel_world("K♥ Q♥", "K♦ A♠", ["Stand"], True)),
+        (
+            duel_world("10♥ 6♥", "K♦ 8♠", [], best_of=3),
+            duel_world("K♥ Q♥ J♥", "K♦ A♠", ["Hit"], best_of=3),
+        ),
+        (table_world("K♦ 8♣", "K♥"), table_world("K♦ 2♣", "3♥")),
+        *(
+            (
+                tournament_world(format_, "10♥ 6♥", "K♦ 8♠", []),
+                tournament_world(format_, "K♥ Q♥ J♥", "Q♦ A♠", ["Hit"]),
+            )
+            for format_ in ("arena", "knockout")
+        ),
         (ai_world("K♥ Q♥", "K♦ 8♠"), ai_world("K♥ 8♥ J♥", "K♦ A♠")),
         (classic_world("K♦ 8♠", "K♥"), classic_world("K♦ A♠", "3♥")),
         (house_world("K♦ 8♣", "K♥"), house_world("K♦ 2♣", "3♥")),
     ],
-    ids=["rival busts", "rival stands", "against an AI", "classic", "house"],
+    ids=[
+        "rival busts",
+        "rival stands",
+        "pictures",
+        "series",
+        "table",
+        "arena",
+        "knockout",
+        "against an AI",
+        "classic",
+        "house",
+    ],
 )
 async def test_nothing_hidden_shows_before_the_result(tmp_path, caplog, one, other):
     caplog.set_level(logging.INFO)

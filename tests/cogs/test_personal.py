@@ -16,7 +16,7 @@ async def erase(server, member):
 
 async def test_a_hand_can_come_privately_in_the_channel_or_without_reactions(server):
     chosen = await server.slash(server.ann, "preferences", hand="channel")
-    assert "privately in the channel" in refusal(chosen)
+    assert "**in the channel**" in refusal(chosen)
     await server.bo.user.slash("preferences", reactions=False)
     await server.deal(EXAMPLE)
     assert server.dms(server.ann) == []
@@ -31,28 +31,31 @@ async def test_challenges_can_be_turned_off(server):
     assert "turned challenges off" in refusal(
         await server.slash(server.ann, "challenge", opponent=server.bo)
     )
-    assert "**refused**" in said(await server.slash(server.bo, "preferences"))
+    assert "**can't**" in said(await server.slash(server.bo, "preferences"))
 
 
 async def test_a_break_stops_every_stake_and_bet_and_cannot_be_shortened(server):
     await server.stand_off(TIED)
+    result = server.result()
     await server.slash(server.ann, "challenge", stake="100")
     await server.slash(server.ann, "break", duration="1 day")
-    assert "was cancelled" in text(server.table())
+    assert "was cancelled" in text(server.public()[-1])
     await server.slash(server.ann, "break", duration="1 hour")
     await server.env.advance_time(7200)
 
     offer = await server.slash(server.cy, "challenge", stake="10")
     await server.slash(server.bo, "watch")
     for attempt in (
-        server.ann.click(server.result(), label="Play again"),
+        server.ann.click(result, label="Play again"),
         server.ann.click(offer.response, label="Accept"),
         server.slash(server.ann, "challenge", ai="perfect", stake="10"),
         server.slash(server.ann, "blackjack", stake="10"),
         server.slash(server.ann, "bet", side="basic", amount="10"),
     ):
         assert "on a break" in refusal(await attempt)
-    assert "friendly" in said(await server.start(house("A♠ K♠", "9♦ 9♥"), "blackjack"))
+    assert "wins with a blackjack." in said(
+        await server.start(house("A♠ K♠", "9♦ 9♥"), "blackjack")
+    )
     await erase(server, server.ann)
     await server.slash(server.ann, "daily")
     assert "on a break" in refusal(await server.slash(server.ann, "blackjack", stake="10"))
@@ -75,23 +78,31 @@ async def test_the_download_has_finished_matches_and_no_live_one(server):
     assert download.ephemeral
     (stored,) = json.loads(await download.attachments[0].read())["servers"]
     assert [record["id"] for record in stored["matches"]] == [1]
-    assert {movement["match_id"] for movement in stored["chips"]} == {None, 1}
+    assert {movement["contest_id"] for movement in stored["chips"]} == {None, 1, 2}
+    assert stored["rivalries"] == [{"rival": "Bo", "wins": 1, "losses": 0, "ties": 0, "net": 100}]
+    assert stored["best_streak"] == 1
 
 
 async def test_erasure_waits_for_held_chips_and_leaves_opponents_whole(server):
     await server.deal(FIRST_WINS, pool=True)
     await server.slash(server.cy, "bet", side="Ann", amount="10")
     for member in (server.ann, server.cy):
-        assert "Once it has ended" in await erase(server, member)
+        assert "When it has ended" in await erase(server, member)
     await server.env.advance_time(100)
     await server.slash(server.admin, "admin grant", player=server.ann, amount="1", reason="for Ann")
     await server.slash(server.bo, "challenge", opponent=server.ann, stake="50")
-    assert "has been deleted" in await erase(server, server.ann)
+    assert "is deleted" in await erase(server, server.ann)
 
     assert await server.balances(server.bo) == [900]
-    assert "Lost 100** · duel vs Former player" in said(await server.slash(server.bo, "history"))
+    assert "**lost** −100 · Duel · vs Former player" in said(
+        await server.slash(server.bo, "history")
+    )
     assert "✅" in said(await server.slash(server.bo, "match"))
-    assert "has left" in refusal(await server.bo.click(server.result(), label="Play again"))
+    assert "deleted their data" in refusal(
+        await server.bo.click(server.result(), label="Play again")
+    )
+    gift = await server.slash(server.bo, "give", player=server.ann, amount="1")
+    assert "deleted their data" in refusal(gift)
     with closing(sqlite3.connect(server.path)) as db:
         stored = "\n".join(db.iterdump())
     assert str(server.bo.id) in stored
@@ -105,12 +116,12 @@ async def test_erasure_renews_no_chips_and_no_allowance(server):
     await erase(server, server.ann)
     balance = said(await server.slash(server.ann, "balance"))
     assert "You have 0 chips" in balance
-    assert "Allowance left today: 0" in balance
-    assert "had today's" in refusal(await server.slash(server.ann, "daily"))
+    assert "can still win 0 chips" in balance
+    assert "already have today's" in refusal(await server.slash(server.ann, "daily"))
 
 
 async def test_a_long_break_starts_only_when_it_is_confirmed(server):
     question = await server.slash(server.ann, "break", duration="1 year")
-    assert "Expires" in said(await server.slash(server.ann, "challenge", stake="10"))
+    assert "Ends" in said(await server.slash(server.ann, "challenge", stake="10"))
     await server.ann.click(question.response, label="Start the break")
-    assert "365 days" in refusal(await server.slash(server.ann, "blackjack", stake="10"))
+    assert "on a break" in refusal(await server.slash(server.ann, "blackjack", stake="10"))

@@ -12,29 +12,29 @@ def bet(server, member, side, amount):
 
 async def test_an_exhibition_takes_bets_then_unfolds_and_pays_the_pool_exactly(server):
     table = await server.start(FIRST_WINS, "watch", first="steady", second="careful")
-    assert "**steady** · won 0, lost 0, tied 0" in said(table)
+    assert "**steady (AI)** · won 0, lost 0" in said(table)
     assert "already playing" in refusal(await server.slash(server.bo, "watch"))
     form = await server.ann.click(table.response, label="Bet on steady")
     assert refusal(await server.ann.submit_modal(form, {"amount": "1"})) == (
-        "You bet **1 chip** on steady. You have 999 left."
+        "Your bet on steady is now **1 chip**. You have 999 left."
     )
     choices = await server.bo.autocomplete(server.channel, "bet", "side", "ste")
     await bet(server, server.bo, choices[0]["value"], "1")
     await bet(server, server.cy, "Steady", "1")
     await bet(server, server.admin, "careful", "10%")
-    assert "3 chips bet · pays **34.33×**" in text(server.table())
+    assert "Bets: 3 chips · pays **34.33×**" in text(server.table())
     late_form = await server.bo.click(server.table(), label="Bet on steady")
 
     await server.env.advance_time(31)
     edits = [str(call.json) for call in server.env.http_requests if call.method == "PATCH"]
-    assert any("=== DEAL ===" in edit and "TURN" not in edit for edit in edits)
-    assert "steady: 20 ← WINNER" in text(server.result())
-    assert "Pool: 103 chips**\nAnn bet 1 and gets **35**\nBo bet 1" in text(server.result())
+    assert any("`10♥" in edit and "`??`" in edit for edit in edits)
+    assert "steady (AI) beats careful (AI), 20 to 19" in text(server.result())
+    assert "Bets: 103 chips**\nAnn bet 1 and gets **35**\nBo bet 1" in text(server.result())
     everyone = server.ann, server.bo, server.cy, server.admin
     assert await server.balances(*everyone) == [1034, 1033, 1033, 900]
-    assert "closed" in refusal(await server.bo.submit_modal(late_form, {"amount": "1"}))
-    assert "No pool" in refusal(await bet(server, server.ann, "steady", "1"))
-    assert "net +34**\nWon 1, lost 0" in said(await server.slash(server.ann, "stats"))
+    assert "has ended" in refusal(await server.bo.submit_modal(late_form, {"amount": "1"}))
+    assert "Nothing is taking bets" in refusal(await bet(server, server.ann, "steady", "1"))
+    assert "won 1, lost 0, given back 0 · +34" in said(await server.slash(server.ann, "stats"))
     assert "won 1, lost 0" in said(await server.slash(server.ann, "watch", first="steady"))
     assert server.counted() == []
 
@@ -43,7 +43,6 @@ async def test_an_exhibition_takes_bets_then_unfolds_and_pays_the_pool_exactly(s
     ("deck", "rules", "sides", "why"),
     [
         (TIED, "duel", ["steady", "careful"], "no single winner"),
-        (FIRST_WINS, "duel", ["careful", "careful"], "one side had no bets"),
         (classic("K♠ Q♠", "K♥ 9♥", "K♦ 6♦", "Q♦"), "classic", ["steady", "careful"], "no single"),
     ],
 )
@@ -57,23 +56,23 @@ async def test_a_refunded_pool_says_why(server, deck, rules, sides, why):
 
 
 async def test_a_pool_on_people_is_limited_and_survives_a_restart_in_each_phase(server):
-    assert "needs a stake" in refusal(await server.slash(server.ann, "challenge", pool=True))
+    assert "Add a stake" in refusal(await server.slash(server.ann, "challenge", pool=True))
     server.stacker.waiting.append(FIRST_WINS)
     await server.slash(server.ann, "challenge", stake="100", pool=True)
     await server.crash_and_restart()
     await server.bo.click(server.table(), label="Accept")
     assert server.dms(server.ann) == []
     assert "your own match" in refusal(await bet(server, server.bo, "Ann", "10"))
-    assert "Bet 100 or less" in refusal(await bet(server, server.cy, "Ann", "101"))
+    assert "bet 100 chips more" in refusal(await bet(server, server.cy, "Ann", "101"))
     await bet(server, server.cy, "Ann", "60")
     assert "other side" in refusal(await bet(server, server.cy, "Bo", "10"))
 
     await server.crash_and_restart(downtime=600)
-    assert "100 in all" in refusal(await bet(server, server.cy, "Ann", "all"))
-    assert "no room" in refusal(await server.admin.click(server.table(), label="Bet on Ann"))
+    assert "now **100 chips**" in refusal(await bet(server, server.cy, "Ann", "all"))
+    assert "no more" in refusal(await server.admin.click(server.table(), label="Bet on Ann"))
     await bet(server, server.admin, "Bo", "30")
     await server.env.advance_time(31)
-    assert buttons(server.table()) == ["My hand"]
+    assert buttons(server.table()) == ["My hand", "Proof"]
 
     await server.crash_and_restart()
     await server.press(server.ann, "Stand")
@@ -85,9 +84,9 @@ async def test_a_pool_on_people_is_limited_and_survives_a_restart_in_each_phase(
 async def test_a_bettor_is_held_to_the_largest_stake(server):
     await server.slash(server.admin, "admin set", setting="max_stake", value="50")
     await server.slash(server.ann, "watch", first="bold", second="bold")
-    assert "doesn't name one side" in refusal(await bet(server, server.ann, "bold", "10"))
+    assert "isn't one side" in refusal(await bet(server, server.ann, "bold", "10"))
     await bet(server, server.ann, "bold 2", "30")
-    assert "Bet 20 or less" in refusal(await bet(server, server.ann, "bold 2", "21"))
+    assert "bet 20 chips more" in refusal(await bet(server, server.ann, "bold 2", "21"))
 
 
 async def test_a_result_lists_the_largest_winners_and_sums_up_the_rest(server):
@@ -97,4 +96,23 @@ async def test_a_result_lists_the_largest_winners_and_sums_up_the_rest(server):
         await bet(server, server.join(f"Fan {number}"), "steady", str(number))
     await server.env.advance_time(31)
     assert "Fan 15 bet 15 and gets **30**" in text(server.result())
-    assert "5 others got 30 chips in all" in text(server.result())
+    assert "10 more bets won" in text(server.result())
+
+
+async def test_a_lone_bettor_plays_the_house_within_their_allowance(server):
+    await server.slash(server.admin, "admin set", setting="allowance", value="30")
+    await server.start(FIRST_WINS, "watch", first="steady", second="careful")
+    await bet(server, server.ann, "steady", "100")
+    await server.env.advance_time(31)
+    assert "The house took the other side.\nAnn bet 100 and gets **130**" in text(server.result())
+    again = await server.bo.click(server.result(), label="Watch another")
+    assert "Bet on careful" in buttons(again.response)
+
+
+async def test_the_bet_form_names_the_risk_only_where_people_play(server):
+    await server.deal(FIRST_WINS, pool=True)
+    await server.cy.click(server.table(), label="Bet on Ann")
+    assert "two players can agree" in str(server.env.http_requests[-1].json)
+    await server.slash(server.cy, "watch")
+    await server.cy.click(server.table(), label="Bet on basic")
+    assert "two players can agree" not in str(server.env.http_requests[-1].json)

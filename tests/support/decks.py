@@ -5,6 +5,7 @@ from collections import Counter, deque
 from engine.cards import DECK, SUITS
 from engine.fairness.shuffle import shuffle
 from engine.games.duel import Duel
+from engine.games.house import SharedTable
 
 LETTERS = {symbol: letter for letter, symbol in SUITS.items()}
 
@@ -35,6 +36,12 @@ def classic(first, second, dealer, draws="", *, challenger_first=True):
 
 def house(player, dealer, draws=""):
     return stacked({0: f"{player} {dealer} {draws}"}, decks=6)
+
+
+def shoe(dealer, *seats):
+    """Stack a shared table's shoe with all that the dealer, and each seat, would draw."""
+    placed = {number * SharedTable.PART: held for number, held in enumerate(seats)}
+    return stacked(placed | {SharedTable.MOST_SEATS * SharedTable.PART: dealer}, decks=6)
 
 
 class Stacker:

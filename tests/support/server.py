@@ -147,6 +147,16 @@ class Server:
         assert result.acknowledged
         return result
 
+    async def upload_pictures(self):
+        services = self.env.bot.services
+        with self.env._bot_scope():
+            await services.vocabulary.pictures.keep_uploaded(
+                self.env.bot, services.sender.pacer.turn
+            )
+
+    async def proof(self, member, message):
+        return said(await member.click(message, label="Proof"))
+
     async def stand_off(self, deck, **options):
         await self.deal(deck, **options)
         await self.press(self.ann, "Stand")

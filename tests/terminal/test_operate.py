@@ -27,11 +27,11 @@ def played(upcard, tmp_path):
 @pytest.mark.parametrize(
     ("damage", "named"),
     [
-        ("UPDATE players SET balance = balance + 1 WHERE id = 1", "wallet 1 (server 0, user 1)"),
-        ("UPDATE transfers SET amount = 99 WHERE reason = 'house'", "match 1 has 0 in escrow"),
-        ("DELETE FROM transfers WHERE reason = 'payout'", "match 1 gives seat 0 a net of 100"),
+        ("UPDATE accounts SET balance = balance + 1 WHERE id = 1", "account 1 (server 0)"),
+        ("UPDATE transfers SET amount = 99 WHERE reason = 'house'", "holds 0, but its transfers"),
+        ("DELETE FROM transfers WHERE reason = 'payout'", "contest 1 gives entrant 0 a net of 100"),
         ("UPDATE transfers SET source = 77 WHERE reason = 'start'", "transfer 1 "),
-        ("UPDATE matches SET ending = 'bust'", "replays as higher_total"),
+        ("UPDATE matches SET outcome = 'bust'", "replays as higher_total"),
         ("UPDATE seats SET net = 5 WHERE number = 1", "paid seat 1 5"),
         ("UPDATE seats SET moves = 'stand stand'", "do not allow"),
         ("UPDATE seats SET moves = ''", "do not finish"),
@@ -147,8 +147,25 @@ def test_a_migration_is_backed_up_first_and_is_all_or_nothing(
     script.write_text("CREATE TABLE added (x); SELECT * FROM missing;")
     with pytest.raises(sqlite3.OperationalError):
         upcard("play", *DB)
-    assert "older format" in upcard("audit", *DB).err
+    assert sql(played, "SELECT name FROM sqlite_schema WHERE name = 'added'") == []
+    assert "will be upgraded" in upcard("doctor", *DB).out
     script.write_text("CREATE TABLE added (x);")
     assert "You have 1,200" in upcard("play", *DB, "--stake", 100, decks=[FIRST_WINS]).out
     (backup,) = tmp_path.glob("u.db.backups/before-format-*.db")
-    assert sql(backup, "SELECT max(balance) FROM players") == [(1100,)]
+    assert sql(backup, "SELECT max(balance) FROM accounts") == [(1100,)]
+
+
+@pytest.mark.parametrize("whose", ["--user", "--server"])
+def test_erase_asks_first_and_takes_nothing_of_anyone_else(upcard, tmp_path, whose):
+    for server, people in ((SERVER, [ANN]), (SERVER + 1, [BO])):
+        rows = "".join(f"{user},70\n" for user in people)
+        (tmp_path / "old.csv").write_text(f"user_id,chips\n{rows}")
+        assert upcard("import", "old.csv", "--server", server, "--yes", *DB).code == 0
+    erasing = ("erase", whose, ANN if whose == "--user" else SERVER, *DB)
+    assert "Wallets: 1.\nNothing was changed" in upcard(*erasing).out
+    assert str(ANN) in upcard("export", "--server", SERVER, *DB).out
+    assert upcard(*erasing, "--yes").code == 0
+    assert str(ANN) not in upcard("export", "--server", SERVER, *DB).out
+    assert ANN.to_bytes(8) not in (tmp_path / "u.db").read_bytes()
+    assert f"{BO},70" in upcard("export", "--server", SERVER + 1, *DB).out
+    assert upcard("audit", *DB).code == 0

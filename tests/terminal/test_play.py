@@ -16,9 +16,9 @@ def test_rounds_are_played_from_piped_input(upcard):
     assert ran.code == 0
     assert "Your cards: 9♠, 5♦ (Total: 14)\nDealer showing: K♦\n\nChoose: hit or stand" in ran.out
     assert "Type hit or stand" in ran.out
-    assert "You can't double" in ran.out
+    assert "You can't do that" in ran.out
     assert "=== RESULT ===\nPlayer: 20\nbasic: 21 ← WINNER\n\nChips: -100. You have 900." in ran.out
-    assert "Tie: same total.\n\nChips: 100 refunded. You have 900." in ran.out
+    assert "Tie: both have 20.\n\nChips: your stake is returned. You have 900." in ran.out
     assert ran.out.count("=== DEAL ===") == 2  # At the end of input it stood, and stopped.
     assert upcard("audit").code == 0
 
@@ -47,7 +47,7 @@ def test_the_other_games(upcard):
     assert "Opponent's cards: K♠, 7♠ (Total: 17, stands)" in ran.out
     deck = house("8♠ 8♥", "K♦ 7♦", "3♥ K♣ K♥")
     ran = upcard("play", "--rules", "House", "--stake", "10", typed="split\nd\ns\n", decks=[deck])
-    assert "Choose: hit, stand, double or split" in ran.out
+    assert "Choose: hit, stand, double, split or surrender" in ran.out
     assert "Chips: +30." in ran.out
 
 
@@ -56,7 +56,7 @@ def test_the_other_games(upcard):
     [
         ("play --ai nobody", "perfect, basic"),
         ("play --stake 1.500", "ambiguous"),
-        ("play --rules house --ai bold", "no opponent"),
+        ("play --rules house --ai bold", "nobody else"),
         ("watch basic", "two AIs"),
         ("simulate basic bold --rules house", "one AI"),
         ("simulate basic bold --matches 0", "whole number"),
@@ -120,7 +120,7 @@ def test_verify_reads_a_record_however_it_was_saved(upcard, tmp_path, encoding):
         ("{\n oops", "line 2"),
         ("[" * 100_000, "nested"),
         ("7", "JSON object"),
-        ('"' + "x" * 2**20 + '"', "at most"),
+        ('"' + "x" * 2**25 + '"', "at most"),
     ],
     ids=["empty", "broken", "deep", "a number", "huge"],
 )
@@ -143,3 +143,20 @@ def test_a_failing_model_is_reported(upcard, tmp_path):
         assert "steady finished" in upcard("watch", "claude", "basic", "--seed", "3").out
         assert "Run `doctor`" in upcard("simulate", "claude", "basic", "--seed", "3").err
         assert "FAIL  Model Claude" in upcard("doctor").out
+
+
+def test_a_series_is_played_and_its_record_verifies(upcard):
+    ran = upcard("play", "--best-of", 3, "--stake", 100, "--record", "r.jsonl", typed="")
+    assert ran.out.count("=== RESULT ===") == ran.out.count("Score: ") >= 2
+    won = "You win the series.\nChips: +100." in ran.out
+    assert won != ("You lose the series.\nChips: -100." in ran.out)
+    assert upcard("verify", "r.jsonl").code == 0
+
+
+@pytest.mark.parametrize("format_", ["arena", "knockout"])
+def test_a_tournament_among_ais_needs_no_token(upcard, format_):
+    ais = ["perfect", "bold", "bold"]
+    ran = upcard("tournament", *ais, "--format", format_, "--minutes", 3, "--record", "r.jsonl")
+    assert all(name in ran.out for name in ("perfect", "bold 1", "bold 2"))
+    assert upcard("verify", "r.jsonl").code == 0
+    assert "Name 2 to 256" in upcard("tournament", "bold").err

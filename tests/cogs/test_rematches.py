@@ -1,0 +1,142 @@
+"""Playing again."""
+
+import pytest
+
+from tests.support.controls import by_reaction
+from tests.support.decks import EXAMPLE, FIRST_WINS, SECOND_WINS, TIED, house
+from tests.support.server import buttons, refusal, said, text
+
+
+async def both_stand(server):
+    await server.press(server.ann, "Stand")
+    await server.press(server.bo, "Stand")
+
+
+async def test_play_again_needs_both_and_keeps_the_score(server):
+    await server.stand_off(FIRST_WINS)
+    assert "not playing" in refusal(await server.cy.click(server.result(), label="Play again"))
+    server.stacker.waiting.append(SECOND_WINS)
+    await server.bo.click(server.result(), label="Play again")
+    assert "**Bo** wants to play again" in text(server.result())
+    assert "Commitment" in await server.proof(server.ann, server.result())
+    assert "Wait for" in refusal(await server.bo.click(server.result(), label="Play again"))
+    await server.ann.click(server.result(), label="Play again")
+    await both_stand(server)
+    assert "Rounds won: Bo **0–2** Ann" in text(server.result())
+
+
+@pytest.mark.parametrize("where", ["channel", "dm"])
+async def test_a_prompt_rematch_reuses_every_message_and_pings_nobody(server, where):
+    await server.stand_off(FIRST_WINS)
+    before = len(server.env.http_requests)
+    server.stacker.waiting.append(TIED)
+    for member in (server.ann, server.bo):
+        if where == "dm":
+            await server.press(member, "Play again")
+        else:
+            await member.click(server.result(), label="Play again")
+    assert [buttons(dm) for dm in server.dms(server.ann)] == [["Hit", "Stand"]]
+    await both_stand(server)
+    assert ["It's a tie" in text(dm) for dm in server.dms(server.ann)] == [True]
+    assert len(server.public()) == 2
+    assert "Tie: both have 20" in text(server.result())
+    assert "'users'" not in str([call.json for call in server.env.http_requests[before:]])
+    checks = [call.path.split("/")[3] for call in server.counted()[2:]]
+    assert checks == ["members"] * (2 if where == "dm" else 0)
+
+
+async def test_a_rematch_long_afterwards_is_a_new_challenge_with_a_ping(server):
+    await server.stand_off(FIRST_WINS)
+    await server.env.advance_time(600)
+    server.stacker.waiting.append(SECOND_WINS)
+    offer = await server.ann.click(server.result(), label="Play again")
+    assert len(server.public()) == 3
+    assert f"<@{server.bo.id}>" in said(offer)
+    await server.bo.click(server.table(), label="Accept")
+    await both_stand(server)
+    assert "Ann **1–1** Bo" in text(server.result())
+    first_result = server.public()[1]
+    assert "already played" in refusal(await server.ann.click(first_result, label="Play again"))
+
+
+async def test_a_late_rematch_from_a_dm_is_posted_in_the_channel(server):
+    await server.stand_off(FIRST_WINS)
+    await server.env.advance_time(3600)
+    server.stacker.waiting.append(EXAMPLE)
+    await server.press(server.ann, "Play again")
+    assert server.pinged(server.table()) == [server.bo.id]
+    await server.bo.click(server.table(), label="Accept")
+    assert [buttons(dm) for dm in server.dms(server.ann)] == [["Hit", "Stand"]]
+
+
+@pytest.mark.parametrize("stop", [True, False])
+async def test_an_offer_that_is_stopped_or_lapses_leaves_the_result_as_it_was(server, stop):
+    await server.stand_off(FIRST_WINS)
+    everywhere = lambda: [server.result(), *server.dms(server.ann), *server.dms(server.bo)]  # noqa: E731
+    before = [(text(message), buttons(message)) for message in everywhere()]
+    await server.press(server.ann, "Play again")
+    assert all("wants to play again" in text(message) for message in everywhere())
+    assert await server.balances(server.ann) == [1000]
+    await (server.press(server.bo, "Stop") if stop else server.env.advance_time(61))
+    assert [(text(message), buttons(message)) for message in everywhere()] == before
+    assert await server.balances(server.ann) == [1100]
+
+
+async def test_after_a_lost_all_in_there_is_a_way_to_play_on(server):
+    await server.stand_off(SECOND_WINS, stake="all")
+    await server.slash(server.ann, "daily")
+    assert "can't play for" in refusal(await server.bo.click(server.result(), label="Play again"))
+    refused = await server.ann.click(server.result(), label="Play again")
+    assert buttons(refused.response) == ["Play for fun", "Change stake"]
+    form = await server.ann.click(refused.response, label="Change stake")
+    server.stacker.waiting.append(FIRST_WINS)
+    await server.ann.submit_modal(form, {"amount": "half"})
+    assert "again for **250 chips**" in text(server.dms(server.bo)[-1])
+    await server.press(server.bo, "Accept")
+    await both_stand(server)
+    assert await server.balances(server.ann, server.bo) == [750, 1750]
+
+
+async def test_nobody_agrees_to_a_new_stake_unseen(server):
+    await server.stand_off(FIRST_WINS)
+    form = await server.ann.click(server.result(), label="Change stake")
+    for path in ("/channels/*", "/webhooks/*"):
+        server.env.inject_error("PATCH", path, status=403, code=50001, times=None)
+    await server.ann.submit_modal(form, {"amount": "900"})
+    assert "new stake: 900 chips" in said(await server.press(server.bo, "Play again"))
+    assert await server.balances(server.bo) == [900]
+
+
+async def test_a_round_agreed_in_a_dm_keeps_nicknames_and_works_by_reaction(server):
+    server.bo = server.join("bo_global", nick="Bobby")
+    await server.deal(FIRST_WINS)
+    for deck in (SECOND_WINS, None):
+        await by_reaction(server, server.ann, "stand")
+        await by_reaction(server, server.bo, "stand")
+        if deck:
+            server.stacker.waiting.append(deck)
+            await server.press(server.ann, "Play again")
+            await server.press(server.bo, "Play again")
+    assert "Ann **1–1** Bobby" in text(server.result())
+
+
+async def test_a_dm_starts_nothing_in_a_server_that_its_owner_has_left(server):
+    await server.start(FIRST_WINS, "challenge", ai="perfect", stake="100")
+    await server.press(server.ann, "Stand")
+    result, shown = server.dms(server.ann)[-1], text(server.result())
+    server.guild.remove_member(server.ann)
+    await server.ann.user.click(result, label="Play again")
+    assert "no longer in that server" in text(server.dms(server.ann)[-1])
+    assert text(server.result()) == shown
+    assert await server.balances(server.ann) == [1100]
+
+
+async def test_a_private_house_game_is_never_seen_in_the_channel(server):
+    await server.start(house("K♠ Q♠", "K♦ 7♦"), "blackjack", stake="100", private=True)
+    await server.ann.click(server.private(server.ann)[-1], label="Stand")
+    server.stacker.waiting.append(house("K♠ 2♠", "K♦ 7♦"))
+    await server.ann.click(server.private(server.ann)[-1], label="Play again")
+    await server.env.advance_time(61)
+    (shown,) = server.private(server.ann)
+    assert "You lose 100 chips" in text(shown)
+    assert server.public() == server.dms(server.ann) == []

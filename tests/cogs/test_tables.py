@@ -1,0 +1,86 @@
+"""A shared table through the real cogs."""
+
+from tests.support.decks import shoe
+from tests.support.server import buttons, refusal, said, text
+
+DEAL = shoe("K♦ 8♦", "2♠ 3♠ 4♠ 5♠ 6♠", "8♥ 8♣ K♥ Q♥", "K♣ 6♣")
+
+
+async def seat_three(server):
+    server.stacker.waiting.append(DEAL)
+    await server.slash(server.ann, "table", stake="100")
+    await server.bo.click(server.table(), label="Bet")
+    form = await server.cy.click(server.table(), label="Change stake")
+    await server.cy.submit_modal(form, {"amount": "25"})
+    await server.env.advance_time(16)
+
+
+async def press(server, member, label):
+    await server.env.advance_time(1)
+    return await member.click(server.table(), label=label)
+
+
+async def test_a_round_is_played_at_once_on_one_message(server):
+    await seat_three(server)
+    assert text(server.table()).count("**to move**") == 3
+    assert "8♦" not in text(server.table())
+    await press(server, server.bo, "Split")
+    await press(server, server.cy, "Surrender")
+    await press(server, server.ann, "Hit")
+    assert text(server.table()).count("**to move**") == 2
+    await server.slash(server.ann, "hit")
+    await server.slash(server.ann, "hit")
+    await server.slash(server.ann, "stand")
+    await press(server, server.bo, "Stand")
+    await press(server, server.bo, "Stand")
+    shown = text(server.table())
+    for line in ("**Ann** · won **+100**", "**Bo** · tied", "**Cy** · lost **−13** · total −13"):
+        assert line in shown
+    assert await server.balances(server.ann, server.bo, server.cy) == [1100, 1000, 987]
+    assert len(server.public()) == 1
+    assert server.counted() == []
+
+
+async def test_a_double_click_draws_one_card_and_no_move_changes_a_button(server):
+    await seat_three(server)
+    ids = [one.custom_id for row in server.table().components for one in row.children]
+    await press(server, server.ann, "Hit")
+    assert "did nothing" in refusal(await server.ann.click(server.table(), label="Hit"))
+    assert "`2♠` `3♠` `4♠` 9" in text(server.table())
+    assert [one.custom_id for row in server.table().components for one in row.children] == ids
+    assert "Choose another move" in refusal(await press(server, server.cy, "Split"))
+    assert "not playing" in refusal(await press(server, server.admin, "Hit"))
+
+
+async def test_the_next_round_comes_as_soon_as_everyone_has_bet_again(server):
+    await seat_three(server)
+    await server.admin.click(server.table(), label="Bet")
+    assert "In the next round: Admin 100" in text(server.table())
+    assert "Wait until" in refusal(await server.ann.click(server.table(), label="Bet"))
+    await server.env.advance_time(31)
+    server.stacker.waiting.append(shoe("K♦ 8♦", *["2♠ 3♠"] * 4))
+    for member in (server.ann, server.bo, server.cy):
+        await member.click(server.table(), label="Bet")
+    assert text(server.table()).count("**to move**") == 4
+    assert "**Cy** · bet 25" in text(server.table())
+
+
+async def test_a_round_with_no_bet_closes_the_table_and_frees_its_players(server):
+    await seat_three(server)
+    await server.env.advance_time(50)
+    assert "The table has closed" in text(server.table())
+    assert buttons(server.table()) == ["Proof"]
+    assert "✅" in await server.proof(server.ann, server.table())
+    assert "**1 hand** −100 · Table" in said(await server.slash(server.ann, "history"))
+    assert "place your bets" in said(await server.slash(server.ann, "table"))
+
+
+async def test_table_brings_it_down_again_and_an_eighth_player_has_to_wait(server):
+    await server.slash(server.ann, "table", stake="10")
+    old = server.table()
+    await server.slash(server.bo, "table")
+    assert [message.id == old.id for message in server.public()] == [False]
+    assert "In the next round: Ann 10\n" in text(server.table())
+    for number in range(6):
+        await server.slash(server.join(f"Guest {number}"), "table", stake="20")
+    assert "All 7 seats" in refusal(await server.bo.click(server.table(), label="Bet"))
