@@ -1,9 +1,7 @@
 """What the bot remembers of its own application and its logins."""
 
-import json
-
 from data import servers, users
-from referee.context import DAY_SECONDS, Context
+from referee.context import Context
 
 # Discord resets the token of a bot that identifies 1,000 times in a day.
 FREE_LOGINS = 20
@@ -26,8 +24,7 @@ def count_login(ctx: Context) -> float:
 
     Each start uses one of `FREE_LOGINS`, which come back slowly. With none left, it waits for one.
     """
-    left, at = json.loads(servers.fact(ctx.db, "logins") or f"[{FREE_LOGINS}, 0]")
-    earned = min(max(ctx.now - at, 0), DAY_SECONDS) / ctx.timings.login_gap
-    left = max(min(left + earned, FREE_LOGINS) - 1, -1)
-    servers.set_fact(ctx.db, "logins", json.dumps([left, ctx.now]))
-    return float(max(-left, 0) * ctx.timings.login_gap)
+    gap, last = ctx.timings.login_gap, float(servers.fact(ctx.db, "login_earned_at") or 0)
+    earned_at = min(max(last, ctx.now - FREE_LOGINS * gap), ctx.now) + gap
+    servers.set_fact(ctx.db, "login_earned_at", str(earned_at))
+    return round(max(earned_at - ctx.now, 0), 3)
