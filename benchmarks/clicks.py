@@ -4,96 +4,87 @@ import asyncio
 import time
 from collections import deque
 from statistics import median
+from typing import NamedTuple
 
-from benchmarks.floor import best_button, floor, idle_floor, in_parallel, labels
-from benchmarks.measure import milliseconds, report
+from benchmarks.harness import best_button, ceiling, in_parallel, labels, running
+from benchmarks.measure import Row, ms, percentile
 from tests.loopback.model import File
 
 ROUNDS = 3
-LIVE_MATCHES = 1000
 CLICKS_PER_SECOND = 300
+STEADY_SECONDS = 10
 
 
-async def under_the_cap(folder, _options):
-    """Duels a second by DM and buttons, under Discord's 50 counted requests a second."""
-    async with floor(folder, capped=True) as place:
-        pairs = await place.pairs(100, reactions=True)
-        await asyncio.gather(*map(place.duel, pairs))  # Each DM channel is opened once.
-        limits, finished = place.discord.limits, []
-        before, end = limits.counted.copy(), time.monotonic() + 30
-
-        async def keep_playing(pair):
-            while time.monotonic() < end:
-                await place.duel(pair)
-                finished.append(time.monotonic())
-
-        await asyncio.gather(*map(keep_playing, pairs))
-        counted = limits.counted - before
-        reactions = sum(count for route, count in counted.items() if "reactions" in str(route))
-        report("duels a second, over 30 s", f"{sum(at <= end for at in finished) / 30:.1f}")
-        report("counted requests a duel", f"{(counted.total() - reactions) / len(finished):.2f}")
-        report("ready-made reactions a duel", f"{reactions / len(finished):.2f}")
-        report("global 429s", limits.global_429s)
+class Burst(NamedTuple):
+    clicks: int
+    seconds: float
+    cpu_seconds: float
 
 
-async def _rate(work):
-    started = time.perf_counter()
-    clicks = await work
-    return clicks, time.perf_counter() - started
+async def _burst(server, work, items):
+    """Time `work`, which returns a latency for each click, on 150 items at a time."""
+    started, cpu_seconds = time.perf_counter(), server.cpu_seconds
+    clicks = sum(map(len, await in_parallel(work, items)))
+    return Burst(clicks, time.perf_counter() - started, server.cpu_seconds - cpu_seconds)
 
 
-async def _count(work, items):
-    return sum(map(len, await in_parallel(work, items)))
+def _rate(bursts):
+    return median(burst.clicks / burst.seconds for burst in bursts)
 
 
-async def moves(folder, _options):
-    """Clicks answered a second, 150 at a time, with 1,000 matches live."""
-    ceiling, mid_hand, whole = [], [], []
-    async with idle_floor(folder) as (_, click), floor(folder) as place:
-        # The first thousand stay live throughout; the second are played.
-        await in_parallel(place.deal, await place.pairs(LIVE_MATCHES))
-        pairs = await place.pairs(LIVE_MATCHES)
+def _cpu(bursts):
+    return f"{median(burst.cpu_seconds / burst.clicks for burst in bursts) * 1000:.2f} ms"
+
+
+async def moves(folder, options):
+    """Clicks answered a second, with 1,000 other matches live."""
+    empty, mid_hand, whole = [], [], []
+    async with ceiling(folder) as (idle, click), running(folder, options) as server:
+        await in_parallel(server.deal, server.pairs(1100), width=20)
+        pairs = server.pairs(700)
+
+        async def click_once(_):
+            return [(await click()).latency]
 
         async def finish(seats):
-            latencies = await place.play_out(seats[1])
-            await place.results(seats)
+            latencies = await server.play_out(seats[1])
+            await server.results(seats)
             return latencies
 
         for _ in range(ROUNDS):
-            answers, seconds = await _rate(in_parallel(click, range(6000)))
-            ceiling.append(len(answers) / seconds)
-            tables = await in_parallel(place.deal, pairs)
-            await asyncio.sleep(0.5)
-            first, early = await _rate(_count(place.play_out, [seats[0] for seats in tables]))
-            second, late = await _rate(_count(finish, tables))
-            mid_hand.append(first / early)
-            whole.append((first + second) / (early + late))
-    report("discord.py, doing nothing", f"{median(ceiling):,.0f}")
-    for label, rates in (
-        ("moves that leave the match open", mid_hand),
-        ("all moves, with settlement and results", whole),
+            empty.append(await _burst(idle, click_once, range(4000)))
+            tables = await in_parallel(server.deal, pairs, width=20)
+            await asyncio.sleep(0.3)
+            mid_hand.append(await _burst(server, server.play_out, [seats[0] for seats in tables]))
+            ending = await _burst(server, finish, tables)
+            whole.append(Burst(*map(sum, zip(mid_hand[-1], ending, strict=True))))
+    for work, bursts, target in (
+        ("Moves a second that leave the match open", mid_hand, ""),
+        ("All moves a second, the ending ones too", whole, "0.35"),
     ):
-        report(
-            label, f"{median(rates):,.0f} ({median(rates) / median(ceiling):.2f} of the ceiling)"
+        share = _rate(bursts) / _rate(empty)
+        yield Row(
+            work, f"{_rate(bursts):,.0f} ({share:.2f})", f"ceiling {_rate(empty):,.0f}", target
         )
+    yield Row("The bot's CPU time for a move", _cpu(whole), f"ceiling {_cpu(empty)}")
 
 
-async def _steadily(click, seconds):
+async def _steadily(click):
     """Click at a fixed rate, whether or not the answers keep up. Return their latencies."""
     started, pending = time.monotonic(), []
-    for number in range(seconds * CLICKS_PER_SECOND):
+    for number in range(STEADY_SECONDS * CLICKS_PER_SECOND):
         await asyncio.sleep(started + number / CLICKS_PER_SECOND - time.monotonic())
         pending.append(asyncio.ensure_future(click()))
     return [answer.latency for answer in await asyncio.gather(*pending)]
 
 
-def _next_mover(place, tables):
+def _next_mover(server, tables):
     """Return a function that makes the next move, so that matches end at their natural rate."""
     seats = deque(seat for seats in tables for seat in seats if "Hit" in labels(seat[1]))
 
     async def click():
         user, hand = seat = seats.popleft()
-        answer = await place.click(user, hand, best_button(hand))
+        answer = await server.click(user, hand, best_button(hand))
         if "Hit" in labels(hand):
             seats.insert(20, seat)
         return answer
@@ -101,31 +92,30 @@ def _next_mover(place, tables):
     return click
 
 
-async def latency(folder, _options):
-    """Time to answer a click, at 300 a second."""
-    async with idle_floor(folder) as (_, click):
-        report("discord.py, doing nothing", milliseconds(await _steadily(click, 20)))
-    for label, seats, seconds in (
-        ("moves that leave the match open", 1, 10),
-        ("all moves, of which one in three ends a match", 2, 20),
-    ):
-        (folder / label).mkdir()
-        async with floor(folder / label) as place:
-            tables = await in_parallel(place.deal, await place.pairs(2500), width=20)
-            await asyncio.sleep(1)
-            mover = _next_mover(place, [table[:seats] for table in tables])
-            report(label, milliseconds(await _steadily(mover, seconds)))
+async def latency(folder, options):
+    """Time to answer a click at 300 a second, while at least 5,000 matches stay live."""
+    async with ceiling(folder) as (_, click):
+        empty = await _steadily(click)
+    async with running(folder, options) as server:
+        tables = await in_parallel(server.deal, server.pairs(6400), width=20)
+        await asyncio.sleep(1)
+        ours = await _steadily(_next_mover(server, tables))
+        live = sum(any("Hit" in labels(hand) for _, hand in seats) for seats in tables)
+    for name, share, target in (("median", 0.5, ""), ("p99", 0.99, "20 ms, or twice the ceiling")):
+        work = f"A click at 300 a second, {live:,} matches live: {name}"
+        yield Row(
+            work, ms(percentile(ours, share)), f"ceiling {ms(percentile(empty, share))}", target
+        )
 
 
-async def during_an_import(folder, _options):
+async def during_an_import(folder, options):
     """A 100,000-row import through `/admin import`, while another server plays."""
     rows = "".join(f"{10**17 + 7919 * n + 1},{n * 37 % 50_000}\n" for n in range(100_000))
     file = File("balances.csv", f"user_id,chips\n{rows}".encode())
-    async with floor(folder) as place:
-        discord = place.discord
+    async with running(folder, options) as server:
+        discord, latencies = server.discord, []
         elsewhere = discord.add_channel(discord.add_guild())
-        move = _next_mover(place, await in_parallel(place.deal, await place.pairs(500)))
-        latencies = []
+        move = _next_mover(server, await in_parallel(server.deal, server.pairs(500), width=20))
 
         async def keep_moving():
             while True:
@@ -133,13 +123,13 @@ async def during_an_import(folder, _options):
                 await asyncio.sleep(0.02)
 
         moving, started = asyncio.create_task(keep_moving()), time.perf_counter()
-        await discord.slash(place.admin, elsewhere, "admin import", file=file)
-        preview = await discord.wait_for(elsewhere, "Import these", seconds=60)
+        preview = (await server.slash(server.admin, "admin import", elsewhere, file=file)).message
+        await server.until(preview, labels)
         previewed = time.perf_counter()
-        await discord.click(place.admin, preview, "Import")
-        await discord.wait_for(elsewhere, "have been imported", seconds=60)
+        await server.click(server.admin, preview, "Import")
+        await server.until(preview, lambda message: "imported" in message.text)
         finished = time.perf_counter()
         moving.cancel()
-        report("preview", f"{previewed - started:.1f} s")
-        report("from the confirmation to the last balance", f"{finished - previewed:.1f} s")
-        report(f"{len(latencies)} moves meanwhile", milliseconds(latencies))
+    took = f"{previewed - started:.1f} s, {finished - previewed:.1f} s"
+    yield Row("100,000 rows: the preview, then setting them", took, target="10 s")
+    yield Row("The slowest move in another server meanwhile", ms(max(latencies)), target="100 ms")

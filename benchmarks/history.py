@@ -1,17 +1,19 @@
 """A server with a long history, made by playing every match through the referee."""
 
 import random
-import time
+import sys
 from contextlib import suppress
 from itertools import count
 
-from benchmarks.floor import in_parallel
+from benchmarks.harness import in_parallel
 from engine.cards import Move
-from engine.errors import IllegalMove
-from referee import play, seating, settings, wallets
+from engine.errors import Refusal
+from referee.contests import challenges
+from referee.contests.challenges import Challenge
 from referee.context import Actor
-from referee.errors import NotNow
-from referee.seating import Challenge
+from referee.economy import wallets
+from referee.matches import moves
+from referee.servers import settings
 from referee.service import Referee
 
 SERVER = 700_000_000_000_000_001
@@ -22,9 +24,10 @@ AT_ONCE = 250
 
 
 async def build(path, players, matches):
-    """Make the database, unless an earlier run has."""
+    """Make the database, unless an earlier run has. One of an earlier format is upgraded."""
     if path.exists():
-        return
+        async with Referee(path):
+            return
     chance, events = random.Random(players), count(1)
     partial = path.with_suffix(".partial")
 
@@ -35,7 +38,7 @@ async def build(path, players, matches):
         first, second = (FIRST_USER + n for n in chance.sample(range(1, players), 2))
         _play(ctx, chance, actor, FIRST_USER if chance.random() < 0.01 else first, second)
 
-    started = time.perf_counter()
+    print(f"Playing {matches:,} matches into {path}", file=sys.stderr)
     async with Referee(partial) as referee:
         await referee.run(settings.change, SERVER, {"starting_chips": 10**6, "allowance": 10**9})
         await in_parallel(
@@ -45,7 +48,6 @@ async def build(path, players, matches):
         )
         await in_parallel(lambda _: referee.run(play_one), range(matches), AT_ONCE)
     partial.rename(path)
-    print(f"  (played {matches:,} matches in {time.perf_counter() - started:.0f} s)", flush=True)
 
 
 def _play(ctx, chance, actor, first, second):
@@ -53,10 +55,10 @@ def _play(ctx, chance, actor, first, second):
         [("duel", second), ("duel", "perfect"), ("classic", "steady"), ("house", None)]
     )
     asked = Challenge(rules, str(chance.randrange(10, 500)), opponent)
-    match_id = seating.challenge(ctx, actor(first), asked)
+    contest_id = challenges.challenge(ctx, actor(first), asked).id
     if opponent == second:
-        seating.accept(ctx, actor(second), match_id)
+        challenges.accept(ctx, actor(second), contest_id)
     for user in (first, second) if opponent == second else (first,):
         for move in [Move.HIT] * chance.randrange(2) + [Move.STAND]:
-            with suppress(NotNow, IllegalMove):  # The hand may be over already.
-                play.command(ctx, actor(user), move)
+            with suppress(Refusal):  # The hand may be over already.
+                moves.command(ctx, actor(user), move)

@@ -3,54 +3,55 @@
 import asyncio
 import time
 
-from benchmarks.floor import floor, idle_floor, in_parallel, labels
-from benchmarks.measure import MIB, report
+from benchmarks.harness import ceiling, in_parallel, labels, running
+from benchmarks.measure import MIB, Row
 
-SETTLE_SECONDS = 3
+SETTLE_SECONDS = 1.5
+LIVE_MATCHES = 10_000
 
 
-async def live_matches(folder, _options):
+async def _mib(server):
+    await asyncio.sleep(SETTLE_SECONDS)
+    return server.bot.rss / MIB
+
+
+async def live_matches(folder, options):
     """Memory when idle and with 10,000 duels live, and a restart after `kill -9`."""
-    async with idle_floor(folder) as (bot, _):
-        await asyncio.sleep(SETTLE_SECONDS)
-        bare = bot.rss
-    report("discord.py, idle", f"{bare / MIB:.1f} MiB")
-    async with floor(folder) as place:
-        await asyncio.sleep(SETTLE_SECONDS)
-        idle = place.bot.rss
-        report("Upcard, idle", f"{idle / MIB:.1f} MiB ({(idle - bare) / MIB:+.1f})")
-        tables = await in_parallel(place.deal, await place.pairs(11_200), width=20)
-        live = [seats for seats in tables if "Hit" in labels(seats[0][1])]
-        await asyncio.sleep(SETTLE_SECONDS)
-        busy = place.bot.rss
-        report(
-            f"with {len(live):,} matches live", f"{busy / MIB:.1f} MiB ({(busy - idle) / MIB:+.1f})"
+    async with ceiling(folder) as (server, _):
+        bare = await _mib(server)
+    async with running(folder, options) as server:
+        idle, live = await _mib(server), []
+        yield Row(
+            "Idle memory", f"{idle:.1f} MiB ({idle - bare:+.1f})", f"ceiling {bare:.1f} MiB", "+12"
         )
+        while len(live) < LIVE_MATCHES:  # A natural ends a duel at once.
+            tables = await in_parallel(server.deal, server.pairs(LIVE_MATCHES - len(live)), 20)
+            live += [seats for seats in tables if "Hit" in labels(seats[0][1])]
+        more = await _mib(server) - idle
+        yield Row("More memory with 10,000 duels live", f"{more:.1f} MiB", target="40 MiB")
 
-        await place.bot.kill()
+        await server.bot.kill()
         started = time.perf_counter()
-        await place.bot.start()
-        await place.click(*live[-1][0], "Stand")
-        report(
-            "from a restart to the first move answered", f"{time.perf_counter() - started:.2f} s"
-        )
+        await server.bot.start()
+        await server.click(*live[-1][0], "Stand")
+        took = time.perf_counter() - started
+        yield Row("From a restart with those to the first answer", f"{took:.2f} s", target="3 s")
 
 
-async def finished_matches(folder, _options):
-    """Memory over 100,000 finished matches: of each five, one duel and four against the house."""
-    async with floor(folder) as place:
-        pairs = await place.pairs(50)
+async def finished_matches(folder, options):
+    """Memory as matches finish: of each five, one duel and four against the house."""
+    marks, sizes = (4000, 8000, 12_000), []
+    async with running(folder, options) as server:
+        pairs = server.pairs(50)
 
         async def five_matches(pair):
-            await place.duel(pair)
+            await server.duel(pair)
             for user in pair * 2:
-                table = (await place.slash(user, "blackjack", stake="10")).message
-                if "Stand" in labels(table):
-                    await place.click(user, table, "Stand")
+                await server.house_round(user, stake="10")
 
-        for finished in range(250, 100_001, 250):
+        for finished in range(250, marks[-1] + 1, 250):
             await asyncio.gather(*map(five_matches, pairs))
-            if finished % 1000 == 0:
-                place.discord.forget(older_than=5)
-            if finished in (10_000, 25_000, 50_000, 75_000, 100_000):
-                report(f"after {finished:,}", f"{place.bot.rss / MIB:.1f} MiB")
+            if finished in marks:
+                server.discord.forget(older_than=5)
+                sizes.append(f"{server.bot.rss / MIB:.1f}")
+    yield Row("Memory after 4,000, 8,000 and 12,000 matches", f"{', '.join(sizes)} MiB", "", "flat")

@@ -8,87 +8,111 @@ from contextlib import suppress
 from itertools import count, product
 from statistics import median
 
-from benchmarks.measure import peer, report, time_command
+from benchmarks.measure import Row, peer, time_command
 from engine.cards import Move
-from referee import play, seating, settings, wallets
+from referee.contests import challenges
+from referee.contests.challenges import Challenge
 from referee.context import Actor
-from referee.errors import NotNow
-from referee.seating import Challenge
+from referee.economy import wallets
+from referee.errors import Stale
+from referee.matches import moves
+from referee.matches.moves import DecisionId
+from referee.runtime import outbox
+from referee.servers import settings
 from referee.service import Referee
 
 ROUNDS = 3
-SECONDS = 3
+SECONDS = 1
 AT_ONCE = 10
+WALLETS = (100, 100_000)
 
 
 async def engine(folder, options):
     """Matches a second through `simulate`, start-up included."""
-    matches, ours, theirs = 200_000, [], []
-    for _ in range(ROUNDS):
-        ours.append(
-            matches / time_command(folder, "simulate", "perfect", "basic", "--matches", matches)
+
+    def rate(matches, *arguments):
+        return matches / time_command(folder, "simulate", *arguments, "--matches", matches)
+
+    rounds = [
+        (
+            rate(200_000, "perfect", "basic"),
+            *(peer(options, folder, name)["rate"] for name in ("rlcard", "open_spiel")),
         )
-        theirs.append(peer(options, folder, "rlcard"))
-    report("duel, perfect v basic", f"{median(ours):,.0f}")
-    if options.peers:
-        rlcard = median(figures["rate"] for figures in theirs)
-        report("RLCard, two players", f"{rlcard:,.0f} (ours is {median(ours) / rlcard:.1f}x)")
-    for game in (
-        "perfect basic --rules classic",
-        "perfect --rules house",
-        "bold basic --records r",
-    ):
-        seconds = time_command(folder, "simulate", *game.split(), "--matches", 100_000)
-        report(game, f"{100_000 / seconds:,.0f}")
-    report("verify, on those records", f"{100_000 / time_command(folder, 'verify', 'r'):,.0f}")
+        for _ in range(ROUNDS)
+    ]
+    ours, rlcard, open_spiel = map(median, zip(*rounds, strict=True))
+    yield Row(
+        "`simulate`: duels a second",
+        f"{ours:,.0f} ({ours / rlcard:.1f}×)",
+        f"RLCard {rlcard:,.0f}",
+        "6×",
+    )
+    yield Row(
+        "The same in hands, two to a duel",
+        f"{2 * ours:,.0f} ({2 * ours / open_spiel:.1f}×)",
+        f"OpenSpiel {open_spiel:,.0f}",
+    )
+    games = ("perfect basic --rules classic", "perfect --rules house", "bold basic --records r")
+    rates = [rate(50_000, *game.split()) for game in games]
+    rates.append(50_000 / time_command(folder, "verify", "r"))
+    yield Row(
+        "Classic, house, duels with `--records`, `verify`",
+        "; ".join(f"{one:,.0f}" for one in rates),
+    )
 
 
 async def bank(folder, options):
     """Stakes held and settled a second, each step on disk before its player takes the next."""
     ours, red = defaultdict(list), defaultdict(list)
     for attempt, players in product(range(ROUNDS), (1, AT_ONCE)):
-        for size in (100, 100_000):
+        for size in WALLETS:
             ours[players, size].append(await _duels(folder / f"{size}.db", size, players))
-        if figures := peer(
-            options, folder, "red", 100, players, folder / f"red-{attempt}-{players}"
-        ):
-            red[players].append(figures["rate"])
+        store = folder / f"red-{attempt}-{players}"
+        red[players].append(peer(options, folder, "red", WALLETS[0], players, store)["rate"])
+    best = max(map(median, red.values()))
     for (players, size), rates in ours.items():
-        ratio = f" ({median(rates) / median(red[players]):.1f}x Red's best)" if red else ""
-        report(
-            f"whole duels, {size:,} wallets, {players} at a time", f"{median(rates):,.0f}{ratio}"
+        yield Row(
+            f"Stakes held and settled a second: {size:,} wallets, {players} at a time",
+            f"{median(rates):,.0f} ({median(rates) / best:.1f}×)",
+            f"Red's best {best:,.0f}",
+            "2×",
         )
-    for players, rates in red.items():
-        report(f"Red's bet and payout, 100 accounts, {players} at a time", f"{median(rates):,.0f}")
-    if large := peer(options, folder, "red", 100_000, 1, folder / "red"):
-        report("Red's bet and payout, 100,000 accounts", f"{large['rate']:,.1f}")
-        report("Red's leaderboard, 100,000 accounts", f"{large['leaderboard_ms']:,.0f} ms")
+    large = peer(options, folder, "red", WALLETS[1], 1, folder / "red")
+    figures = f"{large['rate']:.1f} a second, {large['leaderboard_ms']:,.0f} ms"
+    yield Row("Red with 100,000 accounts: bets, and its leaderboard", "", figures)
 
 
 async def _duels(path, size, players):
-    """Play duels against an AI: one action holds the stake and deals, and one settles."""
+    """Play duels against an AI in a channel: one action holds the stake, and one settles it."""
 
     def open_wallets(ctx):
         settings.change(ctx, 1, {"starting_chips": 1_000_000})
         for user in range(1, size + 1):
             wallets.open_wallet(ctx, 1, user, "player")
 
+    def deliver(effects):
+        if stored := [update for update in effects.updates if update.stored]:
+            referee.run_soon(outbox.delivered, stored)
+
     async def keep_playing(users):
         settled = 0
         while time.perf_counter() < started + SECONDS:
-            actor = Actor(random.choice(users), "player", 1, event=next(events))
-            await referee.act(seating.challenge, actor, Challenge("duel", "10", "perfect"))
-            with suppress(NotNow):  # A natural has settled it already.
-                await referee.act(play.command, actor._replace(event=next(events)), Move.STAND)
+            actor = Actor(random.choice(users), "player", 1, channel_id=1, event=next(events))
+            duel = await referee.act(
+                challenges.challenge, actor, Challenge("duel", "10", "perfect")
+            )
+            with suppress(Stale):  # A natural has settled it already.
+                actor = actor._replace(event=next(events))
+                await referee.act(moves.press, actor, DecisionId(duel.id, 0, 0), Move.STAND)
             settled += 1
         return settled
 
     events, is_new = count(time.time_ns()), not path.exists()
     async with Referee(path) as referee:
+        referee.listeners.append(deliver)
         if is_new:
             await referee.run(open_wallets)
         started = time.perf_counter()
         groups = (range(first, size + 1, players) for first in range(1, players + 1))
-        return sum(await asyncio.gather(*map(keep_playing, groups))) / (
-            time.perf_counter() - started
-        )
+        settled = sum(await asyncio.gather(*map(keep_playing, groups)))
+        return settled / (time.perf_counter() - started)

@@ -1,6 +1,6 @@
 """Time one peer and print its rate. It runs in the peers' own environment.
 
-python peers.py rlcard | red ACCOUNTS PLAYERS FOLDER
+python peers.py rlcard | open_spiel | red ACCOUNTS PLAYERS FOLDER
 """
 
 import asyncio
@@ -10,7 +10,7 @@ import sys
 import time
 from types import SimpleNamespace
 
-SECONDS = 3
+SECONDS = 1
 
 
 def rlcard_rounds():
@@ -26,6 +26,24 @@ def rlcard_rounds():
         table.get_payoffs()
         rounds += 1
     return {"rate": rounds / elapsed}
+
+
+def open_spiel_hands():
+    import pyspiel
+
+    blackjack, chance, hit, stand = pyspiel.load_game("blackjack"), random.Random(7), 0, 1
+    hands, started = 0, time.perf_counter()
+    while (elapsed := time.perf_counter() - started) < SECONDS:
+        hand = blackjack.new_initial_state()
+        while not hand.is_terminal():
+            if hand.is_chance_node():
+                action = chance.choice(hand.legal_actions())
+            else:
+                action = stand if hand.get_best_player_total(0) >= 17 else hit
+            hand.apply_action(action)
+        hand.returns()
+        hands += 1
+    return {"rate": hands / elapsed}
 
 
 async def red_bank(accounts, players, folder):
@@ -58,8 +76,10 @@ async def red_bank(accounts, players, folder):
     return {"rate": bets / elapsed, "leaderboard_ms": (time.perf_counter() - started) * 1000}
 
 
-if sys.argv[1] == "rlcard":
-    print(json.dumps(rlcard_rounds()))
+ENGINES = {"rlcard": rlcard_rounds, "open_spiel": open_spiel_hands}
+
+if sys.argv[1] in ENGINES:
+    print(json.dumps(ENGINES[sys.argv[1]]()))
 else:
     import redbot
 

@@ -7,7 +7,6 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 if __name__ == "__main__":
     import bot
-    from cogs.delivery import wire
+    from referee.runtime.timings import Timings
 
-    wire.WINDOW_SECONDS = 0
-    sys.exit(bot.main())
+    sys.exit(bot.main(timings=Timings(request_window=0)))
