@@ -19,6 +19,7 @@ from cogs.commands.guide import Guide
 from cogs.commands.moves import Moves
 from cogs.commands.personal import Personal
 from cogs.commands.records import Records
+from cogs.commands.skill import Skill
 from cogs.commands.tables import Tables
 from cogs.commands.tournaments import Tournaments
 from cogs.connection import Connection
@@ -39,7 +40,19 @@ from referee.service import Referee
 
 log = logging.getLogger(__name__)
 
-COGS = (Challenges, Moves, Betting, Tables, Tournaments, Chips, Records, Guide, Personal, Admin)
+COGS = (
+    Challenges,
+    Moves,
+    Betting,
+    Tables,
+    Tournaments,
+    Chips,
+    Records,
+    Guide,
+    Skill,
+    Personal,
+    Admin,
+)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )

@@ -44,6 +44,13 @@ def find(db: Db, server_id: int, who: int | str) -> PlayerRow | None:
     return found[0] if found else None
 
 
+def identity(db: Db, server_id: int, player_id: int) -> int | str | None:
+    """Return what `find` knows a player by."""
+    sql = "SELECT coalesce(user_id, ai) FROM players WHERE id = ? AND server_id = ?"
+    found: int | str | None = value(db, sql, player_id, server_id)
+    return found
+
+
 def of_user(db: Db, user_id: int) -> list[PlayerRow]:
     return _all(db, "user_id = ?", user_id)
 

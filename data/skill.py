@@ -1,19 +1,38 @@
 """Each player's rating in each game, and the kinds of decision that have cost them most."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from data.connection import Db, value
 from engine.ai.rating import Rating
 
-_RATING = "matches, mean, mean_square"
+
+class Habits(NamedTuple):
+    """Three habits in the duel: how often each showed, and how often it could have."""
+
+    high_hits: int = 0
+    high_hands: int = 0
+    low_stands: int = 0
+    low_hands: int = 0
+    soft_hits: int = 0
+    soft_hands: int = 0
 
 
 class Rated(NamedTuple):
-    """A rating, and the chips that its mistakes have cost in all."""
+    """What is known of a player's skill in one game."""
 
     rating: Rating = Rating()
     chips_lost: float = 0.0
+    """What their mistakes have cost in all, on average."""
+    habits: Habits = Habits()
+
+
+_FIELDS = (*Rating._fields, "chips_lost", *Habits._fields)
+_SELECT = f"SELECT rules, {', '.join(_FIELDS)} FROM ratings WHERE player_id = ?"
+_SAVE = (
+    f"INSERT INTO ratings VALUES (?, ?, ?, ?{', ?' * len(_FIELDS)}) ON CONFLICT DO UPDATE SET "
+    + ", ".join(f"{field} = excluded.{field}" for field in ("board_score", *_FIELDS))
+)
 
 
 class Mistake(NamedTuple):
@@ -24,27 +43,24 @@ class Mistake(NamedTuple):
     cost: float
 
 
-def rating(db: Db, player_id: int, rules: str) -> Rating:
-    sql = f"SELECT {_RATING} FROM ratings WHERE player_id = ? AND rules = ?"
-    return Rating(*(db.execute(sql, (player_id, rules)).fetchone() or ()))
+def rated(db: Db, player_id: int, rules: str) -> Rated:
+    row = db.execute(f"{_SELECT} AND rules = ?", (player_id, rules)).fetchone()
+    return _rated(row) if row else Rated()
 
 
 def ratings(db: Db, player_id: int) -> dict[str, Rated]:
-    sql = f"SELECT rules, chips_lost, {_RATING} FROM ratings WHERE player_id = ?"
-    found = db.execute(sql, (player_id,))
-    return {rules: Rated(Rating(*fields), chips) for rules, chips, *fields in found}
+    return {row[0]: _rated(row) for row in db.execute(_SELECT, (player_id,))}
 
 
-def save_rating(
-    db: Db, player_id: int, rules: str, server_id: int, new: Rated, board_score: float | None
+def _rated(row: tuple[Any, ...]) -> Rated:
+    return Rated(Rating(*row[1:4]), row[4], Habits(*row[5:]))
+
+
+def save(
+    db: Db, player_id: int, rules: str, server_id: int, board_score: float | None, new: Rated
 ) -> None:
-    """Replace a rating, and add to the chips lost."""
-    db.execute(
-        f"INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET ({_RATING})"
-        " = (excluded.matches, excluded.mean, excluded.mean_square),"
-        " chips_lost = chips_lost + excluded.chips_lost, board_score = excluded.board_score",
-        (player_id, rules, server_id, *new.rating, new.chips_lost, board_score),
-    )
+    values = (*new.rating, new.chips_lost, *new.habits)
+    db.execute(_SAVE, (player_id, rules, server_id, board_score, *values))
 
 
 def add_mistakes(db: Db, player_id: int, made: Iterable[Mistake]) -> None:

@@ -102,6 +102,7 @@ class Turn(NamedTuple):
     seconds: float
     deadline: float | None
     """None until the decision has been shown, from when it has `seconds`."""
+    hints: bool = False
 
 
 class Seat(NamedTuple):

@@ -3,7 +3,7 @@
 from engine.ai.chart import CARDS_MATTER, LETTERS, OR_STAND, Chart, Finished, Reading, Row
 from engine.ai.drill import Kind
 from engine.ai.hands import UPCARDS, Shape, ranks
-from engine.cards import Move
+from engine.cards import BLACKJACK, Move
 from wording.words import Words, translatable
 
 _CAPTIONS = {
@@ -20,6 +20,13 @@ _HANDS: dict[Shape | Finished, str] = {
     Shape.PAIR: translatable("pair of {numbers}"),
     Finished.STOOD: translatable("stood on {numbers}"),
     Finished.BUST: translatable("bust"),
+}
+_TITLES: dict[Shape | Finished, str] = {
+    Shape.HARD: translatable("Hard hands"),
+    Shape.SOFT: translatable("Soft hands"),
+    Shape.PAIR: translatable("Pairs"),
+    Finished.STOOD: translatable("They stood on"),
+    Finished.BUST: translatable("They went over 21"),
 }
 _MEANINGS = {
     LETTERS[Move.HIT]: translatable("{letter}: hit."),
@@ -38,6 +45,18 @@ def caption(words: Words, chart: Chart) -> str:
 
 def row_label(words: Words, row: Row) -> str:
     return _hands(words, row.hands, row.low, row.high)
+
+
+def hands_title(words: Words, hands: Shape | Finished) -> str:
+    return words.say(_TITLES[hands])
+
+
+def short_label(row: Row) -> str:
+    """Label a row by its numbers alone, for under a `hands_title`."""
+    if row.hands is Finished.BUST:
+        return f"{BLACKJACK + 1}+"
+    ends = dict.fromkeys((row.low, row.high))
+    return "-".join(map(_rank if row.hands is Shape.PAIR else str, ends))
 
 
 def legend(words: Words, chart: Chart) -> list[str]:

@@ -1,27 +1,25 @@
 """A finished match, told move by move."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from engine.ai.review import Decision
 from engine.cards import BLACKJACK, Card, Hand, Move, score
 from engine.games.base import DEALER_STANDS_ON, Outcome, Result
-from engine.notation import show_card, show_cards, show_total
+from engine.notation import show_card, show_cards
+from wording.names import move as move_name
 from wording.results import verdict
+from wording.words import ENGLISH, Words
 
-
-def final_total(result: Result, hand: Hand) -> str:
-    """Write a finished hand's total, with a word where the number is not the whole story."""
-    if hand.bust:
-        return f"{hand.total} (bust)"
-    return f"{hand.total} (blackjack)" if result.holds_natural(hand) else str(hand.total)
-
-
-def hand_label(hands: Sequence[Hand], index: int, names: Sequence[str]) -> str:
-    """Name a hand after its player, or by its number after a split."""
-    return f"Hand {index + 1}" if len(hands) > len(names) else names[hands[index].seat]
+_Marks = Mapping[tuple[tuple[Card, ...], Move], str]
+"""What to say of a move, by the cards that it was made on."""
 
 
 def transcript(
-    result: Result, names: Sequence[str], own_moves: Mapping[int, int] | None = None
+    result: Result,
+    names: Sequence[str],
+    own_moves: Mapping[int, int] | None = None,
+    words: Words = ENGLISH,
+    blunders: Sequence[Decision] = (),
 ) -> list[str]:
     """Tell a finished match in sections, to be joined by blank lines. `names` is by seat.
 
@@ -29,68 +27,107 @@ def transcript(
     """
     left = dict(own_moves or {})
     split = result.outcome is Outcome.SPLIT
-    sections = [_section("DEAL", _deal(result, names))]
+    sections = [_section(words.say("DEAL"), _deal(words, result, names))]
     for number, hand in enumerate(result.hands, 1):
         if hand.moves or split:
-            title = f"{names[hand.seat].upper()}'S " + (f"HAND {number}" if split else "TURN")
+            name = names[hand.seat].upper()
+            if split:
+                title = words.say("{name}'S HAND {number}", name=name, number=number)
+            else:
+                title = words.say("{name}'S TURN", name=name)
             own = left.get(hand.seat, len(hand.moves))
-            sections.append(_section(title, _turn(hand, split, own)))
+            marks = {
+                _key(one.sight.hand.cards, one.move): blunder(words, one)
+                for one in blunders
+                if one.sight.hand.seat == hand.seat
+            }
+            sections.append(_section(title, _turn(words, hand, split, own, marks)))
             if hand.seat in left:
                 left[hand.seat] -= len(hand.moves) - (hand.total == BLACKJACK)
-    sections.append(_section("DEALER", _dealer(result)))
-    sections.append(_section("RESULT", _standings(result, names)))
+    sections.append(_section(words.say("DEALER"), _dealer(words, result)))
+    sections.append(_section(words.say("RESULT"), _standings(words, result, names)))
     return sections
 
 
-def _section(title: str, lines: Iterator[str]) -> str:
+def blunder(words: Words, decision: Decision) -> str:
+    return words.say("Blunder: {best} was better", best=move_name(words, decision.best))
+
+
+def _section(title: str, lines: Iterable[str]) -> str:
     return "\n".join([f"=== {title} ===", *lines])
 
 
-def _scored(cards: tuple[Card, ...]) -> str:
-    return f"{show_cards(cards)} ({show_total(cards)})"
+def _scored(words: Words, cards: tuple[Card, ...]) -> str:
+    total, soft = score(cards)
+    if soft and total < BLACKJACK:
+        return f"{show_cards(cards)} ({words.say('{high} or {low}', high=total, low=total - 10)})"
+    return f"{show_cards(cards)} ({total})"
 
 
-def _deal(result: Result, names: Sequence[str]) -> Iterator[str]:
+def _drew(words: Words, move: Move, cards: tuple[Card, ...]) -> str:
+    return f"{move_name(words, move)} → {_scored(words, cards)}"
+
+
+def _deal(words: Words, result: Result, names: Sequence[str]) -> Iterator[str]:
     if result.outcome is Outcome.SPLIT:
-        rows = [(names[0], _scored(tuple(hand.cards[0] for hand in result.hands)))]
+        rows = [(names[0], _scored(words, tuple(hand.cards[0] for hand in result.hands)))]
     else:
-        rows = [(names[hand.seat], _scored(hand.cards[:2])) for hand in result.hands]
-    rows.append(("Dealer", f"{show_card(result.dealer[0])}, [hidden]"))
+        rows = [(names[hand.seat], _scored(words, hand.cards[:2])) for hand in result.hands]
+    upcard = words.say("{upcard}, [hidden]", upcard=show_card(result.dealer[0]))
+    rows.append((words.say("Dealer"), upcard))
     width = max(len(name) for name, _ in rows) + 1
     return (f"{name + ':':<{width}} {cards}" for name, cards in rows)
 
 
-def _turn(hand: Hand, split: bool, own_moves: int) -> Iterator[str]:
+def _turn(words: Words, hand: Hand, split: bool, own_moves: int, marks: _Marks) -> Iterator[str]:
     held = 2
     if split:
-        yield f"Split → {_scored(hand.cards[:held])}"
+        yield _drew(words, Move.SPLIT, hand.cards[:held])
     for made, move in enumerate(hand.moves):
         if made == max(own_moves, 0):
-            yield "(finished for the player from here)"
+            yield words.say("(finished for the player from here)")
+        mark = marks.get(_key(hand.cards[:held], move))
         if move in (Move.STAND, Move.SURRENDER):
-            yield move.title()
+            yield move_name(words, move)
         elif move is not Move.SPLIT:
             held += 1
-            yield f"{move.title()} → {_scored(hand.cards[:held])}"
+            yield _drew(words, move, hand.cards[:held])
+        if mark:
+            yield f"  ↑ {mark}"
     if hand.bust:
-        yield "Bust"
+        yield words.say("Bust")
 
 
-def _dealer(result: Result) -> Iterator[str]:
+def _key(cards: tuple[Card, ...], move: Move) -> tuple[tuple[Card, ...], Move]:
+    """Know a split by its move alone: a seat has only one, and its pair is no longer a hand."""
+    return () if move is Move.SPLIT else cards, move
+
+
+def _dealer(words: Words, result: Result) -> Iterator[str]:
     dealer = result.dealer
-    yield _scored(dealer[:2])
+    yield _scored(words, dealer[:2])
     for held in range(3, len(dealer) + 1):
-        yield f"Hit → {_scored(dealer[:held])}"
+        yield _drew(words, Move.HIT, dealer[:held])
     total = score(dealer)[0]
     if total > BLACKJACK:
-        yield "Dealer busts"
+        yield words.say("Dealer busts")
     elif total >= DEALER_STANDS_ON:
-        yield "Dealer stands"
+        yield words.say("Dealer stands")
 
 
-def _standings(result: Result, names: Sequence[str]) -> Iterator[str]:
-    for index, (hand, halves) in enumerate(zip(result.hands, result.halves, strict=True)):
-        label = hand_label(result.hands, index, names)
-        yield f"{label}: {final_total(result, hand)}" + (" ← WINNER" if halves > 0 else "")
+def _standings(words: Words, result: Result, names: Sequence[str]) -> Iterator[str]:
+    split = len(result.hands) > len(names)
+    for number, (hand, halves) in enumerate(zip(result.hands, result.halves, strict=True), 1):
+        label = words.say("Hand {number}", number=number) if split else names[hand.seat]
+        standing = f"{label}: {_final_total(words, result, hand)}"
+        yield f"{standing} ← {words.say('WINNER')}" if halves > 0 else standing
     if len(result.winners) != 1:
-        yield verdict(result, names)
+        yield verdict(result, names, words)
+
+
+def _final_total(words: Words, result: Result, hand: Hand) -> str:
+    if hand.bust:
+        return words.say("{total} (bust)", total=hand.total)
+    if result.holds_natural(hand):
+        return words.say("{total} (blackjack)", total=hand.total)
+    return str(hand.total)

@@ -68,6 +68,11 @@ def button(verb: str) -> Callable[[H], H]:
     return claim
 
 
+def game_at(number: int) -> str:
+    """Name the game that a button gives by its place in the list."""
+    return list(GAMES)[number % len(GAMES)]
+
+
 def require_person(member: discord.Member) -> None:
     if member.bot:
         raise NotAPerson

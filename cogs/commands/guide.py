@@ -2,10 +2,11 @@
 
 from discord import Interaction, app_commands
 
-from cogs.commands.base import GAME_CHOICES, Cog, also_in_dms, button
+from cogs.commands.base import GAME_CHOICES, Cog, also_in_dms, button, game_at
 from cogs.delivery.replies import reply, turn_page
+from cogs.render.chart import chart_screen
 from cogs.render.guide import fair_screen, help_screen, rules_screen
-from engine.games import DUEL, GAMES
+from engine.games import DUEL
 from referee.players.preferences import next_commitment
 from referee.servers.settings import settings_of
 
@@ -28,7 +29,11 @@ class Guide(Cog):
 
     @button("rules")
     async def turn_rules(self, interaction: Interaction, number: int) -> None:
-        await self._explain(interaction, list(GAMES)[number % len(GAMES)])
+        await self._explain(interaction, game_at(number))
+
+    @button("chart")
+    async def turn_chart(self, interaction: Interaction, game: int, page: int) -> None:
+        await turn_page(interaction, chart_screen(self.words(interaction), game_at(game), page))
 
     @app_commands.command(description="See how every shuffle can be checked")
     @also_in_dms

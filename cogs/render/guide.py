@@ -56,7 +56,8 @@ def help_screen(words: DiscordWords, *, in_server: bool) -> Screen:
         lines(
             words.say("Your wallet: /balance /daily /give"),
             words.say("Your results: /stats /leaderboard /history"),
-            words.say("More: /rules /preferences /privacy"),
+            words.say("Get better: /train /rules"),
+            words.say("More: /league /preferences /privacy"),
         ),
     )
     starts = (
@@ -92,7 +93,8 @@ def rules_screen(words: DiscordWords, rules: str, settings: Settings) -> Screen:
         for number, name in enumerate(names.GAMES)
         if name != rules
     )
-    return Screen(text, tuple(others))
+    chart = Button(words.say("Best moves"), "chart", (list(names.GAMES).index(rules), 0))
+    return Screen(text, (*others, chart))
 
 
 def fair_screen(words: DiscordWords, commitment: str) -> Screen:

@@ -4,10 +4,10 @@ import json
 
 from cogs.render import match as parts
 from cogs.render.screen import Screen
-from cogs.render.words import DiscordWords, code_block, heading, lines, one_line, small
+from cogs.render.words import DiscordWords, code_block, dotted, heading, lines, one_line, small
 from engine.notation import distinct_names
 from referee.contests.records import Proof
-from wording.transcript import transcript
+from wording.transcript import blunder, transcript
 
 
 def proof_screen(words: DiscordWords, proof: Proof) -> Screen:
@@ -44,9 +44,16 @@ def _replay(words: DiscordWords, proof: Proof) -> str:
         count = len((proof.record or {})["matches"])
         return words.say_count("{count} match was checked.", "{count} matches were checked.", count)
     if match.game.shared_table:
-        return parts.showdown(words.without_pictures, match)
+        text_only = words.without_pictures
+        marked = (
+            dotted(
+                words.who(match.seats[one.sight.hand.seat].entrant),
+                text_only.cards(one.sight.hand.cards),
+                blunder(words, one),
+            )
+            for one in proof.blunders
+        )
+        return lines(parts.showdown(text_only, match), *marked)
     names = distinct_names([one_line(seat.entrant.name) for seat in match.seats])
-    return lines(
-        code_block("\n\n".join(transcript(match.result, names, match.own_moves))),
-        *parts.finishing_notes(words, match),
-    )
+    told = transcript(match.result, names, match.own_moves, words, proof.blunders)
+    return lines(code_block("\n\n".join(told)), *parts.finishing_notes(words, match))

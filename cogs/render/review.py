@@ -4,6 +4,7 @@ from cogs.render.match import total
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
 from engine.ai.review import Decision
+from engine.games import CLASSIC
 from referee.views import MatchView
 from wording import names
 
@@ -17,35 +18,51 @@ def review_screen(
         summary = words.say("You made no decision in this match.")
     elif not cost:
         summary = words.say("**Every move was the best one.**")
+    elif in_chips and match.game.name == CLASSIC.name:
+        summary = words.say("On average, this play costs about **{cost:chips}**.", cost=in_chips)
     elif in_chips:
         summary = words.say("On average, this play costs you **{cost:chips}**.", cost=in_chips)
     else:
-        summary = words.say(
-            "On average, this play costs **{share}** of a stake.", share=_share(words, cost)
-        )
+        share = _share(words, match.game.name, cost)
+        summary = words.say("On average, this play costs **{share}** of a stake.", share=share)
     text = paragraphs(
         lines(
             heading(words.say("Review of match {number:id}", number=match.id)),
             f"{words.say('Dealer')} {words.cards([match.upcard])}",
         ),
         *(_decision(words, decision) for decision in decisions),
-        lines(summary, small(words.say("Judged by what you could see at the time."))),
+        lines(
+            summary,
+            small(words.say("Judged by what you could see at the time.")),
+            small(approximation(words, match.game.name)) if decisions else None,
+        ),
     )
     return Screen(text)
 
 
-def _share(words: DiscordWords, cost: float) -> str:
-    return words.percent(max(cost, 0.001))
-
-
-def _decision(words: DiscordWords, decision: Decision) -> str:
+def verdict(words: DiscordWords, decision: Decision) -> str:
     sight, move, best, cost = decision
     made = names.move(words, move)
     if move == best:
-        judged = words.say("✅ {move}: the best move", move=made)
-    else:
-        better, share = names.move(words, best), _share(words, cost)
-        judged = words.say(
-            "❌ {move}: **{best}** was better, by {share}", move=made, best=better, share=share
-        )
-    return lines(dotted(words.cards(sight.hand.cards), total(words, sight.hand)), judged)
+        return words.say("✅ {move}: the best move", move=made)
+    better, share = names.move(words, best), _share(words, sight.rules, cost)
+    return words.say(
+        "❌ {move}: **{best}** was better, by {share}", move=made, best=better, share=share
+    )
+
+
+def approximation(words: DiscordWords, rules: str) -> str | None:
+    """Warn where the values go by totals, and not by the exact cards."""
+    if rules != CLASSIC.name:
+        return None
+    return words.say("In classic these numbers are close, but not exact.")
+
+
+def _share(words: DiscordWords, rules: str, cost: float) -> str:
+    share = words.percent(max(cost, 0.001))
+    return words.say("about {share}", share=share) if rules == CLASSIC.name else share
+
+
+def _decision(words: DiscordWords, decision: Decision) -> str:
+    hand = decision.sight.hand
+    return lines(dotted(words.cards(hand.cards), total(words, hand)), verdict(words, decision))

@@ -287,15 +287,23 @@ CREATE TABLE ratings (
     player_id   INTEGER NOT NULL REFERENCES players (id),
     rules       TEXT NOT NULL,
     server_id   INTEGER NOT NULL,
+    board_score REAL,          -- minus the cautious cost, so that it sorts as the other boards do
     matches     INTEGER NOT NULL,
     mean        REAL NOT NULL, -- of a match's cost, in stakes
     mean_square REAL NOT NULL,
     chips_lost  REAL NOT NULL,
-    board_score REAL,          -- minus the cautious cost, so that it sorts as the other boards do
+    -- The duel's habits: how often each showed, and how often it could have.
+    high_hits   INTEGER NOT NULL,
+    high_hands  INTEGER NOT NULL,
+    low_stands  INTEGER NOT NULL,
+    low_hands   INTEGER NOT NULL,
+    soft_hits   INTEGER NOT NULL,
+    soft_hands  INTEGER NOT NULL,
     PRIMARY KEY (player_id, rules)
 ) STRICT, WITHOUT ROWID;
 CREATE VIEW board_scores AS SELECT player_id AS id, server_id, board_score FROM ratings;
-DELETE FROM tallies WHERE name IN ('decisions', 'best moves', 'cost per million');
+DELETE FROM tallies WHERE name IN ('decisions', 'best moves', 'cost per million')
+    OR name LIKE 'pushes%' OR name LIKE 'stops early%' OR name LIKE 'hits soft%';
 
 CREATE TABLE mistakes (
     player_id INTEGER NOT NULL REFERENCES players (id),

@@ -50,6 +50,12 @@ class Contest:
         return self.row.sitting_id != self.row.id
 
     @property
+    def allows_hints(self) -> bool:
+        """Whether nothing hangs on it: no chips, no pool, and no tournament's prize or title."""
+        format_, row = self.format, self.row
+        return not (row.stake or row.has_pool or format_.tournament or format_.shared_table)
+
+    @property
     def ref(self) -> ContestRef:
         row = self.row
         if row.private:

@@ -21,7 +21,7 @@ from referee.contests.viewing import player_view, public_view, view_of_match
 from referee.context import Actor, Context
 from referee.matches.match import Match, contest_numbered, of_contest
 from referee.matches.match import load as load_match
-from referee.players.skill import own_decisions
+from referee.players.skill import blunders, own_decisions
 from referee.views import ContestView, MatchView, PlayerView
 
 
@@ -34,6 +34,7 @@ class Proof(NamedTuple):
     match: MatchView | None = None
     record: Record | None = None
     problem: str | None = None
+    blunders: tuple[Decision, ...] = ()
 
 
 def proof(ctx: Context, actor: Actor, number: int) -> Proof:
@@ -53,7 +54,8 @@ def proof(ctx: Context, actor: Actor, number: int) -> Proof:
         verify(record, ctx.shuffle)
     except WrongRecord as error:
         problem = str(error)
-    return Proof(number, view, record["commitment"], shown, record, problem)
+    marked = blunders(match) if match else ()
+    return Proof(number, view, record["commitment"], shown, record, problem, marked)
 
 
 def replay(ctx: Context, actor: Actor, number: int | None) -> Proof:

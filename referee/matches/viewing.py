@@ -42,8 +42,10 @@ def turn(ctx: Context, match: Match, seat: SeatRow) -> Turn | None:
     entrant = match.entrant(seat)
     if RAISES[0] in sight.moves and not can_raise(ctx, entrant, seat.stake):
         sight = without_raises(sight)
-    seconds = match.contest.row.turn_seconds
-    return Turn(match.id, seat.number, seat.step, sight, entrant.user_id, seconds, seat.deadline)
+    seconds, hints = match.contest.row.turn_seconds, match.contest.allows_hints
+    return Turn(
+        match.id, seat.number, seat.step, sight, entrant.user_id, seconds, seat.deadline, hints
+    )
 
 
 def settled(match: Match, seat: SeatRow, entrant: Entrant) -> Seat:

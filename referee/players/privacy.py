@@ -124,6 +124,7 @@ def _in_server(ctx: Context, player: PlayerRow) -> dict[str, Any]:
         "stats": stats.counts(ctx.db, player.id),
         "ratings": {
             rules: {**rated.rating._asdict(), "chips_lost": rated.chips_lost}
+            | rated.habits._asdict()
             for rules, rated in skill.ratings(ctx.db, player.id).items()
         },
         "mistakes": [mistake._asdict() for mistake in skill.mistakes(ctx.db, player.id)],

@@ -2,11 +2,12 @@
 
 from data import skill
 from data.matches import SeatRow
-from data.skill import Mistake, Rated
+from data.skill import Habits, Mistake, Rated
 from engine.ai.drill import Kind
 from engine.ai.finishing import FinishedBy
 from engine.ai.rating import FEWEST_FOR_A_LEVEL
 from engine.ai.review import Decision, judge, review
+from engine.cards import Move
 from engine.games import DUEL
 from engine.games.base import Sight
 from engine.games.house import RAISES
@@ -15,6 +16,15 @@ from referee.matches.match import Match, decisions, load
 
 # One batch takes a few milliseconds, which is how long it can delay a live move.
 BATCH_SIZE = 20
+BLUNDER = 0.1
+"""The least cost that a replay marks. Classic's values are seldom out by as much."""
+
+# Each habit: whether its hands are soft, their totals, and the move that shows it.
+_HABITS = (
+    (False, range(17, 21), Move.HIT),
+    (False, range(12, 17), Move.STAND),
+    (True, range(17, 19), Move.HIT),
+)
 
 
 def without_raises(sight: Sight) -> Sight:
@@ -37,6 +47,12 @@ def judged(match: Match, seat: SeatRow) -> list[Decision]:
 def own_decisions(match: Match, seat: SeatRow) -> tuple[Decision, ...]:
     """Review the moves that a seat's player chose."""
     return tuple(judged(match, seat)[: seat.own_moves])
+
+
+def blunders(match: Match) -> tuple[Decision, ...]:
+    """Return the costly moves that the players of a finished match chose."""
+    made = (decision for seat in match.seats for decision in own_decisions(match, seat))
+    return tuple(decision for decision in made if decision.cost >= BLUNDER)
 
 
 def count_match(ctx: Context, match: Match) -> None:
@@ -65,19 +81,34 @@ def catch_up(ctx: Context) -> None:
 
 
 def _rate(ctx: Context, match: Match) -> None:
-    rules, server_id = match.game.name, match.contest.row.server_id
     for seat in match.seats:
         entrant = match.entrant(seat)
         helped = seat.hinted or (seat.finished_by and FinishedBy(seat.finished_by).stood_in)
-        if helped or not (entrant.user_id or entrant.ai):
-            continue
-        made = judged(match, seat)
-        cost = sum(decision.cost for decision in made)
-        rating = skill.rating(ctx.db, entrant.player_id, rules).add(cost)
-        listed = entrant.user_id and rules == DUEL.name and rating.matches >= FEWEST_FOR_A_LEVEL
-        new, score = Rated(rating, cost * seat.stake), -rating.cautious if listed else None
-        skill.save_rating(ctx.db, entrant.player_id, rules, server_id, new, score)
-        if cost and entrant.user_id:
-            own = (decision for decision in made[: seat.own_moves] if decision.cost)
-            slips = (Mistake(rules, Kind.of(one.sight).key, one.cost) for one in own)
-            skill.add_mistakes(ctx.db, entrant.player_id, slips)
+        if (entrant.user_id or entrant.ai) and not helped:
+            _rate_seat(ctx, match, seat)
+
+
+def _rate_seat(ctx: Context, match: Match, seat: SeatRow) -> None:
+    entrant, rules, made = match.entrant(seat), match.game.name, judged(match, seat)
+    cost, own = sum(decision.cost for decision in made), made[: seat.own_moves]
+    rating, chips_lost, habits = skill.rated(ctx.db, entrant.player_id, rules)
+    rating, board_score = rating.add(cost), None
+    if rules == DUEL.name:
+        habits = _with_habits(habits, own)
+        if entrant.user_id and rating.matches >= FEWEST_FOR_A_LEVEL:
+            board_score = -rating.cautious
+    new = Rated(rating, chips_lost + cost * seat.stake, habits)
+    skill.save(ctx.db, entrant.player_id, rules, match.contest.row.server_id, board_score, new)
+    if cost and entrant.user_id:
+        slips = (Mistake(rules, Kind.of(one.sight).key, one.cost) for one in own if one.cost)
+        skill.add_mistakes(ctx.db, entrant.player_id, slips)
+
+
+def _with_habits(habits: Habits, made: list[Decision]) -> Habits:
+    counts = list(habits)
+    for sight, move, _, _ in made:
+        for number, (soft, totals, shown_by) in enumerate(_HABITS):
+            if sight.hand.soft == soft and sight.hand.total in totals:
+                counts[2 * number] += move is shown_by
+                counts[2 * number + 1] += 1
+    return Habits(*counts)

@@ -4,7 +4,8 @@ from collections import Counter
 from itertools import accumulate
 from typing import NamedTuple
 
-from data import ledger, players, stats
+from data import ledger, players, skill, stats
+from data.skill import Rated
 from engine.games.base import Outcome, Verdict
 from referee import errors
 from referee.ai.roster import find_ai
@@ -58,6 +59,9 @@ class Profile(NamedTuple):
     trend: list[int]
     """The balance after each recent contest; for an AI, its running net."""
     versus: tuple[str, Record] | None
+    player_id: int
+    skill: dict[str, Rated]
+    """By game."""
 
 
 def profile(ctx: Context, actor: Actor, who: int | str, versus: int | str | None = None) -> Profile:
@@ -78,7 +82,17 @@ def profile(ctx: Context, actor: Actor, who: int | str, versus: int | str | None
         worst_streak=player.worst_streak,
         trend=trend or list(accumulate(net for net, _ in results)),
         versus=(rival.name, Record(*stats.rivalry(ctx.db, player.id, rival.id))) if rival else None,
+        player_id=player.id,
+        skill=skill.ratings(ctx.db, player.id),
     )
+
+
+def numbered_profile(ctx: Context, actor: Actor, player_id: int) -> Profile:
+    """Describe the player whom a button names, unless they have been erased since."""
+    who = players.identity(ctx.db, actor.server, player_id)
+    if who is None:
+        raise errors.NoStatsOfTheirs
+    return profile(ctx, actor, who)
 
 
 def tally(endings: dict[Ending, int], rules: str | None = None) -> Record:
@@ -90,8 +104,8 @@ def tally(endings: dict[Ending, int], rules: str | None = None) -> Record:
     return Record(*(verdicts[verdict] for verdict in Verdict))
 
 
-def overall(ctx: Context, player_id: int) -> Record:
-    return tally(_endings(stats.counts(ctx.db, player_id)))
+def overall(ctx: Context, player_id: int, rules: str | None = None) -> Record:
+    return tally(_endings(stats.counts(ctx.db, player_id)), rules)
 
 
 def leaderboard(ctx: Context, actor: Actor, by: str, limit: int, offset: int) -> list[BoardLine]:

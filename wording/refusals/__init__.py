@@ -2,7 +2,7 @@
 
 from engine.errors import Refusal
 from referee.ai.roster import UnknownAi
-from wording.refusals import admin, amounts, chips, contests, imports
+from wording.refusals import admin, amounts, chips, contests, imports, skill
 from wording.words import Words, translatable
 
 TEMPLATES: dict[type[Refusal], str] = {
@@ -11,6 +11,7 @@ TEMPLATES: dict[type[Refusal], str] = {
     **chips.TEMPLATES,
     **contests.TEMPLATES,
     **imports.TEMPLATES,
+    **skill.TEMPLATES,
     UnknownAi: translatable("No AI has that name. Choose from: {names:list}."),
 }
 """A template's placeholders are the refusal's fields."""

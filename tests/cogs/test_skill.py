@@ -1,0 +1,151 @@
+"""Stats, training, hints, charts, blunders and the league, as players see them."""
+
+import re
+
+import pytest
+
+from cogs.render.trend import PHONE_WIDTH, line_chart
+from engine.ai.rating import FEWEST_FOR_A_LEVEL
+from engine.games import GAMES
+from tests.support.decks import FIRST_WINS, classic, duel, house
+from tests.support.server import buttons, refusal, said, text
+
+SIXTEEN = duel("10♠ 6♠ 5♠", "10♥ 9♥")
+
+
+def code_lines(message):
+    return message.split("```")[1].strip("\n").splitlines()
+
+
+async def test_stats_split_winnings_and_keep_the_details_behind_a_button(server):
+    await server.stand_off(SIXTEEN)
+    shown = await server.slash(server.ann, "stats")
+    assert "Winnings: **−100**\nMistakes −12 · the cards −88" in said(shown)
+    assert "Skill: shown after 19 more matches" in said(shown)
+    more = refusal(await server.bo.click(shown.response, label="More"))
+    assert "**Losses**: 1 lower total" in more
+    assert "Stands on a hard 12 to 16: 1 of 1" in more
+
+
+async def test_stats_give_a_level_and_a_range_once_there_are_enough_matches(server):
+    for _ in range(FEWEST_FOR_A_LEVEL):
+        await server.start(duel("A♠ K♠", "9♥ 9♦"), "challenge", ai="perfect", stake="10")
+    shown = said(await server.slash(server.ann, "stats"))
+    assert "Skill: **Good**. Mistakes cost **0.0** chips in 100." in shown
+    assert "likely 0.0 to 4.6 · early days: 20 of 200 matches" in shown
+    assert code_lines(shown)[0].startswith("1,200 ┤")
+    assert "at most" in said(await server.slash(server.ann, "leaderboard", by="accuracy"))
+
+
+@pytest.mark.parametrize("points", [[5, 0], [0, 9, 3] * 6 + [1, 2], [-(10**12), 10**12]])
+def test_a_trend_fills_a_phone_with_one_unbroken_line(points):
+    rows = line_chart(points, str).splitlines()
+    assert max(map(len, rows)) == PHONE_WIDTH
+    assert [rows[0].split()[0], rows[-1].split()[0]] == [str(max(points)), str(min(points))]
+    for column in range(rows[0].index("┤") + 1, PHONE_WIDTH):
+        drawn = "".join(row.ljust(PHONE_WIDTH)[column] for row in rows).strip()
+        assert re.fullmatch("─|╭│*╯|╮│*╰", drawn)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_training_answers_each_question_in_place_and_keeps_score(server, game):
+    await server.slash(server.ann, "train", game=game)
+    right = 0
+    for asked in range(1, 4):
+        (question,) = server.private(server.ann)
+        await server.ann.click(question, label="Hit")
+        (answer,) = server.private(server.ann)
+        right += "✅" in text(answer)
+        assert f"{right} of {asked} right" in text(answer)
+        best = re.search(r"100 chips:\n(\w+) (wins|loses)", text(answer))[1]
+        assert ("✅ Hit" if best == "Hit" else f"**{best}** was better") in text(answer)
+        assert ("not exact" in text(answer)) == (game == "classic")
+        await server.ann.click(answer, label="Next")
+
+
+async def test_a_hint_names_the_best_move_and_leaves_the_hand_in_play(server):
+    await server.deal(SIXTEEN, stake=None)
+    hand = server.dms(server.ann)[-1]
+    assert buttons(hand) == ["Hit", "Stand", "Hint"]
+    hinted = said(await server.ann.user.click(hand, label="Hint"))
+    assert "the best move is **Hit**" in hinted
+    assert "Hit loses 27.9\nStand loses 40.3" in hinted
+    await server.ann.user.click(hand, label="Hit")
+    await server.press(server.bo, "Stand")
+    assert "Ann beats Bo" in text(server.result())
+    assert "Skill" not in said(await server.slash(server.ann, "stats"))
+    assert "Skill" in said(await server.slash(server.bo, "stats"))
+
+
+async def test_a_hint_in_the_channel_is_private_and_only_for_whoever_is_to_move(server):
+    await server.deal(classic("10♠ 2♠", "10♥ 9♥", "K♦ 8♠"), stake=None, rules="classic")
+    assert "no move" in refusal(await server.bo.click(server.table(), label="Hint"))
+    assert "best move" not in refusal(await server.cy.click(server.table(), label="Hint"))
+    assert "**Hit**" in refusal(await server.ann.click(server.table(), label="Hint"))
+
+
+async def test_a_staked_hand_has_no_hint_button(server):
+    await server.deal(FIRST_WINS)
+    assert buttons(server.dms(server.ann)[-1]) == ["Hit", "Stand"]
+
+
+@pytest.mark.parametrize(("game", "pages"), [("duel", 1), ("classic", 4), ("house", 1)])
+async def test_every_page_of_a_chart_fits_a_phone(server, game, pages):
+    await server.slash(server.ann, "rules", game=game)
+    label, seen = "Best moves", set()
+    for _ in range(pages):
+        await server.ann.click(server.private(server.ann)[-1], label=label)
+        (chart,) = server.private(server.ann)
+        assert max(map(len, code_lines(text(chart)))) <= PHONE_WIDTH
+        assert text(chart).endswith("/train.")
+        label = buttons(chart)[0]
+        seen.add(text(chart))
+    assert len(seen) == pages
+    if game == "house":
+        assert "   16 S S S S S H H R  R R" in code_lines(text(chart))
+
+
+async def test_a_replay_marks_blunders_and_not_small_slips(server):
+    await server.stand_off(duel("10♠ 6♠", "A♥ 7♥", "K♦ 8♠"))
+    replay = said(await server.slash(server.bo, "match"))
+    assert "ANN'S TURN ===\nStand\n  ↑ Blunder: Hit was better" in replay
+    assert replay.count("Blunder") == 1
+
+
+async def test_a_replay_marks_a_split_that_was_a_blunder(server):
+    await server.start(house("K♠ Q♠", "9♦ K♦", "9♣ 9♥"), "blackjack")
+    for label in ("Split", "Stand", "Stand"):
+        await server.ann.click(server.table(), label=label)
+    replay = said(await server.slash(server.ann, "match"))
+    assert "Split → K♠, 9♣ (19)\n  ↑ Blunder: Stand was better\nStand" in replay
+    assert replay.count("Blunder") == 1
+
+
+async def test_a_review_of_classic_says_that_it_is_approximate(server):
+    await server.deal(classic("5♠ 6♠", "10♥ 9♥", "K♦ 8♠"), rules="classic")
+    await server.ann.click(server.table(), label="Stand")
+    await server.bo.click(server.table(), label="Stand")
+    review = refusal(await server.ann.click(server.result(), label="Review"))
+    assert "was better, by about" in review
+    assert "costs about" in review
+
+
+async def test_the_league_says_which_gaps_are_real(server):
+    assert "No AI has played" in said(await server.slash(server.ann, "league"))
+    for rival in ("careful", "steady"):
+        for _ in range(FEWEST_FOR_A_LEVEL // 4):
+            server.stacker.waiting.extend([duel("10♠ 3♠ 8♠", "10♥ 3♥ 2♥ 4♥", "5♦ 8♦")] * 4)
+            await server.slash(server.ann, "watch", second=rival, best_of=7)
+            for _ in range(5):
+                await server.env.advance_time(31)
+    shown = await server.slash(server.ann, "league")
+    assert re.findall(r"(\d) · \*\*(\w+)", said(shown)) == [
+        ("1", "perfect"),
+        ("2", "steady"),
+        ("3", "careful"),
+    ]
+    assert "perfect or steady? Too close to call" in said(shown)
+    assert "steady is really better than careful." in said(shown)
+    meetings = refusal(await server.bo.click(shown.response, label="Head to head"))
+    assert "perfect **20–0** careful\n-# perfect is really better than careful." in meetings
+    assert "steady **" not in meetings
