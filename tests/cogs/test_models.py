@@ -2,8 +2,10 @@
 
 from contextlib import asynccontextmanager
 
+import pytest
+
 from referee.ai.models.config import Caps, ModelList
-from tests.referee.ai.models.server import ModelServer, error
+from tests.referee.ai.models.server import ModelServer, completion, error
 from tests.support.decks import duel
 from tests.support.server import refusal, running_server, said, text
 
@@ -22,11 +24,11 @@ async def test_a_model_plays_from_its_own_cards_alone(tmp_path):
     async with hosting(tmp_path, "**Hit.**", "I'll stand") as (server, models):
         await server.start(DECK, "challenge", ai="claude", stake="137")
         await server.press(server.ann, "Stand")
-        assert "Claude wins, 20 to 19." in text(server.result())
+        assert "Claude (AI) beats Ann, 20 to 19." in text(server.result())
         assert "Your cards: 10♥, 2♥, 8♥ (Total: 20)\nDealer showing: K♦" in models.questions[-1]
         for hidden in ("Ann", "137", "K♠", "9♠", "8♠"):
             assert hidden not in str(models.questions)
-        assert "**1 win**" in said(await server.slash(server.ann, "stats", ai="Claude"))
+        assert "won 1, lost 0" in said(await server.slash(server.ann, "stats", ai="Claude"))
 
 
 async def test_after_two_unusable_answers_a_model_stands_and_the_result_says_so(tmp_path):
@@ -34,8 +36,10 @@ async def test_after_two_unusable_answers_a_model_stands_and_the_result_says_so(
         await server.start(DECK, "challenge", ai="claude", stake="100")
         await server.press(server.ann, "Stand")
         assert len(models.questions) == 2
-        assert "Ann wins, 19 to 12." in text(server.result())
-        assert "Claude twice gave no usable answer" in text(server.result())
+        assert "Ann beats Claude (AI), 19 to 12." in text(server.result())
+        assert "Claude (AI) twice gave no usable answer" in text(server.result())
+        # The stand that it was left with is its own mistake, so the match is rated.
+        assert "Claude" in said(await server.slash(server.ann, "league"))
 
 
 async def test_a_failing_model_earns_no_refund_and_its_stats_leave_the_match_out(tmp_path):
@@ -44,7 +48,8 @@ async def test_a_failing_model_earns_no_refund_and_its_stats_leave_the_match_out
         await server.press(server.ann, "Stand")
         assert "steady finished its hand" in text(server.result())
         assert await server.balances(server.ann) == [900]
-        assert "0 matches" in said(await server.slash(server.ann, "stats", ai="claude"))
+        assert "Duel" not in said(await server.slash(server.ann, "stats", ai="claude"))
+        assert "Claude" not in said(await server.slash(server.ann, "league"))
 
 
 async def test_a_stand_in_refunds_an_exhibitions_pool(tmp_path):
@@ -53,20 +58,54 @@ async def test_a_stand_in_refunds_an_exhibitions_pool(tmp_path):
         await server.slash(server.ann, "bet", side="steady", amount="100")
         await server.slash(server.bo, "bet", side="claude", amount="100")
         await server.env.advance_time(31)
-        assert "refunded: a stand-in" in text(server.result())
+        assert "steady finished its hand" in text(server.result())
         assert await server.balances(server.ann, server.bo) == [1000, 1000]
 
 
-async def test_caps_are_checked_before_the_deal(tmp_path):
+async def natural_against_claude(server, member):
+    """Play a match that ends at the deal, and return the answer to the command."""
+    server.stacker.waiting.append(duel("A♠ K♠", "9♥ 9♦"))
+    return await server.slash(member, "challenge", ai="claude", stake="10")
+
+
+async def test_caps_count_hands_at_the_deal_and_start_again_each_day(tmp_path):
     async with hosting(tmp_path, "stand", player=1, server=2) as (server, _):
-        for member in (server.ann, server.bo):
-            server.stacker.waiting.append(duel("A♠ K♠", "9♥ 9♦"))
-            await server.slash(member, "challenge", ai="claude", stake="10")
-        again = await server.slash(server.ann, "challenge", ai="claude", stake="10")
-        assert "You have used today's 1" in refusal(again)
-        assert "This server has used" in refusal(
-            await server.slash(server.cy, "watch", first="claude")
-        )
-        assert await server.balances(server.ann) == [1010]
+        await natural_against_claude(server, server.ann)
+        assert "You can start 1 hand" in refusal(await natural_against_claude(server, server.ann))
+        await natural_against_claude(server, server.bo)
+        watching = await server.slash(server.cy, "watch", first="claude")
+        assert "This server has 2 hands" in refusal(watching)
+        assert await server.balances(server.ann, server.bo) == [1010, 1010]
         await server.env.advance_time(86_400)
         assert "Claude" in said(await server.slash(server.cy, "watch", first="claude"))
+
+
+async def test_an_exhibition_takes_a_hand_for_each_model_from_whoever_asked(tmp_path):
+    async with hosting(tmp_path, "stand", player=2, bot=3) as (server, _):
+        await server.start(DECK, "watch", first="claude", second="claude")
+        await server.env.advance_time(31)
+        assert "You can start 2" in refusal(await natural_against_claude(server, server.ann))
+        series = await server.slash(server.bo, "challenge", ai="claude", best_of=3)
+        assert "This bot has 3 hands" in refusal(series)
+        assert not (await natural_against_claude(server, server.bo)).response.ephemeral
+
+
+@pytest.mark.parametrize(("replies", "given_back"), [([], True), (["hit"], False)])
+async def test_a_hand_is_given_back_if_the_model_never_moved(tmp_path, replies, given_back):
+    async with hosting(tmp_path, *replies, error(401), player=1) as (server, _):
+        await server.start(DECK, "challenge", ai="claude")
+        await server.press(server.ann, "Stand")
+        again = await natural_against_claude(server, server.ann)
+        assert again.response.ephemeral != given_back
+
+
+async def test_the_token_cap_stops_requests_within_a_hand_and_new_matches_for_the_day(tmp_path):
+    usage = {"prompt_tokens": 90, "completion_tokens": 10, "total_tokens": 100}
+    async with hosting(tmp_path, completion("hit", usage=usage), tokens=100) as (server, models):
+        await server.start(DECK, "challenge", ai="claude", stake="100")
+        await server.press(server.ann, "Stand")
+        assert len(models.questions) == 1
+        assert "steady finished its hand" in text(server.result())
+        assert "all that they may today" in refusal(await natural_against_claude(server, server.bo))
+        await server.env.advance_time(86_400)
+        assert not (await natural_against_claude(server, server.bo)).response.ephemeral
