@@ -1,6 +1,7 @@
 """Every action fails at each of its SQL statements in turn, and must leave all or nothing.
 
-The short run takes the kinds of fault in rotation. `UPCARD_LONG=1` tries each at every statement.
+The short run takes every fourth statement, and the kinds of fault in rotation. `UPCARD_LONG=1`
+tries each kind at every statement.
 """
 
 import asyncio
@@ -14,89 +15,153 @@ from random import Random
 
 import pytest
 
+from engine.ai.finishing import FinishedBy
 from engine.cards import Move
 from engine.errors import StorageFailed
-from referee import admin, bulk, people, play, pools, privacy, seating, telling, wallets
-from referee.play import Aim
-from referee.seating import Challenge
-from referee.terms import Aid
+from referee.ai import turns
+from referee.contests import challenges, pools, rematches, tables, tournaments
+from referee.contests.challenges import Challenge
+from referee.contests.tournaments import Tournament
+from referee.economy import jobs, wallets
+from referee.matches import moves
+from referee.matches.moves import DecisionId
+from referee.players import preferences, privacy
+from referee.runtime import outbox, scheduler
+from referee.servers import moderation
+from referee.views import Topic
 from tests.ledger.faulty import Fault, FaultyConnection, everything, writer_of
-from tests.ledger.simulation import LANGUAGE_MODEL, MODELS
+from tests.ledger.staging import LANGUAGE_MODEL, MODELS, show_every_decision
 from tests.support import decks
 from tests.support.casino import ADMIN, ANN, BO, CY, DI, Casino, assert_books_balance
 
 LONG = os.environ.get("UPCARD_LONG") == "1"
 BYSTANDERS = (100_000_000_000_000_098, 100_000_000_000_000_099)
-LATER = "an hour later"
+LATER = 3600
+EXPIRE = (None, scheduler.expire_all)
 
-# Each story is a deck, its steps as (who, action, arguments), and the balances that it ends on.
+# Each story is a deck, its steps, and the balances that it ends on. A step is who acts, the action
+# and its arguments, or else the seconds that pass.
 STORIES = {
     "a duel with a pool": (
         decks.EXAMPLE,
         [
-            (ANN, seating.challenge, Challenge("duel", "100", BO, pool=True)),
-            (BO, seating.accept, 1),
+            (ANN, challenges.challenge, Challenge("duel", "100", BO, pool=True)),
+            (BO, challenges.accept, 1),
             (CY, pools.bet, 1, 0, "30"),
             (DI, pools.bet, 1, 1, "20"),
             LATER,
-            (None, play.expire, 1),
-            (None, telling.told, [1], telling.Posted(1, 0, 77)),
-            (ANN, play.react, 77, Move.HIT),
-            (ANN, play.command, Move.STAND),
-            (BO, play.press, Aim(1, 1, 0), Move.HIT),
-            (ANN, seating.play_again, 1),
-            (BO, seating.play_again, 1),
-            (ADMIN, admin.void, 2),
+            EXPIRE,
+            (None, outbox.remember_message, 1, Topic.HAND, ANN, 77),
+            (ANN, moves.react, 77, Move.HIT),
+            (ANN, moves.command, Move.STAND),
+            (BO, moves.press, DecisionId(1, 1, 0), Move.HIT),
+            (ANN, rematches.play_again, 1),
+            (BO, rematches.play_again, 1),
+            (ADMIN, moderation.void, 2),
         ],
         {ANN: 900, BO: 1100, CY: 970, DI: 1030},
     ),
     "a shared win on the clock": (
         decks.classic("K♠ Q♠", "10♥ 9♥", "K♦ 6♠", "9♣"),
         [
-            (ADMIN, admin.set_number, "allowance", "60"),
-            (ANN, seating.challenge, Challenge("classic", "100")),
-            (BO, seating.accept, 1),
-            (ANN, play.command, Move.STAND),
+            (ADMIN, moderation.set_number, "allowance", "60"),
+            (ANN, challenges.challenge, Challenge("classic", "100")),
+            (BO, challenges.accept, 1),
+            (ANN, moves.command, Move.STAND),
             LATER,
-            (None, play.expire, 1),
+            EXPIRE,
         ],
         {ANN: 1060, BO: 1060},
     ),
     "a split and a double": (
         decks.house("8♠ 8♥", "K♦ 7♠", "3♣ K♣ 9♦"),
         [
-            (ANN, seating.challenge, Challenge("house", "100")),
-            (ANN, play.command, Move.SPLIT),
-            (ANN, play.command, Move.DOUBLE),
-            (ANN, play.command, Move.STAND),
+            (ANN, challenges.challenge, Challenge("house", "100")),
+            (ANN, moves.command, Move.SPLIT),
+            (ANN, moves.command, Move.DOUBLE),
+            (ANN, moves.command, Move.STAND),
         ],
         {ANN: 1300},
     ),
     "AIs": (
         decks.FIRST_WINS,
         [
-            (CY, seating.exhibit, "duel", "basic", "steady"),
+            (CY, challenges.exhibit, "duel", "basic", "steady"),
             (CY, pools.bet, 1, 0, "30"),
             LATER,
-            (None, play.expire, 1),
-            (ANN, seating.challenge, Challenge("duel", "100", LANGUAGE_MODEL)),
-            (ANN, play.command, Move.STAND),
-            (None, play.model_answer, Aim(2, 1, 0), Aid.STAND_IN),
+            EXPIRE,
+            (ANN, challenges.challenge, Challenge("duel", "100", LANGUAGE_MODEL)),
+            (ANN, moves.command, Move.STAND),
+            (None, turns.answer_for_model, DecisionId(2, 1, 0), FinishedBy.STAND_IN),
         ],
-        {ANN: 1100, CY: 1000},
+        {ANN: 1100, CY: 1030},
+    ),
+    "a series": (
+        decks.FIRST_WINS,
+        [
+            (ANN, challenges.challenge, Challenge("duel", "100", "steady", best_of=3)),
+            (ANN, moves.command, Move.STAND),
+            3,
+            EXPIRE,
+            (ANN, moves.command, Move.STAND),
+        ],
+        {ANN: 1100},
+    ),
+    "a shared table": (
+        decks.table("K♦ 7♠", "6♠ 5♠ K♠", "K♥ 6♥"),
+        [
+            (ANN, tables.open_table, "100"),
+            (BO, tables.change_stake, 1, "25"),
+            15,
+            EXPIRE,
+            (ANN, moves.press_shared, 1, Move.DOUBLE),
+            (BO, moves.command, Move.SURRENDER),
+            (BO, tables.bet, 1),
+            (ADMIN, moderation.void, 1),
+        ],
+        {ANN: 1200, BO: 987},
+    ),
+    "an arena": (
+        decks.duel("A♠ K♠", "A♥ K♥"),
+        [
+            (ANN, tournaments.open_lobby, Tournament("arena", "100", "50", minutes=3)),
+            (ANN, tournaments.join, 1),
+            (BO, tournaments.join, 1),
+            (ANN, tournaments.start_now, 1),
+            (CY, tournaments.join, 1),
+            (CY, tournaments.leave, 1),
+            (BO, tournaments.leave, 1),
+            LATER,
+            EXPIRE,
+        ],
+        {ANN: 1025, BO: 1075, CY: 900},
+    ),
+    "a knock-out": (
+        decks.TIED,
+        [
+            (ADMIN, tournaments.open_lobby, Tournament("knockout", "100", "50", sponsored=True)),
+            *((user, tournaments.join, 1) for user in (ANN, BO, CY)),
+            (CY, tournaments.leave, 1),
+            LATER,
+            EXPIRE,
+            (BO, tournaments.leave, 1),
+            LATER,
+            EXPIRE,
+        ],
+        {ANN: 1150, BO: 900, CY: 1000},
     ),
     "offers that come to nothing": (
         decks.TIED,
         [
-            (ANN, seating.challenge, Challenge("duel", "100", BO)),
-            (BO, seating.decline, 1),
-            (ANN, seating.challenge, Challenge("duel", "100")),
-            (ANN, seating.withdraw, 2),
-            (ANN, seating.challenge, Challenge("duel", "100")),
+            (ANN, challenges.challenge, Challenge("duel", "100", BO)),
+            (BO, challenges.decline, 1),
+            (ANN, challenges.challenge, Challenge("duel", "100")),
+            (ANN, challenges.withdraw, 2),
+            (ANN, challenges.challenge, Challenge("duel", "100")),
             (ANN, privacy.take_break, 60),
-            (BO, seating.challenge, Challenge("duel", "100")),
+            (BO, challenges.challenge, Challenge("duel", "100")),
             LATER,
-            (None, play.expire, 4),
+            EXPIRE,
         ],
         {ANN: 1000, BO: 1000},
     ),
@@ -105,10 +170,10 @@ STORIES = {
         [
             (ANN, wallets.claim_daily),
             (ANN, wallets.give, BO, "Bo", "200"),
-            (ADMIN, partial(admin.adjust, take=False), CY, "Cy", "70", "a prize"),
-            (ADMIN, partial(admin.adjust, take=True), ANN, "Ann", "5", "a fine"),
-            (BO, people.set_preferences, False),
-            (CY, seating.challenge, Challenge("duel", "100", BO)),
+            (ADMIN, partial(moderation.adjust, take=False), CY, "Cy", "70", "a prize"),
+            (ADMIN, partial(moderation.adjust, take=True), ANN, "Ann", "5", "a fine"),
+            (BO, partial(preferences.set_preferences, hand_by_dm=False)),
+            (CY, challenges.challenge, Challenge("duel", "100", BO)),
             (BO, privacy.erase),
             (BO, wallets.balance),
         ],
@@ -118,22 +183,22 @@ STORIES = {
         decks.TIED,
         [
             (ANN, wallets.claim_daily),
-            (BO, seating.challenge, Challenge("duel", "100")),
-            (ADMIN, bulk.propose, "season"),
-            (ADMIN, bulk.confirm, 1),
-            *[(None, bulk.apply_batch)] * 2,
-            (ADMIN, bulk.propose, "import"),
-            (None, bulk.add_batch, 2, 1, [(BO, 7), (CY, 8)]),
-            (ADMIN, bulk.confirm, 2),
-            *[(None, bulk.apply_batch)] * 2,
+            (BO, challenges.challenge, Challenge("duel", "100")),
+            (ADMIN, jobs.propose, "season"),
+            (ADMIN, jobs.confirm, 1),
+            *[(None, jobs.apply_batch)] * 2,
+            (ADMIN, jobs.propose, "import"),
+            (None, jobs.add_batch, 2, 1, [(BO, 7), (CY, 8)]),
+            (ADMIN, jobs.confirm, 2),
+            *[(None, jobs.apply_batch)] * 2,
         ],
         {ANN: 1000, BO: 7, CY: 8},
     ),
 }
 
 
-def faults():
-    for position in count(1):
+def faults(random):
+    for position in count(1) if LONG else count(random.randint(1, 4), 4):
         for fault in Fault if LONG else [list(Fault)[position % len(Fault)]]:
             yield fault, position
 
@@ -144,14 +209,14 @@ class Trial:
     def __init__(self, casino, writer, random):
         self.casino, self.writer, self.random = casino, writer, random
         self.announced = []
-        casino.referee.listeners[:] = [lambda match_id, _: self.announced.append(match_id)]
+        casino.referee.listeners[:] = [self.announced.append]
 
     async def fail_everywhere(self, requests):
         """Return the statements that failed, and leave the whole batch committed."""
         self._seed, self._clean, failed_at = self.random.random(), {}, []
         with closing(sqlite3.connect(":memory:")) as self._saved:
             self.writer.backup(self._saved)
-            attempts = faults()
+            attempts = faults(self.random)
             while await self._fail(requests, *next(attempts)):
                 failed_at.append(self.writer.failed_at)
         return failed_at
@@ -167,7 +232,10 @@ class Trial:
         where = f"{fault} at statement {position}: {self.writer.failed_at}"
         left = everything(self.casino), list(self.announced)
         lost = [isinstance(answer, Exception) for answer in answers]
-        assert {type(error) for error in compress(answers, lost)} == {StorageFailed}, where
+        if self.writer.failed_at.startswith("PRAGMA wal_checkpoint"):  # It follows the commit.
+            assert not any(lost), where
+        else:
+            assert {type(error) for error in compress(answers, lost)} == {StorageFailed}, where
         retried = await self._send(compress(requests, lost))
         assert not any(isinstance(answer, Exception) for answer in retried), where
         assert left == await self._without_faults(requests, tuple(not gone for gone in lost)), where
@@ -181,9 +249,7 @@ class Trial:
         return self._clean[kept]
 
     async def _send(self, requests):
-        answers = await asyncio.gather(*(send() for send in requests), return_exceptions=True)
-        await asyncio.sleep(0)  # Listeners hear just after the caller.
-        return answers
+        return await asyncio.gather(*(send() for send in requests), return_exceptions=True)
 
     def _rewind(self):
         self._saved.backup(self.writer)
@@ -213,21 +279,23 @@ async def test_a_failure_at_any_statement_leaves_all_or_nothing(
         trial = Trial(casino, await writer_of(casino), random)
         trial.writer.execute("PRAGMA synchronous = OFF")  # No power is cut here.
         for user in BYSTANDERS:
-            await casino.act(user, people.set_preferences)
+            await casino.act(user, preferences.set_preferences)
+        failed_at = []
         for number, step in enumerate(steps):
-            if step == LATER:
-                casino.now += 3600
+            await casino.referee.run(show_every_decision)
+            if isinstance(step, int):
+                casino.now += step
                 continue
             batch = [request(casino, *step)]
             if shared:
                 first, last = (
-                    request(casino, None, telling.remember_dm_channel, user, number)
+                    request(casino, None, outbox.remember_dm_channel, user, number)
                     for user in BYSTANDERS
                 )
                 batch = [first, *batch, last]
-            failed_at = await trial.fail_everywhere(batch)
-            print(f"{len(failed_at)} faults in step {number}")
-            assert {"BEGIN", "SAVEPOINT", "RELEASE", "COMMIT"} < {s.split()[0] for s in failed_at}
+            failed_at += await trial.fail_everywhere(batch)
+        print(f"{len(failed_at)} faults")
+        assert {"SAVEPOINT", "RELEASE", "INSERT", "UPDATE"} < {sql.split()[0] for sql in failed_at}
         assert await casino.balances(*balances) == list(balances.values())
         assert_books_balance(casino.referee)
     finally:

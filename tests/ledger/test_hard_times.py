@@ -6,8 +6,9 @@ import pytest
 
 from engine.cards import Move
 from engine.errors import StorageFailed
-from referee import play, wallets
-from referee.errors import NotEnoughChips
+from referee.economy import wallets
+from referee.errors import DailyIsWaiting
+from referee.matches import moves
 from tests.ledger.faulty import everything, writer_of
 from tests.support.casino import ANN, BO, CY, DI
 from tests.support.decks import FIRST_WINS
@@ -37,7 +38,7 @@ async def test_a_full_database_loses_nothing_and_play_goes_on_once_there_is_room
         )
     before = everything(casino)
     with pytest.raises(StorageFailed, match="the disk is full"):
-        await casino.act(BO, play.command, Move.STAND)
+        await casino.act(BO, moves.command, Move.STAND)
     assert everything(casino) == before
 
     await leave_room(casino, 1000)
@@ -49,10 +50,10 @@ async def test_a_full_database_loses_nothing_and_play_goes_on_once_there_is_room
 
 @pytest.mark.parametrize("turns_of_the_loop", [1, 2, 3])
 async def test_a_cancelled_caller_still_gets_its_action_committed_whole(casino, turns_of_the_loop):
-    match_id = await casino.deal(FIRST_WINS)
+    await casino.deal(FIRST_WINS)
     await casino.move(ANN, "stand")
     announced = []
-    casino.referee.listeners.append(lambda changed, now: announced.append((changed, now.deadline)))
+    casino.referee.listeners.append(lambda effects: announced.append(effects.ended_a_contest))
 
     caller = asyncio.create_task(casino.move(BO, "stand"))
     for _ in range(turns_of_the_loop):
@@ -62,7 +63,7 @@ async def test_a_cancelled_caller_still_gets_its_action_committed_whole(casino, 
         await caller
 
     assert await casino.balances(ANN, BO) == [1100, 900]
-    assert announced.count((match_id, None)) == 1
+    assert announced.count(True) == 1
 
 
 async def test_closing_waits_for_actions_that_nobody_awaits(casino):
@@ -82,6 +83,6 @@ async def test_a_refusal_undoes_its_own_writes_and_no_others_in_the_batch(casino
         return_exceptions=True,
     )
 
-    assert (first, type(refused), last) == (1, NotEnoughChips, 2)
+    assert (first, type(refused), last) == (1, DailyIsWaiting, 2)
     assert len(everything(casino)["players"]) == 2
     assert await casino.balances(ANN, BO) == [997, 1003]

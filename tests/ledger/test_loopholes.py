@@ -3,10 +3,13 @@
 import pytest
 
 from engine.cards import Move
-from engine.errors import Refusal
-from referee import people, play, privacy, seating, wallets
+from engine.errors import NoMoveNow
+from referee import errors
+from referee.contests import challenges, rematches
 from referee.context import DAY_SECONDS
-from referee.errors import NotAllowed, NotNow, OverLimit, Repeated
+from referee.economy import wallets
+from referee.matches import moves
+from referee.players import preferences, privacy
 from tests.support import decks
 from tests.support.casino import ANN, BO
 from tests.support.decks import FIRST_WINS
@@ -18,8 +21,8 @@ async def win_the_whole_allowance(casino):
 
 
 async def use_up_unanswered_challenges(casino):
-    for _ in range(seating.MOST_UNANSWERED):
-        await casino.act(ANN, seating.withdraw, await casino.challenge(ANN, BO, None))
+    for _ in range(challenges.MOST_UNANSWERED):
+        await casino.act(ANN, challenges.withdraw, await casino.challenge(ANN, BO, None))
 
 
 async def test_erasure_renews_no_chips_daily_allowance_or_break(casino):
@@ -30,7 +33,7 @@ async def test_erasure_renews_no_chips_daily_allowance_or_break(casino):
     await casino.act(ANN, privacy.erase)
 
     assert await casino.act(ANN, wallets.balance) == (0, 0, False, 0)
-    assert casino.referee.read(people.break_left, ANN) == 3600
+    assert casino.referee.read(preferences.break_until, ANN) == casino.now + 3600
 
 
 async def test_erasure_does_not_renew_the_limit_on_unanswered_challenges(casino):
@@ -38,7 +41,7 @@ async def test_erasure_does_not_renew_the_limit_on_unanswered_challenges(casino)
 
     await casino.act(ANN, privacy.erase)
 
-    with pytest.raises(OverLimit):
+    with pytest.raises(errors.TooManyChallenges):
         await casino.challenge(ANN, BO, None)
 
 
@@ -56,35 +59,35 @@ async def test_offers_to_play_again_that_are_turned_down_are_limited(casino):
     match_id = await casino.stand_off(FIRST_WINS)
 
     async def pester():
-        for _ in range(seating.MOST_UNANSWERED + 1):
-            offer = await casino.act(ANN, seating.play_again, match_id)
-            await casino.act(BO, seating.decline, offer)
+        for _ in range(challenges.MOST_UNANSWERED + 1):
+            offer = await casino.act(ANN, rematches.play_again, match_id)
+            await casino.act(BO, challenges.decline, offer.id)
 
-    with pytest.raises(Refusal):
+    with pytest.raises(errors.TooManyChallenges):
         await pester()
 
 
 async def test_an_old_result_is_no_way_to_challenge_someone_who_turned_challenges_off(casino):
     match_id = await casino.stand_off(FIRST_WINS)
-    await casino.act(BO, people.set_preferences, challenges=False)
+    await casino.act(BO, preferences.set_preferences, challenges=False)
     casino.now += 30 * DAY_SECONDS
 
-    with pytest.raises(Refusal):
-        await casino.act(ANN, seating.play_again, match_id)
+    with pytest.raises(errors.ChallengesOff):
+        await casino.act(ANN, rematches.play_again, match_id)
 
 
 async def test_a_move_that_was_refused_draws_no_card_when_its_event_comes_again(casino):
     await casino.deal(decks.classic("K♠ 9♠", "K♥ Q♥", "K♦ 8♠", "5♣"), rules="classic")
     too_early = casino.actor(BO)
-    with pytest.raises(Refusal):
-        await casino.referee.act(play.command, too_early, Move.HIT)
+    with pytest.raises(NoMoveNow):
+        await casino.referee.act(moves.command, too_early, Move.HIT)
     await casino.move(ANN, "stand")
 
-    with pytest.raises((Repeated, NotNow)):
-        await casino.referee.act(play.command, too_early, Move.HIT)
+    with pytest.raises(errors.Repeated):
+        await casino.referee.act(moves.command, too_early, Move.HIT)
 
 
 @pytest.mark.parametrize(("opponent", "pool"), [(None, True), ("basic", False)])
 async def test_the_house_game_takes_no_pool_and_no_opponent(casino, opponent, pool):
-    with pytest.raises(NotAllowed):
+    with pytest.raises(errors.HouseHasNoOpponent):
         await casino.challenge(ANN, opponent, rules="house", pool=pool)

@@ -1,6 +1,7 @@
 """Holding stakes, races, and the limits on what the house pays."""
 
 import asyncio
+import sqlite3
 
 import pytest
 
@@ -8,9 +9,14 @@ from data import ledger
 from data.ledger import HOUSE, ConflictingTransfer, Reason
 from engine.cards import Move
 from engine.errors import Refusal
-from referee import admin, play, pools, seating, wallets
-from referee.errors import NotEnoughChips, NotFound, NotNow, OverLimit, Repeated, Stale
-from referee.play import Aim
+from referee import errors
+from referee.contests import challenges, pools, records, rematches
+from referee.economy import wallets
+from referee.errors import NotEnoughChips, Repeated, Stale
+from referee.matches import moves
+from referee.matches.moves import DecisionId
+from referee.runtime import scheduler
+from referee.servers import moderation
 from tests.support.casino import ADMIN, ANN, BO, CY, SERVER
 from tests.support.decks import EXAMPLE, FIRST_WINS, LOW_CARDS, classic, duel, house
 
@@ -27,23 +33,27 @@ async def successes(attempts):
 
 async def test_after_going_all_in_nothing_else_can_be_paid_for(casino):
     await casino.deal(EXAMPLE, stake="all")
-    exhibition = await casino.act(CY, seating.exhibit, "duel", "basic", "bold")
+    exhibition = await casino.act(CY, challenges.exhibit, "duel", "basic", "bold")
     with pytest.raises(NotEnoughChips):
         await casino.act(ANN, wallets.give, CY, "Cy", "1")
     with pytest.raises(NotEnoughChips):
-        await casino.act(ANN, pools.bet, exhibition, 0, "1")
-    with pytest.raises(NotNow):
+        await casino.act(ANN, pools.bet, exhibition.id, 0, "1")
+    with pytest.raises(errors.AlreadyPlaying):
         await casino.challenge(ANN, CY, stake=None)
-    with pytest.raises(NotNow):
+    with pytest.raises(errors.AlreadyPlaying):
         await casino.referee.act(
-            seating.challenge, casino.actor(ANN, SERVER + 1), seating.Challenge("house")
+            challenges.challenge, casino.actor(ANN, SERVER + 1), challenges.Challenge("house")
         )
 
 
 async def test_once_dealt_there_is_no_way_out_but_a_result(casino):
     match_id = await casino.deal(duel("K♠ 2♠", "K♥ Q♥"))
-    for user, action in ((ANN, seating.withdraw), (BO, seating.decline), (ANN, seating.play_again)):
-        with pytest.raises(NotNow):
+    for user, action in (
+        (ANN, challenges.withdraw),
+        (BO, challenges.decline),
+        (ANN, rematches.play_again),
+    ):
+        with pytest.raises((errors.OfferClosed, errors.NotOverYet)):
             await casino.act(user, action, match_id)
     await casino.act(CY, wallets.give, ANN, "Ann", "1")
     await casino.wait(60)
@@ -65,40 +75,43 @@ async def test_two_accepts_start_one_match_and_one_person_accepts_one(casino):
     casino.stacker.waiting.extend([EXAMPLE, EXAMPLE])
     first, second = await casino.challenge(ANN), await casino.challenge(ADMIN)
     tries = [(BO, first), (CY, first), (BO, second)]
-    assert await successes(casino.act(user, seating.accept, match) for user, match in tries) == 1
+    assert await successes(casino.act(user, challenges.accept, match) for user, match in tries) == 1
     assert await casino.balances(BO, CY) == [900, 1000]
 
 
 @pytest.mark.parametrize("stand_first", [True, False])
 async def test_a_stand_racing_the_clock_settles_once(casino, stand_first):
-    match_id = await casino.deal(FIRST_WINS)
+    await casino.deal(FIRST_WINS)
     await casino.move(BO, "stand")
     casino.now += 60
     racers = [
-        lambda: casino.act(ANN, play.command, Move.STAND),
-        lambda: casino.referee.run(play.expire, match_id),
+        lambda: casino.act(ANN, moves.command, Move.STAND),
+        lambda: casino.referee.run(scheduler.expire_all),
     ]
     await successes([racer() for racer in (racers if stand_first else reversed(racers))])
     assert await casino.balances(ANN, BO) == [1100, 900]
 
 
 async def test_a_double_click_or_a_repeated_event_draws_one_card(casino):
-    before_the_deal = casino.actor(ANN)
+    before_the_deal = casino.actor(ANN)._replace(sent_at=casino.now - 1)
     match_id = await casino.deal(LOW_CARDS)
-    aim = Aim(match_id, 0, 0)
-    assert await successes(casino.act(ANN, play.press, aim, Move.HIT) for _ in range(2)) == 1
+    decision = DecisionId(match_id, 0, 0)
+    assert await successes(casino.act(ANN, moves.press, decision, Move.HIT) for _ in range(2)) == 1
     event = casino.actor(ANN)
-    assert await successes(casino.referee.act(play.command, event, Move.HIT) for _ in range(2)) == 1
+    assert (
+        await successes(casino.referee.act(moves.command, event, Move.HIT) for _ in range(2)) == 1
+    )
     with pytest.raises(Stale):
-        await casino.referee.act(play.command, before_the_deal, Move.HIT)
+        await casino.referee.act(moves.command, before_the_deal, Move.HIT)
     await casino.wait(60)
-    assert casino.table(match_id).reveal.record["seats"][0]["cards"][:4] == ["2S", "3S", "2H", "3H"]
-    assert casino.table(match_id).reveal.record["seats"][0]["moves"] == ["hit"] * 3 + ["stand"]
+    hand = casino.read(ANN, records.proof, match_id).record["seats"][0]
+    assert hand["cards"][:4] == ["2S", "3S", "2H", "3H"]
+    assert hand["moves"] == ["hit"] * 3 + ["stand"]
 
 
 async def test_a_repeated_transfer_moves_nothing_and_a_different_one_is_a_bug(casino):
     def grant(ctx, amount):
-        ledger.transfer(ctx.db, Reason.ADMIN, "once", HOUSE, 1, amount, ctx.now)
+        ledger.transfer(ctx.db, Reason.ADMIN, HOUSE, 1, amount, ctx.now, once="prize")
 
     await casino.balances(ANN)
     await casino.referee.run(grant, 5)
@@ -108,15 +121,26 @@ async def test_a_repeated_transfer_moves_nothing_and_a_different_one_is_a_bug(ca
     assert await casino.balances(ANN) == [1005]
 
 
+@pytest.mark.parametrize(("source", "target"), [(HOUSE, 99), (99, HOUSE), (1, 99), (99, 1)])
+async def test_a_transfer_with_an_account_that_does_not_exist_raises(casino, source, target):
+    await casino.balances(ANN)
+    with pytest.raises(sqlite3.IntegrityError):
+        await casino.referee.run(
+            lambda ctx: ledger.transfer(ctx.db, Reason.ADMIN, source, target, 5, ctx.now)
+        )
+    assert await casino.balances(ANN) == [1000]
+
+
 async def test_net_winnings_from_a_beatable_ai_stop_at_the_allowance(casino):
     await casino.deal(NATURAL, "bold", stake="900")
-    with pytest.raises(OverLimit, match="Stake 100 or less"):
+    with pytest.raises(errors.OverAllowance) as refusal:
         await casino.deal(NATURAL, "bold", stake="101")
+    assert refusal.value.largest == 100
     casino.stacker.waiting.clear()
     await casino.deal(RIVALS_NATURAL, "careful", stake="50")
     await casino.deal(NATURAL, "basic", stake="all")
     assert await casino.balances(ANN) == [2000]
-    with pytest.raises(OverLimit):
+    with pytest.raises(errors.AllowanceUsedUp):
         await casino.challenge(ANN, "perfect", stake="all", rules="classic")
 
     await casino.deal(NATURAL, "bold", stake=None)
@@ -141,53 +165,56 @@ async def test_two_friends_who_never_hit_cannot_print_chips(casino):
     assert await casino.balances(ANN, BO) == [2000, 2000]
 
 
-async def test_a_wallet_can_be_filled_only_so_far_but_always_takes_its_winnings(
-    casino, monkeypatch
-):
-    monkeypatch.setattr(wallets, "FULLEST_WALLET", 1001)
+async def test_a_wallet_can_be_filled_only_so_far_but_always_takes_its_winnings(casino):
+    full = wallets.FULLEST_WALLET
+    await casino.balances(ANN)
+    await casino.referee.run(
+        lambda ctx: ledger.transfer(ctx.db, Reason.ADMIN, HOUSE, 1, full - 1001, ctx.now)
+    )
     await casino.act(CY, wallets.give, ANN, "Ann", "1")
-    with pytest.raises(OverLimit):
-        await casino.act(ADMIN, admin.adjust, ANN, "Ann", "1", "why", take=False)
-    with pytest.raises(OverLimit):
+    with pytest.raises(errors.WalletFull):
+        await casino.act(ADMIN, moderation.adjust, ANN, "Ann", "1", "why", take=False)
+    with pytest.raises(errors.WalletFull):
         await casino.act(BO, wallets.give, ANN, "Ann", "1")
     await casino.stand_off(FIRST_WINS)
-    assert await casino.balances(ANN) == [1101]
+    assert await casino.balances(ANN) == [full + 100]
 
 
 async def test_no_secret_serves_twice_even_when_a_match_is_cancelled(casino):
     commitments = set()
     for _ in range(3):
         match_id = await casino.challenge(ANN)
-        commitments.add(casino.table(match_id).commitment)
-        await casino.act(ANN, seating.withdraw, match_id)
+        commitments.add(casino.read(ANN, records.proof, match_id).commitment)
+        await casino.act(ANN, challenges.withdraw, match_id)
     assert len(commitments) == 3
 
 
 async def test_a_bet_after_the_deadline_is_refused_even_before_the_deal(casino):
-    match_id = await casino.act(CY, seating.exhibit, "duel", "basic", "bold")
+    exhibition = await casino.act(CY, challenges.exhibit, "duel", "basic", "bold")
     casino.now += 30
-    with pytest.raises(NotNow):
-        await casino.act(ANN, pools.bet, match_id, 0, "10")
+    with pytest.raises(errors.BettingClosed):
+        await casino.act(ANN, pools.bet, exhibition.id, 0, "10")
 
 
 async def test_a_challenge_cannot_be_accepted_from_another_server(casino):
     match_id = await casino.challenge(ANN)
-    with pytest.raises(NotFound):
-        await casino.referee.act(seating.accept, casino.actor(BO, SERVER + 1), match_id)
+    with pytest.raises(errors.NoSuchMatch):
+        await casino.referee.act(challenges.accept, casino.actor(BO, SERVER + 1), match_id)
 
 
 async def test_a_player_is_shown_by_their_latest_name(casino):
     match_id = await casino.stand_off(FIRST_WINS)
     await casino.referee.act(wallets.balance, casino.actor(ANN)._replace(name="Annie"))
-    assert casino.table(match_id).names == ["Annie", "Bo"]
+    assert [entrant.name for entrant in casino.table(match_id).entrants] == ["Annie", "Bo"]
 
 
 async def test_no_daily_is_promised_where_there_is_none(casino):
-    await casino.act(ADMIN, admin.set_number, "daily_chips", "0")
+    await casino.act(ADMIN, moderation.set_number, "daily_chips", "0")
     assert not (await casino.act(ANN, wallets.balance)).daily_ready
 
 
 async def test_the_last_of_the_allowance_is_offered_if_it_makes_a_stake(casino):
-    await casino.act(ADMIN, admin.set_number, "allowance", "10")
-    with pytest.raises(OverLimit, match="Stake 10 or less"):
+    await casino.act(ADMIN, moderation.set_number, "allowance", "10")
+    with pytest.raises(errors.OverAllowance) as refusal:
         await casino.challenge(ANN, "bold", stake="11")
+    assert (type(refusal.value), refusal.value.largest) == (errors.OverAllowance, 10)

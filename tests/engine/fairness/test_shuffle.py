@@ -35,7 +35,7 @@ def test_every_card_is_as_likely_in_every_place():
 
 @pytest.mark.parametrize(("rules", "salt"), [("duel", "42"), ("house", "42"), ("house", TIED_SALT)])
 def test_the_documented_script_rebuilds_the_deck(tmp_path, rules, salt):
-    page = (Path(__file__).parents[2] / "docs/fairness.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs/fairness.md").read_text(encoding="utf-8")
     script = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
     secret = bytes(32)
     record = {

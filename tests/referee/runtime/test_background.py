@@ -2,9 +2,10 @@
 
 import asyncio
 
-from referee import bulk, importing, telling, upkeep
 from referee.ai.models.config import ModelList
+from referee.economy import importing, jobs
 from referee.economy.imports import BalanceFile
+from referee.runtime import backups, logins, outbox
 from referee.service import Referee
 from tests.referee.ai.models.server import Held, ModelServer
 from tests.support.casino import ADMIN, ANN, BO, CY, SERVER, Casino, assert_books_balance
@@ -13,9 +14,9 @@ from tests.support.decks import FIRST_WINS, SECOND_WINS
 
 async def result_of(casino, match_id):
     async with asyncio.timeout(10):
-        while not (reveal := casino.table(match_id).reveal):  # noqa: ASYNC110
+        while not (contest := casino.table(match_id)).is_over:  # noqa: ASYNC110
             await asyncio.sleep(0.005)
-    return reveal
+    return contest.match
 
 
 async def test_a_slow_model_delays_nobody_and_is_asked_again_after_a_restart(tmp_path):
@@ -30,8 +31,8 @@ async def test_a_slow_model_delays_nobody_and_is_asked_again_after_a_restart(tmp
             await casino.stand_off(FIRST_WINS)
             assert await casino.balances(ANN) == [1100]
             await casino.restart()
-            assert (await result_of(casino, waiting)).seats[1][:1] == (100,)
-            assert casino.table(waiting).reveal.seats[1].aid is None
+            seat = (await result_of(casino, waiting)).seats[1]
+            assert (seat.net, seat.finished_by) == (100, None)
         finally:
             await casino.close()
 
@@ -48,24 +49,21 @@ async def test_a_model_that_never_answers_or_is_unlisted_gets_a_stand_in(tmp_pat
             casino.models = None
             await casino.restart()
             for match_id in (overdue, unlisted):
-                assert (await result_of(casino, match_id)).seats[1].aid == "stand_in"
+                assert (await result_of(casino, match_id)).seats[1].finished_by.stood_in
         finally:
             await casino.close()
 
 
-async def test_matches_settle_during_an_import_and_a_backup_and_a_restart_resumes(
-    casino, tmp_path, monkeypatch
-):
-    monkeypatch.setattr(bulk, "BATCH_SIZE", 5)
+async def test_matches_settle_during_an_import_and_a_backup_and_a_restart_resumes(casino, tmp_path):
     elsewhere = casino.actor(ADMIN, SERVER + 1)
-    file = BalanceFile({10**17 + number: number for number in range(500)})
+    file = BalanceFile({10**17 + number: number for number in range(20 * jobs.BATCH_SIZE)})
     job_id = await importing.store(casino.referee, elsewhere, file)
-    await casino.referee.act(bulk.confirm, casino.actor(ADMIN, SERVER + 1), job_id)
+    await casino.referee.act(jobs.confirm, casino.actor(ADMIN, SERVER + 1), job_id)
     casino.background.run_jobs()
-    backing_up = asyncio.create_task(upkeep.back_up(casino.referee, tmp_path / "copy.db"))
+    backing_up = asyncio.create_task(backups.back_up(casino.path, tmp_path / "copy.db"))
     await casino.stand_off(FIRST_WINS)
     assert await casino.balances(ANN, BO) == [1100, 900]
-    assert casino.referee.read(bulk.is_pending, SERVER + 1)
+    assert casino.referee.read(jobs.is_pending, SERVER + 1)
 
     await casino.restart()
     await casino.background.run_jobs()
@@ -77,7 +75,7 @@ async def test_matches_settle_during_an_import_and_a_backup_and_a_restart_resume
 
 async def test_one_backup_is_taken_a_day_and_only_the_last_few_are_kept(casino):
     for _ in range(16):
-        await upkeep.keep_up(casino.referee)
+        await backups.keep_up(casino.referee)
         casino.now += 43_200
     kept = sorted(path.name for path in (casino.path.parent / "upcard.db.backups").iterdir())
     assert kept == [f"daily-2027-01-{day}.db" for day in range(19, 24)]
@@ -90,8 +88,8 @@ async def test_the_running_bot_takes_its_daily_backup(server):
 
 async def test_dm_channels_are_forgotten_when_the_database_moves_to_another_bot(casino):
     match_id = await casino.deal(FIRST_WINS)
-    await casino.referee.run(upkeep.adopt_application, 1)
-    await casino.referee.run(telling.remember_dm_channel, ANN, 55)
+    await casino.referee.run(logins.adopt_application, 1)
+    await casino.referee.run(outbox.remember_dm_channel, ANN, 55)
     for application, channel in ((1, 55), (2, None)):
-        await casino.referee.run(upkeep.adopt_application, application)
-        assert casino.referee.read(telling.recipient, match_id, 0).dm_channel_id == channel
+        await casino.referee.run(logins.adopt_application, application)
+        assert casino.hand(ANN, match_id).dm_channel_id == channel

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.cards import DECK, VALUE, Move, score
-from engine.errors import IllegalMove
+from engine.errors import IllegalMove, MoveNotAllowed
 from engine.fairness.shuffle import shuffle
 from engine.games import CLASSIC, DUEL, GAMES, HOUSE
 from engine.games.base import chips, on_timeout
@@ -67,13 +67,20 @@ def test_the_prompt():
     [
         (duel("A♠ K♠", "9♥ 2♥ Q♥"), "", "", "blackjack", 100, "Ann wins with a blackjack."),
         (duel("9♥ 2♥", "10♠ A♠"), "", "", "blackjack", -100, "Bo wins with a blackjack."),
-        (duel("K♠ Q♠ 2♠", "2♥ 3♥"), "hit", "stand", "bust", -100, "Bo wins: Ann busts."),
-        (duel("2♥ 3♥", "K♠ Q♠ 2♠"), "stand", "hit", "bust", 100, "Ann wins: Bo busts."),
-        (duel("K♠ 3♠", "K♥ 2♥"), "stand", "stand", "higher_total", 100, "Ann wins, 13 to 12."),
-        (duel("K♠ 9♠", "K♥ 9♥ 2♥"), "stand", "hit", "higher_total", -100, "Bo wins, 21 to 19."),
-        (duel("A♠ K♠", "A♥ J♥"), "", "", "both_blackjack", 0, "Tie: both blackjack."),
-        (duel("K♠ 7♠", "A♥ 6♥"), "stand", "stand", "same_total", 0, "Tie: same total."),
-        (duel("K♠ Q♠ 2♠", "K♥ Q♥ J♥"), "hit", "hit", "both_bust", 0, "Tie: both bust."),
+        (duel("K♠ Q♠ 2♠", "2♥ 3♥"), "hit", "stand", "bust", -100, "Bo wins: Ann went over 21."),
+        (duel("2♥ 3♥", "K♠ Q♠ 2♠"), "stand", "hit", "bust", 100, "Ann wins: Bo went over 21."),
+        (duel("K♠ 3♠", "K♥ 2♥"), "stand", "stand", "higher_total", 100, "Ann beats Bo, 13 to 12."),
+        (
+            duel("K♠ 9♠", "K♥ 9♥ 2♥"),
+            "stand",
+            "hit",
+            "higher_total",
+            -100,
+            "Bo beats Ann, 21 to 19.",
+        ),
+        (duel("A♠ K♠", "A♥ J♥"), "", "", "both_blackjack", 0, "Tie: both have a blackjack."),
+        (duel("K♠ 7♠", "A♥ 6♥"), "stand", "stand", "same_total", 0, "Tie: both have 17."),
+        (duel("K♠ Q♠ 2♠", "K♥ Q♥ J♥"), "hit", "hit", "both_bust", 0, "Tie: both went over 21."),
     ],
 )
 def test_duel(deck, first, second, outcome, net, words):
@@ -176,8 +183,9 @@ def test_house_moves_that_are_legal(deck, moves, legal):
     state = HOUSE.replay(deck, [moves])
     assert HOUSE.sight(state, 0).moves == tuple(legal.split())
     for move in set(Move) - set(legal.split()):
-        with pytest.raises(IllegalMove, match="Choose hit"):
+        with pytest.raises(MoveNotAllowed) as refusal:
             HOUSE.play(state, 0, move)
+        assert refusal.value.allowed == tuple(legal.split())
 
 
 def test_a_split_is_told_hand_by_hand():

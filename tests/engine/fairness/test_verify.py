@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.cards import DECK, Move
-from engine.fairness.record import make_record
+from engine.fairness.record import SeatRecord, make_record
 from engine.fairness.shuffle import commitment, shuffle
 from engine.fairness.verify import WrongRecord, verify
 from engine.games import GAMES
@@ -19,7 +19,8 @@ def records(game, count):
     for number in range(count):
         secret, salt = chance.randbytes(32), str(number)
         state = game.play_out(game.deal(shuffle(secret, salt, game.decks)), strategies)
-        yield make_record(number, game, 25, secret, salt, ["Ann", "Bo"], game.result(state))
+        seats = [SeatRecord("Ann"), SeatRecord("Bo")]
+        yield make_record(number, game, 25, secret, salt, seats, game.result(state))
 
 
 def tamperings(record):
@@ -87,7 +88,7 @@ def test_any_json_in_any_place_is_judged_without_a_crash(data, junk):
     record = copy.deepcopy(data.draw(st.sampled_from(TRUE_RECORDS)))
     holder = data.draw(st.sampled_from([record, *record["seats"]]))
     name = data.draw(st.sampled_from(sorted(holder)))
-    harmless = name in ("id", "player", "stake") or holder[name] == junk
+    harmless = name in ("id", "player", "stake", "version") or holder[name] == junk
     holder[name] = junk
     try:
         verify(record)
