@@ -1,0 +1,119 @@
+"""Take a simulated screenshot of every kind of message, at a phone's width.
+
+pip install 'simcord[screenshot]==3.2.1' 'linkify-it-py<3'
+python -m tools.gallery FOLDER [--light] [--text] [NAME...]    # needs chromium on the PATH
+"""
+
+import argparse
+import asyncio
+import re
+import shutil
+from functools import partialmethod
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+from playwright.async_api import BrowserType, Page
+from simcord.backend.cdn import CDN_BASE
+
+from cogs import pictures
+from tests.support.server import running_server
+from tools.gallery_scenes import SCENES
+
+PHONE_WIDTH = 390
+# In Discord an emoji grows with the heading that it is in, and in the preview it does not.
+STYLE = ".custom-emoji { width: 1.375em !important; height: 1.375em !important; }"
+# The preview has only a dark theme, so the light one is approximated by swapping its colours.
+LIGHT = """* {
+    --discord-bg: #fff !important; --discord-surface: #f2f3f5 !important;
+    --component-surface: #f2f3f5 !important; --code-surface: #e6e7f3 !important;
+    --code-border: #e6e7f3 !important; --component-border: #e6e7f3 !important;
+    --discord-text: #2e3035 !important; --code-text: #2e3035 !important;
+    --discord-muted: #5c5e66 !important; --discord-subtle: #5c5e66 !important;
+    --button-alt: #5c5e66 !important;
+} .message-content, .message-content :is(h1, h2, h3) { color: #2e3035 !important; }"""
+
+
+def restyle(style):
+    screenshot = Page.screenshot
+
+    async def styled(page, **options):
+        await page.evaluate(
+            "css => { const sheet = new CSSStyleSheet(); sheet.replaceSync(css);"
+            " document.adoptedStyleSheets = [sheet]; }",
+            style,
+        )
+        return await screenshot(page, **options)
+
+    return styled
+
+
+async def play_scenes(server):
+    """Return each message as it was when it was taken, by name, with the time."""
+    taken = {}
+
+    def take(name, shown):
+        message = getattr(shown, "response", shown)
+        taken[name] = getattr(message, "message", message), server.env.now().timestamp()
+
+    for scene in SCENES:
+        await scene(server, take)
+    return taken
+
+
+async def copy_to(channel, message, seconds_later):
+    """Post a message again, with its countdowns as they read at the time."""
+    content = re.sub(r"<t:(\d+)", lambda t: f"<t:{int(t[1]) + int(seconds_later)}", message.content)
+    view = discord.ui.View.from_message(message)
+    view.stop()
+    return await channel.send(content, view=view)
+
+
+def card_assets(server):
+    files = {name: card for card, name in pictures.EMOJI_NAMES.items()}
+    folder = Path(pictures.__file__).with_name("cards")
+    return {
+        f"{CDN_BASE}/emojis/{id_}.png": (
+            f"{id_}.png",
+            (folder / f"{files[emoji.name]}.png").read_bytes(),
+        )
+        for id_, emoji in server.env.backend.application_emojis.items()
+    }
+
+
+async def main(options, scratch):
+    async with running_server(scratch / "upcard.db") as server:
+        server.env.backend.bot_user.name = "Upcard"
+        if not options.text:
+            await server.upload_pictures()
+        for number, (name, (message, at)) in enumerate((await play_scenes(server)).items(), 1):
+            if options.names and name not in options.names:
+                continue
+            channel = server.guild.create_text_channel(name)
+            await server.env.settle()
+            later = server.env.now().timestamp() - at
+            copy = await copy_to(server.env.bot.get_channel(channel.id), message, later)
+            async with server.env.preview(
+                channel,
+                viewers=[server.ann],
+                width=PHONE_WIDTH,
+                height=1100,
+                presentation_time=server.env.now(),
+                assets=card_assets(server),
+            ) as preview:
+                path = options.folder / f"{number:02}-{name}.png"
+                await preview.screenshot(path, target=copy, allow_incomplete=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("names", nargs="*")
+    parser.add_argument("--light", action="store_true")
+    parser.add_argument("--text", action="store_true")
+    chosen = parser.parse_intermixed_args()
+    chosen.folder.mkdir(parents=True, exist_ok=True)
+    BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
+    Page.screenshot = restyle(STYLE + (LIGHT if chosen.light else ""))
+    with TemporaryDirectory() as folder:
+        asyncio.run(main(chosen, Path(folder)))
