@@ -21,8 +21,13 @@ from tests.support.server import running_server
 from tools.gallery_scenes import SCENES
 
 PHONE_WIDTH = 390
-# In Discord an emoji grows with the heading that it is in, and in the preview it does not.
-STYLE = ".custom-emoji { width: 1.375em !important; height: 1.375em !important; }"
+# In Discord, headings are larger than in the preview, and an emoji grows with its heading.
+STYLE = """.custom-emoji { width: 1.375em !important; height: 1.375em !important; }
+.message-content :is(h1, h2, h3) { margin: 16px 0 4px !important; line-height: 1.375 !important; }
+.message-content > :first-child { margin-top: 4px !important; }
+.message-content h1 { font-size: 24px !important; }
+.message-content h2 { font-size: 20px !important; }
+"""
 # The preview has only a dark theme, so the light one is approximated by swapping its colours.
 LIGHT = """* {
     --discord-bg: #fff !important; --discord-surface: #f2f3f5 !important;
@@ -35,15 +40,16 @@ LIGHT = """* {
 
 
 def restyle(style):
-    screenshot = Page.screenshot
+    goto = Page.goto
 
-    async def styled(page, **options):
+    async def styled(page, *args, **options):
+        response = await goto(page, *args, **options)
         await page.evaluate(
             "css => { const sheet = new CSSStyleSheet(); sheet.replaceSync(css);"
             " document.adoptedStyleSheets = [sheet]; }",
             style,
         )
-        return await screenshot(page, **options)
+        return response
 
     return styled
 
@@ -86,23 +92,25 @@ async def main(options, scratch):
         server.env.backend.bot_user.name = "Upcard"
         if not options.text:
             await server.upload_pictures()
-        for number, (name, (message, at)) in enumerate((await play_scenes(server)).items(), 1):
-            if options.names and name not in options.names:
-                continue
-            channel = server.guild.create_text_channel(name)
-            await server.env.settle()
-            later = server.env.now().timestamp() - at
-            copy = await copy_to(server.env.bot.get_channel(channel.id), message, later)
-            async with server.env.preview(
-                channel,
-                viewers=[server.ann],
-                width=PHONE_WIDTH,
-                height=1100,
-                presentation_time=server.env.now(),
-                assets=card_assets(server),
-            ) as preview:
-                path = options.folder / f"{number:02}-{name}.png"
-                await preview.screenshot(path, target=copy, allow_incomplete=True)
+        taken, channel = await play_scenes(server), server.guild.create_text_channel("gallery")
+        await server.env.settle()
+        now, copies = server.env.now(), {}
+        for number, (name, (message, at)) in enumerate(taken.items(), 1):
+            if name in options.names or not options.names:
+                target = server.env.bot.get_channel(channel.id)
+                copies[f"{number:02}-{name}.png"] = await copy_to(
+                    target, message, now.timestamp() - at
+                )
+        async with server.env.preview(
+            channel,
+            viewers=[server.ann],
+            width=PHONE_WIDTH,
+            height=1100,
+            presentation_time=now,
+            assets=card_assets(server),
+        ) as preview:
+            for file, copy in copies.items():
+                await preview.screenshot(options.folder / file, target=copy, allow_incomplete=True)
 
 
 if __name__ == "__main__":
@@ -114,6 +122,6 @@ if __name__ == "__main__":
     chosen = parser.parse_intermixed_args()
     chosen.folder.mkdir(parents=True, exist_ok=True)
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
-    Page.screenshot = restyle(STYLE + (LIGHT if chosen.light else ""))
+    Page.goto = restyle(STYLE + (LIGHT if chosen.light else ""))
     with TemporaryDirectory() as folder:
         asyncio.run(main(chosen, Path(folder)))

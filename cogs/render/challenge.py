@@ -89,7 +89,8 @@ def playing_screen(words: DiscordWords, contest: ContestView, now: float) -> Scr
         body = _hidden(words, contest, match)
     if not (contest.game.face_up or contest.is_exhibition):
         buttons = (parts.my_hand_button(words, contest.id),)
-    buttons += (parts.proof_button(words, contest.id),)
+    last_row = buttons[-1].row if buttons else None
+    buttons += (parts.proof_button(words, contest.id)._replace(row=last_row),)
     text = lines(title, body, parts.rounds(words, contest), parts.footer(words, contest))
     return Screen(text, buttons)
 
@@ -110,8 +111,7 @@ def unfolding(words: DiscordWords, contest: ContestView) -> list[Screen]:
     return [
         Screen(
             lines(
-                parts.hands(words, unseen, held),
-                parts.dealer(words, unseen),
+                parts.all_cards(words, unseen, held),
                 parts.footer(words, contest),
             )
         )
@@ -157,12 +157,9 @@ def _hidden(words: DiscordWords, contest: ContestView, match: MatchView) -> str:
 def _face_up(words: DiscordWords, match: MatchView, now: float) -> tuple[str, tuple[Button, ...]]:
     turn = match.turns[0]
     mover = match.seats[turn.seat].entrant
-    cards = lines(parts.hands(words, match, match.hands), parts.dealer(words, match))
+    cards = parts.all_cards(words, match, match.hands)
     if mover.is_ai:
         return lines(words.say("**{player:who}** is thinking…", player=mover), cards), ()
-    text = lines(
-        words.say("**{player:who}**, it's your turn.", player=mover),
-        cards,
-        parts.countdown(words, turn, now),
-    )
+    your_turn = words.say("**{player:who}**, it's your turn.", player=mover)
+    text = lines(your_turn, cards, parts.countdown(words, turn, now))
     return text, parts.move_buttons(words, turn)

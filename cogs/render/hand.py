@@ -29,11 +29,12 @@ def hidden_hand_screen(
         status = words.say("Waiting for **{rival:who}**…", rival=rival)
     first_hand = turn and not turn.step and match.number == view.contest.round_number == 1
     text = lines(
-        words.say("Your hand: **{total}**", total=parts.total(words, hand)),
+        dotted(
+            words.say("Your hand: **{total}**", total=parts.total(words, hand)),
+            parts.remark(words, hand),
+        ),
         f"# {words.cards(hand.cards)}",
-        parts.dealer(words, match),
-        status,
-        _score(words, view, match),
+        paragraphs(lines(status, _score(words, view, match)), parts.dealer(words, match)),
         small(words.say("In DMs you can also type hit or stand, or react with 👊 or ✋."))
         if first_hand
         else None,

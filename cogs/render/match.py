@@ -1,11 +1,13 @@
 """The parts that every screen shows a match with: hands, the dealer, buttons and the footer."""
 
+from collections.abc import Mapping, Sequence
+
 from discord import ButtonStyle
 
 from cogs.pictures import BACK
 from cogs.render.screen import Button
-from cogs.render.words import DiscordWords, dotted, lines, small
-from engine.cards import BLACKJACK, Card, Hand, Move, is_natural, score
+from cogs.render.words import DiscordWords, dotted, lines, paragraphs, small
+from engine.cards import Hand, Move, is_natural
 from referee.views import ContestView, MatchView, Turn
 from wording import finishing, names
 from wording.results import verdict
@@ -50,63 +52,70 @@ def rounds(words: DiscordWords, contest: ContestView) -> str | None:
     return words.say("Rounds won: {won} of {played}", won=contest.entrants[0].score, played=played)
 
 
-def total(words: DiscordWords, hand: Hand, *, split: bool = False) -> str:
+def total(words: DiscordWords, hand: Hand) -> str:
     """Write what a hand counts. Only one that is still in play has two totals."""
-    if hand.bust:
-        return words.say("{total}, bust", total=hand.total)
-    if Move.SURRENDER in hand.moves:
-        return words.say("{total}, surrendered", total=hand.total)
-    if is_natural(hand.cards) and not split:
-        return words.say("Blackjack")
-    if Move.DOUBLE in hand.moves:
-        return words.say("{total}, doubled", total=hand.total)
     if hand.soft and not hand.done:
         return words.say("{high} or {low}", high=hand.total, low=hand.total - 10)
     return str(hand.total)
 
 
-def shown_hand(words: DiscordWords, label: str, cards: tuple[Card, ...], *facts: str | None) -> str:
-    return f"{dotted(label, *facts)}\n## {words.cards(cards)}"
+def remark(words: DiscordWords, hand: Hand, *, split: bool = False) -> str | None:
+    """Give the word that a hand's total does not say."""
+    if hand.bust:
+        return words.say("bust")
+    if Move.SURRENDER in hand.moves:
+        return words.say("gave up")
+    if is_natural(hand.cards) and not split:
+        return words.say("blackjack")
+    return words.say("doubled") if Move.DOUBLE in hand.moves else None
 
 
-def hands(words: DiscordWords, match: MatchView, held: tuple[Hand, ...]) -> str:
-    """Show each hand under its player's name, and point at the one to play."""
+def card_row(words: DiscordWords, hand: Hand, to_play: Sequence[Hand]) -> str:
+    pointed = any(hand is other for other in to_play)
+    return f"{words.cards(hand.cards)} {total(words, hand)}" + (" ◂" if pointed else "")
+
+
+def hands(
+    words: DiscordWords,
+    match: MatchView,
+    held: tuple[Hand, ...],
+    captions: Mapping[int, str] | None = None,
+) -> str:
+    """Show each hand above its player's name, or the seat's caption, and mark the one to play."""
     split = len(held) > len(match.seats)
-    to_play = [turn.sight.hand for turn in match.turns]
+    to_play = [turn.sight.hand for turn in match.turns] if len(held) > 1 else []
     shown = []
-    for number, hand in enumerate(held, 1):
-        label = words.who(match.seats[hand.seat].entrant)
+    for index, hand in enumerate(held):
+        caption = (captions or {}).get(hand.seat) or words.who(match.seats[hand.seat].entrant)
         if split:
-            label = words.say("Hand {number}", number=number)
-        pointer = "➜ " if len(held) > 1 and any(hand is other for other in to_play) else ""
-        counts = f"**{total(words, hand, split=split)}**"
-        won = None
-        if split and match.result:
-            won = names.verdict(words, match.result.halves[number - 1])
-        shown.append(shown_hand(words, pointer + label, hand.cards, counts, won))
+            won = match.result and names.verdict(words, match.result.halves[index])
+            caption = dotted(words.say("Hand {number}", number=index + 1), won or None)
+        # A heading has more room above it than below, so its caption goes below.
+        shown.append(f"# {card_row(words, hand, to_play)}")
+        shown.append(dotted(caption, remark(words, hand, split=split)))
     return lines(*shown)
 
 
-def dealer(words: DiscordWords, match: MatchView) -> str:
+def dealer(words: DiscordWords, match: MatchView, size: str = "#") -> str:
     """Show the dealer's cards: large where they count, and small in a duel, where they don't."""
-    cards = match.result.dealer if match.result else (match.upcard, BACK)
-    counts = dealer_total(words, match)
+    name, hand = words.say("Dealer"), match.result and Hand.of(0, match.result.dealer, done=True)
+    cards = f"{words.cards(hand.cards)} {hand.total}" if hand else words.cards((match.upcard, BACK))
     if match.game.face_up:
-        return shown_hand(words, words.say("Dealer"), cards, counts and f"**{counts}**")
-    return lines(
-        dotted(f"{words.say('Dealer')} {words.cards(cards)}", counts),
-        small(words.say("The dealer doesn't count in a duel.")),
-    )
+        return lines(f"{size} {cards}", dotted(name, remark(words, hand) if hand else None))
+    return lines(f"{name} {cards}", small(words.say("The dealer doesn't count in a duel.")))
 
 
-def dealer_total(words: DiscordWords, match: MatchView) -> str | None:
-    if match.result is None:
-        return None
-    cards = match.result.dealer
-    counts = score(cards)[0]
-    if counts > BLACKJACK:
-        return words.say("{total}, bust", total=counts)
-    return words.say("Blackjack") if is_natural(cards) else str(counts)
+def all_cards(
+    words: DiscordWords,
+    match: MatchView,
+    held: tuple[Hand, ...],
+    captions: Mapping[int, str] | None = None,
+) -> str:
+    """Lay out a match. A dealer who is played against sits at the top, as at a table."""
+    own = hands(words, match, held, captions)
+    if match.game.banked:
+        return lines(dealer(words, match), own)
+    return (lines if match.game.face_up else paragraphs)(own, dealer(words, match))
 
 
 def outcome(words: DiscordWords, match: MatchView) -> str:
@@ -115,10 +124,12 @@ def outcome(words: DiscordWords, match: MatchView) -> str:
     return verdict(match.result, [words.who(seat.entrant) for seat in match.seats], words)
 
 
-def showdown(words: DiscordWords, match: MatchView) -> str:
+def showdown(
+    words: DiscordWords, match: MatchView, captions: Mapping[int, str] | None = None
+) -> str:
     """Show every card of a finished match, and say whose hand was finished for them."""
     held = match.result.hands if match.result else match.hands
-    return lines(hands(words, match, held), dealer(words, match), *finishing_notes(words, match))
+    return lines(all_cards(words, match, held, captions), *finishing_notes(words, match))
 
 
 def finishing_notes(words: DiscordWords, match: MatchView) -> list[str]:
@@ -134,7 +145,9 @@ def countdown(words: DiscordWords, turn: Turn, now: float) -> str:
 
 
 def move_button(words: DiscordWords, move: Move, verb: str, numbers: tuple[int, ...]) -> Button:
-    return Button(names.move(words, move), verb, numbers, _STYLES.get(move, ButtonStyle.secondary))
+    style = _STYLES.get(move, ButtonStyle.secondary)
+    # A phone has room for four in a row.
+    return Button(names.move(words, move), verb, numbers, style, row=int(move is Move.SURRENDER))
 
 
 def move_buttons(words: DiscordWords, turn: Turn) -> tuple[Button, ...]:

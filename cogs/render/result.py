@@ -23,7 +23,9 @@ def result_screen(words: DiscordWords, contest: ContestView, title: str | None =
     """Show a result. A player's own copy has its own `title`, above who won and why."""
     match = contest.match
     summary = winner_line(words, contest)
-    series = not contest.format.one_match
+    series, chips = not contest.format.one_match, _chips(words, contest)
+    # Where each player has one hand, their chips are its caption.
+    inline = match and match.result and not series and len(match.result.hands) == len(match.seats)
     text = paragraphs(
         lines(
             heading(title or summary),
@@ -32,9 +34,9 @@ def result_screen(words: DiscordWords, contest: ContestView, title: str | None =
             words.say("Last match: {result}", result=parts.outcome(words, match))
             if series and match
             else None,
-            parts.showdown(words, match) if match else None,
+            parts.showdown(words, match, chips if inline else None) if match else None,
         ),
-        lines(*_chips(words, contest), parts.rounds(words, contest)),
+        lines(*(() if inline else chips.values()), parts.rounds(words, contest)),
         _pool(words, contest.pool) if contest.pool else None,
         _rematch(words, contest),
     )
@@ -71,18 +73,18 @@ def brief_result(words: DiscordWords, contest: ContestView) -> str:
     )
 
 
-def _chips(words: DiscordWords, contest: ContestView) -> list[str]:
+def _chips(words: DiscordWords, contest: ContestView) -> dict[int, str]:
     if not contest.stake:
-        return []
+        return {}
     seats = contest.match.seats if contest.match and contest.format.one_match else ()
     result = contest.match.result if contest.match else None
     split = bool(result and result.outcome is Outcome.SPLIT and any(result.halves))
     by_entrant = {seat.entrant.number: seat for seat in seats}
-    return [
-        _chips_of(words, entrant, by_entrant.get(entrant.number), split=split)
+    return {
+        entrant.number: _chips_of(words, entrant, by_entrant.get(entrant.number), split=split)
         for entrant in contest.entrants
         if entrant.balance is not None
-    ]
+    }
 
 
 def _chips_of(words: DiscordWords, entrant: Entrant, seat: Seat | None, *, split: bool) -> str:
@@ -146,8 +148,9 @@ def _buttons(words: DiscordWords, contest: ContestView) -> tuple[Button, ...]:
         stop = Button(words.say("Stop"), "decline", (offer.contest_id,))
         return again, stop, parts.proof_button(words, offer.contest_id)
     buttons = [again]
-    if contest.stake:
-        buttons.append(Button(words.say("Change stake"), "ask_again", own))
     if match and match.result and any(hand.moves for hand in match.result.hands):
         buttons.append(Button(words.say("Review"), "review", (match.id,)))
-    return (*buttons, parts.proof_button(words, contest.id))
+    buttons.append(parts.proof_button(words, contest.id))
+    if contest.stake:
+        buttons.append(Button(words.say("Change stake"), "ask_again", own))
+    return tuple(buttons)

@@ -34,7 +34,7 @@ def table_screen(words: DiscordWords, contest: ContestView, now: float) -> Scree
 
 def _round(words: DiscordWords, match: MatchView) -> str:
     seats = (_seat(words, match, number, seat) for number, seat in enumerate(match.seats))
-    return lines(parts.dealer(words, match), *seats)
+    return lines(parts.dealer(words, match, "##"), *seats)
 
 
 def _seat(words: DiscordWords, match: MatchView, number: int, seat: Seat) -> str:
@@ -48,13 +48,13 @@ def _seat(words: DiscordWords, match: MatchView, number: int, seat: Seat) -> str
             words.say("bet {stake}", stake=seat.stake) if seat.stake else None,
             words.say("**to move**") if to_play else None,
         )
-    shown = (
-        ("➜ " if len(held) > 1 and to_play and hand is to_play[0] else "")
-        + f"{words.cards(hand.cards)} {parts.total(words, hand, split=len(held) > 1)}"
-        for hand in held
+    split = len(held) > 1
+    row = dotted(*(parts.card_row(words, hand, to_play if split else ()) for hand in held))
+    remark = None if split else parts.remark(words, held[0])
+    return lines(
+        f"## {row}",
+        dotted(f"**{words.who(seat.entrant)}**", remark, state, _net(words, seat.entrant)),
     )
-    label = dotted(f"**{words.who(seat.entrant)}**", state, _net(words, seat.entrant))
-    return lines(label, *(f"### {hand}" for hand in shown))
 
 
 def _net(words: DiscordWords, entrant: Entrant) -> str | None:
@@ -75,7 +75,7 @@ def _next_round(words: DiscordWords, contest: ContestView) -> str | None:
 def _buttons(words: DiscordWords, contest: ContestView) -> tuple[Button, ...]:
     # The ids never change, since Discord fails a click on a button that has just been replaced.
     own = (contest.id,)
-    moves = [parts.move_button(words, move, f"table_{move}", own)._replace(row=0) for move in Move]
+    moves = [parts.move_button(words, move, f"table_{move}", own) for move in Move]
     style = ButtonStyle.secondary if contest.turns else ButtonStyle.success
     betting = (
         Button(words.say("Bet"), "table_bet", own, style),

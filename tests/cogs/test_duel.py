@@ -19,9 +19,9 @@ async def test_two_people_play_by_each_input(server, make):
 
     result = text(server.result())
     assert "Bo beats Ann, 21 to 20." in result
-    assert "`9♠` `5♦` `6♣`" in result
-    assert "Dealer `K♦` `8♠` · 18\n-# The dealer doesn't count in a duel." in result
-    assert "Ann **−100** · has 900 chips\nBo **+100** · has 1,100 chips" in result
+    assert "Dealer `K♦` `8♠` 18\n-# The dealer doesn't count in a duel." in result
+    assert "`9♠` `5♦` `6♣` 20\nAnn **−100** · has 900 chips" in result
+    assert "`A♥` `3♣` `7♠` 21\nBo **+100** · has 1,100 chips" in result
     assert "You lose" in text(server.dms(server.ann)[-1])
     assert "You win" in text(server.dms(server.bo)[-1])
     assert [buttons(message) for message in server.public()][:-1] == [[]]
@@ -67,7 +67,7 @@ async def test_a_duel_by_buttons_costs_two_counted_requests(server):
 async def test_a_natural_ends_the_match_at_the_deal(server):
     await server.deal(duel("A♠ K♠", "9♥ 2♥", "5♦ 4♦"))
     assert "Ann wins with a blackjack." in text(server.result())
-    assert "Dealer `5♦` `4♦` · 9\n" in text(server.result())
+    assert "Dealer `5♦` `4♦` 9\n" in text(server.result())
     assert [text(dm).split("\n")[0] for dm in server.dms(server.bo)] == ["### You lose 100 chips"]
 
 

@@ -72,7 +72,7 @@ async def test_in_classic_each_clock_starts_with_its_turn(server):
 async def test_an_ai_that_goes_first_has_played_when_the_table_appears(server):
     deck = classic("K♠ 3♠", "K♥ 9♥", "9♦ 8♦", "4♠", challenger_first=False)
     table = await server.start(deck, "challenge", ai="steady", rules="classic", stake="100")
-    assert "steady (AI) · **17**" in said(table)
+    assert "17\nsteady (AI)" in said(table)
     await server.ann.send_dm("stand")
     assert "You win" in text(server.dms(server.ann)[-1])
     assert "Ann beats steady" in text(server.result())
@@ -111,9 +111,9 @@ async def test_a_restart_after_a_split_keeps_both_hands_and_both_stakes(server):
     await server.ann.click(table.response, label="Split")
     await server.crash_and_restart()
     assert await server.balances(server.ann) == [800]
-    assert "➜ Hand 1 · **11**" in text(server.table())
+    assert "11 ◂\nHand 1" in text(server.table())
     await server.ann.click(server.table(), label="Double")
-    assert "➜ Hand 2 · **16**" in text(server.table())
+    assert "16 ◂\nHand 2" in text(server.table())
     await server.env.advance_time(61)
     assert "Ann wins one hand, and loses one." in text(server.result())
     assert await server.balances(server.ann) == [1100]

@@ -34,7 +34,11 @@ async def test_a_round_is_played_at_once_on_one_message(server):
     await press(server, server.bo, "Stand")
     await press(server, server.bo, "Stand")
     shown = text(server.table())
-    for line in ("**Ann** · won **+100**", "**Bo** · tied", "**Cy** · lost **−13** · total −13"):
+    for line in (
+        "**Ann** · won **+100**",
+        "**Bo** · tied",
+        "**Cy** · gave up · lost **−13** · total −13",
+    ):
         assert line in shown
     assert await server.balances(server.ann, server.bo, server.cy) == [1100, 1000, 987]
     assert len(server.public()) == 1
