@@ -100,7 +100,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     verify = command("verify", "check a match record, or JSON Lines of them")
     verify.add_argument("file", type=_path, metavar="FILE")
 
-    command("audit", "check the ledger against every wallet, escrow and result", database=True)
+    command("audit", "check the ledger against every wallet, pot and result", database=True)
     command("doctor", "check the settings, database, token and models", database=True)
     importing = command("import", "preview or set balances from a file", database=True)
     importing.add_argument("--yes", action="store_true", help="set the balances, not just preview")
