@@ -74,6 +74,8 @@ def between_matches_screen(words: DiscordWords, view: PlayerView) -> Screen:
         score = parts.scoreline(words, contest, of_series=True)
         status = lines(score, words.say("The next match is about to start."))
         buttons = (_refresh(words, view),)
+    if match and match.result:
+        buttons += (parts.proof_button(words, match.id),)
     sections = (status, last) if contest.is_over else (last, status)
     return Screen(lines(paragraphs(*sections), parts.footer(words, contest)), buttons)
 
@@ -132,9 +134,13 @@ def _in_arena(words: DiscordWords, view: PlayerView) -> tuple[str, tuple[Button,
     if closes_at is None:
         return words.say("Time is up. The last duels are finishing."), ()
     if view.me.standing.status is Status.IN:
-        text = words.say("Looking for your next opponent. Ends {end:when}.", end=closes_at)
+        text = words.say(
+            "Looking for your next opponent… The arena ends {end:when}.", end=closes_at
+        )
         return text, (Button(words.say("Pause"), "leave", own),)
-    text = words.say("You are paused. Press **Play on** to go on. Ends {end:when}.", end=closes_at)
+    text = words.say(
+        "You are paused. Press **Play on** to go on. The arena ends {end:when}.", end=closes_at
+    )
     return text, (Button(words.say("Play on"), "join", own, ButtonStyle.success),)
 
 

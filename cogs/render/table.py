@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from cogs.render import match as parts
 from cogs.render.screen import Button, Screen
-from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs
+from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
 from engine.cards import Move
 from engine.formats.base import Status
 from referee.views import ContestView, Entrant, MatchView, Seat
@@ -27,7 +27,12 @@ def table_screen(words: DiscordWords, contest: ContestView, now: float) -> Scree
         status = words.say("Betting ends {deadline:when}.", deadline=contest.closes_at or now)
     text = paragraphs(
         lines(heading(title), _round(words, match) if match else None),
-        lines(_next_round(words, contest), status, parts.footer(words, contest)),
+        lines(
+            _next_round(words, contest),
+            status,
+            _usual_bet(words, contest),
+            parts.footer(words, contest),
+        ),
     )
     return Screen(text, _buttons(words, contest))
 
@@ -51,6 +56,8 @@ def _seat(words: DiscordWords, match: MatchView, number: int, seat: Seat) -> str
     split = len(held) > 1
     row = dotted(*(parts.card_row(words, hand, to_play if split else ()) for hand in held))
     remark = None if split else parts.remark(words, held[0])
+    if seat.finished_by:
+        remark = words.say("out of time")
     return lines(
         f"## {row}",
         dotted(f"**{words.who(seat.entrant)}**", remark, state, _net(words, seat.entrant)),
@@ -61,6 +68,16 @@ def _net(words: DiscordWords, entrant: Entrant) -> str | None:
     if not entrant.standing.played or not (entrant.net or entrant.stake):
         return None
     return words.say("total {net:signed}", net=entrant.net)
+
+
+def _usual_bet(words: DiscordWords, contest: ContestView) -> str | None:
+    if not contest.stake:
+        return small(words.say("**Bet** repeats your last bet. Your first is for fun."))
+    return small(
+        words.say(
+            "**Bet** repeats your last bet. Your first is {stake:chips}.", stake=contest.stake
+        )
+    )
 
 
 def _next_round(words: DiscordWords, contest: ContestView) -> str | None:
