@@ -23,6 +23,7 @@ from cogs.commands.skill import Skill
 from cogs.commands.tables import Tables
 from cogs.commands.tournaments import Tournaments
 from cogs.connection import Connection
+from cogs.delivery.announcer import Announcer
 from cogs.delivery.dispatcher import Dispatcher
 from cogs.delivery.explaining import cause, explanation
 from cogs.delivery.failures import UNDELIVERED
@@ -98,6 +99,7 @@ class UpcardBot(commands.AutoShardedBot):
             Responder(referee, sender, dispatcher, vocabulary),
             vocabulary,
         )
+        self._announcer = Announcer(self, referee, sender, vocabulary, self._work)
         self._buttons: dict[str, tuple[Handler, int]] = {}
         self._admitted: FIFOCache[int, None] = FIFOCache(2000)
         self._stopping = False
@@ -106,6 +108,7 @@ class UpcardBot(commands.AutoShardedBot):
         for cog_class in COGS:
             cog = cog_class(self.services)
             await self.add_cog(cog)
+            self._announcer.drawers |= cog.drawers()
             for menu in cog.member_menus():
                 self.tree.add_command(menu)
             for verb, handler in cog.button_handlers().items():
@@ -177,6 +180,13 @@ class UpcardBot(commands.AutoShardedBot):
 
     async def on_message(self, message: discord.Message) -> None:
         """Do nothing: there are no prefix commands, and `Moves` listens for itself."""
+
+    async def on_ready(self) -> None:
+        self._announcer.resume()
+
+    async def on_guild_available(self, _: discord.Guild) -> None:
+        if self.is_ready():
+            self._announcer.resume()
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._gateway.connected.add(shard_id)

@@ -15,11 +15,12 @@ class BetRow(NamedTuple):
     entrant: int
     amount: int
     payout: int | None
+    user_id: int | None
 
 
 def _all(db: Db, condition: str, *parameters: object) -> list[BetRow]:
     rows = db.execute(
-        "SELECT bets.id, contest_id, player_id, name, entrant, amount, payout"
+        "SELECT bets.id, contest_id, player_id, name, entrant, amount, payout, user_id"
         f" FROM bets JOIN players ON players.id = player_id WHERE {condition}",
         parameters,
     )

@@ -19,6 +19,8 @@ class Kind(StrEnum):
     """The end of a contest's offer, pool or countdown."""
     WAKE = "wake"
     """A contest's start, or its next deal."""
+    SEASON = "season"
+    """The end of a server's season."""
 
 
 CLOCKS = (Kind.DECISION, Kind.REMINDER, Kind.MODEL, Kind.CLOSE)

@@ -16,6 +16,8 @@ class JobRow(NamedTuple):
     confirmed: bool
     position: int
     made_at: float
+    channel_id: int | None
+    """Where the end of a season is announced."""
 
 
 def _first(db: Db, condition: str, *parameters: object) -> JobRow | None:
@@ -23,11 +25,11 @@ def _first(db: Db, condition: str, *parameters: object) -> JobRow | None:
     return JobRow(*row) if row else None
 
 
-def propose(db: Db, server_id: int, kind: str, now: float) -> int:
+def propose(db: Db, server_id: int, kind: str, now: float, channel_id: int | None) -> int:
     """Store a job that awaits confirmation, in place of the server's last such job."""
     db.execute("DELETE FROM jobs WHERE server_id = ? AND NOT confirmed", (server_id,))
-    sql = "INSERT INTO jobs (server_id, kind, made_at) VALUES (?, ?, ?)"
-    return db.execute(sql, (server_id, kind, now)).lastrowid or 0
+    sql = "INSERT INTO jobs (server_id, kind, made_at, channel_id) VALUES (?, ?, ?, ?)"
+    return db.execute(sql, (server_id, kind, now, channel_id)).lastrowid or 0
 
 
 def add_batch(db: Db, job_id: int, number: int, balances: Iterable[tuple[int, int]]) -> None:

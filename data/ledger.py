@@ -16,6 +16,7 @@ class Reason(StrEnum):
     DAILY = "daily"
     GIFT = "gift"
     ADMIN = "admin"
+    UNDO = "undo"
     IMPORT = "import"
     SEASON = "season"
     ERASURE = "erasure"
@@ -79,11 +80,15 @@ def transfer(
             raise ConflictingTransfer(key)
 
 
+def last_transfer(db: Db) -> int:
+    return value(db, "SELECT max(id) FROM transfers") or 0
+
+
 def movements(db: Db, player_id: int, limit: int, offset: int) -> list[tuple[Any, ...]]:
-    """Return a wallet's transfers, newest first: change, reason, note, time, contest and name."""
+    """Return a wallet's transfers, newest first: change, reason, note, time, contest, name, id."""
     rows = db.execute(
         """
-        SELECT change, reason, note, at, contest_id, players.name
+        SELECT change, reason, note, at, contest_id, players.name, page.id
         FROM (
             SELECT id, -amount AS change, reason, note, at, target AS other
             FROM transfers WHERE source = :player

@@ -82,4 +82,6 @@ def add_model_usage(db: Db, day: int, scope: str, count: int) -> None:
 def prune(db: Db, now: float, day: int) -> None:
     db.execute("DELETE FROM breaks WHERE until < ?", (now,))
     db.execute("DELETE FROM unanswered_offers WHERE until < ?", (now,))
+    db.execute("DELETE FROM blocks WHERE until < ?", (now,))
+    db.execute("DELETE FROM traffic WHERE day < ?", (day,))
     db.execute("DELETE FROM model_usage WHERE day < ?", (day,))

@@ -95,6 +95,12 @@ def held(db: Db, player_id: int) -> int:
     return value(db, "SELECT sum(chips) FROM holds WHERE player_id = ?", player_id) or 0
 
 
+def holds(db: Db, player_id: int) -> list[tuple[int, int]]:
+    """Return each open stake, bet and prize of a player's: its contest, and its chips."""
+    sql = "SELECT contest_id, chips FROM holds WHERE player_id = ?"
+    return db.execute(sql, (player_id,)).fetchall()
+
+
 def holdings(db: Db, server_id: int, users: Iterable[int] | None = None) -> list[tuple[int, int]]:
     """Return the id and chips of these users or of all, held chips included, richest first."""
     wanted = "IS NOT NULL" if users is None else "IN (SELECT value FROM json_each(:users))"

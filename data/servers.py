@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from data.connection import Db, value
+from data.ledger import last_transfer
 
 
 def settings_json(db: Db, server_id: int) -> str:
@@ -22,11 +23,16 @@ def season(db: Db, server_id: int) -> int:
     return value(db, "SELECT season FROM servers WHERE id = ?", server_id) or 1
 
 
+def season_start(db: Db, server_id: int) -> int:
+    """Return the last transfer before the present season."""
+    return value(db, "SELECT season_start FROM servers WHERE id = ?", server_id) or 0
+
+
 def start_season(db: Db, server_id: int) -> None:
     db.execute(
-        "INSERT INTO servers (id, season) VALUES (?, 2)"
-        " ON CONFLICT (id) DO UPDATE SET season = season + 1",
-        (server_id,),
+        "INSERT INTO servers (id, season, season_start) VALUES (?1, 2, ?2)"
+        " ON CONFLICT (id) DO UPDATE SET season = season + 1, season_start = ?2",
+        (server_id, last_transfer(db)),
     )
 
 

@@ -4,16 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from data.connection import Db, value
-from data.players import PlayerRow
-
-# Each board's table, its column, and who is on it. They agree with its index in the schema.
-_BOARDS = {
-    "chips": ("accounts", "balance", "listed"),
-    "net": ("players", "net", "user_id IS NOT NULL AND net <> 0"),
-    "wins": ("players", "wins", "user_id IS NOT NULL AND wins > 0"),
-    "accuracy": ("board_scores", "board_score", "board_score IS NOT NULL"),
-}
+from data.connection import Db
 
 
 class Tally(NamedTuple):
@@ -23,10 +14,6 @@ class Tally(NamedTuple):
     losses: int = 0
     ties: int = 0
     net: int = 0
-
-
-BoardLine = tuple[int, int, str, float]
-"""A place, a user id, a name and a score."""
 
 
 def add_counts(db: Db, player_id: int, counts: Mapping[str, int]) -> None:
@@ -42,25 +29,28 @@ def counts(db: Db, player_id: int) -> Counter[str]:
     return Counter(dict(rows))
 
 
-def add_result(db: Db, player_id: int, result: Tally) -> None:
-    """Count one match towards the boards and the streaks. A tie leaves a streak as it is."""
+def add_result(db: Db, player_id: int, result: Tally, on_boards: Tally) -> None:
+    """Count one match towards the streaks, and part of it on the boards. A tie changes neither."""
     if not result.ties:
         streak = "iif(:won, max(streak, 0) + 1, min(streak, 0) - 1)"
         db.execute(
-            f"UPDATE players SET net = net + :net, wins = wins + :won, streak = {streak},"
+            f"UPDATE players SET net = net + :net, wins = wins + :wins, streak = {streak},"
             f" best_streak = max(best_streak, {streak}),"
             f" worst_streak = min(worst_streak, {streak}) WHERE id = :player",
-            {"net": result.net, "won": result.wins, "player": player_id},
+            {"net": on_boards.net, "wins": on_boards.wins, "won": result.wins, "player": player_id},
         )
 
 
-def add_rivalry(db: Db, player_id: int, rival_id: int, result: Tally) -> None:
-    db.execute(
-        "INSERT INTO rivalries VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
-        " wins = wins + excluded.wins, losses = losses + excluded.losses,"
-        " ties = ties + excluded.ties, net = net + excluded.net",
-        (player_id, rival_id, *result),
+def add_rivalry(db: Db, player_id: int, rival_id: int, result: Tally, day: int) -> Tally:
+    """Count a result against someone, and return the day's wins and net against them."""
+    ((wins, net),) = db.execute(
+        "INSERT INTO rivalries VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?3, ?6) ON CONFLICT DO UPDATE"
+        " SET wins = wins + ?3, losses = losses + ?4, ties = ties + ?5, net = net + ?6,"
+        " day = max(day, ?7), day_wins = iif(day < ?7, 0, day_wins) + ?3,"
+        " day_net = iif(day < ?7, 0, day_net) + ?6 RETURNING day_wins, day_net",
+        (player_id, rival_id, *result, day),
     )
+    return Tally(wins=wins, net=net)
 
 
 def rivalry(db: Db, player_id: int, rival_id: int) -> Tally:
@@ -68,14 +58,11 @@ def rivalry(db: Db, player_id: int, rival_id: int) -> Tally:
     return Tally(*(db.execute(sql, (player_id, rival_id)).fetchone() or ()))
 
 
-def add_net(db: Db, player_id: int, net: int) -> None:
-    db.execute("UPDATE players SET net = net + ? WHERE id = ?", (net, player_id))
-
-
 def rivalries(db: Db, player_id: int) -> list[tuple[str, Tally]]:
     found = db.execute(
         "SELECT name, rivalries.wins, losses, ties, rivalries.net"
-        " FROM rivalries JOIN players ON id = rival_id WHERE player_id = ?",
+        " FROM rivalries JOIN players ON id = rival_id"
+        " WHERE player_id = ? AND rival_id <> player_id",
         (player_id,),
     )
     return [(name, Tally(*tally)) for name, *tally in found]
@@ -93,28 +80,3 @@ def recent_results(db: Db, player_id: int, limit: int) -> list[tuple[int, int | 
 def erase(db: Db, player_id: int) -> None:
     db.execute("DELETE FROM tallies WHERE player_id = ?", (player_id,))
     db.execute("DELETE FROM rivalries WHERE player_id = ?", (player_id,))
-
-
-def board(db: Db, server_id: int, name: str, limit: int, offset: int) -> list[BoardLine]:
-    table, column, members = _BOARDS[name]
-    rows = db.execute(
-        f"SELECT user_id, name, score FROM (SELECT id, {column} AS score FROM {table}"
-        f" WHERE server_id = ? AND {members} ORDER BY {column} DESC, id LIMIT ? OFFSET ?)"
-        " JOIN players USING (id) ORDER BY score DESC, id",
-        (server_id, limit, offset),
-    )
-    return [
-        (place, user, name, score) for place, (user, name, score) in enumerate(rows, offset + 1)
-    ]
-
-
-def line_of(db: Db, server_id: int, name: str, player: PlayerRow) -> BoardLine | None:
-    table, column, members = _BOARDS[name]
-    on_board = f"FROM {table} WHERE server_id = ? AND {members}"
-    score = value(db, f"SELECT {column} {on_board} AND id = ?", server_id, player.id)
-    if score is None:
-        return None
-    count = f"SELECT count(*) {on_board} AND {column}"
-    above = value(db, f"{count} > ?", server_id, score)
-    level = value(db, f"{count} = ? AND id < ?", server_id, score, player.id)
-    return above + level + 1, player.user_id or 0, player.name, score

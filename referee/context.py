@@ -37,6 +37,7 @@ class Actor(NamedTuple):
     """When they sent it, by the referee's clock, where that was not just now."""
     language: str = "en"
     server_language: str = "en"
+    role_ids: tuple[int, ...] = ()
 
     @classmethod
     def host(cls, server_id: int) -> "Actor":
@@ -69,7 +70,10 @@ class Effects:
     due_at: float = inf
     """The earliest deadline that was set."""
     ended_a_contest: bool = False
+    confirmed_a_job: bool = False
     erased_data: bool = False
+    announced_in: list[int] = field(default_factory=list)
+    """The channels that have a new announcement."""
     log_lines: list[str] = field(default_factory=list)
 
 

@@ -22,10 +22,10 @@ from referee.economy import audit, importing, jobs
 from referee.economy.imports import MAX_BYTES
 from referee.economy.imports.errors import FileTooLarge
 from referee.errors import NotAChannel
-from referee.servers import moderation
+from referee.servers import configuration, log, moderation
 from referee.servers.settings import Settings
 
-Note = app_commands.Range[str, 1, moderation.LONGEST_REASON]
+Note = app_commands.Range[str, 1, log.LONGEST_REASON]
 
 _WHY = "Why. The player sees it in their history"
 
@@ -36,7 +36,7 @@ class Admin(Cog, commands.GroupCog, group_name="admin", group_description="Run U
 
     @app_commands.command(description="See this server's settings and their defaults")
     async def settings(self, interaction: Interaction) -> None:
-        settings = self.read(interaction, moderation.current_settings)
+        settings = self.read(interaction, configuration.current_settings)
         await reply(interaction, settings_screen(self.words(interaction), settings))
 
     @app_commands.command(name="set", description="Change an amount or a clock")
@@ -45,7 +45,7 @@ class Admin(Cog, commands.GroupCog, group_name="admin", group_description="Run U
         setting=[app_commands.Choice(name=label, value=name) for name, label in SETTINGS.items()]
     )
     async def set_number(self, interaction: Interaction, setting: str, value: str) -> None:
-        await self._change(interaction, moderation.set_number, setting, value)
+        await self._change(interaction, configuration.set_number, setting, value)
 
     @app_commands.command(description="Keep matches to certain channels and their threads")
     @app_commands.describe(
@@ -59,18 +59,20 @@ class Admin(Cog, commands.GroupCog, group_name="admin", group_description="Run U
     ) -> None:
         if channel and channel.type is discord.ChannelType.category:
             raise NotAChannel
-        await self._change(interaction, moderation.allow_channel, channel and channel.id, allowed)
+        await self._change(
+            interaction, configuration.allow_channel, channel and channel.id, allowed
+        )
 
     @app_commands.command(description="Turn a game on or off")
     @app_commands.describe(game="Which game", allowed="Whether it can be played")
     @app_commands.choices(game=GAME_CHOICES)
     async def game(self, interaction: Interaction, game: str, allowed: bool) -> None:
-        await self._change(interaction, moderation.allow_game, game, allowed)
+        await self._change(interaction, configuration.allow_game, game, allowed)
 
     @app_commands.command(description="Pause new matches, or open them again. Live ones finish")
     @app_commands.describe(paused="True to pause, False to open again")
     async def pause(self, interaction: Interaction, paused: bool) -> None:
-        await self._change(interaction, moderation.pause, paused)
+        await self._change(interaction, configuration.pause, paused)
 
     @app_commands.command(description="Give a member chips from the house")
     @app_commands.describe(player="Who gets them", amount="How many", reason=_WHY)
@@ -114,7 +116,7 @@ class Admin(Cog, commands.GroupCog, group_name="admin", group_description="Run U
     @app_commands.command(description="Start a new season: balances reset, history is kept")
     async def season(self, interaction: Interaction) -> None:
         job_id = await self.responder.act(interaction, jobs.propose, "season")
-        settings = self.read(interaction, moderation.current_settings)
+        settings = self.read(interaction, configuration.current_settings)
         await reply(interaction, season_screen(self.words(interaction), job_id, settings))
 
     @app_commands.command(name="import", description="Set balances from a file, after a preview")

@@ -10,6 +10,7 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from cogs.delivery.announcer import Drawer
 from cogs.delivery.dispatcher import Dispatcher
 from cogs.delivery.replies import Ack
 from cogs.delivery.responder import Action, Responder
@@ -21,10 +22,11 @@ from engine.formats.series import LENGTHS
 from engine.games import GAMES
 from referee.errors import MemberAndAi, NotAPerson, OneAtATime
 from referee.runtime.background import Background
+from referee.servers.announcements import News
 from referee.service import Referee
 from wording.ais import descriptions
 
-Handler = Callable[..., Awaitable[None]]
+Handler = Callable[..., Awaitable[object]]
 P = ParamSpec("P")
 T = TypeVar("T")
 H = TypeVar("H", bound=Handler)
@@ -73,6 +75,16 @@ def game_at(number: int) -> str:
     return list(GAMES)[number % len(GAMES)]
 
 
+def announces(kind: News) -> Callable[[H], H]:
+    """Have a method draw the announcements of this kind, as an `announcer.Drawer`."""
+
+    def claim(drawer: H) -> H:
+        drawer.__dict__["news"] = kind
+        return drawer
+
+    return claim
+
+
 def require_person(member: discord.Member) -> None:
     if member.bot:
         raise NotAPerson
@@ -104,6 +116,10 @@ class Cog(commands.Cog):
     def button_handlers(self) -> dict[str, Handler]:
         claimed = getmembers(type(self), lambda member: hasattr(member, "button_verb"))
         return {member.button_verb: getattr(self, name) for name, member in claimed}
+
+    def drawers(self) -> dict[str, Drawer]:
+        claimed = getmembers(type(self), lambda member: hasattr(member, "news"))
+        return {member.news: getattr(self, name) for name, member in claimed}
 
     def member_menus(self) -> list[app_commands.ContextMenu]:
         """Return what right-clicking a member offers."""

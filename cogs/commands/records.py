@@ -13,7 +13,7 @@ from cogs.render.review import review_screen
 from cogs.render.screen import Screen
 from cogs.render.stats import stats_screen
 from referee.contests import records
-from referee.players import stats
+from referee.players import boards, stats
 
 
 class Records(Cog):
@@ -99,7 +99,7 @@ class Records(Cog):
 
     async def _board(self, interaction: Interaction, by: str, page: int, *, public: bool) -> Screen:
         actor = self.responder.actor(interaction)
-        rows = self.referee.read(stats.leaderboard, actor, by, *window(page))
+        rows = self.referee.read(boards.leaderboard, actor, by, *window(page))
         listed = next((row for row in rows if row.user_id == actor.user_id), None)
-        own = listed or await self.referee.scan(stats.own_line, actor, by)
+        own = listed or await self.referee.scan(boards.own_line, actor, by)
         return leaderboard_screen(self.words(interaction, public=public), by, page, rows, own)

@@ -70,6 +70,7 @@ class Responder:
             sent_at=self._sender.time.made_at(interaction.id),
             language=language_of(str(interaction.locale)),
             server_language=language_of(str(interaction.guild_locale)),
+            role_ids=tuple(role.id for role in getattr(interaction.user, "roles", ())),
         )
 
     def words(self, interaction: Interaction, *, public: bool = False) -> DiscordWords:

@@ -13,6 +13,7 @@ REASONS = {
     Reason.DAILY: translatable("daily bonus"),
     Reason.GIFT: translatable("gift"),
     Reason.ADMIN: translatable("by an admin"),
+    Reason.UNDO: translatable("undone by an admin"),
     Reason.IMPORT: translatable("import"),
     Reason.SEASON: translatable("new season"),
     Reason.ERASURE: translatable("data deleted"),

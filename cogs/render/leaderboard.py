@@ -3,7 +3,7 @@
 from cogs.render.paging import PAGE_SIZE, page_buttons
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs
-from referee.players.stats import BoardLine
+from referee.players.boards import BoardLine
 from wording.words import translatable
 
 BOARDS = {
@@ -38,5 +38,5 @@ def _line(words: DiscordWords, by: str, row: BoardLine) -> str:
     else:
         score = (words.signed if by == "net" else words.number)(int(row.score))
     # Someone who came from an import has only an id, until they first play.
-    name = words.text(row.name) if row.name else words.mention(row.user_id)
+    name = words.text(row.name) if row.name else words.mention(row.user_id or 0)
     return dotted(f"**{words.number(row.place)}**", name, score)

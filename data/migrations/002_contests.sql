@@ -317,6 +317,89 @@ CREATE TABLE mistakes (
 CREATE TABLE rated_up_to (match_id INTEGER NOT NULL) STRICT;
 INSERT INTO rated_up_to SELECT 0 FROM matches LIMIT 1;
 
+-- What one opponent has added today, which the boards bound. Only wins against people count there.
+ALTER TABLE rivalries ADD COLUMN day INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE rivalries ADD COLUMN day_wins INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE rivalries ADD COLUMN day_net INTEGER NOT NULL DEFAULT 0;
+UPDATE players SET wins = (
+    SELECT coalesce(sum(rivalries.wins), 0) FROM rivalries JOIN players AS rival ON rival.id = rival_id
+    WHERE player_id = players.id AND rival.ai IS NULL
+) WHERE wins > 0;
+
+ALTER TABLE jobs ADD COLUMN channel_id INTEGER; -- where the end of a season is announced
+ALTER TABLE servers ADD COLUMN season_start INTEGER NOT NULL DEFAULT 0; -- the transfer before it
+UPDATE servers SET season_start = last FROM (
+    SELECT server_id, max(transfers.id) AS last
+    FROM transfers CROSS JOIN accounts ON accounts.id = source + target
+    WHERE reason = 'season' GROUP BY server_id
+) WHERE server_id = servers.id;
+
+CREATE TABLE past_boards (
+    server_id INTEGER NOT NULL,
+    season    INTEGER NOT NULL,
+    board     TEXT NOT NULL,
+    player_id INTEGER NOT NULL REFERENCES players (id),
+    score     INTEGER NOT NULL,
+    PRIMARY KEY (server_id, season, board, player_id)
+) STRICT, WITHOUT ROWID;
+
+-- The wallets of bots, and of people who have left, which the boards skip.
+CREATE TABLE departures (
+    server_id INTEGER NOT NULL,
+    player_id INTEGER NOT NULL REFERENCES players (id),
+    PRIMARY KEY (server_id, player_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE role_holders (
+    server_id INTEGER NOT NULL,
+    role_id   INTEGER NOT NULL,
+    user_id   INTEGER NOT NULL,
+    keeps     INTEGER NOT NULL, -- 0 until the role has been taken back
+    PRIMARY KEY (server_id, role_id, user_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE admin_log (
+    id          INTEGER PRIMARY KEY,
+    server_id   INTEGER NOT NULL,
+    at          REAL NOT NULL,
+    action      TEXT NOT NULL,
+    admin_id    INTEGER, -- a user, or 0 for the bot or its host
+    admin_name  TEXT NOT NULL,
+    member_id   INTEGER, -- a user
+    member_name TEXT NOT NULL,
+    subject_id  INTEGER, -- a transfer, a contest or a role, as the action says
+    reason      TEXT,
+    details     TEXT NOT NULL -- JSON
+) STRICT;
+CREATE INDEX admin_log_by_server ON admin_log (server_id);
+CREATE INDEX admin_log_by_admin ON admin_log (admin_id);
+CREATE INDEX admin_log_by_member ON admin_log (member_id);
+CREATE UNIQUE INDEX undone_once ON admin_log (subject_id) WHERE action = 'undo';
+
+-- What a channel has yet to be told, apart from its contests. An id is never reused.
+CREATE TABLE announcements (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    server_id  INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    kind       TEXT NOT NULL,
+    subject_id INTEGER NOT NULL
+) STRICT;
+
+-- These two outlive an erasure, so they know a person only by a hash of their id and the server's.
+CREATE TABLE blocks (
+    marker    TEXT PRIMARY KEY,
+    server_id INTEGER NOT NULL,
+    until     REAL NOT NULL -- infinite, if it is for good
+) STRICT, WITHOUT ROWID;
+CREATE TABLE traffic (
+    marker    TEXT PRIMARY KEY,
+    server_id INTEGER NOT NULL,
+    day       INTEGER NOT NULL,
+    passed    INTEGER NOT NULL, -- to other people, net, by a new account
+    received  INTEGER NOT NULL, -- in gifts
+    gave_at   REAL NOT NULL
+) STRICT, WITHOUT ROWID;
+
 -- Hands of language models, and their tokens, by day.
 ALTER TABLE model_matches RENAME TO model_usage;
 

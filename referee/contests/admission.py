@@ -10,11 +10,13 @@ from referee.context import Actor, Context
 from referee.economy import wallets
 from referee.errors import AlreadyPlaying, ChallengeStillOpen, GameIsOff, Paused, WrongChannel
 from referee.players.preferences import open_user
+from referee.servers.permissions import require_unblocked
 from referee.servers.settings import Settings, settings_of
 
 
 def open_for_play(ctx: Context, actor: Actor, game: Game) -> Settings:
     settings = settings_of(ctx, actor.server)
+    require_unblocked(ctx, actor)
     if settings.paused:
         raise Paused
     if game.name in settings.games_off:

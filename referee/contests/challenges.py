@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from data import contests, limits, users
-from data.contests import Phase
+from data.contests import EntrantRow, Phase
 from data.players import PlayerRow
 from engine.formats import SERIES, SINGLE
 from engine.games import GAMES
@@ -17,6 +17,7 @@ from referee.contests.stakes import agree_stake
 from referee.context import Actor, Context
 from referee.economy import allowance, wallets
 from referee.players.preferences import break_until
+from referee.servers.permissions import require_other_unblocked
 from referee.servers.settings import Settings
 from referee.views import Cancellation, ContestRef
 
@@ -48,14 +49,16 @@ def challenge(
     ais = [find_ai(ctx.models, asked.opponent)] if isinstance(asked.opponent, str) else []
     player, halves = wallets.wallet_of(ctx, actor), _held_halves(game, asked.best_of)
     capped = allowance.applies(game, ais)
-    stake = agree_stake(ctx, actor, asked.stake, player, settings, halves, capped=capped)
+    to_people = not (ais or game.banked)
+    stake = agree_stake(
+        ctx, actor, asked.stake, player, settings, halves, capped=capped, to_people=to_people
+    )
     if asked.pool and not stake:
         raise errors.PoolNeedsStake
     contest = _create(ctx, actor, asked, stake, settings, previous)
-    _seat_person(ctx, actor, contest, player)
+    _seat_person(ctx, actor, contest, player, ais)
     if isinstance(asked.opponent, int):
         _require_challengeable(ctx, actor, asked.opponent, contest, settings)
-    _seat_ais(ctx, actor, contest, ais)
     if len(contest.entrants) == game.seats:
         _agree(ctx, actor, contest, settings)
     else:
@@ -102,7 +105,7 @@ def accept(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     if own and own.is_in(Phase.OFFERED):  # Else two who challenge each other could never play.
         limits.forgive_offer(ctx.db, actor.user_id)
         lifecycle.cancel(ctx, own, Cancellation.WITHDRAWN)
-    _seat_person(ctx, actor, contest, wallets.wallet_of(ctx, actor))
+    _seat_person(ctx, actor, contest, wallets.wallet_of(ctx, actor), [])
     limits.forgive_offer(ctx.db, contest.entrants[0].user_id or 0)
     _agree(ctx, actor, contest, settings)
     return contest.ref
@@ -163,17 +166,22 @@ def _create(
     return lifecycle.create(ctx, row)
 
 
-def _enter(ctx: Context, contest: Contest, player: PlayerRow) -> None:
+def _enter(ctx: Context, contest: Contest, player: PlayerRow) -> EntrantRow:
     previous_id = contest.row.previous_id
     earlier = load(ctx, previous_id).entrants if previous_id else []
     score = sum(entrant.score for entrant in earlier if entrant.player_id == player.id)
-    entrant = admission.enter(contest, player, contest.row.stake, score)
-    pots.hold_stake(ctx, contest, entrant, _hold_of(contest))
+    return admission.enter(contest, player, contest.row.stake, score)
 
 
-def _seat_person(ctx: Context, actor: Actor, contest: Contest, player: PlayerRow) -> None:
+def _seat_person(
+    ctx: Context, actor: Actor, contest: Contest, player: PlayerRow, ais: list[str]
+) -> None:
+    """Seat a person and any AI they face, and only then hold a stake, whose limits depend on it."""
     admission.take_seat(ctx, actor, contest)
-    _enter(ctx, contest, player)
+    entrant = _enter(ctx, contest, player)
+    if ais:
+        _seat_ais(ctx, actor, contest, ais)
+    pots.hold_stake(ctx, contest, entrant, _hold_of(contest))
 
 
 def _seat_ais(ctx: Context, actor: Actor, contest: Contest, names: list[str]) -> None:
@@ -193,6 +201,7 @@ def _require_challengeable(
     """Ping nobody who has asked not to be, or who could not accept."""
     if user_id == actor.user_id:
         raise errors.ChallengeToSelf
+    require_other_unblocked(ctx, actor.server, user_id)
     target = users.find(ctx.db, user_id)
     if target and not target.challenges and not contest.reuses_messages:
         raise errors.ChallengesOff

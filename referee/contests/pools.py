@@ -14,8 +14,9 @@ from referee import errors
 from referee.contests import pots
 from referee.contests.contest import Contest, load
 from referee.context import Actor, Context
-from referee.economy import allowance, wallets
+from referee.economy import allowance, passing, wallets
 from referee.players import scoring
+from referee.servers.permissions import require_unblocked
 from referee.views import PoolRefund, PoolResult, Winnings
 
 
@@ -86,6 +87,7 @@ def room(ctx: Context, actor: Actor, contest_id: int, number: int) -> Room:
         raise errors.BetOnOwnMatch
     if number >= len(contest.entrants):
         raise errors.NoSuchSide
+    require_unblocked(ctx, actor)
     wallets.require_no_bulk_job(ctx, actor.server)
     player = players.find(ctx.db, actor.server, actor.user_id)
     earlier = bets.find(ctx.db, contest_id, player.id) if player else None
@@ -104,7 +106,8 @@ def room(ctx: Context, actor: Actor, contest_id: int, number: int) -> Room:
 def bet(ctx: Context, actor: Actor, contest_id: int, number: int, text: str) -> PlacedBet:
     name, most, placed, _ = room(ctx, actor, contest_id, number)
     contest, player = load(ctx, contest_id), wallets.wallet_of(ctx, actor)
-    amount = read_amount(text, player.balance, min(most, player.balance) or 1, actor.language)
+    affordable = max(int(min(most, player.balance, passing.room(ctx, player))), 1)
+    amount = read_amount(text, player.balance, affordable, actor.language)
     if amount > most:
         raise errors.BetTooLarge(most)
     pots.hold(ctx, contest, player, amount, Reason.BET)
@@ -187,6 +190,6 @@ def _against_the_house(ctx: Context, contest: Contest, bet: BetRow, won: bool) -
 def _pay(ctx: Context, contest: Contest, payouts: list[tuple[BetRow, int]], why: Reason) -> None:
     for bet, payout in payouts:
         bets.set_payout(ctx.db, bet.id, payout)
-        scoring.count_bet(ctx, bet, payout)
+    scoring.count_pool(ctx, contest, payouts)
     payments = [pots.Payment(bet.player_id, bet.amount, payout, why) for bet, payout in payouts]
     pots.pay(ctx, contest, payments, f"{contest.id} pool")

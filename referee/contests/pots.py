@@ -9,7 +9,7 @@ from data.ledger import HOUSE, Reason
 from data.players import PlayerRow
 from referee.contests.contest import Contest
 from referee.context import Context
-from referee.economy import allowance, wallets
+from referee.economy import allowance, passing, wallets
 from referee.players.preferences import require_no_break
 
 
@@ -27,6 +27,8 @@ def hold(ctx: Context, contest: Contest, player: PlayerRow, amount: int, reason:
     if amount and player.user_id is not None:
         require_no_break(ctx, player.user_id)
         wallets.require_chips(ctx, player, amount)
+        if passing.can_pass_in(contest, player.user_id):
+            passing.require_room(ctx, player, amount, counted=reason is Reason.SPONSORSHIP)
         ledger.transfer(ctx.db, reason, player.id, contest.row.pot_id, amount, ctx.now)
 
 

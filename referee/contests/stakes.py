@@ -4,7 +4,7 @@ from data.players import PlayerRow
 from engine.amounts import read_amount
 from engine.games.base import WIN
 from referee.context import Actor, Context
-from referee.economy import allowance
+from referee.economy import allowance, passing
 from referee.errors import AllowanceUsedUp, OverAllowance, StakeOutOfRange
 from referee.servers.settings import Settings
 
@@ -18,11 +18,14 @@ def agree_stake(
     held_halves: int = WIN,
     *,
     capped: bool = False,
+    to_people: bool = False,
 ) -> int:
     """Read a stake, and check it against the server's limits and, if `capped`, the allowance."""
     if text is None:
         return 0
     most = min(_largest_stake(player.balance, held_halves), limits.max_stake)
+    if to_people and (room := passing.room(ctx, player)) < player.balance:
+        most = min(most, _largest_stake(int(room), held_halves))
     left = allowance.left(player, limits.allowance, ctx.today)
     winnable = _largest_stake(left, held_halves) if capped else limits.max_stake
     # With too little for any stake, `all` goes on to the refusal that names the real cause.

@@ -16,8 +16,10 @@ from referee.contests import admission, lifecycle, pots
 from referee.contests.contest import Contest, load
 from referee.contests.stakes import agree_stake
 from referee.context import Actor, Context
-from referee.economy import wallets
+from referee.economy import seasons, wallets
 from referee.players.preferences import open_user
+from referee.servers import log
+from referee.servers.permissions import moderated_server, require_unblocked
 from referee.servers.settings import settings_of
 from referee.views import Cancellation, ContestRef
 
@@ -42,12 +44,13 @@ def open_lobby(ctx: Context, actor: Actor, asked: Tournament) -> ContestRef:
     here = contests.open_in(ctx.db, actor.server, channel_id=actor.channel_id)
     if any(load(ctx, contest_id).format.tournament for contest_id in here):
         raise errors.TournamentInChannel
+    seasons.require_not_overdue(ctx, actor.server)
     organiser = wallets.wallet_of(ctx, actor)
-    buy_in = agree_stake(ctx, actor, asked.buy_in, organiser, settings)
+    buy_in = agree_stake(ctx, actor, asked.buy_in, organiser, settings, to_people=True)
     row = lifecycle.propose(ctx, actor, FORMATS[asked.format], DUEL.name, buy_in, settings)
     row.organiser_id, row.length = organiser.id, asked.minutes
     if asked.prize is not None and asked.sponsored:
-        row.server_id, row.sponsored = actor.managed_server, True
+        row.server_id, row.sponsored = moderated_server(ctx, actor), True
         row.prize = read_count(asked.prize, actor.language)
     elif asked.prize is not None:
         most = min(organiser.balance, LARGEST_AMOUNT) or 1
@@ -55,6 +58,7 @@ def open_lobby(ctx: Context, actor: Actor, asked: Tournament) -> ContestRef:
     contest = lifecycle.create(ctx, row)
     if row.sponsored:
         ledger.transfer(ctx.db, Reason.SPONSORSHIP, HOUSE, row.pot_id, row.prize, ctx.now)
+        log.record(ctx, actor, log.Action.SPONSOR, subject_id=row.id, prize=row.prize)
     else:
         pots.hold(ctx, contest, organiser, row.prize, Reason.SPONSORSHIP)
     lifecycle.wake_at(ctx, contest, ctx.now + 60 * asked.starts_in * ctx.timings.clock_scale)
@@ -78,6 +82,7 @@ def join(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     if not contest.is_open or (running and (contest.row.expired or not contest.format.late_entry)):
         raise errors.EntriesClosed
     actor = admission.at_the_table(actor, contest)
+    require_unblocked(ctx, actor)
     entrant = entrant or _enter(ctx, actor, contest)
     if not contest.row.dealt and (not running or contest.format.late_entry):
         lifecycle.add_salt(contest, actor)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from data import contests, jobs, ledger, players, servers
+from data import boards, contests, jobs, ledger, players
 from data.contests import Phase
 from data.jobs import JobRow
 from data.ledger import HOUSE, Reason
@@ -10,8 +10,9 @@ from data.players import PlayerRow
 from referee.contests import lifecycle
 from referee.contests.contest import load
 from referee.context import Actor, Context
-from referee.economy import allowance, wallets
+from referee.economy import allowance, seasons, wallets
 from referee.errors import QuestionClosed
+from referee.servers import log
 from referee.servers.settings import settings_of
 from referee.views import Cancellation
 
@@ -20,10 +21,10 @@ BATCH_SIZE = 250
 CONFIRM_SECONDS = 900
 
 
-def propose(ctx: Context, actor: Actor, kind: str) -> int:
+def propose(ctx: Context, actor: Actor, kind: str, channel_id: int | None = None) -> int:
     """Store a `season` or an `import` that does nothing until it is confirmed. Return its id."""
     wallets.require_no_bulk_job(ctx, actor.managed_server)
-    return jobs.propose(ctx.db, actor.server, kind, ctx.now)
+    return jobs.propose(ctx.db, actor.server, kind, ctx.now, channel_id)
 
 
 def add_batch(ctx: Context, job_id: int, number: int, balances: Sequence[tuple[int, int]]) -> None:
@@ -37,8 +38,16 @@ def confirm(ctx: Context, actor: Actor, job_id: int) -> str:
     for contest_id in contests.open_in(ctx.db, job.server_id, phase=Phase.OFFERED):
         lifecycle.cancel(ctx, load(ctx, contest_id), Cancellation.RESET)
     jobs.confirm(ctx.db, job_id)
-    ctx.log(f"server {job.server_id}: {job.kind} confirmed by {actor.user_id}")
+    ctx.effects.confirmed_a_job = True
+    log.record(ctx, actor, log.Action(job.kind))
     return job.kind
+
+
+def end_season(ctx: Context, server_id: int, state: int) -> None:
+    """End a season whose time has come, as soon as it has no tournament open."""
+    if not seasons.has_to_wait(ctx, server_id, state):
+        host, channel_id = Actor.host(server_id), settings_of(ctx, server_id).season_channel
+        confirm(ctx, host, propose(ctx, host, "season", channel_id))
 
 
 def abandon(ctx: Context, actor: Actor, job_id: int) -> None:
@@ -65,7 +74,7 @@ def apply_batch(ctx: Context) -> None:
     position = _reset_batch(ctx, job) if job.kind == "season" else _import_batch(ctx, job)
     if position is None:
         if job.kind == "season":
-            servers.start_season(ctx.db, job.server_id)
+            seasons.start_next(ctx, job)
         jobs.delete(ctx.db, job.id)
         ctx.log(f"server {job.server_id}: {job.kind} finished")
     else:
@@ -80,10 +89,14 @@ def _proposed(ctx: Context, actor: Actor, job_id: int) -> JobRow:
 
 
 def _reset_batch(ctx: Context, job: JobRow) -> int | None:
+    if not job.position:
+        seasons.archive(ctx, job.server_id)
     people = players.people_after(ctx.db, job.server_id, job.position, BATCH_SIZE)
     chips = settings_of(ctx, job.server_id).starting_chips
     for player in people:
         _set_balance(ctx, job, player, chips)
+        if player.net or player.wins:
+            boards.reset(ctx.db, player.id)
     return people[-1].id if people else None
 
 

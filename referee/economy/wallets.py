@@ -8,7 +8,8 @@ from data.players import PlayerRow
 from engine.amounts import LARGEST_AMOUNT, read_amount
 from referee import errors
 from referee.context import Actor, Context
-from referee.economy import allowance
+from referee.economy import allowance, passing
+from referee.servers.permissions import require_other_unblocked, require_unblocked
 from referee.servers.settings import Settings, settings_of
 
 # Gifts and grants stop here, thousands of times below SQLite's largest integer, so that a payout
@@ -88,6 +89,13 @@ def require_no_bulk_job(ctx: Context, server_id: int) -> None:
         raise errors.SeasonUnderWay if job.kind == "season" else errors.ImportUnderWay
 
 
+def require_open(ctx: Context, actor: Actor) -> None:
+    require_unblocked(ctx, actor)
+    if settings_of(ctx, actor.server).paused:
+        raise errors.Paused
+    require_no_bulk_job(ctx, actor.server)
+
+
 def require_chips(ctx: Context, player: PlayerRow, amount: int) -> None:
     if amount > player.balance:
         daily = settings_of(ctx, player.server_id).daily_chips
@@ -116,7 +124,7 @@ def balance(ctx: Context, actor: Actor) -> Wallet:
 
 def claim_daily(ctx: Context, actor: Actor) -> tuple[int, int]:
     """Pay today's chips, and return them with the new balance."""
-    require_no_bulk_job(ctx, actor.server)
+    require_open(ctx, actor)
     player = wallet_of(ctx, actor)
     chips = settings_of(ctx, actor.server).daily_chips
     if not chips:
@@ -132,12 +140,13 @@ def give(ctx: Context, actor: Actor, user_id: int, name: str, amount_text: str) 
     """Give chips to another person, and return how many."""
     if user_id == actor.user_id:
         raise errors.GiftToSelf
-    require_no_bulk_job(ctx, actor.server)
-    giver = wallet_of(ctx, actor)
-    most = min(giver.balance, LARGEST_AMOUNT) or 1
-    amount = read_amount(amount_text, giver.balance, most, actor.language)
+    require_open(ctx, actor)
+    require_other_unblocked(ctx, actor.server, user_id)
+    giver, receiver = wallet_of(ctx, actor), wallet_of_other(ctx, actor.server, user_id, name)
+    most = min(giver.balance, passing.room(ctx, giver), passing.gift_room(ctx, receiver))
+    amount = read_amount(amount_text, giver.balance, max(int(most), 1), actor.language)
     require_chips(ctx, giver, amount)
-    receiver = wallet_of_other(ctx, actor.server, user_id, name)
     require_room(receiver, amount)
+    passing.count_gift(ctx, giver, receiver, amount)
     ledger.transfer(ctx.db, Reason.GIFT, giver.id, receiver.id, amount, ctx.now, once=actor.event)
     return amount

@@ -30,6 +30,7 @@ from referee.errors import StillHoldingChips
 from referee.matches.match import of_contest
 from referee.players.preferences import break_until, preferences_of
 from referee.players.stats import movements_of
+from referee.servers import personal_data
 from referee.views import Cancellation
 
 ERASED_NAME = "Former player"
@@ -55,6 +56,7 @@ def download(ctx: Context, actor: Actor) -> str:
         "dm_channel_id": str(user.dm_channel_id) if user and user.dm_channel_id else None,
         "recent_dm_ids": [str(id_) for id_ in outbox.messages_to(ctx.db, actor.user_id)],
         "break_until": break_until(ctx, actor.user_id),
+        **personal_data.everywhere(ctx, actor.user_id),
         "servers": [_in_server(ctx, player) for player in players.of_user(ctx.db, actor.user_id)],
     }
     return json.dumps(stored, ensure_ascii=False)
@@ -83,6 +85,7 @@ def erase(ctx: Context, actor: Actor) -> None:
         if entrant := contest.entrant_of(user_id):
             entrant.user_id, entrant.name = None, ERASED_NAME
             contest.redraw_private.discard(entrant.number)
+    personal_data.erase(ctx, user_id, own, ERASED_NAME)
     contests.forget_person(ctx.db, user_id)
     outbox.forget_person(ctx.db, user_id)
     users.delete(ctx.db, user_id)
@@ -132,6 +135,7 @@ def _in_server(ctx: Context, player: PlayerRow) -> dict[str, Any]:
             {"rival": name, **tally._asdict()} for name, tally in stats.rivalries(ctx.db, player.id)
         ],
         "chips": [movement._asdict() for movement in movements_of(ctx, player.id)],
+        **personal_data.in_server(ctx, player),
         "bets": [
             {"match": bet.contest_id, "side": bet.entrant, "bet": bet.amount, "payout": bet.payout}
             for bet in bets.of_player(ctx.db, player.id)

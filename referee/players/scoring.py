@@ -1,6 +1,6 @@
 """Counting what is finished in its players' stats."""
 
-from data import stats
+from data import boards, players, stats
 from data.bets import BetRow
 from data.contests import EntrantRow
 from data.matches import SeatRow
@@ -8,9 +8,14 @@ from data.stats import Tally
 from engine.games.base import Verdict
 from referee.contests.contest import Contest
 from referee.context import Context
+from referee.economy import passing
 from referee.matches.match import Match
+from referee.servers import honours
+from referee.servers.settings import settings_of
 
 PODIUM = 3
+MOST_WINS_A_DAY = 5
+"""Against one opponent, on the board."""
 
 
 def count_match(ctx: Context, match: Match) -> None:
@@ -24,14 +29,19 @@ def count_match(ctx: Context, match: Match) -> None:
             verdict is Verdict.WIN, verdict is Verdict.LOSS, verdict is Verdict.TIE, seat.net or 0
         )
         stats.add_counts(ctx.db, entrant.player_id, _counts(match, seat, verdict))
-        stats.add_result(ctx.db, entrant.player_id, tally)
+        on_boards = Tally(net=tally.net)
         if not match.game.banked:
-            _count_rivalry(ctx, entrant, match.entrant(match.seats[1 - seat.number]), tally)
+            other = match.seats[1 - seat.number]
+            from_house = tally.net * (other.net or 0) > 0  # Both won, or both lost to the dealer.
+            on_boards = _against(
+                ctx, match.contest, entrant, match.entrant(other), tally, from_house
+            )
+        stats.add_result(ctx.db, entrant.player_id, tally, on_boards)
 
 
 def count_contest(ctx: Context, contest: Contest) -> None:
     """Count the chips of a contest whose matches carried none, and a tournament's honours."""
-    entrants = contest.entrants
+    row, entrants, winners = contest.row, contest.entrants, []
     for entrant in entrants:
         if _is_erased(entrant):
             continue
@@ -41,16 +51,29 @@ def count_contest(ctx: Context, contest: Contest) -> None:
             counts["tournaments"] = 1
             counts["titles"] = honoured and place == 1
             counts["podiums"] = honoured and place <= PODIUM
+            if counts["titles"] and entrant.user_id:
+                winners.append(entrant.user_id)
+            net = _in_tournament(ctx, contest, entrant)
         else:
-            _count_rivalry(ctx, entrant, entrants[1 - entrant.number], Tally(net=entrant.net))
+            rival = entrants[1 - entrant.number]
+            net = _against(ctx, contest, entrant, rival, Tally(net=entrant.net)).net
         stats.add_counts(ctx.db, entrant.player_id, counts)
-        stats.add_net(ctx.db, entrant.player_id, entrant.net)
+        boards.add(ctx.db, entrant.player_id, net)
+    if row.prize and row.organiser_id and not row.sponsored:
+        organiser = players.get(ctx.db, row.organiser_id)
+        passing.count(ctx, row.server_id, organiser.user_id, row.prize)
+    if winners:
+        honours.award(ctx, row.server_id, settings_of(ctx, row.server_id).winner_role, winners)
 
 
-def count_bet(ctx: Context, bet: BetRow, payout: int) -> None:
-    net = payout - bet.amount
-    kind = "bets won" if net > 0 else "bets lost" if net else "bets refunded"
-    stats.add_counts(ctx.db, bet.player_id, {kind: 1, "bets net": net})
+def count_pool(ctx: Context, contest: Contest, payouts: list[tuple[BetRow, int]]) -> None:
+    among_people = len({bet.entrant for bet, _ in payouts}) > 1
+    for bet, payout in payouts:
+        net = payout - bet.amount
+        kind = "bets won" if net > 0 else "bets lost" if net else "bets refunded"
+        stats.add_counts(ctx.db, bet.player_id, {kind: 1, "bets net": net})
+        if among_people:
+            passing.count(ctx, contest.row.server_id, bet.user_id, -net)
 
 
 def _is_erased(entrant: EntrantRow) -> bool:
@@ -72,6 +95,44 @@ def _counts(match: Match, seat: SeatRow, verdict: Verdict) -> dict[str, int]:
     }
 
 
-def _count_rivalry(ctx: Context, entrant: EntrantRow, rival: EntrantRow, tally: Tally) -> None:
-    if rival.player_id != entrant.player_id:
-        stats.add_rivalry(ctx.db, entrant.player_id, rival.player_id, tally)
+def _against(
+    ctx: Context,
+    contest: Contest,
+    entrant: EntrantRow,
+    rival: EntrantRow,
+    tally: Tally,
+    from_house: bool = False,
+) -> Tally:
+    """Count a result against an opponent, and return what the boards take of it."""
+    if rival.player_id == entrant.player_id:
+        return Tally()
+    today = stats.add_rivalry(ctx.db, entrant.player_id, rival.player_id, tally, ctx.today)
+    if rival.ai or entrant.ai:
+        return Tally(net=tally.net)
+    if not from_house:
+        passing.count(ctx, contest.row.server_id, entrant.user_id, -tally.net)
+    wins = tally.wins if today.wins <= MOST_WINS_A_DAY else 0
+    return Tally(wins=wins, net=_bounded(ctx, contest, tally.net, today.net))
+
+
+def _in_tournament(ctx: Context, contest: Contest, entrant: EntrantRow) -> int:
+    """Count an entrant's chips, and return what the board takes of them."""
+    row, net = contest.row, entrant.net
+    if row.sponsored:
+        passing.count(ctx, row.server_id, entrant.user_id, max(-net, 0))
+        return net
+    passing.count(ctx, row.server_id, entrant.user_id, -net)
+    # Two friends can hold a tournament, so a day's tournaments count as one opponent: oneself.
+    today = stats.add_rivalry(
+        ctx.db, entrant.player_id, entrant.player_id, Tally(net=net), ctx.today
+    )
+    return _bounded(ctx, contest, net, today.net)
+
+
+def _bounded(ctx: Context, contest: Contest, net: int, today: int) -> int:
+    """Return how far `net` moved the day's total against one opponent, within its bounds."""
+    if not net:
+        return 0
+    most = settings_of(ctx, contest.row.server_id).rival_chips
+    before, after = (max(-most, min(total, most)) for total in (today - net, today))
+    return after - before

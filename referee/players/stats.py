@@ -15,15 +15,6 @@ from referee.views import Reason, Record
 TREND_MATCHES = 20
 
 
-class BoardLine(NamedTuple):
-    """One line of a leaderboard."""
-
-    place: int
-    user_id: int
-    name: str
-    score: float
-
-
 class Movement(NamedTuple):
     """A transfer as one wallet sees it."""
 
@@ -33,6 +24,7 @@ class Movement(NamedTuple):
     at: float
     contest_id: int | None
     other_name: str | None
+    number: int
 
 
 class Ending(NamedTuple):
@@ -106,17 +98,6 @@ def tally(endings: dict[Ending, int], rules: str | None = None) -> Record:
 
 def overall(ctx: Context, player_id: int, rules: str | None = None) -> Record:
     return tally(_endings(stats.counts(ctx.db, player_id)), rules)
-
-
-def leaderboard(ctx: Context, actor: Actor, by: str, limit: int, offset: int) -> list[BoardLine]:
-    return [BoardLine(*line) for line in stats.board(ctx.db, actor.server, by, limit, offset)]
-
-
-def own_line(ctx: Context, actor: Actor, by: str) -> BoardLine | None:
-    """Find the actor's place. It counts everyone above them, so it is a long read."""
-    player = players.find(ctx.db, actor.server, actor.user_id)
-    line = stats.line_of(ctx.db, actor.server, by, player) if player else None
-    return BoardLine(*line) if line else None
 
 
 def movements(ctx: Context, actor: Actor, limit: int, offset: int) -> list[Movement]:

@@ -74,7 +74,7 @@ class Background:
     def _follow(self, effects: Effects) -> None:
         for match_id, seat in effects.model_turns:
             self._think(match_id, seat)
-        if effects.ended_a_contest and self._jobs_pending:
+        if effects.confirmed_a_job or (effects.ended_a_contest and self._jobs_pending):
             self.run_jobs()
 
     def _think(self, match_id: int, seat: int) -> None:

@@ -11,6 +11,7 @@ from engine.errors import StorageFailed
 from referee.contests import lifecycle, tournaments
 from referee.contests.contest import load
 from referee.context import Context, Effects
+from referee.economy import jobs
 from referee.matches import moves
 from referee.runtime.outages import OutageWatch, Probe
 from referee.runtime.tasks import Tasks, log_failure
@@ -42,6 +43,7 @@ _ACTIONS: dict[str, Callable[[Context, int, int], None]] = {
     Kind.REMINDER: moves.remind,
     Kind.CLOSE: _close,
     Kind.WAKE: _wake,
+    Kind.SEASON: jobs.end_season,
 }
 
 

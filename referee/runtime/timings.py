@@ -16,6 +16,9 @@ class Timings:
     """A rematch this soon after a result reuses its messages, and pings nobody."""
     reminder: float = 15
     double_click: float = 0.4
+    gift_gap: float = 10
+    member_query_gap: float = 3
+    """The least time between questions to the gateway about who is still in a server."""
 
     pulse: float = 2
     """How often to check, while a clock runs, that players can reach the bot."""

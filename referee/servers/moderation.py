@@ -1,4 +1,4 @@
-"""What a server's admins can do. Each function checks the permission itself."""
+"""Moving chips by hand, and calling off contests. Each function checks the permission itself."""
 
 from data import bets, ledger, players
 from data.ledger import HOUSE, Reason
@@ -9,57 +9,39 @@ from referee.context import Actor, Context
 from referee.economy import wallets
 from referee.economy.imports import write_balances
 from referee.matches.match import contest_numbered
-from referee.servers import settings
-from referee.servers.settings import DEFAULTS, Settings, settings_of
+from referee.servers import announcements, log
+from referee.servers.announcements import News
+from referee.servers.errors import LargeGrant, NoWallet
+from referee.servers.log import LONGEST_REASON, Action
+from referee.servers.permissions import moderated_server
+from referee.servers.settings import settings_of
 from referee.views import Cancellation
-
-LONGEST_REASON = 100
-
-
-def current_settings(ctx: Context, actor: Actor) -> Settings:
-    return settings_of(ctx, actor.managed_server)
-
-
-def set_number(ctx: Context, actor: Actor, name: str, text: str) -> Settings:
-    server_id = actor.managed_server
-    wants_default = text.strip().casefold() == "default"
-    number = getattr(DEFAULTS, name) if wants_default else read_count(text, actor.language)
-    return settings.change(ctx, server_id, {name: number})
-
-
-def allow_channel(ctx: Context, actor: Actor, channel_id: int | None, allowed: bool) -> Settings:
-    """List or unlist a channel. Allowing no channel in particular allows them all."""
-    listed = current_settings(ctx, actor).channels
-    if not allowed:
-        if channel_id is None:
-            raise errors.NoChannelNamed
-        if channel_id not in listed:
-            raise errors.ChannelNotListed
-        if listed == (channel_id,):
-            raise errors.LastListedChannel
-    others = tuple(listed_id for listed_id in listed if listed_id != channel_id)
-    channels = () if channel_id is None else (*others, channel_id) if allowed else others
-    return settings.change(ctx, actor.server, {"channels": channels})
-
-
-def allow_game(ctx: Context, actor: Actor, rules: str, allowed: bool) -> Settings:
-    others = tuple(name for name in current_settings(ctx, actor).games_off if name != rules)
-    return settings.change(
-        ctx, actor.server, {"games_off": others if allowed else (*others, rules)}
-    )
-
-
-def pause(ctx: Context, actor: Actor, paused: bool) -> Settings:
-    return settings.change(ctx, actor.managed_server, {"paused": paused})
 
 
 def adjust(
-    ctx: Context, actor: Actor, user_id: int, name: str, text: str, reason: str, *, take: bool
+    ctx: Context,
+    actor: Actor,
+    user_id: int,
+    name: str | None,
+    text: str,
+    reason: str,
+    *,
+    take: bool,
+    tell: bool = False,
+    ask_if_large: bool = False,
 ) -> tuple[int, int]:
-    """Grant or take chips. Return the change, and the new balance."""
-    server_id = actor.managed_server
+    """Grant or take chips. Return the change, and the new balance.
+
+    With no `name` it is a bot or someone who has left, and they must have a wallet already.
+    """
+    server_id = moderated_server(ctx, actor)
     wallets.require_no_bulk_job(ctx, server_id)
-    player = wallets.wallet_of_other(ctx, server_id, user_id, name)
+    if name is not None:
+        player = wallets.wallet_of_other(ctx, server_id, user_id, name)
+    elif found := players.find(ctx.db, server_id, user_id):
+        player = found
+    else:
+        raise NoWallet
     if take:
         most = min(player.balance, LARGEST_AMOUNT)
         change = -read_amount(text, player.balance, most, actor.language)
@@ -70,24 +52,37 @@ def adjust(
         wallets.require_room(player, change)
     if not change:
         raise errors.NothingToMove
+    settings = settings_of(ctx, server_id)
+    if ask_if_large and change > max(settings.max_stake, settings.starting_chips):
+        raise LargeGrant(change)
     note = reason[:LONGEST_REASON]
     ledger.transfer(
         ctx.db, Reason.ADMIN, HOUSE, player.id, change, ctx.now, once=actor.event, note=note
     )
-    ctx.log(f"server {server_id}: {actor.user_id} gave wallet {player.id} {change:+}")
+    entry = log.record(
+        ctx,
+        actor,
+        Action.TAKE if take else Action.GRANT,
+        member=(user_id, player.name),
+        subject_id=ledger.last_transfer(ctx.db),
+        reason=reason,
+        change=change,
+    )
+    if tell:
+        announcements.post(ctx, server_id, actor.channel_id, News.GRANT, entry.id)
     return change, player.balance + change
 
 
 def void(ctx: Context, actor: Actor, number: int, reason: str | None = None) -> int:
     """Call off the contest with this number, or with a match of this number, and return its own."""
-    contest = contest_numbered(ctx, number, actor.managed_server)
+    contest = contest_numbered(ctx, number, moderated_server(ctx, actor))
     if not contest.is_open:
         raise errors.AlreadyOver(number)
     admin = wallets.wallet_of(ctx, actor)
     if contest.entrant_of(actor.user_id) or bets.find(ctx.db, contest.id, admin.id):
         raise errors.VoidingOwnMatch
     contest.row.voided_by, contest.row.void_reason = admin.id, reason and reason[:LONGEST_REASON]
-    ctx.log(f"match {contest.id}: voided by {actor.user_id}")
+    log.record(ctx, actor, Action.VOID, subject_id=contest.id, reason=reason)
     lifecycle.cancel(ctx, contest, Cancellation.VOID)
     return contest.id
 
@@ -95,3 +90,7 @@ def void(ctx: Context, actor: Actor, number: int, reason: str | None = None) -> 
 def export(ctx: Context, actor: Actor, for_spreadsheet: bool) -> str:
     """Write every balance as CSV: a long read."""
     return write_balances(players.holdings(ctx.db, actor.managed_server), for_spreadsheet)
+
+
+def note_export(ctx: Context, actor: Actor) -> None:
+    log.record(ctx, actor._replace(server_id=actor.managed_server), Action.EXPORT)

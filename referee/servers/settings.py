@@ -12,6 +12,7 @@ from referee.context import Actor, Context
 from referee.views import Currency
 
 MOST_CHANNELS = 50
+MOST_NEW_DAYS = 90
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,13 @@ class Settings:
     turn_seconds: int = 60
     challenge_seconds: int = 300
     pool_seconds: int = 30
+    new_account_days: int = 7
+    new_account_chips: int = 500
+    """What a new account may pass to other people in a day, net."""
+    gift_chips: int = 5_000
+    """What a wallet may receive in gifts in a day."""
+    rival_chips: int = 1_000
+    """How far one opponent may move someone's net winnings, on the board, in a day."""
     channels: tuple[int, ...] = ()
     """Where matches may start. With none listed, anywhere."""
     games_off: tuple[str, ...] = ()
@@ -34,6 +42,12 @@ class Settings:
     """For public messages. With none, the one that Discord has for the server."""
     currency_name: str = ""
     currency_emoji: str = ""
+    season_period: str = ""
+    season_channel: int = 0
+    log_channel: int = 0
+    moderator_role: int = 0
+    champion_role: int = 0
+    winner_role: int = 0
 
     @property
     def currency(self) -> Currency:
@@ -47,6 +61,9 @@ class Settings:
 
 DEFAULTS = Settings()
 
+# The settings that hold an id, or 0 for none.
+CHANNEL_SETTINGS = ("season_channel", "log_channel")
+ROLE_SETTINGS = ("moderator_role", "champion_role", "winner_role")
 
 NUMBERS = {
     "starting_chips": (0, LARGEST_AMOUNT),
@@ -57,6 +74,10 @@ NUMBERS = {
     "turn_seconds": (15, 600),
     "challenge_seconds": (30, 600),
     "pool_seconds": (10, 300),
+    "new_account_days": (0, MOST_NEW_DAYS),
+    "new_account_chips": (0, LARGEST_AMOUNT),
+    "gift_chips": (0, LARGEST_AMOUNT),
+    "rival_chips": (1, LARGEST_AMOUNT),
 }
 """The least and the most of each setting that is a number."""
 
@@ -89,5 +110,4 @@ def change(ctx: Context, server_id: int, changes: dict[str, Any]) -> Settings:
         if setting != getattr(DEFAULTS, name)
     }
     servers.save_settings(ctx.db, server_id, differing)
-    ctx.log(f"server {server_id}: settings changed: {changes}")
     return settings

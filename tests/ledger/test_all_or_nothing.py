@@ -64,7 +64,7 @@ STORIES = {
     "a shared win on the clock": (
         decks.classic("K♠ Q♠", "10♥ 9♥", "K♦ 6♠", "9♣"),
         [
-            (ADMIN, moderation.set_number, "allowance", "60"),
+            (ADMIN, configuration.set_number, "allowance", "60"),
             (ANN, challenges.challenge, Challenge("classic", "100")),
             (BO, challenges.accept, 1),
             (ANN, moves.command, Move.STAND),

@@ -23,6 +23,8 @@ simcord.Env._settle_internal.__kwdefaults__["idle"] = 1e-3
 TIMINGS = Timings(
     commit_sharing=0,
     edit_pause=0,
+    gift_gap=0,
+    member_query_gap=0,
     request_window=0,
     next_hand=10,
     pulse=10**6,
@@ -90,8 +92,13 @@ class Server:
     def admin_role(self, guild):
         return guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
 
-    def join(self, name, **details):
-        return self.guild.add_member(self.env.create_user(name), **details)
+    def join(self, name, *, age_days=1000, bot=False, **details):
+        """Add a member. simcord makes every account now, so its id is moved back in time."""
+        user, users = self.env.backend.make_user(name, bot=bot), self.env.backend.users
+        del users[user.id]
+        user.id -= age_days * 86_400_000 << 22
+        users[user.id] = user
+        return self.guild.add_member(simcord.UserHandle(self.env, user), **details)
 
     def slash(self, member, command, **options):
         return member.slash(self.channel, command, **options)

@@ -2,6 +2,7 @@
 
 from engine.errors import Refusal
 from referee import errors
+from referee.servers import errors as server
 from wording.words import translatable
 
 TEMPLATES: dict[type[Refusal], str] = {
@@ -57,4 +58,35 @@ TEMPLATES: dict[type[Refusal], str] = {
         "The file is too large for Discord. Ask the bot's host for it."
     ),
     errors.OneAtATime: translatable("Your last file is still being made. Wait for it."),
+    server.Blocked: translatable(
+        "A moderator has blocked you from playing in this server. It ends {until:when}."
+    ),
+    server.BlockedForGood: translatable(
+        "A moderator has blocked you from playing in this server. Ask them if that is a mistake."
+    ),
+    server.TheyAreBlocked: translatable("They can't play in this server now. Choose someone else."),
+    server.NewAccount: translatable(
+        "Your Discord account is new, so you can give or risk {most:chips} a day with other "
+        "people. You have {left} left today. This ends {lifts_at:when}. It does not apply to "
+        "/blackjack or the AIs."
+    ),
+    server.NewAccountUsedUp: translatable(
+        "Your Discord account is new, so you can give or risk {most:chips} a day with other "
+        "people. You have none left. It starts again {renews_at:when}. You can still play for "
+        "fun, play /blackjack, or play an AI."
+    ),
+    server.TooManyGiftChips: translatable(
+        "A member can get {most:chips} a day in gifts, and they can get {left} more today. It "
+        "starts again {renews_at:when}."
+    ),
+    server.GiftTooSoon: translatable(
+        "You have just given a gift. You can give again {until:when}."
+    ),
+    server.SeasonIsEnding: translatable(
+        "The season ends when the open tournaments do. Open yours after that."
+    ),
+    server.BoardHasNoSeasons: translatable("That board has no seasons. Leave out the season."),
+    server.SeasonNotArchived: translatable(
+        "There is no table for that season. This is season {current}."
+    ),
 }

@@ -1,0 +1,101 @@
+"""A person's standing in a server: blocks, departures, roles of honour and the day's limits.
+
+A block and the day's limits outlive an erasure, so they know a person only by a hash.
+"""
+
+from dataclasses import astuple, dataclass
+from typing import NamedTuple
+
+from data.connection import Db, value
+from data.limits import marker
+
+
+def blocked_until(db: Db, server_id: int, user_id: int) -> float:
+    return value(db, "SELECT until FROM blocks WHERE marker = ?", marker(server_id, user_id)) or 0.0
+
+
+def set_block(db: Db, server_id: int, user_id: int, until: float) -> None:
+    sql = "INSERT OR REPLACE INTO blocks VALUES (?, ?, ?)"
+    db.execute(sql, (marker(server_id, user_id), server_id, until))
+
+
+def servers_with_blocks(db: Db) -> list[int]:
+    return [server_id for (server_id,) in db.execute("SELECT DISTINCT server_id FROM blocks")]
+
+
+@dataclass(slots=True)
+class Traffic:
+    """What has gone between one person and others on one day."""
+
+    day: int
+    passed: int = 0
+    """Net, and counted for new accounts only."""
+    received: int = 0
+    """In gifts."""
+    gave_at: float = 0
+
+
+def traffic(db: Db, server_id: int, user_id: int, day: int) -> Traffic:
+    # A clock that is set back renews nothing.
+    sql = "SELECT day, passed, received, gave_at FROM traffic WHERE marker = ? AND day >= ?"
+    return Traffic(*(db.execute(sql, (marker(server_id, user_id), day)).fetchone() or (day,)))
+
+
+def save_traffic(db: Db, server_id: int, user_id: int, counted: Traffic) -> None:
+    sql = "INSERT OR REPLACE INTO traffic VALUES (?, ?, ?, ?, ?, ?)"
+    db.execute(sql, (marker(server_id, user_id), server_id, *astuple(counted)))
+
+
+class Listing(NamedTuple):
+    """How the boards have a person."""
+
+    player_id: int
+    name: str
+    departed: bool
+
+
+def listing(db: Db, server_id: int, user_id: int) -> Listing | None:
+    row = db.execute(
+        "SELECT id, name, EXISTS (SELECT 1 FROM departures"
+        " WHERE departures.server_id = ?1 AND player_id = id)"
+        " FROM players WHERE server_id = ?1 AND user_id = ?2",
+        (server_id, user_id),
+    ).fetchone()
+    return Listing(*row) if row else None
+
+
+def set_departed(db: Db, server_id: int, player_id: int, departed: bool) -> None:
+    adding = "INSERT OR IGNORE INTO departures VALUES (?, ?)"
+    removing = "DELETE FROM departures WHERE server_id = ? AND player_id = ?"
+    db.execute(adding if departed else removing, (server_id, player_id))
+
+
+class Holder(NamedTuple):
+    """Someone who has been given a role of honour."""
+
+    role_id: int
+    user_id: int
+    keeps: bool
+    """False while the role has yet to be taken back."""
+
+
+def holders(db: Db, server_id: int) -> list[Holder]:
+    sql = "SELECT role_id, user_id, keeps FROM role_holders WHERE server_id = ? ORDER BY keeps"
+    return [Holder(*row) for row in db.execute(sql, (server_id,))]
+
+
+def roles_held(db: Db, user_id: int) -> list[tuple[int, int]]:
+    """Return each server and role."""
+    sql = "SELECT server_id, role_id FROM role_holders WHERE user_id = ?"
+    return db.execute(sql, (user_id,)).fetchall()
+
+
+def save_holder(db: Db, server_id: int, holder: Holder) -> None:
+    db.execute("INSERT OR REPLACE INTO role_holders VALUES (?, ?, ?, ?)", (server_id, *holder))
+
+
+def remove_holder(db: Db, server_id: int, holder: Holder) -> None:
+    db.execute(
+        "DELETE FROM role_holders WHERE (server_id, role_id, user_id, keeps) = (?, ?, ?, ?)",
+        (server_id, *holder),
+    )

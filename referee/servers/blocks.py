@@ -1,0 +1,52 @@
+"""Barring a member from chips and play. What has been dealt is always played out."""
+
+from math import inf
+
+from data import contests, members, players
+from data.contests import Phase
+from engine.formats.base import Status
+from referee.contests import lifecycle, tournaments
+from referee.contests.contest import load
+from referee.context import Actor, Context
+from referee.servers import errors, log
+from referee.servers.log import Action, Entry
+from referee.servers.permissions import blocked_until, moderated_server
+from referee.views import Cancellation
+
+
+def block(
+    ctx: Context, actor: Actor, user_id: int, name: str, seconds: float | None, reason: str
+) -> Entry:
+    """Block someone for so long or, with no `seconds`, for good, in place of any earlier block."""
+    server_id = moderated_server(ctx, actor)
+    if user_id == actor.user_id:
+        raise errors.BlockingSelf
+    until = None if seconds is None else ctx.now + seconds
+    members.set_block(ctx.db, server_id, user_id, until or inf)
+    _withdraw(ctx, server_id, user_id)
+    return log.record(ctx, actor, Action.BLOCK, member=(user_id, name), reason=reason, until=until)
+
+
+def unblock(
+    ctx: Context, actor: Actor, user_id: int, name: str, reason: str | None = None
+) -> Entry:
+    server_id = moderated_server(ctx, actor)
+    if not blocked_until(ctx, server_id, user_id):
+        raise errors.NotBlocked
+    members.set_block(ctx.db, server_id, user_id, 0)
+    return log.record(ctx, actor, Action.UNBLOCK, member=(user_id, name), reason=reason)
+
+
+def _withdraw(ctx: Context, server_id: int, user_id: int) -> None:
+    """End their challenges, and take them out of tournaments, so that nobody waits for them."""
+    for contest_id in contests.inviting(ctx.db, user_id):
+        if (contest := load(ctx, contest_id)).row.server_id == server_id:
+            lifecycle.cancel(ctx, contest, Cancellation.DECLINED)
+    player = players.find(ctx.db, server_id, user_id)
+    for contest_id in contests.open_with(ctx.db, player.id, server_id) if player else ():
+        contest = load(ctx, contest_id)
+        entrant = contest.entrant_of(user_id)
+        if entrant and contest.format.tournament:
+            tournaments.withdraw(ctx, contest, entrant, Status.LEFT)
+        elif entrant and contest.is_in(Phase.OFFERED):
+            lifecycle.cancel(ctx, contest, Cancellation.WITHDRAWN)

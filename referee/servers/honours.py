@@ -1,0 +1,42 @@
+"""The roles that go to a season's champion and to the last tournament's winner."""
+
+from collections.abc import Collection
+
+from data import members
+from data.members import Holder
+from referee.context import Actor, Context
+from referee.servers import announcements, log
+from referee.servers.announcements import News
+
+__all__ = ["Holder"]
+
+
+def award(ctx: Context, server_id: int, role_id: int, user_ids: Collection[int]) -> None:
+    """Have these people, and no earlier winner, hold a role."""
+    if role_id:
+        everyone = {*user_ids, *(one.user_id for one in holders(ctx, server_id, role_id))}
+        _hand_over(ctx, server_id, role_id, {one: one in user_ids for one in everyone})
+
+
+def give_up(ctx: Context, user_id: int) -> None:
+    for server_id, role_id in members.roles_held(ctx.db, user_id):
+        _hand_over(ctx, server_id, role_id, {user_id: False})
+
+
+def holders(ctx: Context, server_id: int, role_id: int) -> list[Holder]:
+    return [one for one in members.holders(ctx.db, server_id) if one.role_id == role_id]
+
+
+def forget(ctx: Context, server_id: int, holder: Holder) -> None:
+    members.remove_holder(ctx.db, server_id, holder)
+
+
+def note_refusal(ctx: Context, server_id: int, role_id: int) -> None:
+    log.record(ctx, Actor.host(server_id), log.Action.ROLE_REFUSED, subject_id=role_id)
+
+
+def _hand_over(ctx: Context, server_id: int, role_id: int, keeps: dict[int, bool]) -> None:
+    for user_id, kept in keeps.items():
+        members.save_holder(ctx.db, server_id, Holder(role_id, user_id, kept))
+    if keeps:
+        announcements.post(ctx, server_id, None, News.ROLES, role_id)

@@ -1,0 +1,68 @@
+"""The admin log: who did what, when and why."""
+
+from enum import StrEnum
+
+from data import admin_log
+from data.admin_log import Entry
+from referee.context import Actor, Context
+from referee.players.preferences import open_user
+from referee.servers import announcements
+from referee.servers.announcements import News
+from referee.servers.permissions import moderated_server
+from referee.servers.settings import settings_of
+
+__all__ = ["Entry"]
+
+LONGEST_REASON = 100
+
+
+class Action(StrEnum):
+    """What was done. The values are stored."""
+
+    SETTINGS = "settings"
+    GRANT = "grant"
+    TAKE = "take"
+    UNDO = "undo"
+    VOID = "void"
+    BLOCK = "block"
+    UNBLOCK = "unblock"
+    SPONSOR = "sponsor"
+    SEASON = "season"
+    IMPORT = "import"
+    EXPORT = "export"
+    DELETED = "deleted"
+    """Settings changed because a channel or a role that they named is gone."""
+    ROLE_REFUSED = "role_refused"
+
+
+def record(
+    ctx: Context,
+    actor: Actor,
+    action: Action,
+    /,
+    *,
+    member: tuple[int | None, str] = (None, ""),
+    subject_id: int | None = None,
+    reason: str | None = None,
+    **details: object,
+) -> Entry:
+    """Write an entry, and have it mirrored. `member` is the id and name of whom it concerns."""
+    if actor.user_id:
+        open_user(ctx, actor)  # So that a restore knows of them, should they be erased.
+    admin, reason = (actor.user_id, actor.name), reason and reason[:LONGEST_REASON]
+    entry = Entry(0, actor.server, ctx.now, action, *admin, *member, subject_id, reason, details)
+    entry = entry._replace(id=admin_log.add(ctx.db, entry))
+    if mirror := settings_of(ctx, actor.server).log_channel:
+        announcements.post(ctx, actor.server, mirror, News.LOGGED, entry.id)
+    ctx.log(f"server {actor.server}: {action}, entry {entry.id} of the admin log")
+    return entry
+
+
+def entries(
+    ctx: Context, actor: Actor, user_id: int | None, limit: int, offset: int
+) -> list[Entry]:
+    return admin_log.page(ctx.db, moderated_server(ctx, actor), user_id, limit, offset)
+
+
+def entry(ctx: Context, entry_id: int) -> Entry:
+    return admin_log.get(ctx.db, entry_id)
