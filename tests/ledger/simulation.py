@@ -12,6 +12,7 @@ from referee import audit, bulk, importing, play, stats, viewing
 from referee.ai.models import config
 from referee.economy.imports import read_balances
 from referee.errors import Repeated
+from referee.players import boards
 from referee.service import Referee
 from tests.ledger.crowd import AIS, LANGUAGE_MODEL, SERVERS, USERS, Crowd, Request
 from tests.ledger.model import DAY, Forbidden, Model
@@ -193,7 +194,7 @@ class Simulation:
                         server, who, rival, read(stats.profile, actor, who, rival)
                     )
             for by, scores in recount.boards(server, balances).items():
-                board = read(stats.leaderboard, actor, by, len(USERS), 0)
+                board = read(boards.leaderboard, actor, by, len(USERS), 0)
                 assert {line.user_id: line.score for line in board} == scores
                 assert [line.score for line in board] == sorted(scores.values(), reverse=True)
                 for line in board:

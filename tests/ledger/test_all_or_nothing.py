@@ -27,7 +27,7 @@ from referee.matches import moves
 from referee.matches.moves import DecisionId
 from referee.players import preferences, privacy
 from referee.runtime import outbox, scheduler
-from referee.servers import moderation
+from referee.servers import configuration, moderation
 from referee.views import Topic
 from tests.ledger.faulty import Fault, FaultyConnection, everything, writer_of
 from tests.ledger.staging import LANGUAGE_MODEL, MODELS, show_every_decision

@@ -16,7 +16,7 @@ from referee.errors import NotEnoughChips, Repeated, Stale
 from referee.matches import moves
 from referee.matches.moves import DecisionId
 from referee.runtime import scheduler
-from referee.servers import moderation
+from referee.servers import configuration, moderation
 from tests.support.casino import ADMIN, ANN, BO, CY, SERVER
 from tests.support.decks import EXAMPLE, FIRST_WINS, LOW_CARDS, classic, duel, house
 

@@ -10,7 +10,7 @@ import pytest
 from data import skill as stored
 from engine.ai.rating import FEWEST_FOR_A_LEVEL, MEMORY, Rating
 from referee.contests import records
-from referee.players import privacy, skill, stats
+from referee.players import boards, privacy, skill
 from tests.support.casino import ANN, BO, CY, Casino
 from tests.support.decks import FIRST_WINS, duel, house
 
@@ -68,19 +68,19 @@ async def test_only_a_double_that_could_be_paid_for_is_missed(casino, stake, cos
 
 async def test_the_board_lists_people_by_the_cautious_end_once_they_have_a_level(casino):
     for _ in range(FEWEST_FOR_A_LEVEL):
-        assert casino.read(ANN, stats.leaderboard, "accuracy", 10, 0) == []
+        assert casino.read(ANN, boards.leaderboard, "accuracy", 10, 0) == []
         await casino.stand_off(SIXTEEN, stake=None)
         await casino.deal(FIRST_WINS, opponent="perfect", user=CY, stake=None)
         await casino.move(CY, "stand")
     await casino.deal(FIRST_WINS, opponent="perfect", user=CY, stake=None)
     await casino.move(CY, "stand")
-    board = casino.read(ANN, stats.leaderboard, "accuracy", 10, 0)
+    board = casino.read(ANN, boards.leaderboard, "accuracy", 10, 0)
     assert [line.name for line in board] == [
         "Cy",
         "Bo",
         "Ann",
     ]  # Cy is faultless for longer.
-    assert casino.read(ANN, stats.own_line, "accuracy") == board[2]
+    assert casino.read(ANN, boards.own_line, "accuracy") == board[2]
 
 
 async def test_erasure_removes_ratings_and_mistakes(casino):
