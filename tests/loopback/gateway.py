@@ -25,6 +25,7 @@ class Gateway:
         self.logins_left = DAILY_LOGINS
         self.logins_reset_seconds = 86_400.0  # As reported to the bot. It does not count down.
         self.heartbeat_seconds = 41.25
+        self.sends = SENDS  # The frames that the bot may send, and in how many seconds.
         self._token = token
         self._violations = violations
         self._greeting = greeting
@@ -113,7 +114,7 @@ class Gateway:
     async def _receive(self, frame, connection):
         """Return a close code if the frame is refused."""
         op, data = frame["op"], frame["d"]
-        if not connection.sends.take(*SENDS):
+        if not connection.sends.take(*self.sends):
             return TOO_FAST
         if op == HEARTBEAT:
             connection.send(json.dumps({"op": HEARTBEAT_ACK}))

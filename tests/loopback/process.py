@@ -101,6 +101,16 @@ class BotProcess:
     async def kill(self):
         return await self._stop(signal.SIGKILL)
 
+    @contextlib.contextmanager
+    def frozen(self):
+        """Stop the process where it stands, as a suspended host does."""
+        process = psutil.Process(self.pid)
+        process.suspend()
+        try:
+            yield
+        finally:
+            process.resume()
+
     async def restart(self):
         """Kill the bot if it still runs, and start it on the same database."""
         await self.kill()

@@ -2,18 +2,54 @@
 
 import asyncio
 import random
+import re
 from collections import Counter
 
-from tests.loopback.interactions import MODAL, UPDATE
-from tests.wire.reading import MOVES, aim_of, control, controls, footer_match
+from tests.loopback.interactions import MODAL
+from tests.wire.reading import MOVES, contest_of, control, controls, decision_of
 
 PATIENCE_SECONDS = 1.0
 REACTIONS = {"hit": "👊", "stand": "✋"}
 WAYS = ("button", "reaction", "word", "command")
 # How likely a player is to press each of these buttons, the first time that they see it.
-INTEREST = {"accept": 0.9, "decline": 0.3, "bet": 0.7, "hand": 0.3, "again": 0.4, "review": 0.1}
-INTEREST_WHEN_LEAVING = INTEREST | {"accept": 0, "again": 0, "decline": 1}
-AIS = ("perfect", "basic", "steady")
+INTEREST = {
+    "accept": 0.9,
+    "decline": 0.2,
+    "bet": 0.7,
+    "join": 1,
+    "table_bet": 0.8,
+    "hand": 0.2,
+    "again": 0.4,
+    "review": 0.1,
+}
+INTEREST_WHEN_LEAVING = dict.fromkeys(INTEREST, 0) | {"decline": 1}
+# What the players in a channel ask for. `...` stands for another player there.
+GAMES = {
+    "duel": [
+        ("challenge", {"stake": "20"}),
+        ("challenge", {"stake": "100", "opponent": ...}),
+        ("challenge", {"stake": "20", "opponent": ..., "pool": True}),
+        ("challenge", {"stake": "20", "ai": "perfect"}),
+    ],
+    "classic": [
+        ("challenge", {"rules": "classic", "stake": "20"}),
+        ("challenge", {"rules": "classic", "stake": "20", "ai": "steady"}),
+    ],
+    "house": [
+        ("blackjack", {"stake": "10"}),
+        ("blackjack", {"stake": "10", "private": True}),
+        ("watch", {}),
+        ("give", {"player": ..., "amount": "5"}),
+    ],
+    "series": [
+        ("challenge", {"stake": "20", "best_of": 3}),
+        ("challenge", {"stake": "20", "best_of": 3, "ai": "basic"}),
+        ("challenge", {"stake": "20", "best_of": 3, "rules": "classic"}),
+    ],
+    "table": [("table", {"stake": "10"})],
+    "arena": [("tournament", {"buy_in": "10", "minutes": 3, "starts_in": 1})],
+    "knockout": [("tournament", {"format": "knockout", "prize": "50", "starts_in": 1})],
+}
 
 
 def awkward_name(number):
@@ -21,19 +57,19 @@ def awkward_name(number):
 
 
 class Crowd:
-    """Tables of three, each in its own channel. One player in five has closed DMs."""
+    """Three players for each game, in a channel of their own. One in four has closed DMs."""
 
-    def __init__(self, discord, tables, seed, idleness=0.0):
+    def __init__(self, discord, games, seed, idleness=0.0):
         """`idleness` is the share of decisions that are left to the clock."""
         self.discord, self.seed, self.idleness = discord, seed, idleness
-        self.starts_matches = True
+        self.starts_matches = self.makes_moves = True
         self.decided = {}  # The move for each decision that was shown.
-        self.acknowledged = {}  # The way in which each confirmed move was made.
+        self.confirmed = {}  # The way in which each confirmed move was made.
         self.actions = Counter()
         self.players = []
-        for _ in range(tables):
+        for game in games:
             channel = discord.add_channel()
-            self.players += [Player(self, channel, len(self.players) + n) for n in range(3)]
+            self.players += [Player(self, channel, game, len(self.players) + n) for n in range(3)]
 
     async def __aenter__(self):
         self._tasks = [asyncio.create_task(player.play()) for player in self.players]
@@ -46,24 +82,28 @@ class Crowd:
             if isinstance(outcome, Exception):
                 raise outcome
 
-    def decide(self, aim, offered):
+    def decide(self, decision, offered):
         """Choose once for each decision, so that trying again is asking for the same move."""
-        luck = random.Random(f"{self.seed} {aim}")
+        luck = random.Random(f"{self.seed} {decision}")
+        if luck.random() < self.idleness:
+            return None
         move = "split" if "split" in offered else luck.choice(offered)
-        return self.decided.setdefault(aim, move)
+        return self.decided.setdefault(decision, move)
 
 
 class Player:
-    def __init__(self, crowd, channel, number):
+    def __init__(self, crowd, channel, game, number):
         self.crowd, self.discord, self.channel = crowd, crowd.discord, channel
         self.user = self.discord.add_user(awkward_name(number))
         self.dm = self.discord.dm(self.user)
-        self.takes_dms = number % 5 != 4
+        self.takes_dms = number % 4 != 3
         self.discord.close_channel(self.dm, not self.takes_dms)
+        self._wishes = GAMES[game]
+        self._my_turn = re.compile(rf"(?m)^\*\*{number:03}.*(it's your turn|\*\*to move)")
         self._luck = random.Random(f"{crowd.seed} player {number}")
         self._unread = {}
         self._tried, self._done = set(), set()
-        self._newest_match = 0
+        self._newest = None
         for place in (channel, self.dm):
             self.discord.on_message(self._notice, place)
 
@@ -71,113 +111,116 @@ class Player:
         while True:
             await asyncio.sleep(self._luck.uniform(0.02, 0.12))
             await self.discord.gateway.connected.wait()
-            if not await self._read() and self._luck.random() < 0.3:
+            if not await self._read() and self._luck.random() < 0.15:
                 await self._look_for_something_to_do()
 
     def _notice(self, message):
         if message.only_for in (None, self.user) and message.components:
             self._unread[message.id] = message
+            if self._is_private(message) and (decision := decision_of(message)):
+                self._newest = max(decision, self._newest or decision)
+
+    def _is_private(self, message):
+        return message.ephemeral or message.channel == self.dm
 
     async def _read(self):
         """Act on the oldest message that asks for something. Say whether one did."""
         while self._unread:
-            message = self._unread.pop(next(iter(self._unread))).snapshot()
-            if (aim := aim_of(message)) and aim not in self._done:
-                await self._move(message, aim)
-                if aim not in self._done:
-                    self._unread.setdefault(message.id, message)
+            message = self._unread.pop(next(iter(self._unread)))
+            if message.deleted:
+                continue
+            if self._asks_for_a_move(message):
+                self._unread[message.id] = message
+                if self.crowd.makes_moves:
+                    await self._move(message.snapshot())
                 return True
             for verb, _, key in controls(message):
-                if verb in INTEREST and (message.id, key) not in self._done:
-                    self._done.add((message.id, key))
+                # A table's Bet button keeps its id from round to round.
+                mark = (message.id, key, verb == "table_bet" and message.edits)
+                if mark not in self._done:
+                    self._done.add(mark)
                     if await self._consider(message, verb, key):
                         return True
         return False
 
+    def _asks_for_a_move(self, message):
+        decision, my_turn = decision_of(message), self._my_turn.search(message.text)
+        if decision is None:
+            return my_turn and control(message, "table_hit")
+        return decision not in self._done and (my_turn or "your turn" not in message.text)
+
     async def _consider(self, message, verb, key):
         interest = INTEREST if self.crowd.starts_matches else INTEREST_WHEN_LEAVING
-        if self._luck.random() >= interest[verb]:
+        called = verb in ("hand", "own_hand") and self.user in message.pings
+        if not called and self._luck.random() >= interest.get(verb, 0):
             return False
         answer = await self._wait(verb, self.discord.click(self.user, message, key))
         if answer and answer.type == MODAL:
             await self._wait("wager", self.discord.submit_modal(answer, "10"))
+        elif called and not answer:
+            self._done.discard((message.id, key, False))
+            self._unread[message.id] = message
         return True
 
-    async def _move(self, message, aim):
-        if self._luck.random() < self.crowd.idleness:
-            self._done.add(aim)
+    async def _move(self, message):
+        decision = decision_of(message)
+        if decision is None:
+            key = control(message, self._luck.choice(("table_hit", "table_stand", "table_double")))
+            await self._wait("shared button", self.discord.click(self.user, message, key))
             return
-        move = self.crowd.decide(aim, [verb for verb, _, _ in controls(message) if verb in MOVES])
-        way = self._choose_way(message, aim)
-        self._tried.add(aim)
-        if way == "button":
-            outcome = self.discord.click(self.user, message, control(message, move))
-            answer = await self._wait(way, outcome)
-            moved = answer and answer.type == UPDATE
-        elif way == "command":
-            place = self._luck.choice((self.channel, self.dm)) if self.takes_dms else self.channel
-            answer = await self._wait(way, self.discord.slash(self.user, place, move))
-            moved = answer and answer.message.embeds
-        else:
-            answer = moved = await self._move_by_dm(message, aim, move, way)
-        if answer:
-            self._done.add(aim)
-        if moved:
-            self.crowd.acknowledged.setdefault(aim, way)
+        move = self.crowd.decide(decision, [v for v, _, _ in controls(message) if v in MOVES])
+        if move is None:
+            self._done.add(decision)
+            return
+        way = self._choose_way(message, decision, move)
+        self._tried.add(decision)
+        answer = await self._wait(way, self._send(message, move, way))
+        shown = answer and await self._shown(answer)
+        same_contest = shown and contest_of(shown) == contest_of(message)
+        if same_contest and decision_of(shown) != decision:
+            self._done.add(decision)
+            self.crowd.confirmed.setdefault(decision, way)
 
-    def _choose_way(self, message, aim):
+    def _choose_way(self, message, decision, move):
         """Only a button names its decision, so it alone is safe for a second try or an old hand."""
-        hidden = footer_match(message) is None
-        if not hidden or aim in self._tried or aim.match < self._newest_match:
+        if decision != self._newest or decision in self._tried or move not in REACTIONS:
             return "button"
-        self._newest_match = aim.match
         return self._luck.choice(WAYS if message.channel == self.dm else ("button", "command"))
 
-    async def _move_by_dm(self, hand, aim, move, way):
-        self.crowd.actions[way] += 1
-        sent_at = self.discord.world.new_id()
+    def _send(self, message, move, way):
+        discord, user = self.discord, self.user
+        if way == "button":
+            return discord.click(user, message, control(message, move))
+        if way == "reaction":
+            return discord.react(user, message, REACTIONS[move])
         if way == "word":
-            self.discord.type_dm(self.user, self._luck.choice((move, move.upper(), f" {move}!")))
-        else:
-            self.discord.react(self.user, hand, REACTIONS[move])
-
-        def shows_the_move(message):
-            same_match = footer_match(message) in (None, aim.match)
-            moved_on = aim_of(message) in (None, aim._replace(step=aim.step + 1))
-            return message.id > sent_at and message.embeds and same_match and moved_on
-
-        try:
-            return await self.discord.wait_for(self.dm, shows_the_move, seconds=PATIENCE_SECONDS)
-        except TimeoutError:
-            return None
+            return discord.type_dm(user, self._luck.choice((move, move.upper(), f" {move}!")))
+        place = self._luck.choice((self.channel, self.dm)) if self.takes_dms else self.channel
+        return discord.slash(user, place, move)
 
     async def _look_for_something_to_do(self):
         name, options = self._wish() if self.crowd.starts_matches else ("hand", {})
         answer = await self._wait(
             f"/{name}", self.discord.slash(self.user, self.channel, name, **options)
         )
-        if answer and name == "hand" and (key := control(answer.message, "cancel")):
-            await self._wait("cancel", self.discord.click(self.user, answer.message, key))
+        shown = answer and name == "hand" and answer.shown
+        if shown and not shown.deleted and (key := control(shown, "cancel")):
+            await self._wait("cancel", self.discord.click(self.user, shown, key))
 
     def _wish(self):
-        luck = self._luck
         others = [p.user for p in self.crowd.players if p.channel == self.channel and p is not self]
-        rules = luck.choice(("duel", "duel", "classic"))
-        terms = {"rules": rules, "stake": luck.choice(("20", "100")), "pool": luck.random() < 0.25}
-        return luck.choice(
-            (
-                ("hand", {}),
-                ("blackjack", {"stake": "10"}),
-                ("challenge", terms),
-                ("challenge", terms | {"opponent": luck.choice(others)}),
-                ("challenge", terms | {"ai": luck.choice(AIS)}),
-                ("watch", {"rules": rules}),
-                ("give", {"player": luck.choice(others), "amount": "5"}),
-            )
-        )
+        name, options = self._luck.choice(self._wishes)
+        other = self._luck.choice(others)
+        return name, {key: other if value is ... else value for key, value in options.items()}
 
     async def _wait(self, action, outcome):
         """Return the answer, or None if it takes too long."""
         self.crowd.actions[action] += 1
         await asyncio.wait([outcome], timeout=PATIENCE_SECONDS)
         return outcome.result() if outcome.done() else None
+
+    async def _shown(self, answer):
+        try:
+            return await self.discord.shown(answer, seconds=PATIENCE_SECONDS)
+        except TimeoutError:
+            return None

@@ -1,5 +1,6 @@
-"""The real bot with its waits cut short, so that a test of a few seconds sees pools close."""
+"""The real bot with other timings: `hurried_bot.py '{"clock_scale": 0.02}'`."""
 
+import json
 import sys
 from pathlib import Path
 
@@ -7,16 +8,9 @@ from pathlib import Path
 def main():
     sys.path[0] = str(Path(__file__).parents[2])
     import bot
-    from cogs.delivery import lanes
-    from referee import clocks, seating, settings
+    from referee.runtime.timings import Timings
 
-    clocks.GRACE_SECONDS = 0.5
-    seating.PLAY_AGAIN_SECONDS = 2
-    lanes.PAUSE_SECONDS = 0.1
-    for name in ("turn_seconds", "challenge_seconds", "pool_seconds"):
-        label, _, most = settings.NUMBERS[name]
-        settings.NUMBERS[name] = settings.Number(label, 1, most)
-    return bot.main()
+    return bot.main([], Timings(**json.loads(sys.argv[1])))
 
 
 if __name__ == "__main__":

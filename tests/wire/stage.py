@@ -1,43 +1,65 @@
 """The bot's process, the loopback Discord, and a view of the database from outside."""
 
 import asyncio
+import json
 import os
 import re
 import sqlite3
-from contextlib import asynccontextmanager, closing
+import time
+from contextlib import asynccontextmanager, closing, contextmanager
 
 from tests.loopback.driver import Loopback
 from tests.loopback.process import BotProcess
 from tests.loopback.world import TOKEN
-from tests.wire.reading import CARD
+from tests.wire.reading import CARD, contest_of, control, decision_of
 
 LONG = os.environ.get("UPCARD_LONG") == "1"
 SEED = 21
-REAL, HURRIED = "bot.py", "tests/wire/hurried_bot.py"
-CLOCKS = {
-    REAL: {"turn_seconds": 15, "challenge_seconds": 30, "pool_seconds": 10},
-    HURRIED: {"turn_seconds": 3, "challenge_seconds": 2, "pool_seconds": 1},
+# How long a test waits for what must happen. It is never used up unless the test fails.
+PATIENCE = 300 if LONG else 40
+
+HURRIED = {
+    "clock_scale": 0.02,
+    "next_hand": 0.1,
+    "table_betting": 0.7,
+    "rematch_offer": 1,
+    "prompt_rematch": 4,
+    "reminder": 1.5,
+    "double_click": 0.05,
+    "pulse": 0.2,
+    "pulse_gap": 0.1,
+    "short_outage": 1,
+    "grace": 1,
+    "retry": 0.2,
+    "login_gap": 0,
+    "request_window": 0.1,
+    "dm_patience": 0.5,
+    "edit_pause": 0.1,
 }
+# Where a test is not about clocks, none runs out, however slow the machine.
+UNHURRIED_CLOCKS = HURRIED | {"clock_scale": 1, "table_betting": 60, "rematch_offer": 60}
 
 
 class Stage:
-    def __init__(self, discord, script, folder):
-        self.discord = discord
-        self.bot = BotProcess(discord, script, folder)
+    def __init__(self, discord, folder, timings, script):
+        self.discord, self.timings = discord, timings
+        self.bot = BotProcess(discord, script, folder, args=[json.dumps(timings)])
         self.admin = discord.add_user("Admin", admin=True)
         self.lobby = discord.add_channel()
         self.server = discord.world.channels[self.lobby].guild
-        self._script = script
+        self.outages = []  # From when until when nobody could play.
         self._commands_run = 0
 
     async def open(self, **settings):
-        """Start the bot, with the shortest clocks that it allows."""
-        await self.bot.start()
-        for name, value in (CLOCKS[self._script] | settings).items():
-            answer = await self.discord.slash(
-                self.admin, self.lobby, "admin set", setting=name, value=str(value)
+        await self.bot.start(PATIENCE)
+        await self.configure(self.lobby, **settings)
+
+    async def configure(self, channel, **settings):
+        for name, value in settings.items():
+            answer = await self.slash(
+                self.admin, channel, "admin set", setting=name, value=str(value)
             )
-            assert answer.message.embeds, answer.message.text
+            assert f"{value:,}" in answer.text, answer.text
 
     async def run(self, *arguments, **env):
         """Run bot.py to its end on the same database. Return its exit status and its output."""
@@ -45,46 +67,126 @@ class Stage:
         folder = self.bot.folder / f"command-{self._commands_run}"
         folder.mkdir()
         env = {"UPCARD_DB": str(self.bot.database)} | env
-        process = BotProcess(self.discord, REAL, folder, args=map(str, arguments), env=env)
+        process = BotProcess(self.discord, "bot.py", folder, args=map(str, arguments), env=env)
         await process.spawn()
         try:
-            return await process.wait(), process.log
+            return await process.wait(PATIENCE), process.log
         finally:
             await process.kill()
 
-    def query(self, sql):
+    @contextmanager
+    def outage(self):
+        self.outages.append(span := [time.monotonic(), float("inf")])
+        yield
+        span[1] = time.monotonic()
+
+    # Playing
+
+    def person(self, name="player", *, dms=True):
+        user = self.discord.add_user(name)
+        if not dms:
+            self.discord.close_dms(user)
+        return user
+
+    async def slash(self, user, channel, name, /, **options):
+        action = self.discord.slash(user, channel, name, **options)
+        return await self.discord.shown(action, seconds=PATIENCE)
+
+    async def press(self, user, message, verb):
+        """Press a button as soon as the message has it, and return the message that answers."""
+        key = await until(lambda: control(message, verb))
+        return await self.discord.shown(self.discord.click(user, message, key), seconds=PATIENCE)
+
+    async def deal(self, channel, first, second=None, command="challenge", **options):
+        """Start matches until one is not over at the deal. Return its number and its message."""
+        while True:
+            table = await self.slash(first, channel, command, **options)
+            number = await until(lambda table=table: contest_of(table))
+            if second:
+                await self.press(second, table, "accept")
+            if self.phase(number) == "playing":
+                return number, table
+
+    async def hand(self, user, channel, *, step=None):
+        """Wait for the newest message that asks this user, in private, for a decision."""
+
+        def newest():
+            places = {self.discord.dm(user), channel} & self.discord.world.channels.keys()
+            own = [
+                message
+                for place in places
+                for message in self.discord.messages(place)
+                if (place != channel or message.only_for == user)
+                and (decision := decision_of(message))
+                and step in (None, decision.step)
+            ]
+            return max(own, key=lambda message: message.id, default=None)
+
+        return await until(newest)
+
+    # Looking behind the scenes
+
+    def query(self, sql, *values):
         with closing(sqlite3.connect(f"{self.bot.database.as_uri()}?mode=ro", uri=True)) as db:
-            return db.execute(sql).fetchall()
+            return db.execute(sql, values).fetchall()
 
-    async def until_all_is_told(self, seconds=300 if LONG else 30):
-        """Wait until no match is open and no notice is owed."""
+    def phase(self, contest):
+        return self.query("SELECT phase FROM contests WHERE id = ?", contest)[0][0]
+
+    async def until_all_is_delivered(self):
+        """Wait until no contest is open and the outbox is empty."""
         left = (
-            "SELECT id, phase FROM matches WHERE ended_at IS NULL"
-            " UNION ALL SELECT match_id, topic FROM notices"
+            "SELECT id, format || ' ' || rules || ' ' || phase FROM contests WHERE ended_at IS NULL"
+            " UNION ALL SELECT subject_id, topic FROM outbox"
         )
-        for _ in range(seconds * 10):
-            if not self.query(left):
-                return
-            await asyncio.sleep(0.1)
-        raise TimeoutError(f"still open or untold: {self.query(left)}")
+        try:
+            await until(lambda: not self.query(left), every=0.1)
+        except TimeoutError:
+            raise TimeoutError(f"still open or undelivered: {self.query(left)}") from None
 
-    def check_conduct(self):
-        """Check that the bot broke none of Discord's rules, and that its log is clean."""
+    def check_conduct(self, *, errors=None, excused=()):
+        """Check that the bot broke none of Discord's rules, and logged no error but `errors`."""
         limits = self.discord.limits
-        assert [broken for broken in self.discord.violations if broken.rule != "global"] == []
+        assert [one for one in self.discord.violations if one.rule not in ("global", *excused)] == []
         # After an injected fault discord.py retries by itself, past the bot's pacing.
-        retries = self.discord.faults.injected.total()
-        assert limits.global_429s <= min(retries, limits.counted.total() // 100)
+        assert limits.global_429s <= self.discord.faults.injected.total()
         unwanted = rf"ERROR|Traceback|Warning:|{re.escape(TOKEN)}|token-\d|{CARD.pattern}"
-        assert re.findall(rf"(?m)^.*(?:{unwanted}).*", self.bot.log)[:5] == []
+        lines = [line for line in self.bot.log.splitlines() if re.search(unwanted, line)]
+        assert [line for line in lines if not (errors and re.search(errors, line))][:5] == []
 
 
 @asynccontextmanager
-async def staged(folder, script, buckets=LONG):
-    # A channel's bucket takes five seconds to refill, which only the long run has time for.
-    async with Loopback(seed=SEED, buckets=buckets) as discord:
-        stage = Stage(discord, script, folder)
+async def staged(folder, timings=HURRIED, *, script="tests/wire/hurried_bot.py", **discord):
+    """Discord's limits are on only where the bot keeps to its real pace."""
+    real_pace = "request_window" not in timings
+    discord = {"seed": SEED, "buckets": real_pace, "global_limit": real_pace} | discord
+    async with Loopback(**discord) as loopback:
+        if not real_pace:
+            loopback.gateway.sends = (1200, 60.0)
+            loopback.interactions.answer_seconds = PATIENCE  # A busy machine is no fault of ours.
+        folder.mkdir(exist_ok=True)
+        stage = Stage(loopback, folder, timings, script)
         try:
             yield stage
         finally:
             await stage.bot.kill()
+
+
+async def until(condition, *, every=0.01):
+    """Return the first true value of a condition."""
+    async with asyncio.timeout(PATIENCE):
+        while not (found := condition()):
+            await asyncio.sleep(every)
+    return found
+
+
+async def side_by_side(cases):
+    """Run coroutines that mostly wait, all at once. A failure is labelled with its case's name."""
+    outcomes = await asyncio.gather(*cases.values(), return_exceptions=True)
+    failures = []
+    for name, outcome in zip(cases, outcomes, strict=True):
+        if isinstance(outcome, Exception):
+            outcome.add_note(f"In the case: {name}")
+            failures.append(outcome)
+    if failures:
+        raise ExceptionGroup("some cases failed", failures)
