@@ -76,6 +76,7 @@ class UpcardBot(commands.AutoShardedBot):
     """Every shard in one process, since DMs arrive on the first shard alone."""
 
     def __init__(self, referee: Referee, probe: Probe | None = None) -> None:
+        sender = Sender(self, referee.clock, referee.timings)
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -85,10 +86,10 @@ class UpcardBot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             max_messages=None,
+            http_trace=sender.health.trace,
         )
         self._work = Tasks()
-        sender = Sender(self, referee.clock, referee.timings)
-        self._gateway = Connection(self, sender, referee.clock)
+        self._gateway = Connection(self, sender, referee.timings.pulse)
         vocabulary = Vocabulary(sender.time.from_host)
         dispatcher = Dispatcher(referee, sender, vocabulary, self._work)
         self.services = Services(
@@ -121,11 +122,13 @@ class UpcardBot(commands.AutoShardedBot):
 
     async def maintain(self) -> None:
         """Upload the card pictures, and from then on repair those and the commands."""
-        services = self.services
+        services, timings = self.services, self.services.referee.timings
+        pictures, soon = services.vocabulary.pictures, timings.retry
         await self.wait_until_ready()
         while True:
-            await services.vocabulary.pictures.keep_uploaded(self, services.sender.pacer.turn)
-            await asyncio.sleep(services.referee.timings.upkeep)
+            await pictures.keep_uploaded(self, services.sender.pacer.turn)
+            soon = min(4 * soon, timings.upkeep)  # An upload that an outage cut short.
+            await asyncio.sleep(timings.upkeep if pictures.markup else soon)
             with suppress(*UNDELIVERED):
                 await services.sender.watched(self._register())
 

@@ -1,7 +1,6 @@
 """Finding out whether players can reach the bot just now."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -12,23 +11,19 @@ from cogs.delivery.pacer import Priority
 from cogs.delivery.sender import Sender
 from referee.runtime.outages import Reach
 
-ANSWER_SECONDS = 2.5
 POLL_SECONDS = 0.02
-# Any answer to a request shows that the API works, so it is asked only after this long with none.
-API_QUIET_SECONDS = 4
 
 
 class Connection:
     """Asks the gateway and the API for an answer, since a connection can die with no sign."""
 
-    def __init__(
-        self, client: discord.AutoShardedClient, sender: Sender, clock: Callable[[], float]
-    ) -> None:
+    def __init__(self, client: discord.AutoShardedClient, sender: Sender, patience: float) -> None:
+        """`patience` is how many seconds an answer may take, and how long the API's counts for."""
         self.connected: set[int] = set()
         """The shards that discord.py believes in, and that have had their missed events."""
         self._client = client
         self._sender = sender
-        self._clock = clock
+        self._patience = patience
         self._asking_api: asyncio.Task[None] | None = None
 
     async def probe(self) -> Reach:
@@ -43,7 +38,7 @@ class Connection:
         socket: Any = self._client._get_websocket(shard_id=shard_id)
         before = socket.latency
         with suppress(*UNDELIVERED, discord.ConnectionClosed):
-            async with asyncio.timeout(ANSWER_SECONDS):
+            async with asyncio.timeout(self._patience):
                 if socket._keep_alive:
                     await socket.send_heartbeat(socket._keep_alive.beat())
                 while socket.latency == before:  # noqa: ASYNC110 - its answer sets no event.
@@ -51,16 +46,12 @@ class Connection:
         return bool(socket.latency != before and shard_id in self.connected)
 
     async def _api_answers(self) -> bool:
-        if not self._api_answered_lately():
+        if not self._sender.health.worked_within(self._patience):
             if self._asking_api is None or self._asking_api.done():
                 self._asking_api = asyncio.create_task(self._ask_api())
             # It is left running: cancelled while waiting out a limit, it would block all requests.
-            await asyncio.wait([self._asking_api], timeout=ANSWER_SECONDS)
-        return self._api_answered_lately()
-
-    def _api_answered_lately(self) -> bool:
-        recent = self._clock() < self._sender.answered_at + API_QUIET_SECONDS
-        return recent and not self._sender.is_failing
+            await asyncio.wait([self._asking_api], timeout=self._patience)
+        return self._sender.health.worked_within(self._patience)
 
     async def _ask_api(self) -> None:
         own_id = self._client.user.id if self._client.user else 0

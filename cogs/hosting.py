@@ -55,7 +55,12 @@ async def host(settings: HostSettings, token: str, timings: Timings) -> None:
 
 async def _run(bot: UpcardBot, referee: Referee, token: str) -> None:
     await bot.login(token)
-    if wait := await referee.run(logins.count_login):
+    wait = await referee.run(logins.count_login)
+    # Discord's own count also knows of every shard, and outlasts a database that is not kept.
+    limits = await bot.fetch_session_start_limits()
+    if limits.remaining <= logins.RESERVED_LOGINS:
+        wait = max(wait, limits.reset_after / 1000)
+    if wait:
         log.warning("Upcard keeps restarting. It waits %.0f s, to spare the day's logins", wait)
         await asyncio.sleep(wait)
     maintaining = asyncio.create_task(bot.maintain())

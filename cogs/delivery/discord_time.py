@@ -17,10 +17,18 @@ class DiscordTime:
         self._ahead: float | None = None
         self._estimated_at = 0.0
 
+    @property
+    def is_known(self) -> bool:
+        return self._ahead is not None
+
     def observe(self, snowflake: int) -> None:
         """Learn from an id that has just arrived."""
+        self.observe_moment(_seconds(snowflake))
+
+    def observe_moment(self, moment: float) -> None:
+        """Learn that Discord's clock has passed this time."""
         now = self._clock()
-        ahead = now - _seconds(snowflake)
+        ahead = now - moment
         if self._ahead is not None:
             ahead = min(ahead, self._ahead + DRIFT * max(now - self._estimated_at, 0))
         self._ahead, self._estimated_at = ahead, now

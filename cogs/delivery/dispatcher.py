@@ -8,6 +8,8 @@ from cachetools import LRUCache
 
 from cogs.delivery.drawing import Drawing, NoLongerEntered
 from cogs.delivery.failures import UNDELIVERED, is_passing, persist
+from cogs.delivery.private_routes import PrivateRoutes
+from cogs.delivery.public_routes import PublicRoutes
 from cogs.delivery.routes import Routes
 from cogs.delivery.sender import Message, Sender
 from cogs.delivery.slots import PLACES, Place, Sitting, Slot
@@ -17,7 +19,7 @@ from referee.context import Effects
 from referee.runtime import outbox
 from referee.runtime.tasks import Tasks
 from referee.service import Referee
-from referee.views import CHANNEL, ContestRef, Phase, Topic, Update
+from referee.views import CHANNEL, ContestRef, Phase, PlayerView, Topic, Update
 
 # Finished sittings are remembered for the sake of a prompt rematch, which can use their tokens.
 MOST_FINISHED = 1000
@@ -34,6 +36,8 @@ class Dispatcher:
         self._vocabulary = vocabulary
         self._tasks = tasks
         self._routes = Routes(referee, sender, tasks, self._wake)
+        self._public = PublicRoutes(self._routes)
+        self._private = PrivateRoutes(self._routes, self._public)
         self._open: dict[int, Sitting] = {}
         self._finished: LRUCache[int, Sitting] = LRUCache(MOST_FINISHED)
         self._held: dict[int, list[list[Slot]]] = {}
@@ -178,7 +182,7 @@ class Dispatcher:
         async def announce() -> None:
             slot = Slot(sitting, Place.RESULT, CHANNEL, update.ref)
             drawing = Drawing(self._referee, self._vocabulary, slot, update)
-            await self._routes.announce(sitting, drawing)
+            await self._public.announce(slot, drawing)
             if update.stored:
                 self._referee.run_soon(outbox.delivered, [update])
 
@@ -206,7 +210,11 @@ class Dispatcher:
         try:
             with self._in_flight(slot):
                 drawing = Drawing(self._referee, self._vocabulary, slot, update)
-                await self._seen(slot, drawing, await self._routes.show(slot, drawing))
+                if isinstance(drawing.view, PlayerView):
+                    seen = await self._private.show(slot, drawing, drawing.view)
+                else:
+                    seen = await self._public.show(slot, drawing)
+                await self._seen(slot, drawing, start_clocks=seen)
         except NoLongerEntered:
             self._referee.run_soon(outbox.delivered, [update])
             return
@@ -220,9 +228,9 @@ class Dispatcher:
             await asyncio.sleep(self._referee.timings.edit_pause)
 
     async def _seen(self, slot: Slot, drawing: Drawing, start_clocks: bool) -> None:
-        contest, turns = drawing.contest, drawing.turns
+        contest = drawing.contest
         if start_clocks:
-            slot.decision = (turns[0].match_id, turns[0].step) if turns else None
+            slot.decision = drawing.decision
             if not await drawing.start_clocks():
                 slot.redraw()
         if drawing.update.stored:

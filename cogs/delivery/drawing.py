@@ -30,7 +30,7 @@ class Drawing:
         self.update = update
         self._referee = referee
         self._vocabulary = vocabulary
-        self._note, slot.note = slot.note, ""
+        self.note, slot.note = slot.note, ""
         self._screen: Screen | None = None
         self._drawn_at = referee.clock()
         fresh = self._drawn_at < slot.updated_at + FRESH_SECONDS
@@ -46,7 +46,7 @@ class Drawing:
                 screen = private_screen(self.words, view, now)
             else:
                 screen = public_screen(self.words, view, self.update.topic, now)
-            self._screen = screen.under(self._note)
+            self._screen = screen.under(self.note)
         return self._screen
 
     @property
@@ -71,6 +71,11 @@ class Drawing:
         if isinstance(self.view, PlayerView):
             return (self.view.turn,) if self.view.turn else ()
         return tuple(turn for turn in self.view.turns if turn.user_id)
+
+    @property
+    def decision(self) -> tuple[int, int] | None:
+        """The match and step that it asks about, if any."""
+        return next(((turn.match_id, turn.step) for turn in self.turns), None)
 
     async def start_clocks(self) -> bool:
         """Start the clocks of what it shows. Say whether its countdown is still true."""

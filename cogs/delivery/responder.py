@@ -146,7 +146,8 @@ class Responder:
         **kwargs: P.kwargs,
     ) -> None:
         """Make a move. One that answers an older hand is not made, and the player is told so."""
-        in_doubt = self._sender.is_failing or self._sender.time.age(interaction.id) > LATE_SECONDS
+        health = self._sender.health
+        in_doubt = health.is_failing or health.time.age(interaction.id) > LATE_SECONDS
         try:
             if moves_chips or in_doubt:
                 ack = Ack.IN_PLACE if interaction.message else Ack.PRIVATE

@@ -4,17 +4,18 @@ An interaction's token is outside the global cap and needs no permission, but la
 bot's own requests always remain. A refusal for good is returned; a failure that may pass is raised.
 """
 
+import asyncio
 from collections import Counter, deque
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import blake2s
 from typing import TypeVar
 
 import discord
 from cachetools import TTLCache
 
-from cogs.delivery.discord_time import DiscordTime
 from cogs.delivery.failures import UNDELIVERED, Busy, Warnings, is_passing
+from cogs.delivery.health import Health
 from cogs.delivery.pacer import Pacer, Priority
 from cogs.render.screen import Screen
 from referee.runtime.timings import Timings
@@ -26,7 +27,6 @@ Draw = Callable[[], Screen]
 
 TOKEN_SECONDS = 14.5 * 60
 CLOSED_DM_SECONDS = 600
-BAN_PAUSE_SECONDS = 5
 # A channel takes about 30 follow-ups a minute. Most are kept for hands, which have no other route.
 FOLLOW_UP_WINDOW = 61
 PRIVATE_FOLLOW_UPS, PUBLIC_FOLLOW_UPS = 28, 12
@@ -38,6 +38,8 @@ class Token:
 
     webhook: discord.Webhook
     expires_at: float
+    in_use: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """One request at a time, so that none is already on its way when another gets a 404."""
 
 
 @dataclass(slots=True)
@@ -59,12 +61,11 @@ class Sender:
         self, client: discord.Client, clock: Callable[[], float], timings: Timings
     ) -> None:
         self.pacer = Pacer(timings.request_window)
-        self.time = DiscordTime(clock)
+        # Every further refusal would lengthen a ban.
+        self.health = Health(clock, on_ban=lambda: self.pacer.pause(timings.retry))
+        self.time = self.health.time
         self.warnings = Warnings()
         self.closed_dms: TTLCache[int, None] = TTLCache(10_000, CLOSED_DM_SECONDS, clock)
-        self.answered_at = -float("inf")
-        """When Discord last answered a request."""
-        self.is_failing = False
         self._client = client
         self._clock = clock
         self._follow_ups: TTLCache[int, deque[float]] = TTLCache(10_000, FOLLOW_UP_WINDOW, clock)
@@ -81,19 +82,12 @@ class Sender:
         return bool(self.usable(message.token)) or message.channel_id not in self._edits
 
     async def watched(self, request: Awaitable[T]) -> T:
-        """Make any request, and note what it shows of Discord's health."""
+        """Make any request, and warn the host if it fails."""
         try:
-            answer = await request
+            return await request
         except UNDELIVERED as error:
             self.warnings.note(error)
-            self.is_failing = is_passing(error)
-            if not self.is_failing:
-                self.answered_at = self._clock()
-            elif getattr(error, "status", 0) == 429:  # Every further refusal would lengthen a ban.
-                self.pacer.pause(BAN_PAUSE_SECONDS)
             raise
-        self.is_failing, self.answered_at = False, self._clock()
-        return answer
 
     async def counted(self, priority: Priority, request: Callable[[], Awaitable[T]]) -> T | None:
         await self.pacer.turn(priority)
@@ -194,15 +188,16 @@ class Sender:
         return True
 
     async def _through(self, token: Token, request: Callable[[], Awaitable[T]]) -> T | None:
-        await self.pacer.wait_out_pause()
-        try:
-            return await self.watched(request())
-        except discord.HTTPException as error:
-            if is_passing(error):
-                raise
-            if error.status in (401, 404):  # Each further use would count towards a ban.
-                token.expires_at = 0
-            return None
+        async with token.in_use:
+            await self.pacer.wait_out_pause()
+            try:
+                return await self.watched(request()) if self.usable(token) else None
+            except discord.HTTPException as error:
+                if is_passing(error):
+                    raise
+                if error.status in (401, 404):  # Each further use would count towards a ban.
+                    token.expires_at = 0
+                return None
 
     async def _unless_refused(self, request: Awaitable[T]) -> T | None:
         try:

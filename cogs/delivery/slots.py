@@ -43,13 +43,11 @@ class Slot:
     note: str = ""
     """A line to show once, above its screen."""
     needed: bool = False
-    """Whether it is to get a new message: as a reply, or in place of one that failed."""
+    """Whether it must be shown, by a new message if need be, as its player has no other."""
     by_hand: bool = False
     """Whether its player types or reacts, and so gets a new message for each decision."""
-    refused: bool = False
-    """Whether it is a DM that can't be sent, rather than one that is slow."""
     called_out: bool = False
-    """Whether its player has been pinged in the channel, which happens once."""
+    """Whether its player has been pinged in the channel, and has had no message since."""
 
     @property
     def is_idle(self) -> bool:

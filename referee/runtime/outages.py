@@ -51,17 +51,20 @@ class OutageWatch:
     async def pulse(self) -> Reach:
         """Find out who is in reach, and first make up to them for any time that they were not."""
         was_up, self._up = self._up, frozenset()
+        began = self._referee.clock()
         reach = await self._probe()
         failures = self._referee.storage_failures
         if failures != self._storage_failures:
             was_up = frozenset()
-        now = await self._referee.run(self._account, reach, was_up)
+        now = await self._referee.run(self._account, reach, was_up, began)
         self._reached_at |= dict.fromkeys(reach.up, now)
         self._up, self._shards, self._storage_failures = reach.up, reach.shards, failures
         return reach
 
-    def _account(self, ctx: Context, reach: Reach, was_up: frozenset[int]) -> float:
+    def _account(self, ctx: Context, reach: Reach, was_up: frozenset[int], began: float) -> float:
         timings, oldest = ctx.timings, ctx.now
+        # A pulse that starts or ends later than this was held up, and so were the players' clicks.
+        punctual = timings.pulse + timings.pulse_gap
         before_start = float(servers.fact(ctx.db, "pulse") or 0)
         for shard in range(reach.shards):
             since = self._reached_at.get(shard, before_start)
@@ -73,7 +76,7 @@ class OutageWatch:
                 outbox.redraw_all(ctx, shard, reach.shards)
                 if shard in self._reached_at:
                     ctx.log(f"shard {shard}: {ctx.now - since:.0f} s out of reach are given back")
-            elif shard not in was_up:
+            elif shard not in was_up or max(began - since, ctx.now - began) > punctual:
                 least = min(timings.short_outage, timings.grace)
                 deadlines.give_back(ctx.db, shard, reach.shards, since, ctx.now, least)
         servers.set_fact(ctx.db, "pulse", str(oldest))
