@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager, closing, contextmanager
 from tests.loopback.driver import Loopback
 from tests.loopback.process import BotProcess
 from tests.loopback.world import TOKEN
-from tests.wire.reading import CARD, contest_of, control, decision_of
+from tests.wire.reading import CARD, control, decision_of
 
 LONG = os.environ.get("UPCARD_LONG") == "1"
 SEED = 21
@@ -26,9 +26,9 @@ HURRIED = {
     "prompt_rematch": 4,
     "reminder": 1.5,
     "double_click": 0.05,
-    "pulse": 0.2,
-    "pulse_gap": 0.1,
-    "short_outage": 1,
+    "pulse": 0.4,
+    "pulse_gap": 0.2,
+    "short_outage": 1.2,
     "grace": 1,
     "retry": 0.2,
     "login_gap": 0,
@@ -37,7 +37,8 @@ HURRIED = {
     "edit_pause": 0.1,
 }
 # Where a test is not about clocks, none runs out, however slow the machine.
-UNHURRIED_CLOCKS = HURRIED | {"clock_scale": 1, "table_betting": 60, "rematch_offer": 60}
+SLOW_CLOCKS = HURRIED | {"clock_scale": 1, "table_betting": 60, "rematch_offer": 60}
+SLOW_CLOCKS |= {"prompt_rematch": 120}
 
 
 class Stage:
@@ -101,34 +102,52 @@ class Stage:
         """Start matches until one is not over at the deal. Return its number and its message."""
         while True:
             table = await self.slash(first, channel, command, **options)
-            number = await until(lambda table=table: contest_of(table))
+            await until(lambda table=table: table.edits)
+            number = self.latest_contest(first)
             if second:
                 await self.press(second, table, "accept")
+                await until(lambda number=number: self.phase(number) != "offered")
             if self.phase(number) == "playing":
                 return number, table
 
-    async def hand(self, user, channel, *, step=None):
+    async def hand(self, user, channel, *, match=None, by_dm=True):
         """Wait for the newest message that asks this user, in private, for a decision."""
 
         def newest():
-            places = {self.discord.dm(user), channel} & self.discord.world.channels.keys()
+            places = (channel, self.discord.dm(user)) if by_dm else (channel,)
             own = [
                 message
                 for place in places
                 for message in self.discord.messages(place)
                 if (place != channel or message.only_for == user)
                 and (decision := decision_of(message))
-                and step in (None, decision.step)
+                and match in (None, decision.match)
             ]
             return max(own, key=lambda message: message.id, default=None)
 
         return await until(newest)
 
-    # Looking behind the scenes
+    async def result(self, channel, wanted="again"):
+        """Wait for a public message with this button."""
+        return await self.discord.wait_for(
+            channel, lambda shown: control(shown, wanted) and not shown.ephemeral, seconds=PATIENCE
+        )
+
+    # Behind the scenes
+
+    def end_countdown(self, contest):
+        """Spare a test the wait for a pool, a round of bets or an arena to close."""
+        with closing(sqlite3.connect(self.bot.database, timeout=PATIENCE)) as db, db:
+            sql = "UPDATE deadlines SET due_at = 0 WHERE kind = 'close' AND subject_id = ?"
+            assert db.execute(sql, (contest,)).rowcount
 
     def query(self, sql, *values):
         with closing(sqlite3.connect(f"{self.bot.database.as_uri()}?mode=ro", uri=True)) as db:
             return db.execute(sql, values).fetchall()
+
+    def latest_contest(self, user):
+        entered = "entrants JOIN players ON id = player_id WHERE user_id = ?"
+        return self.query(f"SELECT max(contest_id) FROM {entered}", user)[0][0]
 
     def phase(self, contest):
         return self.query("SELECT phase FROM contests WHERE id = ?", contest)[0][0]
@@ -147,7 +166,9 @@ class Stage:
     def check_conduct(self, *, errors=None, excused=()):
         """Check that the bot broke none of Discord's rules, and logged no error but `errors`."""
         limits = self.discord.limits
-        assert [one for one in self.discord.violations if one.rule not in ("global", *excused)] == []
+        assert [
+            one for one in self.discord.violations if one.rule not in ("global", *excused)
+        ] == []
         # After an injected fault discord.py retries by itself, past the bot's pacing.
         assert limits.global_429s <= self.discord.faults.injected.total()
         unwanted = rf"ERROR|Traceback|Warning:|{re.escape(TOKEN)}|token-\d|{CARD.pattern}"
@@ -175,7 +196,7 @@ async def staged(folder, timings=HURRIED, *, script="tests/wire/hurried_bot.py",
 async def until(condition, *, every=0.01):
     """Return the first true value of a condition."""
     async with asyncio.timeout(PATIENCE):
-        while not (found := condition()):
+        while not (found := condition()):  # noqa: ASYNC110 - it may be in the database.
             await asyncio.sleep(every)
     return found
 

@@ -6,7 +6,7 @@ import signal
 from collections import Counter
 
 from tests.wire.crowd import GAMES, WAYS, Crowd
-from tests.wire.stage import HURRIED, LONG, PATIENCE, SEED, staged, until
+from tests.wire.stage import HURRIED, LONG, PATIENCE, SEED, side_by_side, staged, until
 from tests.wire.witness import Witness
 
 KILLS = 100 if LONG else 2
@@ -27,9 +27,13 @@ FORMATS = {"single", "series", "table", "arena", "knockout"}
 FINISHED = "SELECT format, count(*) FROM contests WHERE phase = 'finished' GROUP BY 1"
 
 
-async def test_a_kill_at_any_moment_loses_nothing(tmp_path):
+async def test_nothing_is_lost(tmp_path):
+    await side_by_side({"kills": kills(tmp_path / "kills"), "faults": faults(tmp_path / "faults")})
+
+
+async def kills(folder):
     luck = random.Random(SEED)
-    async with staged(tmp_path, HURRIED) as stage:
+    async with staged(folder, HURRIED) as stage:
         await stage.open(**SETTINGS)
         async with Witness(stage) as witness, Crowd(stage.discord, GAMES, SEED) as crowd:
             await until_every_format_is_dealt(stage)
@@ -42,8 +46,8 @@ async def test_a_kill_at_any_moment_loses_nothing(tmp_path):
             await check_everything(stage, crowd, witness)
 
 
-async def test_play_goes_on_through_faults_outages_and_stops(tmp_path):
-    async with staged(tmp_path, REAL_PACE if LONG else HURRIED) as stage:
+async def faults(folder):
+    async with staged(folder, REAL_PACE if LONG else HURRIED) as stage:
         discord = stage.discord
         await stage.open(**SETTINGS)
         crowd = Crowd(discord, GAMES, SEED, idleness=0.03 * LONG)
@@ -88,7 +92,9 @@ async def check_everything(stage, crowd, witness):
     status, output = await stage.run("audit")
     assert status == 0, output
     counts = count(stage, crowd) | {"results repeated": repeated}
-    print(*(f"\n{name}: {value}" for name, value in counts.items()))
+    print(
+        f"\n{stage.bot.folder.name}:", *(f"\n  {name}: {value}" for name, value in counts.items())
+    )
     stage.check_conduct()
     assert counts["contests"].keys() == FORMATS
     assert crowd.confirmed

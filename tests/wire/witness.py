@@ -39,7 +39,7 @@ class Asked(NamedTuple):
 
 
 class Dealt(NamedTuple):
-    """A finished match."""
+    """A match, as far as it was played."""
 
     hidden: bool
     hands: list  # Of (user, cards).
@@ -110,7 +110,7 @@ class Witness:
         """Whoever ran out of time had the whole clock, and the countdown that they saw."""
         self._note_timeouts()
         # An outage that falls between two pulses goes unnoticed.
-        slack = 2 * self._stage.timings.get("pulse", 2)
+        slack = 1.5 * self._stage.timings.get("pulse", 2)
         for (*decision, user, seconds, format_), ended in self.timed_out.items():
             asked = [one for one in self.asked[tuple(decision)] if one.at < ended]
             if format_ == "table":  # Its buttons name no decision.
@@ -130,10 +130,13 @@ class Witness:
 
     async def check_messages(self):
         """Check what was shown of every contest. Return how many results were posted twice."""
-        self._check_no_card_leaked(await self._finished_matches())
-        self._check_no_secret_leaked()
+        await self.check_secrets()
         self._check_nothing_asks_for_more()
         return self._check_results_were_posted()
+
+    async def check_secrets(self):
+        self._check_no_card_leaked(await self._matches())
+        self._check_no_secret_leaked()
 
     def _check_no_card_leaked(self, dealt):
         before = dict(self._stage.query("SELECT id, previous_id FROM contests"))
@@ -175,7 +178,7 @@ class Witness:
         pairs = self._stage.query("SELECT id FROM contests WHERE format IN ('single', 'series')")
         return sum(len(in_public[contest]) > 1 for (contest,) in pairs)
 
-    async def _finished_matches(self):
+    async def _matches(self):
         dealt = defaultdict(list)
         async with Referee(self._stage.bot.database, writable=False) as referee:
             for number, contest in self._stage.query("SELECT id, contest_id FROM matches"):
