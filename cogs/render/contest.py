@@ -31,7 +31,11 @@ def private_screen(words: DiscordWords, view: PlayerView, now: float) -> Screen:
 def _fitted(words: DiscordWords, draw: Callable[[DiscordWords], Screen]) -> Screen:
     """Write the cards as text where pictures, at 25 characters each, would not fit."""
     screen = draw(words)
-    return screen if len(screen.text) <= LONGEST_MESSAGE - 100 else draw(words.without_pictures)
+    if len(screen.text) > LONGEST_MESSAGE - 100:
+        screen = draw(words.without_pictures)
+    if len(screen.text) > LONGEST_MESSAGE - 100:  # Then a hand's cards share one code span.
+        screen = screen._replace(text=screen.text.replace("` `", " "))
+    return screen
 
 
 def _public(words: DiscordWords, contest: ContestView, topic: Topic, now: float) -> Screen:

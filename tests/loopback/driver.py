@@ -74,8 +74,9 @@ class Loopback(Scene):
     def wipe_commands(self):
         self.world.commands.wipe()
 
-    def expire_tokens(self):
-        self.interactions.expire_tokens()
+    def expire_tokens(self, channel=None):
+        """Expire every token that was given so far, or those of one channel."""
+        self.interactions.expire_tokens(channel)
 
     def forget(self, older_than):
         """Drop tokens and untouched messages this many seconds old, as if expired and deleted."""

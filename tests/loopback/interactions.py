@@ -54,7 +54,7 @@ class Interactions:
         self.failed = []  # The answers that Discord showed as failed.
         self._world = world
         self._by_token = {}
-        self._revoked_before = 0.0
+        self._revoked_before = {}  # By channel; under None, for every channel.
 
     def routes(self):
         webhook = "/webhooks/{webhook_id}/{webhook_token}"
@@ -112,8 +112,8 @@ class Interactions:
         if token in self._by_token:
             self._by_token[token].disturbed = True
 
-    def expire_tokens(self):
-        self._revoked_before = time.monotonic()
+    def expire_tokens(self, channel):
+        self._revoked_before[channel] = time.monotonic()
 
     def forget(self, before):
         self._by_token = {
@@ -217,13 +217,17 @@ class Interactions:
         if call.path["webhook_id"] != str(self._world.bot.id):
             raise Rejected(404, 10015, "Unknown Webhook", "token")
         interaction = self._by_token.get(call.path["webhook_token"])
-        if interaction is None or interaction.answer.sent_at < self._revoked_before:
+        if interaction is None or self._is_revoked(interaction.answer):
             raise Rejected(401, 50027, "Invalid Webhook Token")
         if time.monotonic() - interaction.answer.sent_at > self.token_seconds:
             raise Rejected(401, 50027, "Invalid Webhook Token", "expired token")
         if not interaction.answer:
             raise Rejected(404, 10015, "Unknown Webhook", self._blame(interaction, "not answered"))
         return interaction
+
+    def _is_revoked(self, answer):
+        places = (None, answer.channel)
+        return any(answer.sent_at < self._revoked_before.get(place, 0) for place in places)
 
     def _follow_up(self, call):
         world, answer = self._world, self._webhook(call).answer

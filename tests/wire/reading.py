@@ -37,6 +37,11 @@ def by_contest(text):
     yield None, text[start:]
 
 
+def is_result(text):
+    """Say whether a public text is a match's result: under a heading, or in two short lines."""
+    return bool(cards_in(text if text.startswith("### ") else text.rpartition("\n")[2]))
+
+
 def countdown_of(message):
     """Return the moment that a message counts down to, by Discord's clock."""
     found = re.search(r"<t:(\d+):R>", message.text)

@@ -16,7 +16,7 @@ from tests.wire.reading import CARD, control, decision_of
 LONG = os.environ.get("UPCARD_LONG") == "1"
 SEED = 21
 # How long a test waits for what must happen. It is never used up unless the test fails.
-PATIENCE = 300 if LONG else 40
+PATIENCE = 300 if LONG else int(os.environ.get("UPCARD_PATIENCE", "40"))
 
 HURRIED = {
     "clock_scale": 0.02,

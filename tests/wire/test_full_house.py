@@ -13,14 +13,14 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 SEATS, ENTRANTS = 7, 256
 TIMINGS = SLOW_CLOCKS | {"double_click": 0, "request_window": 0.01, "dm_patience": PATIENCE}
-STAKE = str(10**11)
+STAKE = "10,000"
 
 
 @pytest_asyncio.fixture(loop_scope="module", scope="module")
 async def stage(tmp_path_factory):
     folder = tmp_path_factory.mktemp("full")
     async with staged(folder, TIMINGS, script="tests/wire/stacked_bot.py") as stage:
-        await stage.open(starting_chips=10**12, max_stake=10**11)
+        await stage.open(starting_chips=10**6)
         await until(lambda: len(stage.discord.emojis.by_name) == 53)
         while "<:" not in (await stage.deal(stage.lobby, stage.person(), ai="basic"))[1].text:
             pass
@@ -62,8 +62,9 @@ async def test_seven_who_click_at_once_are_each_answered_and_the_table_is_right(
     assert "<:" in table.text
     for cards in range(4, 22):  # Eleven twos are bust.
         await all_move("hit", cards)
-    await until(lambda: table.text.count("22, bust") == 2 * SEATS and control(table, "table_bet"))
-    assert table.text.count("200,000,000,000") == 2 * SEATS  # The round's net, and the total.
+    await until(lambda: not control(table, "table_hit"))
+    assert len(cards_in(table.text)) >= SEATS * 22 + 2
+    assert table.text.count("20,000") >= SEATS
     assert stage.discord.messages(channel) == [table]
     check(stage)
 

@@ -164,19 +164,16 @@ class Witness:
                 assert not LIVE_VERBS & {verb for verb, _, _ in controls(message)}, message.text
 
     def _check_results_were_posted(self):
-        in_public, in_private = defaultdict(set), set()
+        posted = defaultdict(set)
         for showing in self._showings:
-            for contest, text in reading.by_contest(showing.text):
-                if showing.reader:
-                    in_private.add((contest, showing.reader))
-                elif re.search(r"(?m)^### |^-# .*Dealer", text) and "<t:" not in text:
-                    in_public[contest].add(showing.message_id)
+            for contest, text in () if showing.reader else reading.by_contest(showing.text):
+                if reading.is_result(text) or "🥇" in text:
+                    posted[contest].add(showing.message_id)
         finished = self._stage.query(
-            "SELECT id FROM contests WHERE phase = 'finished' AND NOT private"
+            "SELECT id, format FROM contests WHERE phase = 'finished' AND dealt AND NOT private"
         )
-        assert [contest for (contest,) in finished if not in_public[contest]] == []
-        pairs = self._stage.query("SELECT id FROM contests WHERE format IN ('single', 'series')")
-        return sum(len(in_public[contest]) > 1 for (contest,) in pairs)
+        assert [contest for contest in finished if not posted[contest[0]]] == []
+        return sum(len(posted[contest]) > 1 for contest, format_ in finished if format_ != "table")
 
     async def _matches(self):
         dealt = defaultdict(list)
