@@ -12,6 +12,7 @@ from wording import names
 
 MOST_NAMES = 12
 MOST_LINES = 10
+MOST_PAIRS = 8  # Escaping can make a name three times as long.
 # With a mention's 23 characters, this many fit in one message.
 MOST_MENTIONS = min(80, MOST_PINGS)
 
@@ -130,8 +131,8 @@ def _points(words: DiscordWords, entrant: Entrant) -> str:
     return words.say_count("{count} point", "{count} points", entrant.standing.points)
 
 
-def _more(words: DiscordWords, count: int) -> str | None:
-    rest = count - MOST_LINES
+def _more(words: DiscordWords, count: int, listed: int = MOST_LINES) -> str | None:
+    rest = count - listed
     return small(words.say("and {count} more", count=rest)) if rest > 0 else None
 
 
@@ -164,9 +165,9 @@ def _bracket(words: DiscordWords, contest: ContestView) -> str:
         return f"{first} **{pair[0].points}–{pair[1].points}** {other[0]}"
 
     listed, stage = [], None
-    for pair in pairs[:MOST_LINES]:
+    for pair in pairs[:MOST_PAIRS]:
         if pair[0].stage != stage:
             stage = pair[0].stage
             listed.append(f"**{stage_name(words, stage, len(by_number))}**")
         listed.append(line(pair))
-    return lines(*listed, _more(words, len(pairs)))
+    return lines(*listed, _more(words, len(pairs), MOST_PAIRS))
