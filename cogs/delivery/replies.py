@@ -4,6 +4,7 @@ import asyncio
 import gzip
 from enum import Enum, auto
 
+import aiohttp
 import discord
 from discord import Interaction
 
@@ -38,21 +39,28 @@ def acknowledged(interaction: Interaction) -> Ack | None:
 
 async def acknowledge(interaction: Interaction, ack: Ack | Screen) -> int:
     """Acknowledge, or post a first public line, and return the id of the answer's message."""
-    response, in_server = interaction.response, interaction.guild_id is not None
-    sent: discord.InteractionCallbackResponse[discord.Client] | None = None
     try:
-        if isinstance(ack, Screen):
-            sent = await response.send_message(**ack.for_sending())
-        else:
-            ephemeral, thinking = ack is Ack.PRIVATE and in_server, ack is not Ack.IN_PLACE
-            sent = await response.defer(ephemeral=ephemeral, thinking=thinking)
-    except discord.HTTPException as error:
-        if error.code != ALREADY_ANSWERED:  # Which means that discord.py's first try did arrive.
-            raise
+        sent = await _send_ack(interaction, ack)
+    except (aiohttp.ClientError, OSError):  # It may have arrived. A second try tells.
+        sent = await _send_ack(interaction, ack)
     interaction.extras["ack"] = Ack.PUBLIC if isinstance(ack, Screen) else ack
     if ack is Ack.IN_PLACE and interaction.message:
         return interaction.message.id
-    return (sent and sent.message_id) or (await interaction.original_response()).id
+    return sent or (await persist(interaction.original_response)).id
+
+
+async def _send_ack(interaction: Interaction, ack: Ack | Screen) -> int | None:
+    response, in_server = interaction.response, interaction.guild_id is not None
+    try:
+        if isinstance(ack, Screen):
+            return (await response.send_message(**ack.for_sending())).message_id
+        ephemeral, thinking = ack is Ack.PRIVATE and in_server, ack is not Ack.IN_PLACE
+        deferred = await response.defer(ephemeral=ephemeral, thinking=thinking)
+    except discord.HTTPException as error:
+        if error.code == ALREADY_ANSWERED:  # Which means that an earlier try did arrive.
+            return None
+        raise
+    return deferred.message_id if deferred else None
 
 
 async def reply(interaction: Interaction, screen: Screen, *, public: bool = False) -> None:

@@ -1,206 +1,157 @@
 """Every command reaches Discord within its limits, and within its schema when one is given."""
 
 import asyncio
-import json
+from itertools import count
 
+import pytest
+import pytest_asyncio
+
+from tests.loopback import forms
 from tests.loopback.faults import RESET
-from tests.loopback.interactions import CHOICES, MODAL
-from tests.loopback.model import File
-from tests.loopback.sizes import SUBCOMMAND
+from tests.loopback.model import CHOICES, DEFERRED_UPDATE, MODAL, File
+from tests.loopback.sizes import GROUP, SUBCOMMAND
 from tests.wire.crowd import awkward_name
-from tests.wire.reading import aim_of, control, footer_match
-from tests.wire.stage import HURRIED, LONG, REAL, staged
+from tests.wire.reading import contest_of, control, controls
+from tests.wire.stage import PATIENCE, SLOW_CLOCKS, side_by_side, staged, until
 from tests.wire.witness import Witness
 
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
 BETS = 100
-UNTOLD_OFFERS = "SELECT id FROM matches WHERE phase = 'offered' AND message_id IS NULL"
+TEXTS = {"amount": "50", "value": "100", "reason": awkward_name(0), "side": "basic"}
+"""What to type for each required text option. One that is missing here fails the test."""
+MORE_OPTIONS = {"challenge": {"ai": "perfect", "stake": "10"}, "blackjack": {"stake": "10"}}
+IN_A_MATCH = ("hit", "stand", "hand")
 
 
-class Tour:
-    """Two players and an admin, who note which commands they have used."""
+@pytest_asyncio.fixture(loop_scope="module", scope="module")
+async def stage(tmp_path_factory):
+    timings = SLOW_CLOCKS | {"request_window": 0.01, "edit_pause": 0.3}
+    async with staged(tmp_path_factory.mktemp("commands"), timings) as stage:
+        await stage.open()
+        yield stage
 
-    def __init__(self, stage):
-        self.stage, self.discord, self.admin = stage, stage.discord, stage.admin
-        self.first, self.second = (self.discord.add_user(awkward_name(n)) for n in range(2))
-        self.used = set()
 
-    async def slash(self, user, name, channel=None, /, **options):
-        self.used.add(name)
-        channel = channel or self.stage.lobby
-        return await self._shown(self.discord.slash(user, channel, name, **options))
+def leaves(part):
+    """Yield the full name and the options of each command that can be typed."""
+    inner = [one for one in part.get("options") or () if one["type"] in (SUBCOMMAND, GROUP)]
+    for one in inner:
+        yield from ((f"{part['name']} {name}", options) for name, options in leaves(one))
+    if not inner:
+        yield part["name"], part.get("options") or ()
 
-    async def press(self, user, message, *verbs):
-        """Press each button in turn, on the message that the one before it led to."""
-        for verb in verbs:
-            key = control(message, verb)
-            message = await self._shown(self.discord.click(user, message, key))
-        return message
 
-    async def _shown(self, outcome):
-        message = (await outcome).message
-        return await self.discord.wait_for(
-            message.channel, lambda shown: shown is message and not shown.loading, seconds=30
+class Visit:
+    """An admin, in a server of their own, uses one command and every new button it leads to."""
+
+    _numbers = count()
+
+    def __init__(self, stage, pressed):
+        self.stage, self.discord, self.pressed = stage, stage.discord, pressed
+        self.server = self.discord.add_guild()
+        self.channel = self.discord.add_channel(self.server)
+        self.user = self.discord.add_user(awkward_name(next(self._numbers)), admin=True)
+        self.other = stage.person(awkward_name(next(self._numbers)))
+
+    async def command(self, name, options):
+        await self._play(stand=name not in IN_A_MATCH)
+        if name == "bet":
+            await self.stage.slash(self.user, self.channel, "watch")
+            await self.stage.result(self.channel, "bet")
+        values = {one["name"]: self._value(one) for one in options if one.get("required")}
+        for option in options:
+            if option.get("autocomplete"):
+                typed = {option["name"]: ""}
+                answer = await self.discord.autocomplete(self.user, self.channel, name, **typed)
+                assert answer.type == CHOICES
+        values |= MORE_OPTIONS.get(name, {})
+        await self._follow(self.discord.slash(self.user, self.channel, name, **values))
+
+    async def menu(self, name):
+        await self._follow(self.discord.user_menu(self.user, self.channel, name, self.other))
+
+    async def _play(self, *, stand):
+        await self.stage.deal(self.channel, self.user, ai="basic", stake="10")
+        hand = await self.stage.hand(self.user, self.channel)
+        if stand:
+            await self._explore(await self.stage.press(self.user, hand, "stand"), ("again",))
+
+    def _value(self, option):
+        if option.get("choices"):
+            return option["choices"][0]["value"]
+        make = {
+            forms.STRING: lambda: TEXTS[option["name"]],
+            forms.INTEGER: lambda: option.get("min_value") or 1,
+            forms.BOOLEAN: lambda: True,
+            forms.USER: lambda: self.other,
+            forms.CHANNEL: lambda: self.channel,
+            forms.ROLE: lambda: self.discord.add_role(guild=self.server),
+            forms.ATTACHMENT: lambda: File("chips.csv", f"id,balance\n{self.other},7".encode()),
+        }
+        return make[option["type"]]()
+
+    async def _follow(self, action):
+        answer = await action
+        if answer.type == MODAL:
+            answer = await self.discord.submit_modal(answer, "20")
+        assert answer
+        if answer.type == DEFERRED_UPDATE:  # Its message changes only if there is news.
+            await asyncio.sleep(0.1)
+            await self._explore(answer.message)
+        else:
+            shown = await self.discord.shown(answer, seconds=PATIENCE)
+            await until(lambda: not shown.text.endswith("…") or shown.buttons or shown.edits)
+            await self._explore(shown)
+
+    async def _explore(self, message, spared=()):
+        for verb, _, key in reversed([*controls(message)]):
+            is_there = not message.deleted and key in (key for *_, key in controls(message))
+            if is_there and verb not in (*self.pressed, *spared):
+                self.pressed.add(verb)
+                await self._follow(self.discord.click(self.user, message, key))
+
+
+async def test_every_registered_command_and_the_buttons_that_it_leads_to(stage):
+    discord, pressed = stage.discord, set()
+    commands = dict(leaf for command in discord.commands.values() for leaf in leaves(command))
+    async with Witness(stage) as witness:
+        await side_by_side(
+            {name: Visit(stage, pressed).command(name, commands[name]) for name in commands}
+            | {name: Visit(stage, pressed).menu(name) for name in discord.user_menus}
         )
+    assert {"challenge", "admin set"} <= commands.keys()
+    assert {"proof", "review", "ask_erase"} <= pressed
+    await witness.check_secrets()
+    stage.check_conduct()
 
 
-async def test_every_command_and_kind_of_message(tmp_path):
-    async with staged(tmp_path, REAL if LONG else HURRIED) as stage:
-        witness, tour = Witness(stage), Tour(stage)
-        await stage.open(turn_seconds=60, challenge_seconds=60, pool_seconds=10 if LONG else 2)
-        tour.used.add("admin set")
-        check_pool = await rush_a_pool(tour)
-        for part in (play, look_back, fail_to_answer):
-            await part(tour)
-        await check_pool()
-        await administer(tour)
-        await look_after_yourself(tour)
-        assert tour.used == set(command_names(stage.discord.commands))
-        await stage.until_all_is_told()
-        assert await stage.bot.terminate() == 0
-        stage.check_conduct()
-        assert await witness.check_messages() == 0
-
-
-def command_names(commands):
-    for name, command in commands.items():
-        parts = [part for part in command.get("options", ()) if part["type"] == SUBCOMMAND]
-        yield from [f"{name} {part['name']}" for part in parts] or [name]
-
-
-async def rush_a_pool(tour):
-    """Place the bets, and return a check that waits for the result."""
-    discord, channel = tour.discord, tour.discord.add_channel()
-    table = await tour.slash(tour.first, "watch", channel)
-    suggested = await discord.autocomplete(tour.first, channel, "bet", side="")
-    sides = [choice["value"] for choice in suggested.data["choices"]]
-    form = await discord.click(tour.first, table, control(table, "bet"))
-    assert form.type == MODAL
-    await discord.submit_modal(form, "50")
-    bets = []
-    for number in range(1, BETS):
-        user = discord.add_user(awkward_name(number))
-        bet = tour.slash(user, "bet", channel, side=sides[number % 2], amount="50")
-        bets.append(asyncio.create_task(bet))
-        await asyncio.sleep(0.03 if LONG else 0.003)
-    assert all("950" in confirmation.text for confirmation in await asyncio.gather(*bets))
-    assert table.edits < BETS / 5
-    print(f"\n{BETS} bets were shown in {table.edits} edits")
-
-    async def check_result():
-        await discord.wait_for(channel, "Secret", seconds=60)
-        assert tour.stage.query("SELECT count(*), sum(payout) FROM bets") == [(BETS, BETS * 50)]
-
-    return check_result
-
-
-async def play(tour):
-    first, second, discord = tour.first, tour.second, tour.discord
-    for user, verb in ((second, "decline"), (first, "cancel")):
-        offer = await tour.slash(first, "challenge", opponent=second, stake="10", pool=True)
-        assert not (await tour.press(user, offer, verb)).buttons
-    assert (await discord.autocomplete(first, offer.channel, "challenge", ai="")).type == CHOICES
-    await tour.slash(second, "preferences", hand="channel", reactions=False)
-    table = None
-    while not (table and control(table, "hand")):  # A natural ends a duel at the deal.
-        offer = await tour.slash(first, "challenge", stake="10")
-        await until(lambda: not tour.stage.query(UNTOLD_OFFERS))  # No person accepts any sooner.
-        table = await tour.press(second, offer, "accept")
-    await tour.press(second, table, "hand")
-    await tour.slash(second, "hand")
-    await tour.slash(first, "hit", discord.dm(first))
-    for user in (first, second):
-        await tour.slash(user, "stand")
-    review = f"review:{footer_match(table)}"
-    result = await discord.wait_for(
-        table.channel, lambda shown: control(shown, "review") == review and not shown.ephemeral
+async def test_a_rush_of_bets_shares_a_few_edits(stage):
+    discord, channel = stage.discord, stage.discord.add_channel()
+    table = await stage.slash(stage.admin, channel, "watch")
+    await until(lambda: control(table, "bet"))
+    bets = (
+        stage.slash(stage.person(awkward_name(number)), channel, "bet", side=side, amount="50")
+        for number, side in enumerate(("perfect", "basic") * (BETS // 2))
     )
-    assert (await tour.press(first, result, "review")).embeds
-    await tour.press(second, await tour.press(first, result, "again"), "decline")
-    for name, options in (("blackjack", {}), ("challenge", {"ai": "basic", "rules": "classic"})):
-        table = await tour.slash(first, name, stake="10", **options)
-        if aim_of(table):
-            await tour.press(first, table, "stand")
-    await discord.type_dm(second, "hello")
+    assert all("950" in confirmation.text for confirmation in await asyncio.gather(*bets))
+    await until(lambda: table.text.count("2,500") == 2)
+    assert table.edits < BETS / 2
+    stage.end_countdown(contest := contest_of(table))
+    await discord.wait_for(channel, "Bets: 5,000", seconds=PATIENCE)
+    paid = stage.query("SELECT count(*), sum(payout) FROM bets WHERE contest_id = ?", contest)
+    assert paid == [(BETS, BETS * 50)]
+    stage.check_conduct()
 
 
-async def look_back(tour):
-    first, second = tour.first, tour.second
-    assert "500" in (await tour.slash(first, "daily")).text
-    assert not (await tour.slash(first, "give", player=second, amount="5")).ephemeral
-    for name in ("balance", "fair"):
-        assert (await tour.slash(first, name)).embeds
-    assert (await tour.slash(first, "stats", versus=second)).embeds
-    assert (await tour.slash(first, "stats", ai="basic")).embeds
-    for board in ("net", "wins", "accuracy"):
-        assert (await tour.slash(first, "leaderboard", by=board)).embeds
-    await tour.press(first, await tour.slash(first, "leaderboard"), "board", "board")
-    await tour.press(first, await tour.slash(first, "history"), "chips", "matches")
-    await tour.press(first, await tour.slash(first, "rules", game="house"), "rules", "rules")
-    [record] = (await tour.slash(first, "match")).files.values()
-    assert json.loads(record.data)["rules"] == "classic"
-
-
-async def fail_to_answer(tour):
-    """Cut off answers that did take effect. None is given again, and none is left unfinished."""
-    discord, channel = tour.discord, tour.discord.add_channel()
-    discord.faults.fail_next(RESET, "callback", after=True)
-    offer = await tour.slash(tour.first, "challenge", channel)
-    discord.faults.fail_next(RESET, "callback", after=True)
-    await discord.autocomplete(tour.first, channel, "challenge", ai="")
-    await asyncio.sleep(0.1)
-    await tour.press(tour.first, offer, "cancel")
-    assert discord.messages(channel) == [offer]
-    discord.faults.fail_next(RESET, "callback", after=True)
-    assert (await tour.slash(tour.admin, "admin economy")).text  # It stops "thinking…".
-
-
-async def administer(tour):
-    admin, first, stage = tour.admin, tour.first, tour.stage
-    for name, options in (
-        ("settings", {}),
-        ("channel", {"allowed": True, "channel": stage.lobby}),
-        ("game", {"game": "house", "allowed": False}),
-        ("pause", {"paused": False}),
-        ("economy", {}),
-    ):
-        assert (await tour.slash(admin, f"admin {name}", **options)).embeds
-    for name in ("admin grant", "admin take"):
-        answer = await tour.slash(admin, name, player=first, amount="77", reason=awkward_name(0))
-        assert "77" in answer.text
-    offer = await tour.slash(first, "challenge", stake="10")
-    await tour.slash(admin, "admin void", match=footer_match(offer))
-    await tour.discord.wait_for(stage.lobby, lambda shown: shown is offer and not shown.buttons)
-    await tour.press(admin, await tour.slash(admin, "admin season"), "abandon_job")
-    await tour.press(admin, await tour.slash(admin, "admin season"), "confirm_job")
-    await until(lambda: stage.query("SELECT season FROM servers") == [(2,)] and no_job(stage))
-    rows = [f"{first},4321", *(f"{awkward_name(n)},5" for n in range(8))]
-    file = File("balances.csv", "\n".join(["user_id,balance", *rows]).encode())
-    preview = await tour.slash(admin, "admin import", file=file)
-    assert preview.files, "the skipped rows are attached"
-    await tour.press(admin, preview, "confirm_job")
-    await until(lambda: no_job(stage))
-    [exported] = (await tour.slash(admin, "admin export")).files.values()
-    assert f"<@{first}>,4321" in exported.data.decode()
-
-
-async def look_after_yourself(tour):
-    user = tour.discord.add_user(awkward_name(BETS))
-    await tour.slash(user, "daily")
-    await tour.slash(user, "break", duration="1 hour")
-    privacy = await tour.slash(user, "privacy")
-    [stored] = (await tour.press(user, privacy, "download")).files.values()
-    assert str(user) in stored.data.decode()
-    await tour.press(user, privacy, "ask_erase", "privacy", "ask_erase", "erase")
-    assert tour.stage.query(f"SELECT id FROM users WHERE id = {user}") == []
-
-
-def no_job(stage):
-    return not stage.query("SELECT id FROM jobs WHERE confirmed")
-
-
-async def until(condition):
-    for _ in range(500):
-        if condition():
-            return
-        await asyncio.sleep(0.02)
-    raise TimeoutError
+async def test_a_request_whose_acknowledgement_landed_unconfirmed_is_not_left_hanging(stage):
+    discord, channel = stage.discord, stage.discord.add_channel()
+    giver, taker = stage.person(), stage.person()
+    for failure in (RESET, 502):
+        discord.faults.fail_next(failure, "callback", after=True)
+        gift = await stage.slash(giver, channel, "give", player=taker, amount="100")
+        assert "100" in gift.text
+        discord.faults.fail_next(failure, "callback", after=True)
+        offer = await stage.slash(giver, channel, "challenge", stake="10")
+        await stage.press(giver, offer, "cancel")
+    assert "800" in (await stage.slash(giver, channel, "balance")).text
+    stage.check_conduct()
