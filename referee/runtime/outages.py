@@ -13,6 +13,10 @@ from referee.context import Context
 from referee.runtime import outbox
 from referee.service import Referee
 
+# A pulse that takes more than this share of a short outage to start, or to end, was held up. Then
+# so were the players' clicks, perhaps past the three seconds in which they can be answered.
+PUNCTUAL_SHARE = 0.6
+
 
 class Reach(NamedTuple):
     """The shards whose players could have reached the bot just now."""
@@ -63,8 +67,7 @@ class OutageWatch:
 
     def _account(self, ctx: Context, reach: Reach, was_up: frozenset[int], began: float) -> float:
         timings, oldest = ctx.timings, ctx.now
-        # A pulse that starts or ends later than this was held up, and so were the players' clicks.
-        punctual = timings.pulse + timings.pulse_gap
+        punctual = PUNCTUAL_SHARE * timings.short_outage
         before_start = float(servers.fact(ctx.db, "pulse") or 0)
         for shard in range(reach.shards):
             since = self._reached_at.get(shard, before_start)

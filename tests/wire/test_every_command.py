@@ -26,7 +26,7 @@ IN_A_MATCH = ("hit", "stand", "hand")
 
 @pytest_asyncio.fixture(loop_scope="module", scope="module")
 async def stage(tmp_path_factory):
-    timings = SLOW_CLOCKS | {"request_window": 0.01, "edit_pause": 0.3}
+    timings = SLOW_CLOCKS | {"request_window": 0.01, "edit_pause": 0.3, "gift_gap": 0}
     async with staged(tmp_path_factory.mktemp("commands"), timings) as stage:
         await stage.open()
         yield stage
