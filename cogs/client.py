@@ -11,11 +11,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.commands.admin import Admin
-from cogs.commands.base import Handler, Services
+from cogs.commands.base import Cog, Handler, Services
 from cogs.commands.betting import Betting
 from cogs.commands.challenges import Challenges
 from cogs.commands.chips import Chips
 from cogs.commands.guide import Guide
+from cogs.commands.leaderboard import Leaderboard
 from cogs.commands.moves import Moves
 from cogs.commands.personal import Personal
 from cogs.commands.records import Records
@@ -30,13 +31,16 @@ from cogs.delivery.failures import UNDELIVERED
 from cogs.delivery.replies import reply
 from cogs.delivery.responder import Responder
 from cogs.delivery.sender import Sender
+from cogs.membership import Membership
 from cogs.registration import register
 from cogs.render.screen import Screen, read_button_id
 from cogs.render.words import Vocabulary
+from engine.errors import Refusal, StorageFailed
 from referee.errors import ButtonOutdated
 from referee.runtime.background import Background
 from referee.runtime.outages import Probe
 from referee.runtime.tasks import Tasks
+from referee.servers.permissions import require_unblocked
 from referee.service import Referee
 
 log = logging.getLogger(__name__)
@@ -49,6 +53,7 @@ COGS = (
     Tournaments,
     Chips,
     Records,
+    Leaderboard,
     Guide,
     Skill,
     Personal,
@@ -64,7 +69,16 @@ _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_subm
 
 class _Tree(app_commands.CommandTree["UpcardBot"]):
     async def interaction_check(self, interaction: discord.Interaction["UpcardBot"]) -> bool:
-        return await interaction.client.admit(interaction)
+        bot = interaction.client
+        if not await bot.admit(interaction):
+            return False
+        try:
+            if interaction.type is not discord.InteractionType.autocomplete:
+                bot.vet(interaction, getattr(interaction.command, "binding", None))
+        except (Refusal, StorageFailed) as error:
+            await bot.explain(interaction, error)
+            return False
+        return True
 
     async def on_error(
         self, interaction: discord.Interaction["UpcardBot"], error: app_commands.AppCommandError
@@ -99,9 +113,10 @@ class UpcardBot(commands.AutoShardedBot):
             dispatcher,
             Responder(referee, sender, dispatcher, vocabulary),
             vocabulary,
+            Membership(referee),
         )
         self._announcer = Announcer(self, referee, sender, vocabulary, self._work)
-        self._buttons: dict[str, tuple[Handler, int]] = {}
+        self._buttons: dict[str, tuple[Handler, int, Cog]] = {}
         self._admitted: FIFOCache[int, None] = FIFOCache(2000)
         self._stopping = False
 
@@ -113,7 +128,7 @@ class UpcardBot(commands.AutoShardedBot):
             for menu in cog.member_menus():
                 self.tree.add_command(menu)
             for verb, handler in cog.button_handlers().items():
-                self._buttons[verb] = handler, len(signature(handler).parameters) - 1
+                self._buttons[verb] = handler, len(signature(handler).parameters) - 1, cog
         await self._register()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Logged in as %s. Add it to a server with %s", self.user, invite)
@@ -158,6 +173,13 @@ class UpcardBot(commands.AutoShardedBot):
                 )
         return not self._stopping
 
+    def vet(self, interaction: discord.Interaction, cog: Cog | None) -> None:
+        """Note a member's name, and refuse one who is blocked. For a DM, the referee does that."""
+        if interaction.guild_id and not (cog and cog.open_to_blocked):
+            actor = self.services.responder.actor(interaction)
+            self.services.membership.meet(actor.server, actor.user_id, actor.name)
+            self.services.referee.read(require_unblocked, actor)
+
     async def explain(self, interaction: discord.Interaction, error: BaseException) -> None:
         services, in_server = self.services, interaction.guild_id is not None
         if isinstance(error, UNDELIVERED):
@@ -174,9 +196,10 @@ class UpcardBot(commands.AutoShardedBot):
             return
         try:
             verb, numbers = read_button_id(interaction.custom_id or "") or ("", ())
-            handler, wanted = self._buttons.get(verb, (None, 0))
+            handler, wanted, cog = self._buttons.get(verb, (None, 0, None))
             if handler is None or len(numbers) != wanted:
                 raise ButtonOutdated
+            self.vet(interaction, cog)
             await handler(interaction, *numbers)
         except Exception as error:  # noqa: BLE001 - no click goes unanswered.
             await self.explain(interaction, error)

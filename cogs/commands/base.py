@@ -15,6 +15,7 @@ from cogs.delivery.dispatcher import Dispatcher
 from cogs.delivery.replies import Ack
 from cogs.delivery.responder import Action, Responder
 from cogs.delivery.sender import Sender
+from cogs.membership import Membership
 from cogs.render.screen import Screen
 from cogs.render.words import Vocabulary
 from engine.ai.strategies import DEFAULT_AI
@@ -23,6 +24,7 @@ from engine.games import GAMES
 from referee.errors import MemberAndAi, NotAPerson, OneAtATime
 from referee.runtime.background import Background
 from referee.servers.announcements import News
+from referee.servers.settings import settings_of
 from referee.service import Referee
 from wording.ais import descriptions
 
@@ -56,6 +58,7 @@ class Services:
     dispatcher: Dispatcher
     responder: Responder
     vocabulary: Vocabulary
+    membership: Membership
     long_reads: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2))
     long_readers: set[int] = field(default_factory=set)
 
@@ -107,6 +110,9 @@ def member_or_ai(
 class Cog(commands.Cog):
     """Reads a request, makes one call to the referee, and renders the answer."""
 
+    open_to_blocked = False
+    """Whether someone whom the server has blocked may use its commands and buttons."""
+
     def __init__(self, services: Services) -> None:
         self.services = services
         self.referee = services.referee
@@ -144,6 +150,11 @@ class Cog(commands.Cog):
                 return await self.referee.scan(query, actor, *args, **kwargs)
         finally:
             readers.remove(actor.user_id)
+
+    def may_post(self, interaction: Interaction) -> bool:
+        """Say whether an answer may be public here. Outside the allowed channels, none is."""
+        actor = self.responder.actor(interaction)
+        return self.referee.read(settings_of, actor.server).allows_channel(actor)
 
     def dealing(self, interaction: Interaction) -> Screen:
         """Give the line that stands in the channel until a contest's screen replaces it."""

@@ -36,14 +36,19 @@ class Chips(Cog):
     )
     async def give(self, interaction: Interaction, player: discord.Member, amount: str) -> None:
         require_person(player)
-        name = player.display_name
+        name, public = player.display_name, self.may_post(interaction)
         given = await self.responder.act_with(
-            Ack.PUBLIC, interaction, wallets.give, player.id, name, amount
+            Ack.PUBLIC if public else Ack.PRIVATE,
+            interaction,
+            wallets.give,
+            player.id,
+            name,
+            amount,
         )
-        said = self.words(interaction, public=True).say(
+        said = self.words(interaction, public=public).say(
             "{giver:text} gave {receiver:text} **{given:chips}**.",
             giver=interaction.user.display_name,
             receiver=name,
             given=given,
         )
-        await reply(interaction, Screen(said), public=True)
+        await reply(interaction, Screen(said), public=public)

@@ -35,6 +35,8 @@ _MOVING_CHIPS = (*RAISES, Move.SURRENDER)
 class Moves(Cog):
     """Everything that a player does with their cards."""
 
+    open_to_blocked = True  # What has been dealt is played out.
+
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._replies: TTLCache[int, list[int]] = TTLCache(1000, REPLY_SECONDS, self.referee.clock)

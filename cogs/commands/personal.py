@@ -28,6 +28,8 @@ LONGEST_UNCONFIRMED_BREAK = BREAKS["1 week"]
 class Personal(Cog):
     """The commands with which a player looks after themselves."""
 
+    open_to_blocked = True
+
     @app_commands.command(description="Choose how you get your hand, and who can challenge you")
     @app_commands.describe(
         hand="Where your private hand goes",

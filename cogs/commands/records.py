@@ -1,4 +1,4 @@
-"""What is known of finished matches: stats, leaderboards, histories, reviews and proofs."""
+"""What is known of finished matches: stats, histories, reviews and proofs."""
 
 import discord
 from discord import Interaction, app_commands
@@ -6,14 +6,12 @@ from discord import Interaction, app_commands
 from cogs.commands.base import Cog, button, member_or_ai
 from cogs.delivery.replies import reply, reply_with_file, turn_page
 from cogs.render.history import contests_screen, movements_screen
-from cogs.render.leaderboard import BOARDS, leaderboard_screen
 from cogs.render.paging import window
 from cogs.render.proof import proof_screen
 from cogs.render.review import review_screen
-from cogs.render.screen import Screen
 from cogs.render.stats import stats_screen
 from referee.contests import records
-from referee.players import boards, stats
+from referee.players import stats
 
 
 class Records(Cog):
@@ -42,27 +40,15 @@ class Records(Cog):
         profile = self.read(
             interaction, stats.profile, who, member_or_ai(interaction, versus, versus_ai)
         )
-        words = self.words(interaction, public=True)
-        await reply(interaction, stats_screen(words, profile), public=True)
+        public = self.may_post(interaction)
+        words = self.words(interaction, public=public)
+        await reply(interaction, stats_screen(words, profile), public=public)
 
     async def member_stats(self, interaction: Interaction, member: discord.Member) -> None:
         profile = self.read(
             interaction, stats.profile, member_or_ai(interaction, member, None) or 0
         )
         await reply(interaction, stats_screen(self.words(interaction), profile))
-
-    @app_commands.command(description="See who leads in this server")
-    @app_commands.describe(by="What to rank by. Chips, unless you choose")
-    @app_commands.choices(
-        by=[app_commands.Choice(name=title, value=by) for by, title in BOARDS.items()]
-    )
-    async def leaderboard(self, interaction: Interaction, by: str = "chips") -> None:
-        await reply(interaction, await self._board(interaction, by, 0, public=True), public=True)
-
-    @button("board")
-    async def turn_board(self, interaction: Interaction, board: int, page: int) -> None:
-        by = list(BOARDS)[board % len(BOARDS)]
-        await turn_page(interaction, await self._board(interaction, by, page, public=False))
 
     @app_commands.command(description="See your recent matches, and where your chips went")
     async def history(self, interaction: Interaction) -> None:
@@ -96,10 +82,3 @@ class Records(Cog):
     async def review(self, interaction: Interaction, match_id: int) -> None:
         reviewed = self.read(interaction, records.review, match_id)
         await reply(interaction, review_screen(self.words(interaction), *reviewed))
-
-    async def _board(self, interaction: Interaction, by: str, page: int, *, public: bool) -> Screen:
-        actor = self.responder.actor(interaction)
-        rows = self.referee.read(boards.leaderboard, actor, by, *window(page))
-        listed = next((row for row in rows if row.user_id == actor.user_id), None)
-        own = listed or await self.referee.scan(boards.own_line, actor, by)
-        return leaderboard_screen(self.words(interaction, public=public), by, page, rows, own)

@@ -75,8 +75,7 @@ class Announcer:
         settings = self._referee.read(settings_of, guild.id)
         language = settings.language or language_of(str(guild.preferred_locale))
         words = self._vocabulary.words(language, settings.currency, True)
-        draw = self.drawers.get(announcement.kind)
-        screen = draw and await draw(guild, words, announcement.subject_id)
+        screen = await self.drawers[announcement.kind](guild, words, announcement.subject_id)
         if screen and announcement.channel_id > 0:
             await self._sender.send(
                 announcement.channel_id, lambda: screen, announcement, Priority.RESULT

@@ -1,5 +1,7 @@
 """A server's leaderboards."""
 
+from typing import NamedTuple
+
 from cogs.render.paging import PAGE_SIZE, page_buttons
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs
@@ -14,14 +16,25 @@ BOARDS = {
 }
 
 
+class Board(NamedTuple):
+    """Which page of which board."""
+
+    by: str
+    page: int
+    season: int | None = None
+    """A past one."""
+
+
 def leaderboard_screen(
-    words: DiscordWords, by: str, page: int, rows: list[BoardLine], own: BoardLine | None
+    words: DiscordWords, board: Board, rows: list[BoardLine], own: BoardLine | None
 ) -> Screen:
     """Show a page. `rows` has one more than a page when another follows."""
+    by, page, season = board
+    past = words.say("season {n}", n=season) if season else None
     listed = lines(*(_line(words, by, row) for row in rows[:PAGE_SIZE]))
     text = paragraphs(
         lines(
-            heading(dotted(words.say("Leaderboard"), words.say(BOARDS[by]))),
+            heading(dotted(words.say("Leaderboard"), words.say(BOARDS[by]), past)),
             words.say("Chips lost to mistakes in duels. Less is better.")
             if by == "accuracy"
             else None,
@@ -29,7 +42,9 @@ def leaderboard_screen(
         ),
         _line(words, by, own) if own and own not in rows[:PAGE_SIZE] else None,
     )
-    return Screen(text, page_buttons(words, "board", (list(BOARDS).index(by),), page, len(rows)))
+    place = list(BOARDS).index(by)
+    verb, numbers = ("past_board", (place, season)) if season else ("board", (place,))
+    return Screen(text, page_buttons(words, verb, numbers, page, len(rows)))
 
 
 def _line(words: DiscordWords, by: str, row: BoardLine) -> str:
@@ -37,6 +52,4 @@ def _line(words: DiscordWords, by: str, row: BoardLine) -> str:
         score = words.say("at most {cost}", cost=words.percent(-row.score))
     else:
         score = (words.signed if by == "net" else words.number)(int(row.score))
-    # Someone who came from an import has only an id, until they first play.
-    name = words.text(row.name) if row.name else words.mention(row.user_id or 0)
-    return dotted(f"**{words.number(row.place)}**", name, score)
+    return dotted(f"**{words.number(row.place)}**", words.person(row.user_id, row.name), score)

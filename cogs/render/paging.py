@@ -7,14 +7,19 @@ PAGE_SIZE = 10
 LAST_PAGE = 10**9
 
 
-def window(page: int) -> tuple[int, int]:
+def window(page: int, size: int = PAGE_SIZE) -> tuple[int, int]:
     """Return a page's limit and offset. The one extra row shows whether another page follows."""
-    return PAGE_SIZE + 1, min(page, LAST_PAGE) * PAGE_SIZE
+    return size + 1, min(page, LAST_PAGE) * size
 
 
 def page_buttons(
-    words: DiscordWords, verb: str, numbers: tuple[int, ...], page: int, rows: int
+    words: DiscordWords,
+    verb: str,
+    numbers: tuple[int, ...],
+    page: int,
+    rows: int,
+    size: int = PAGE_SIZE,
 ) -> tuple[Button, ...]:
     back = (Button(words.say("Previous"), verb, (*numbers, page - 1)),) if page else ()
     onward = Button(words.say("Next"), verb, (*numbers, page + 1))
-    return (*back, onward) if rows > PAGE_SIZE else back
+    return (*back, onward) if rows > size else back

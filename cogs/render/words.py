@@ -105,6 +105,13 @@ class DiscordWords(Words):
     def mention(self, user_id: int) -> str:
         return f"<@{user_id}>"
 
+    def person(self, user_id: int | None, name: str) -> str:
+        """Name someone, or mention them while only their id is known, as after an import."""
+        return self.mention(user_id) if user_id and not name else plain(name)
+
+    def role(self, role_id: int) -> str:
+        return f"<@&{role_id}>"
+
     def channels(self, channel_ids: Iterable[int]) -> str:
         return ", ".join(f"<#{channel_id}>" for channel_id in channel_ids)
 

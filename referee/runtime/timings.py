@@ -17,7 +17,7 @@ class Timings:
     reminder: float = 15
     double_click: float = 0.4
     gift_gap: float = 10
-    member_query_gap: float = 3
+    member_query_gap: float = 1.5
     """The least time between questions to the gateway about who is still in a server."""
 
     pulse: float = 2

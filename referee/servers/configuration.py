@@ -61,6 +61,10 @@ def pause(ctx: Context, actor: Actor, paused: bool) -> Settings:
     return change(ctx, actor, paused=paused)
 
 
+def mirror_log(ctx: Context, actor: Actor, channel_id: int) -> Settings:
+    return change(ctx, actor, log_channel=channel_id)
+
+
 def set_currency(ctx: Context, actor: Actor, name: str, emoji: str) -> Settings:
     """Name the chips. The front end checks the emoji, which only it can."""
     name = " ".join(name.split())

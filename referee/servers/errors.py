@@ -79,6 +79,9 @@ class GiftTooSoon(Refusal):
 class SeasonIsEnding(Refusal): ...
 
 
+class NeedsAChannel(Refusal): ...
+
+
 class BoardHasNoSeasons(Refusal): ...
 
 

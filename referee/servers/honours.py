@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from data import members
+from data import members, users
 from data.members import Holder
 from referee.context import Actor, Context
 from referee.servers import announcements, log
@@ -31,8 +31,11 @@ def forget(ctx: Context, server_id: int, holder: Holder) -> None:
     members.remove_holder(ctx.db, server_id, holder)
 
 
-def note_refusal(ctx: Context, server_id: int, role_id: int) -> None:
-    log.record(ctx, Actor.host(server_id), log.Action.ROLE_REFUSED, subject_id=role_id)
+def note_refusal(ctx: Context, server_id: int, role_id: int, user_id: int, name: str) -> None:
+    """Log that a role could not change hands. It names nobody who has been erased."""
+    member = (user_id, name) if users.find(ctx.db, user_id) else (None, "")
+    host = Actor.host(server_id)
+    log.record(ctx, host, log.Action.ROLE_REFUSED, member=member, subject_id=role_id)
 
 
 def _hand_over(ctx: Context, server_id: int, role_id: int, keeps: dict[int, bool]) -> None:

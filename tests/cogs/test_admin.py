@@ -2,13 +2,11 @@
 
 import pytest
 
-from referee import bulk
+from referee.context import Actor
+from referee.servers import log
+from tests.support.admin import admin, moderator
 from tests.support.decks import EXAMPLE, FIRST_WINS, house
 from tests.support.server import buttons, refusal, said, text
-
-
-def admin(server, command, **options):
-    return server.slash(server.admin, f"admin {command}", **options)
 
 
 def answer(result):
@@ -22,7 +20,7 @@ async def test_settings_show_their_defaults_and_take_effect(server):
         shown = await admin(server, "set", setting=setting, value=value)
     assert "Starting chips: **2,000** (default 1,000)" in refusal(shown)
     assert await server.balances(server.ann) == [2000]
-    assert "turned daily chips off" in refusal(await server.slash(server.ann, "daily"))
+    assert "no daily bonus" in refusal(await server.slash(server.ann, "daily"))
 
     await server.deal(EXAMPLE)
     await admin(server, "set", setting="turn_seconds", value="Default")
@@ -53,7 +51,7 @@ async def test_channels_and_games_can_be_limited(server):
     )
     assert "only channel" in refusal(await admin(server, "channel", allowed=False, channel=casino))
     await admin(server, "game", game="house", allowed=False)
-    assert "Try duel or classic" in refusal(await server.ann.slash(casino, "blackjack"))
+    assert "turned off" in refusal(await server.ann.slash(casino, "blackjack"))
     await admin(server, "channel", allowed=True)
     await admin(server, "game", game="house", allowed=True)
     assert "House" in said(await server.slash(server.ann, "blackjack"))
@@ -66,8 +64,10 @@ async def test_a_pause_lets_live_matches_finish(server):
     await server.press(server.ann, "Stand")
     await server.press(server.bo, "Stand")
     assert "paused" in refusal(await server.ann.click(server.result(), label="Play again"))
+    assert "paused" in refusal(await server.slash(server.cy, "daily"))
+    assert "paused" in refusal(await server.slash(server.cy, "give", player=server.bo, amount="1"))
     await admin(server, "pause", paused=False)
-    assert "another round" in said(await server.ann.click(server.result(), label="Play again"))
+    assert "play again" in said(await server.ann.click(server.result(), label="Play again"))
 
 
 async def test_grants_show_their_reason_and_add_up_in_the_economy(server):
@@ -76,14 +76,14 @@ async def test_grants_show_their_reason_and_add_up_in_the_economy(server):
     assert "2,500 chips free" in refusal(too_much)
     await admin(server, "take", player=server.ann, amount="20%", reason="oops")
     history = await server.slash(server.ann, "history")
-    movements = said(await server.ann.click(history.response, label="Chips"))
+    movements = said(await server.ann.click(history.response, label="Wallet"))
     assert "**−500** by an admin: oops" in movements
     assert r"**+1,500** by an admin: quiz \*prize\*" in movements
 
     await server.start(house("A♠ K♠", "9♦ 9♥"), "blackjack", stake="100")
     await server.slash(server.ann, "challenge", stake="50")
     economy = text(answer(await admin(server, "economy")))
-    for expected in ("2,100 chips", "50 held", "admin: +1,000", "its AIs: +150", "audit is clean"):
+    for expected in ("2,100 chips", "50 in open", "+1,000 by an admin", "+150 against", "✅"):
         assert expected in economy
 
 
@@ -95,8 +95,8 @@ async def test_a_void_refunds_everyone_but_not_for_an_admin_who_is_in_it(server)
     other = server.join("Other", roles=[server.admin_role(server.guild)])
     await server.crash_and_restart()
     await server.slash(other, "admin void", match=1)
-    assert "voided" in text(server.table())
-    assert "voided" in text(server.dms(server.ann)[-1])
+    assert "called" in text(server.public()[0])
+    assert "called" in text(server.dms(server.ann)[-1])
     assert await server.balances(server.ann, server.bo, server.admin) == [1000] * 3
     assert "no result" in refusal(await server.slash(server.ann, "match", id=1))
 
@@ -114,27 +114,26 @@ async def test_a_season_cancels_challenges_waits_for_live_matches_and_keeps_hist
     assert "as soon as" in said(
         await server.admin.click(question.response, label="Start the season")
     )
-    assert "resetting balances" in text(server.public()[0])
-    assert "new season is under way" in refusal(await server.slash(server.cy, "blackjack"))
+    assert "being reset" in text(server.public()[0])
+    assert "new season is starting" in refusal(await server.slash(server.cy, "blackjack"))
 
     await server.press(server.ann, "Stand")
     await server.press(server.bo, "Stand")
     assert "has started" in said(question)
     assert await server.balances(server.ann, server.bo, server.cy) == [1000] * 3
-    assert "Won 100" in said(await server.slash(server.ann, "history"))
+    assert "**won** +100" in said(await server.slash(server.ann, "history"))
     assert "season 2" in text(answer(await admin(server, "economy")))
 
 
-async def test_an_import_is_previewed_then_set_and_an_export_imports_again(server, monkeypatch):
-    monkeypatch.setattr(bulk, "BATCH_SIZE", 1)
+async def test_an_import_is_previewed_then_set_and_an_export_imports_again(server):
     await server.balances(server.ann, server.cy)
     rows = f"User ID;Balance\n{server.ann.id};2 500\n{server.bo.id};0\n1.00E+17;5\n**@x;5\n"
     preview = answer(await admin(server, "import", file=("old.csv", rows.encode("utf-8-sig"))))
     assert "Players: 2 (1 new, 1 changed, 0 the same)" in text(preview)
-    assert "2 rows skipped" in text(preview)
+    assert "2 rows are skipped" in text(preview)
     assert "**@x" not in text(preview)
     assert await server.balances(server.ann) == [1000]
-    assert "have been imported" in said(await server.admin.click(preview, label="Import"))
+    assert "are imported" in said(await server.admin.click(preview, label="Import"))
     assert await server.balances(server.ann, server.bo, server.cy) == [2500, 0, 1000]
 
     await server.slash(server.ann, "challenge", stake="500")
@@ -151,30 +150,103 @@ async def test_a_file_that_is_no_balance_file_is_refused(server):
     assert buttons(refused) == []
 
 
-async def test_without_the_permission_no_route_works(server):
+def every_command(server):
+    """Return a use of each command: those for admins alone, and those for moderators too."""
+    person = {"player": server.cy, "amount": "5", "reason": "x"}
+    return {
+        "settings": {},
+        "set": {"setting": "allowance", "value": "5"},
+        "currency": {"name": "coins"},
+        "channel": {"allowed": True, "channel": server.channel},
+        "game": {"game": "classic", "allowed": False},
+        "language": {"language": "de"},
+        "pause": {"paused": True},
+        "moderators": {},
+        "mirror": {"channel": server.channel},
+        "role": {"winner": "winner_role"},
+        "economy": {},
+        "export": {},
+        "season": {"ends": "week"},
+        "import": {"file": ("a.csv", b"user_id,chips\n")},
+    }, {
+        "grant": person,
+        "take": person,
+        "undo": {"number": 6},
+        "member": {"player": server.cy},
+        "void": {"match": 1},
+        "block": {"player": server.cy, "duration": "1 day", "reason": "x"},
+        "unblock": {"player": server.cy},
+        "log": {},
+    }
+
+
+async def test_a_moderator_can_moderate_and_no_more_and_it_is_all_logged(server):
     await server.deal(EXAMPLE)
-    question = await admin(server, "season")
+    mod, (for_admins, for_moderators) = await moderator(server), every_command(server)
+    group = next(c for c in await server.env.bot.tree.fetch_commands() if c.name == "admin")
+    registered = {option.name for option in group.options}
+    assert registered <= {*for_admins, *for_moderators}
+    for command in registered & {*for_admins}:
+        refused = await server.slash(mod, f"admin {command}", **for_admins[command])
+        assert refusal(refused).startswith("That needs the Manage Server"), command
+    for command, options in for_moderators.items():
+        assert "needs" not in refusal(await server.slash(mod, f"admin {command}", **options))
+    await server.slash(mod, "tournament", prize="5k", sponsored=True)
+    await admin(server, "export")
+    logged = server.referee.read(log.entries, Actor.host(server.guild.id), None, 99, 0)
+    assert [(entry.admin_name, entry.action) for entry in reversed(logged)] == [
+        ("Admin", "settings"),
+        *(("Mod", one) for one in ("grant", "take", "undo", "void", "block", "unblock", "sponsor")),
+        ("Admin", "export"),
+    ]
+
+
+async def test_without_the_permission_no_route_works(server):
+    await moderator(server)
+    for _ in range(6):
+        await admin(server, "grant", player=server.cy, amount="1", reason="x")
+    questions = [
+        await admin(server, "season"),
+        await admin(server, "grant", player=server.admin, amount="1m", reason="x"),
+        await admin(server, "log"),
+        await admin(server, "member", player=server.cy),
+    ]
     # An admin can show the commands to anyone, and can lose the role with a question still open.
     group = next(c for c in await server.env.bot.tree.fetch_commands() if c.name == "admin")
     server.guild.set_command_permissions(group, {server.guild.default_role: True})
     server.env.backend.get_guild(server.guild.id).members[server.admin.id].role_ids.clear()
-    person = {"player": server.admin, "amount": "5", "reason": "x"}
-    attempts = {
-        "settings": {},
-        "set": {"setting": "allowance", "value": "5"},
-        "channel": {"allowed": True},
-        "game": {"game": "duel", "allowed": False},
-        "pause": {"paused": True},
-        "grant": person,
-        "take": person,
-        "void": {"match": 1},
-        "economy": {},
-        "export": {},
-        "season": {},
-        "import": {"file": ("a.csv", b"user_id,chips\n")},
-    }
-    assert set(attempts) == {option.name for option in group.options}
-    for command, options in attempts.items():
-        assert "Manage Server" in text(answer(await admin(server, command, **options))), command
-    for label in buttons(question.response):
-        assert "Manage Server" in refusal(await server.admin.click(question.response, label=label))
+    for_admins, for_moderators = every_command(server)
+    for option in group.options:
+        refused = await admin(server, option.name, **(for_admins | for_moderators)[option.name])
+        assert "Manage Server" in refusal(refused), option.name
+    sponsoring = await server.slash(server.admin, "tournament", prize="5", sponsored=True)
+    assert "Manage Server" in refusal(sponsoring)
+    for question in questions:
+        assert buttons(question.response)
+        for label in buttons(question.response):
+            await server.admin.click(question.response, label=label)
+            assert "Manage Server" in text(server.private(server.admin)[-1])
+
+
+async def test_outside_the_allowed_channels_nothing_is_public(server):
+    await admin(server, "channel", allowed=True, channel=server.guild.create_text_channel("casino"))
+    assert "gave" in refusal(await server.slash(server.ann, "give", player=server.bo, amount="5"))
+    assert "Ann" in refusal(await server.slash(server.ann, "stats"))
+    assert "Bo" in refusal(await server.slash(server.ann, "leaderboard"))
+    assert server.public() == []
+
+
+async def test_the_currency_is_used_everywhere_and_stays_text(server):
+    await admin(server, "currency", name="**@everyone**", emoji=":coin:")
+    assert "🪙 1,000 \\*\\*\\@\u200beveryone" in said(await server.slash(server.ann, "balance"))
+    await admin(server, "currency", name="gold")
+    assert "🪙 500 gold" in said(await server.slash(server.ann, "daily"))
+    own = server.guild.create_emoji("ours")
+    assert f":ours:{own.id}> 1,000 gold" in said(
+        await admin(server, "currency", emoji=f"<:forged:{own.id}>")
+    )
+    for bad in ("coin", "🪙🪙", "<@123456789012345678>", "<:theirs:123456789012345678>"):
+        assert "Pick" in refusal(await admin(server, "currency", emoji=bad))
+    for bad in ("x" * 21, "\u200b", "🪙"):
+        assert "A name needs" in refusal(await admin(server, "currency", name=bad))
+    assert "1,000 chips" in said(await admin(server, "currency"))

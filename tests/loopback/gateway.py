@@ -10,6 +10,7 @@ from tests.loopback.rules import Violation
 from tests.loopback.shard import Connection, Shard
 
 HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 1, 2, 6, 9, 10, 11
+REQUEST_MEMBERS, MOST_MEMBERS = 8, 100
 GUILDS, DM_MESSAGES, DM_REACTIONS = 1 << 0, 1 << 12, 1 << 13
 PRIVILEGED = 1 << 1 | 1 << 8 | 1 << 15
 BAD_TOKEN, TOO_FAST, BAD_SHARD, BAD_INTENTS = 4004, 4008, 4010, 4014
@@ -126,7 +127,15 @@ class Gateway:
             return await self._identify(data, connection)
         elif op == RESUME:
             await self._resume(data, connection)
+        elif op == REQUEST_MEMBERS:
+            self._send_members(data, connection)
         return None
+
+    def _send_members(self, data, connection):
+        if not 0 < len(data.get("user_ids") or ()) <= MOST_MEMBERS:
+            self._violations.append(Violation("gateway", "members can be asked for only by id"))
+        elif connection.shard and (chunk := self.find_members(data)):
+            connection.shard.dispatch("GUILD_MEMBERS_CHUNK", chunk)
 
     async def _identify(self, data, connection):
         number, count = data.get("shard") or (0, 1)

@@ -33,6 +33,21 @@ def member_with_permissions(place, account):
     return member(place, account) | {"permissions": str(place.permissions(account))}
 
 
+def members_chunk(world, asked):
+    place, wanted = world.guilds.get(int(asked["guild_id"])), [*map(int, asked["user_ids"])]
+    if place is None or not place.has(world.bot.id):
+        return None
+    found = [id_ for id_ in wanted if id_ in world.users and place.has(id_)]
+    return {
+        "guild_id": str(place.id),
+        "members": [member(place, world.users[id_]) for id_ in found],
+        "not_found": [str(id_) for id_ in wanted if id_ not in found],
+        "chunk_index": 0,
+        "chunk_count": 1,
+        "nonce": asked.get("nonce"),
+    }
+
+
 def role(held):
     return {
         "id": str(held.id),

@@ -36,6 +36,7 @@ class World:
         self.clock = Clock(skew)
         self.faults = Faults(seed)
         self.gateway = Gateway(TOKEN, self.faults, self.violations, self._greeting, shards)
+        self.gateway.find_members = lambda asked: payloads.members_chunk(self, asked)
         self.users = {}
         self.guilds = {}
         self.channels = {}

@@ -80,6 +80,7 @@ TEMPLATES: dict[type[Refusal], str] = {
         "The bot can't give roles yet. In Server Settings, open Roles, choose the bot's role, and "
         "turn on Manage Roles."
     ),
+    server.NeedsAChannel: translatable("A thread closes after a while. Choose a channel for this."),
     server.BotCantPost: translatable(
         "The bot can't post in {channels:channels}. Give it View Channel and Send Messages there, "
         "or choose another channel."

@@ -1,56 +1,21 @@
-"""What admins see."""
+"""The economy, and the questions before a season or an import."""
 
 from discord import ButtonStyle
 
 from cogs.render.history import REASONS
 from cogs.render.screen import Button, Screen
-from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
+from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs
 from referee.economy.audit import Economy
 from referee.economy.importing import Preview
-from referee.servers.settings import DEFAULTS, Settings
-from wording import imports, names
+from referee.servers.settings import Settings
+from wording import imports
 from wording.words import Words, translatable
 
 MOST_SKIPPED_SHOWN = 4
 
-SETTINGS = {
-    "starting_chips": translatable("Starting chips"),
-    "daily_chips": translatable("Daily chips"),
-    "allowance": translatable("Daily allowance"),
-    "min_stake": translatable("Smallest stake"),
-    "max_stake": translatable("Largest stake"),
-    "turn_seconds": translatable("Seconds per decision"),
-    "challenge_seconds": translatable("Seconds to accept a challenge"),
-    "pool_seconds": translatable("Seconds of pool betting"),
-}
-_WAITING = translatable("Open challenges are cancelled, and games in play finish first.")
-
-
-def settings_screen(words: DiscordWords, settings: Settings) -> Screen:
-    numbers = (
-        words.say(
-            "{label}: **{value}** (default {default})",
-            label=words.say(label),
-            value=getattr(settings, name),
-            default=getattr(DEFAULTS, name),
-        )
-        for name, label in SETTINGS.items()
-    )
-    off = ", ".join(names.game(words, rules) for rules in settings.games_off)
-    text = paragraphs(
-        lines(heading(words.say("Server settings")), *numbers),
-        lines(
-            words.say("Channels: {listed:channels}", listed=settings.channels)
-            if settings.channels
-            else words.say("Channels: **all**"),
-            words.say("Games turned off: **{off}**", off=off)
-            if off
-            else words.say("Games: **all**"),
-            words.say("New games are **paused**.") if settings.paused else None,
-            small(words.say("Change them with /admin set, /admin channel and /admin game.")),
-        ),
-    )
-    return Screen(text)
+_WAITING = translatable(
+    "Open challenges and tournament lobbies are cancelled, and games in play finish first."
+)
 
 
 def economy_screen(words: DiscordWords, economy: Economy) -> Screen:
@@ -86,17 +51,36 @@ def economy_screen(words: DiscordWords, economy: Economy) -> Screen:
     return Screen(text)
 
 
-def season_screen(words: DiscordWords, job_id: int, settings: Settings) -> Screen:
+def season_screen(words: DiscordWords, job_id: int, settings: Settings, channel_id: int) -> Screen:
     text = lines(
         heading(words.say("Start a new season?")),
         words.say(
             "Every balance in this server becomes **{start:chips}**. Stats and history are kept.",
             start=settings.starting_chips,
         ),
+        words.say(
+            "The boards are archived and start again. The podium goes to {where:channels}.",
+            where=[channel_id],
+        ),
         words.say(_WAITING),
         words.say("To be able to go back, run /admin export before you confirm."),
     )
     return Screen(text, _confirmation(words, words.say("Start the season"), job_id))
+
+
+def schedule_screen(words: DiscordWords, settings: Settings, ends_at: float | None) -> Screen:
+    if ends_at is None:
+        return Screen(words.say("Seasons now end only when an admin uses /admin season."))
+    return Screen(
+        words.say(
+            "This season ends on {ends:date}, or when the tournaments that are open then are over. "
+            "Every balance then becomes **{start:chips}**, and the podium goes to "
+            "{where:channels}.",
+            ends=ends_at,
+            start=settings.starting_chips,
+            where=[settings.season_channel],
+        )
+    )
 
 
 def import_screen(words: DiscordWords, job_id: int, preview: Preview) -> Screen:

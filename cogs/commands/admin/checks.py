@@ -1,0 +1,75 @@
+"""What only Discord knows of the channels, roles and emojis that an admin names."""
+
+import re
+
+import discord
+from discord import Interaction
+
+from cogs.delivery.pacer import Priority
+from cogs.delivery.sender import Sender
+from referee.servers import errors
+
+POWERS = discord.Permissions.elevated() | discord.Permissions(
+    mention_everyone=True,
+    manage_nicknames=True,
+    manage_events=True,
+    mute_members=True,
+    deafen_members=True,
+    move_members=True,
+    view_audit_log=True,
+)
+
+_CUSTOM_EMOJI = re.compile(r"<a?:\w{2,32}:([0-9]{15,19})>")
+
+
+def postable(interaction: Interaction, channel: discord.TextChannel | None) -> int:
+    """Return the id of a channel, or else of this one, if the bot may post there unasked."""
+    may = channel.permissions_for(channel.guild.me) if channel else interaction.app_permissions
+    in_thread = not channel and isinstance(interaction.channel, discord.Thread)
+    channel_id = channel.id if channel else interaction.channel_id or 0
+    if not (
+        may.view_channel and (may.send_messages_in_threads if in_thread else may.send_messages)
+    ):
+        raise errors.BotCantPost((channel_id,))
+    return channel_id
+
+
+def require_givable(role: discord.Role) -> None:
+    """Refuse a role that the bot can't give, or that would give power to whoever wins it."""
+    guild = role.guild
+    if role.is_default() or role.managed:
+        raise errors.RoleIsAutomatic
+    # A new role copies what everyone may do, which gives its holder nothing.
+    granted = role.permissions.value & ~guild.default_role.permissions.value
+    for channel in guild.channels:
+        granted |= channel.overwrites_for(role).pair()[0].value
+    if granted & POWERS.value:
+        raise errors.RoleHasPowers
+    if not guild.me.guild_permissions.manage_roles:
+        raise errors.BotCantManageRoles
+    if not role.is_assignable():
+        raise errors.RoleTooHigh
+
+
+def require_own_to_give(interaction: Interaction, role: discord.Role) -> None:
+    """Let nobody have the bot give a role that they could not give themselves."""
+    may, admin = interaction.permissions, interaction.user
+    outranks = isinstance(admin, discord.Member) and admin.top_role > role
+    if not (may.administrator or (may.manage_roles and outranks)):
+        raise errors.RoleAboveAdmin
+
+
+async def usable_emoji(sender: Sender, guild: discord.Guild, typed: str) -> str:
+    """Return the markup of one standard emoji, or of one of this server's own."""
+    if custom := _CUSTOM_EMOJI.fullmatch(typed.strip()):
+        own = await sender.counted(Priority.RESULT, lambda: guild.fetch_emoji(int(custom[1])))
+        if not (own and own.is_usable()):
+            raise errors.ForeignEmoji
+        return str(own)
+
+    import emoji
+
+    standard = emoji.emojize(typed.strip(), language="alias")
+    if not emoji.is_emoji(standard):
+        raise errors.NotAnEmoji
+    return standard

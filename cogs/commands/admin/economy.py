@@ -1,0 +1,117 @@
+"""A server's balances as a whole: their total, seasons, imports and exports."""
+
+from contextlib import suppress
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice
+
+from cogs.commands.admin import checks
+from cogs.commands.base import Cog, announces, button
+from cogs.delivery.failures import UNDELIVERED
+from cogs.delivery.replies import Ack, reply, reply_with_file, turn_page
+from cogs.render.admin.economy import economy_screen, import_screen, schedule_screen, season_screen
+from cogs.render.screen import Screen
+from cogs.render.seasons import season_delayed_screen, season_over_screen
+from cogs.render.words import DiscordWords
+from referee.economy import audit, importing, jobs, seasons
+from referee.economy.imports import MAX_BYTES
+from referee.economy.imports.errors import FileTooLarge
+from referee.economy.seasons import Period
+from referee.servers import configuration, moderation
+from referee.servers.announcements import News
+from referee.servers.errors import NeedsAChannel
+
+
+class Economy(Cog):
+    """The commands that need Manage Server and concern every wallet."""
+
+    @app_commands.command(description="See where chips come from and go, and check the total")
+    async def economy(self, interaction: Interaction) -> None:
+        economy = await self.long_read(interaction, audit.economy)
+        await reply(interaction, economy_screen(self.words(interaction), economy))
+
+    @app_commands.command(description="Download every balance as a CSV file")
+    async def export(self, interaction: Interaction) -> None:
+        balances = await self.long_read(interaction, moderation.export, for_spreadsheet=True)
+        await self.referee.act(moderation.note_export, self.responder.actor(interaction))
+        said = self.words(interaction).say("Every balance. Open stakes count as their owner's.")
+        await reply_with_file(interaction, Screen(said, file=("balances.csv", balances.encode())))
+
+    @app_commands.command(description="End the season now, or have seasons end by themselves")
+    @app_commands.describe(
+        ends="When. Now, unless you choose", channel="Where to announce it. Here, unless you choose"
+    )
+    @app_commands.choices(
+        ends=[
+            Choice(name="now, after a question", value="now"),
+            Choice(name="every week", value=Period.WEEK.value),
+            Choice(name="every month", value=Period.MONTH.value),
+            Choice(name="never by itself", value="never"),
+        ]
+    )
+    async def season(
+        self,
+        interaction: Interaction,
+        ends: str = "now",
+        channel: discord.TextChannel | None = None,
+    ) -> None:
+        settings = self.read(interaction, configuration.current_settings)
+        channel_id = 0 if ends == "never" else checks.postable(interaction, channel)
+        if ends == "now":
+            job_id = await self.responder.act(interaction, jobs.propose, "season", channel_id)
+            screen = season_screen(self.words(interaction), job_id, settings, channel_id)
+        else:
+            period = None if ends == "never" else Period(ends)
+            if period and not channel and isinstance(interaction.channel, discord.Thread):
+                raise NeedsAChannel
+            settings = await self.responder.act(interaction, seasons.schedule, period, channel_id)
+            ends_at = self.referee.read(seasons.ends_at, interaction.guild_id or 0)
+            screen = schedule_screen(self.words(interaction), settings, ends_at)
+        await reply(interaction, screen)
+
+    @app_commands.command(name="import", description="Set balances from a file, after a preview")
+    @app_commands.describe(file="Another bot's balances: JSON, CSV or a spreadsheet")
+    async def import_balances(self, interaction: Interaction, file: discord.Attachment) -> None:
+        actor = self.responder.actor(interaction)
+        server_id = actor.managed_server
+        if file.size > MAX_BYTES:
+            raise FileTooLarge(MAX_BYTES // 2**20)
+        await self.responder.acknowledge(interaction, Ack.PRIVATE)
+        balances = await importing.read_in_background(await file.read(), server_id)
+        preview = await self.referee.scan(importing.preview, actor, balances)
+        job_id = await importing.store(self.referee, actor, balances)
+        await reply(interaction, import_screen(self.words(interaction), job_id, preview))
+
+    @button("confirm_job")
+    async def confirm(self, interaction: Interaction, job_id: int) -> None:
+        kind = await self.responder.act(interaction, jobs.confirm, job_id)
+        words = self.words(interaction)
+
+        async def say_done() -> None:
+            season = words.say("The new season has started.")
+            done = season if kind == "season" else words.say("The balances are imported.")
+            with suppress(*UNDELIVERED):  # After 15 minutes the message can't be edited.
+                await interaction.edit_original_response(content=done)
+
+        waiting = words.say(
+            "It runs as soon as the open games end, and until then none can start. "
+            "/admin economy shows whether it is still waiting."
+        )
+        await turn_page(interaction, Screen(waiting))
+        self.services.background.after_job(interaction.guild_id or 0, say_done)
+
+    @button("abandon_job")
+    async def abandon(self, interaction: Interaction, job_id: int) -> None:
+        await self.responder.act(interaction, jobs.abandon, job_id)
+        await turn_page(interaction, Screen(self.words(interaction).say("Nothing was changed.")))
+
+    @announces(News.SEASON_OVER)
+    async def season_over(self, guild: discord.Guild, words: DiscordWords, season: int) -> Screen:
+        finalists = self.referee.read(seasons.finalists, guild.id, season)
+        await self.services.membership.check(guild, finalists)
+        return season_over_screen(words, await self.referee.run(seasons.crown, guild.id, season))
+
+    @announces(News.SEASON_DELAYED)
+    async def season_delayed(self, _: discord.Guild, words: DiscordWords, season: int) -> Screen:
+        return season_delayed_screen(words, season)

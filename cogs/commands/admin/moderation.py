@@ -1,0 +1,182 @@
+"""What moderators do: moving chips, voiding, blocking, and reading the log."""
+
+import discord
+from cachetools import TTLCache
+from discord import Interaction, app_commands
+
+from cogs.commands.admin import checks
+from cogs.commands.base import Cog, Services, announces, button
+from cogs.delivery.replies import page_ack, reply, turn_page
+from cogs.render.admin.log import PAGE_SIZE, entry_line, grant_notice, log_screen
+from cogs.render.admin.members import (
+    adjusted_screen,
+    large_grant_screen,
+    member_screen,
+    undone_screen,
+)
+from cogs.render.paging import window
+from cogs.render.screen import Screen
+from cogs.render.words import DiscordWords
+from referee.context import DAY_SECONDS
+from referee.economy.jobs import CONFIRM_SECONDS
+from referee.errors import NotAPerson, QuestionClosed
+from referee.servers import blocks, log, moderation, tracing
+from referee.servers.announcements import News
+from referee.servers.errors import LargeGrant
+from referee.servers.permissions import moderated_server
+
+Note = app_commands.Range[str, 1, log.LONGEST_REASON]
+Number = app_commands.Range[int, 1]
+
+BLOCKS = {
+    "1 hour": 3600,
+    "1 day": DAY_SECONDS,
+    "1 week": 7 * DAY_SECONDS,
+    "30 days": 30 * DAY_SECONDS,
+    "for good": None,
+}
+_WHY = "Why. The player sees it in their history"
+_WHY_LOGGED = "Why, for the log"
+_WHO = "A member. For someone who has left, paste their id"
+
+
+class Moderation(Cog):
+    """The commands that the moderators' role opens. They reach any wallet, a departed one too."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._large_grants: TTLCache[int, tuple[discord.User, str, str, bool]] = TTLCache(
+            1000, CONFIRM_SECONDS, self.referee.clock
+        )
+
+    @app_commands.command(description="Give a member chips from the house")
+    @app_commands.describe(
+        player="Who gets them", amount="How many", reason=_WHY, tell="Tell them, in this channel"
+    )
+    async def grant(
+        self,
+        interaction: Interaction,
+        player: discord.User,
+        amount: str,
+        reason: Note,
+        tell: bool = False,
+    ) -> None:
+        self.read(interaction, moderated_server)
+        if player.bot:
+            raise NotAPerson
+        if tell:
+            checks.postable(interaction, None)
+        try:
+            await self._adjust(
+                interaction, player, amount, reason, take=False, tell=tell, ask_if_large=True
+            )
+        except LargeGrant as large:
+            self._large_grants[interaction.id] = player, str(large.amount), reason, tell
+            words, name = self.words(interaction), player.display_name
+            await reply(interaction, large_grant_screen(words, name, large.amount, interaction.id))
+
+    @button("confirm_grant")
+    async def confirm_grant(self, interaction: Interaction, question: int) -> None:
+        player, amount, reason, tell = self._answered(interaction, question)
+        await self._adjust(interaction, player, amount, reason, take=False, tell=tell)
+
+    @button("abandon_grant")
+    async def abandon_grant(self, interaction: Interaction, question: int) -> None:
+        self._answered(interaction, question)
+        await turn_page(interaction, Screen(self.words(interaction).say("Nothing was changed.")))
+
+    @app_commands.command(description="Take chips from a member")
+    @app_commands.describe(player=_WHO, amount="How many, half or all", reason=_WHY)
+    async def take(
+        self, interaction: Interaction, player: discord.User, amount: str, reason: Note
+    ) -> None:
+        await self._adjust(interaction, player, amount, reason, take=True)
+
+    @app_commands.command(description="Reverse a grant, a take or a gift")
+    @app_commands.describe(number="Its number, from /admin member or /admin log", reason=_WHY)
+    async def undo(
+        self, interaction: Interaction, number: Number, reason: Note | None = None
+    ) -> None:
+        undone = await self.responder.act(interaction, tracing.undo, number, reason)
+        await reply(interaction, undone_screen(self.words(interaction), undone))
+
+    @app_commands.command(description="See a member's wallet, and whom they trade chips with")
+    @app_commands.describe(player=_WHO)
+    async def member(self, interaction: Interaction, player: discord.User) -> None:
+        await self.turn_member(interaction, player.id, 0)
+
+    @button("member")
+    async def turn_member(self, interaction: Interaction, user_id: int, page: int) -> None:
+        actor = self.responder.actor(interaction)
+        await self.responder.acknowledge(interaction, page_ack(interaction))
+        member = await self.referee.scan(tracing.member, actor, user_id, *window(page, PAGE_SIZE))
+        await turn_page(interaction, member_screen(self.words(interaction), member, page))
+
+    @app_commands.command(description="Call off a match, table or tournament, and refund everyone")
+    @app_commands.describe(match="The number at the foot of it", reason="Why. Everyone sees it")
+    async def void(
+        self, interaction: Interaction, match: Number, reason: Note | None = None
+    ) -> None:
+        number = await self.responder.act(interaction, moderation.void, match, reason)
+        said = self.words(interaction).say(
+            "Match {number:id} is called off. All stakes and bets were given back.", number=number
+        )
+        await reply(interaction, Screen(said))
+
+    @app_commands.command(description="Bar a member from chips and play in this server")
+    @app_commands.describe(player=_WHO, duration="How long", reason=_WHY_LOGGED)
+    @app_commands.choices(duration=[app_commands.Choice(name=name, value=name) for name in BLOCKS])
+    async def block(
+        self, interaction: Interaction, player: discord.User, duration: str, reason: Note
+    ) -> None:
+        entry = await self.responder.act(
+            interaction, blocks.block, player.id, player.display_name, BLOCKS[duration], reason
+        )
+        await reply(interaction, Screen(entry_line(self.words(interaction), entry)))
+
+    @app_commands.command(description="Let a blocked member play again")
+    @app_commands.describe(player=_WHO, reason=_WHY_LOGGED)
+    async def unblock(
+        self, interaction: Interaction, player: discord.User, reason: Note | None = None
+    ) -> None:
+        entry = await self.responder.act(
+            interaction, blocks.unblock, player.id, player.display_name, reason
+        )
+        await reply(interaction, Screen(entry_line(self.words(interaction), entry)))
+
+    @app_commands.command(name="log", description="See what admins and moderators have done")
+    @app_commands.describe(player="Only what this member did, or what was done to them")
+    async def show_log(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        await self.turn_log(interaction, player.id if player else 0, 0)
+
+    @button("log")
+    async def turn_log(self, interaction: Interaction, user_id: int, page: int) -> None:
+        entries = self.read(interaction, log.entries, user_id or None, *window(page, PAGE_SIZE))
+        await turn_page(interaction, log_screen(self.words(interaction), entries, user_id, page))
+
+    @announces(News.LOGGED)
+    async def mirror_entry(self, _: discord.Guild, words: DiscordWords, entry_id: int) -> Screen:
+        return Screen(entry_line(words, self.referee.read(log.entry, entry_id)))
+
+    @announces(News.GRANT)
+    async def tell(self, _: discord.Guild, words: DiscordWords, entry_id: int) -> Screen | None:
+        return grant_notice(words, self.referee.read(log.entry, entry_id))
+
+    def _answered(
+        self, interaction: Interaction, question: int
+    ) -> tuple[discord.User, str, str, bool]:
+        self.read(interaction, moderated_server)
+        if question not in self._large_grants:
+            raise QuestionClosed
+        return self._large_grants.pop(question)
+
+    async def _adjust(
+        self, interaction: Interaction, player: discord.User, amount: str, why: str, **how: bool
+    ) -> None:
+        present = isinstance(player, discord.Member) and not player.bot
+        name = player.display_name if present else None
+        _, balance = await self.responder.act(
+            interaction, moderation.adjust, player.id, name, amount, why, **how
+        )
+        (entry,) = self.read(interaction, log.entries, interaction.user.id, 1, 0)
+        await turn_page(interaction, adjusted_screen(self.words(interaction), entry, balance))

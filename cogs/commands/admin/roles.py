@@ -1,0 +1,88 @@
+"""The moderators' role, and the roles that winners are given."""
+
+import discord
+from discord import Interaction, app_commands
+
+from cogs.commands.admin import checks
+from cogs.commands.base import Cog, announces
+from cogs.delivery.pacer import Priority
+from cogs.delivery.replies import reply
+from cogs.render.admin.settings import moderators_screen, settings_screen
+from cogs.render.words import DiscordWords
+from engine.errors import Refusal
+from referee.servers import configuration, honours
+from referee.servers.announcements import News
+from referee.servers.errors import RoleIsAutomatic
+from referee.servers.honours import Holder
+
+
+class Roles(Cog):
+    """Naming roles, and handing them on."""
+
+    @app_commands.command(description="Name a role that may grant, take, undo, void and block")
+    @app_commands.describe(role="Leave it out to have no moderators")
+    async def moderators(self, interaction: Interaction, role: discord.Role | None = None) -> None:
+        self.read(interaction, configuration.current_settings)
+        if role and (role.is_default() or role.managed):
+            raise RoleIsAutomatic
+        role_id = role.id if role else 0
+        await self.responder.act(interaction, configuration.set_role, "moderator_role", role_id)
+        await reply(interaction, moderators_screen(self.words(interaction), role_id))
+
+    @app_commands.command(description="Give a role to the champion, or to a tournament's winner")
+    @app_commands.describe(winner="Who gets it, until the next one", role="Leave it out for none")
+    @app_commands.choices(
+        winner=[
+            app_commands.Choice(name="The season's champion", value="champion_role"),
+            app_commands.Choice(name="The last tournament's winner", value="winner_role"),
+        ]
+    )
+    async def role(
+        self, interaction: Interaction, winner: str, role: discord.Role | None = None
+    ) -> None:
+        self.read(interaction, configuration.current_settings)
+        if role:
+            checks.require_givable(role)
+            checks.require_own_to_give(interaction, role)
+        role_id = role.id if role else 0
+        settings = await self.responder.act(interaction, configuration.set_role, winner, role_id)
+        await reply(interaction, settings_screen(self.words(interaction), settings))
+
+    @announces(News.ROLES)
+    async def hand_on(self, guild: discord.Guild, _: DiscordWords, role_id: int) -> None:
+        role = guild.get_role(role_id)
+        for holder in self.referee.read(honours.holders, guild.id, role_id):
+            changed = role is not None and await self._change_hands(role, holder)
+            if not (changed and holder.keeps):
+                await self.referee.run(honours.forget, guild.id, holder)
+
+    async def _change_hands(self, role: discord.Role, holder: Holder) -> bool:
+        """Give a role or take it back, and say whether that worked. The log hears if it can't."""
+        guild, counted = role.guild, self.services.sender.counted
+        member = await counted(Priority.TIDYING, lambda: guild.fetch_member(holder.user_id))
+        if member is None:
+            return False
+
+        async def change() -> bool:
+            await (member.add_roles if holder.keeps else member.remove_roles)(role)
+            return True
+
+        if (role in member.roles) == holder.keeps:
+            return True
+        if _may_change(role, holder) and await counted(Priority.TIDYING, change):
+            return True
+        await self.referee.run(
+            honours.note_refusal, guild.id, role.id, member.id, member.display_name
+        )
+        return False
+
+
+def _may_change(role: discord.Role, holder: Holder) -> bool:
+    """Check again, since the role may have been moved, or given powers, since it was named."""
+    if not holder.keeps:
+        return role.is_assignable() and role.guild.me.guild_permissions.manage_roles
+    try:
+        checks.require_givable(role)
+    except Refusal:
+        return False
+    return True

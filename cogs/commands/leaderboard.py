@@ -1,0 +1,87 @@
+"""The leaderboards."""
+
+from contextlib import suppress
+
+import discord
+from discord import Interaction, app_commands
+
+from cogs.commands.base import Cog, button
+from cogs.delivery.failures import UNDELIVERED
+from cogs.delivery.replies import reply, turn_page
+from cogs.membership import MOST_AT_ONCE
+from cogs.render.leaderboard import BOARDS, Board, leaderboard_screen
+from cogs.render.paging import window
+from cogs.render.screen import Screen
+from referee.players import boards
+
+MOST_CHECKS = 5
+
+
+class Leaderboard(Cog):
+    """Answers at once from what is stored, and then corrects who has left or been renamed."""
+
+    @app_commands.command(description="See who leads in this server")
+    @app_commands.describe(
+        by="What to rank by. Chips, unless you choose", season="A past season's number"
+    )
+    @app_commands.choices(
+        by=[app_commands.Choice(name=title, value=by) for by, title in BOARDS.items()]
+    )
+    async def leaderboard(
+        self,
+        interaction: Interaction,
+        by: str = "chips",
+        season: app_commands.Range[int, 1] | None = None,
+    ) -> None:
+        public, current = self.may_post(interaction), self.read(interaction, boards.current_season)
+        board = Board(by, 0, None if season == current else season)
+        screen = await self._draw(interaction, board, public=public)
+        await reply(interaction, screen, public=public)
+        await self._correct(interaction, board, screen, public=public)
+
+    @button("board")
+    async def turn_board(self, interaction: Interaction, by: int, page: int) -> None:
+        await self.turn_past_board(interaction, by, 0, page)
+
+    @button("past_board")
+    async def turn_past_board(
+        self, interaction: Interaction, by: int, season: int, page: int
+    ) -> None:
+        board = Board(list(BOARDS)[by % len(BOARDS)], page, season or None)
+        screen = await self._draw(interaction, board, public=False)
+        await turn_page(interaction, screen)
+        await self._correct(interaction, board, screen, public=False)
+
+    async def _draw(self, interaction: Interaction, board: Board, *, public: bool) -> Screen:
+        actor = self.responder.actor(interaction)
+        rows = self.read(
+            interaction, boards.leaderboard, board.by, *window(board.page), board.season
+        )
+        own = next((row for row in rows if row.user_id == actor.user_id), None)
+        if not (own or board.season):
+            own = await self.referee.scan(boards.own_line, actor, board.by)
+        return leaderboard_screen(self.words(interaction, public=public), board, rows, own)
+
+    async def _correct(
+        self, interaction: Interaction, board: Board, shown: Screen, *, public: bool
+    ) -> None:
+        if interaction.guild and await self._check(interaction, interaction.guild, board):
+            screen = await self._draw(interaction, board, public=public)
+            if screen != shown:
+                with suppress(*UNDELIVERED):
+                    await interaction.edit_original_response(**screen.for_editing())
+
+    async def _check(self, interaction: Interaction, guild: discord.Guild, board: Board) -> bool:
+        """Ask about a page's people, and those who would move up. Say whether anyone was asked."""
+        membership, (size, offset), asked = self.services.membership, window(board.page), False
+        for _ in range(MOST_CHECKS):
+            rows = self.read(
+                interaction, boards.leaderboard, board.by, MOST_AT_ONCE, offset, board.season
+            )
+            user_ids = [row.user_id for row in rows]
+            if membership.is_busy(guild) or not membership.unchecked(guild, user_ids[:size]):
+                break
+            if not await membership.check(guild, user_ids):
+                break
+            asked = True
+        return asked

@@ -1,0 +1,79 @@
+"""The admin log, in words."""
+
+from cogs.render.admin.settings import setting_line
+from cogs.render.paging import page_buttons
+from cogs.render.screen import Screen
+from cogs.render.words import DiscordWords, dotted, heading, lines, small
+from referee.servers.log import Action, Entry
+from wording.words import translatable
+
+PAGE_SIZE = 5
+"""Fewer than in other lists, since an entry has two names and a reason."""
+
+_SENTENCES: dict[str, str] = {
+    Action.SETTINGS: translatable("{admin} changed the settings. {changes}"),
+    Action.DELETED: translatable("A channel or a role was deleted. {changes}"),
+    Action.GRANT: translatable("{admin} gave {member} **{amount:chips}**, as number {subject:id}."),
+    Action.TAKE: translatable(
+        "{admin} took **{amount:chips}** from {member}, as number {subject:id}."
+    ),
+    Action.UNDO: translatable("{admin} undid number {subject:id}: {member} **{change:signed}**."),
+    Action.VOID: translatable("{admin} called off match {subject:id}."),
+    Action.BLOCK: translatable("{admin} blocked {member} until {until:date}."),
+    Action.UNBLOCK: translatable("{admin} let {member} play again."),
+    Action.SPONSOR: translatable(
+        "{admin} had the house put up **{prize:chips}** for tournament {subject:id}."
+    ),
+    Action.SEASON: translatable("{admin} ended the season."),
+    Action.IMPORT: translatable("{admin} imported balances."),
+    Action.EXPORT: translatable("{admin} downloaded every balance."),
+    Action.ROLE_REFUSED: translatable(
+        "{subject:role} could not be changed for {member}. To see why, use /admin role again."
+    ),
+}
+_BLOCKED_FOR_GOOD = translatable("{admin} blocked {member} for good.")
+
+
+def log_screen(words: DiscordWords, entries: list[Entry], user_id: int, page: int) -> Screen:
+    text = lines(
+        heading(words.say("Admin log")),
+        *(entry_line(words, entry) for entry in entries[:PAGE_SIZE]),
+        None if entries else words.say("Nothing has been done yet."),
+    )
+    return Screen(text, page_buttons(words, "log", (user_id,), page, len(entries), PAGE_SIZE))
+
+
+def entry_line(words: DiscordWords, entry: Entry) -> str:
+    details = entry.details
+    changes = details if entry.action in (Action.SETTINGS, Action.DELETED) else {}
+    for_good = entry.action == Action.BLOCK and details["until"] is None
+    said = words.say(
+        _BLOCKED_FOR_GOOD if for_good else _SENTENCES[entry.action],
+        **details,
+        admin=words.say("The bot") if entry.admin_id == 0 else _admin(words, entry),
+        member=words.person(entry.member_id, entry.member_name),
+        subject=entry.subject_id,
+        amount=abs(details.get("change", 0)),
+        changes=dotted(*(setting_line(words, *change) for change in changes.items())),
+    )
+    return lines(
+        said, small(dotted(words.date(entry.at), entry.reason and words.text(entry.reason)))
+    )
+
+
+def grant_notice(words: DiscordWords, entry: Entry) -> Screen | None:
+    if entry.member_id is None:
+        return None
+    said = words.say(
+        "{member:mention}, you have been given **{amount:chips}**: {reason:text}",
+        member=entry.member_id,
+        amount=entry.details["change"],
+        reason=entry.reason or "",
+    )
+    return Screen(said, pings=(entry.member_id,))
+
+
+def _admin(words: DiscordWords, entry: Entry) -> str:
+    """Add a mention, which a nickname copied from another admin can't fake."""
+    name = words.text(entry.admin_name)
+    return f"{name} ({words.mention(entry.admin_id)})" if entry.admin_id else name

@@ -1,0 +1,123 @@
+"""Undoing, blocking, seasons that wait, and what an erasure leaves of them."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from referee.contests import tournaments
+from referee.contests.tournaments import Tournament
+from referee.context import DAY_SECONDS
+from referee.economy import jobs, seasons, wallets
+from referee.errors import PlayerDeleted
+from referee.players import boards, privacy
+from referee.servers import announcements, blocks, errors, log, moderation, presence, tracing
+from tests.support.casino import ADMIN, ANN, BO, CHANNEL, CY, SERVER
+from tests.support.decks import FIRST_WINS
+
+
+async def adjust(casino, user, amount, take=False):
+    await casino.act(ADMIN, moderation.adjust, user, "Them", amount, "a secret reason", take=take)
+    return casino.read(ADMIN, log.entries, None, 1, 0)[0].subject_id
+
+
+async def test_a_take_is_undone_in_full_and_only_in_its_own_server_and_season(casino):
+    early, taken = await adjust(casino, ANN, "1"), await adjust(casino, ANN, "301", take=True)
+    with pytest.raises(errors.NothingToUndo):
+        await casino.referee.act(tracing.undo, casino.actor(ADMIN, SERVER + 1), taken)
+    assert (await casino.act(ADMIN, tracing.undo, taken)).recovered == 301
+    for number in (1, taken, taken + 1, 10**9):  # The start, the take, the undo, and nothing.
+        with pytest.raises(errors.NothingToUndo):
+            await casino.act(ADMIN, tracing.undo, number)
+    await casino.act(ADMIN, jobs.confirm, await casino.act(ADMIN, jobs.propose, "season"))
+    await casino.background.run_jobs()
+    with pytest.raises(errors.FromAnEarlierSeason):
+        await casino.act(ADMIN, tracing.undo, early)
+
+
+async def test_chips_in_a_match_are_left_there_and_the_undo_can_be_tried_again(casino):
+    granted = await adjust(casino, ANN, "500")
+    await adjust(casino, BO, "500")
+    await casino.deal(FIRST_WINS, stake="all")
+    undone = await casino.act(ADMIN, tracing.undo, granted)
+    assert (undone.recovered, undone.held, undone.moved_on) == (0, 1500, [])
+    await casino.move(ANN, "stand")
+    await casino.move(BO, "stand")
+    assert (await casino.act(ADMIN, tracing.undo, granted)).recovered == 500
+
+
+async def test_a_block_ends_offers_and_entries_and_outlasts_an_erasure(casino):
+    lobby = await casino.act(CY, tournaments.open_lobby, Tournament(buy_in="100"))
+    await casino.act(BO, tournaments.join, lobby.id)
+    offers = [await casino.challenge(BO), await casino.challenge(ANN, BO)]
+    await casino.act(ADMIN, blocks.block, BO, "Bo", None, "spam")
+    assert [casino.table(offer).phase for offer in offers] == ["cancelled"] * 2
+    assert casino.table(lobby.id).entrants == ()
+    assert await casino.balances(ANN, BO) == [1000, 1000]
+    await casino.act(BO, privacy.erase)
+    with pytest.raises(errors.BlockedForGood):
+        await casino.act(BO, tournaments.join, lobby.id)
+    await casino.referee.act(wallets.claim_daily, casino.actor(BO, SERVER + 1))
+    await casino.act(ADMIN, blocks.unblock, BO, "Bo")
+    await casino.act(BO, wallets.claim_daily)
+
+
+async def test_a_block_in_a_running_tournament_holds_nobody_up(casino):
+    lobby = await casino.act(CY, tournaments.open_lobby, Tournament("knockout", buy_in="100"))
+    for user in (ANN, BO):
+        await casino.act(user, tournaments.join, lobby.id)
+    casino.stacker.waiting.append(FIRST_WINS)
+    await casino.act(CY, tournaments.start_now, lobby.id)
+    await casino.act(ADMIN, blocks.block, BO, "Bo", 3600, "spam")
+    await casino.move(ANN, "stand")
+    await casino.move(BO, "stand")
+    assert casino.table(lobby.id).phase == "finished"
+
+
+async def test_an_erasure_leaves_no_id_name_or_reason_in_the_log(casino):
+    granted = await adjust(casino, ANN, "5")
+    await casino.referee.run(presence.update, SERVER, {ANN: None})
+    for user in (ANN, ADMIN):
+        assert "a secret reason" in casino.read(user, privacy.download)
+    for user in (ANN, ADMIN):
+        await casino.act(user, privacy.erase)
+    with closing(sqlite3.connect(casino.path)) as db:
+        everything = "\n".join(db.iterdump())
+    for trace in (ANN, ADMIN, "Them", "a secret reason"):
+        assert str(trace) not in everything
+    with pytest.raises(PlayerDeleted):
+        await casino.act(ADMIN, tracing.undo, granted)
+
+
+async def test_a_season_waits_for_a_lobby_and_says_so_once_while_play_goes_on(casino):
+    await casino.act(ADMIN, seasons.schedule, seasons.Period.MONTH, CHANNEL)
+    await casino.wait(casino.referee.read(seasons.ends_at, SERVER) - casino.now - 60)
+    lobby = await casino.act(CY, tournaments.open_lobby, Tournament(starts_in=60))
+    for _ in range(3):
+        await casino.wait(60)
+    await casino.stand_off(FIRST_WINS)
+    with pytest.raises(errors.SeasonIsEnding):
+        elsewhere = casino.actor(ANN)._replace(channel_id=CHANNEL + 1)
+        await casino.referee.act(tournaments.open_lobby, elsewhere, Tournament())
+    assert casino.table(lobby.id).phase == "offered"
+
+    await casino.act(CY, tournaments.call_off, lobby.id)
+    await casino.restart()
+    await casino.wait(60)
+    await casino.background.run_jobs()
+    told = []
+    while waiting := casino.referee.read(announcements.next_in, CHANNEL):
+        told.append(waiting.kind)
+        await casino.referee.run(announcements.delivered, waiting.id)
+    assert told == ["season_delayed", "season_over"]
+    assert casino.read(ANN, boards.leaderboard, "chips", 1, 0, 1)[0].score == 1100
+    assert casino.referee.read(seasons.ends_at, SERVER) > casino.now + 27 * DAY_SECONDS
+
+
+async def test_ones_own_place_skips_those_who_have_left(casino):
+    for user, amount in ((ANN, "3"), (BO, "2"), (CY, "2")):
+        await adjust(casino, user, amount)
+    await casino.referee.run(presence.update, SERVER, {ANN: None})
+    board = casino.read(CY, boards.leaderboard, "chips", 10, 0)
+    assert [line.user_id for line in board] == [BO, CY]
+    assert casino.read(CY, boards.own_line, "chips") == board[1]
