@@ -96,8 +96,8 @@ async def test_a_season_waits_for_a_lobby_and_says_so_once_while_play_goes_on(ca
     for _ in range(3):
         await casino.wait(60)
     await casino.stand_off(FIRST_WINS)
+    elsewhere = casino.actor(ANN)._replace(channel_id=CHANNEL + 1)
     with pytest.raises(errors.SeasonIsEnding):
-        elsewhere = casino.actor(ANN)._replace(channel_id=CHANNEL + 1)
         await casino.referee.act(tournaments.open_lobby, elsewhere, Tournament())
     assert casino.table(lobby.id).phase == "offered"
 
