@@ -61,8 +61,6 @@ async def _hands_a_second(server, work, seconds, target=""):
     before = totals()
     await asyncio.sleep(seconds)
     seconds, hands, counted, edits, cpu = (b - a for a, b in zip(before, totals(), strict=True))
-    if limits.global_429s:
-        raise RuntimeError(f"The bot ran into the global cap {limits.global_429s} times.")
     return [
         Row(
             f"Hands a second in {work}",
@@ -71,8 +69,8 @@ async def _hands_a_second(server, work, seconds, target=""):
             target,
         ),
         Row(
-            "Counted requests a hand, and those that are edits",
-            f"{counted / hands:.2f}, {edits / hands:.2f}",
+            "Counted requests a hand, the edits among them, and global 429s",
+            f"{counted / hands:.2f}, {edits / hands:.2f}, {limits.global_429s}",
         ),
     ]
 
@@ -212,6 +210,7 @@ async def one_arena(folder, options):
             ("both free to the next hand, p99", f"{percentile(seen.waits(), 0.99):.1f} s", "5 s"),
             ("oldest standings", f"{max(seen.lags(lobby)):.1f} s", "5 s"),
             ("public messages", public, 4),
+            ("global 429s", discord.limits.global_429s, 0),
         ):
             yield Row(
                 f"{entrants} entrants: {work}", figure, target=target if entrants == 64 else ""

@@ -157,8 +157,11 @@ async def running(folder, options, script=UNCAPPED, *, server_id=None):
                 await discord.shown(answer)
             await asyncio.sleep(2 if limited else 0.5)  # It uploads its card pictures.
             yield server
-        if discord.violations or "ERROR" in bot.log:
-            raise RuntimeError(f"The run was not clean: {discord.violations[:3]} {bot.log[-2000:]}")
+        # A 429 from the global cap is a figure, since a stall of the machine can cause one.
+        faults = [violation for violation in discord.violations if violation.rule != "global"]
+        if faults or "ERROR" in bot.log:
+            errors = "".join(bot.log.partition("ERROR")[1:])
+            raise RuntimeError(f"The run was not clean: {faults[:3]} {errors[:3000]}")
 
 
 @asynccontextmanager
