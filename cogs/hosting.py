@@ -1,7 +1,6 @@
 """Running the bot until it is told to stop, and trying its token."""
 
 import asyncio
-import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ import discord
 
 from cogs.client import UpcardBot
 from cogs.delivery.failures import UNDELIVERED, describe, is_passing
+from cogs.tuning import tune
 from engine.errors import HostError, Unreachable
 from referee.runtime import logins
 from referee.runtime.config import HostSettings
@@ -40,7 +40,7 @@ async def host(settings: HostSettings, token: str, timings: Timings) -> None:
     async with Referee(settings.database, settings.load_models(), timings=timings) as referee:
         log.info("The database is %s", settings.database)
         async with UpcardBot(referee) as bot:
-            gc.freeze()  # Else each full collection walks every module, and stalls clicks.
+            tune(bot)
             running = asyncio.create_task(_run(bot, referee, token))
             stopping = asyncio.create_task(stop.wait())
             await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
