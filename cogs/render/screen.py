@@ -15,7 +15,9 @@ LONGEST_MESSAGE = 2000
 LONGEST_LABEL = 80
 LONGEST_FORM_LABEL = 45
 MOST_PINGS = 100
+MOST_ROWS = MOST_IN_A_ROW = 5
 
+_ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 _BUTTON_ID = re.compile(r"([a-z_]+)((?::[0-9]{1,19})*)")
 
 
@@ -53,7 +55,7 @@ class Screen(NamedTuple):
         return self._replace(text=f"{note}\n{self.text}") if note else self
 
     def for_sending(self) -> dict[str, Any]:
-        arguments: dict[str, Any] = {"content": self._content(), "view": _view(self.buttons)}
+        arguments: dict[str, Any] = {"content": self._content(), "view": _Buttons(self.buttons)}
         if self.pings:
             users = [discord.Object(user_id) for user_id in self.pings]
             arguments["allowed_mentions"] = discord.AllowedMentions(
@@ -95,15 +97,23 @@ def typed_amount(interaction: discord.Interaction) -> str:
     return str(submitted["components"][0]["component"].get("value") or "").strip()
 
 
-def _view(buttons: tuple[Button, ...]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for label, verb, numbers, style, url, row in buttons:
-        custom_id = None if url else button_id(verb, numbers)
-        view.add_item(
-            discord.ui.Button(
-                label=label[:LONGEST_LABEL], style=style, custom_id=custom_id, url=url, row=row
-            )
-        )
-    # discord.py does not keep a stopped view. Clicks are routed by id, so they outlive a restart.
-    view.stop()
-    return view
+class _Buttons(discord.ui.View):
+    """Buttons as Discord takes them, without the object that discord.py would build for each.
+
+    Having no items, it is not kept once sent. Clicks are routed by id, so they outlive a restart.
+    """
+
+    def __init__(self, buttons: tuple[Button, ...]) -> None:
+        super().__init__(timeout=None)
+        self._buttons = buttons
+
+    def to_components(self) -> list[dict[str, Any]]:
+        rows: list[list[dict[str, Any]]] = [[] for _ in range(MOST_ROWS)]
+        for label, verb, numbers, style, url, row in self._buttons:
+            if url:
+                action = {"style": ButtonStyle.link.value, "url": url}
+            else:
+                action = {"style": style.value, "custom_id": button_id(verb, numbers)}
+            place = next(one for one in rows[row or 0 :] if len(one) < MOST_IN_A_ROW)
+            place.append({"type": _BUTTON, "label": label[:LONGEST_LABEL], **action})
+        return [{"type": _ROW, "components": row} for row in rows if row]
