@@ -59,7 +59,7 @@ class Database:
         """`sharing_seconds` is how long a write that nobody awaits may wait to share a commit."""
         self.path = path
         self.failures = 0
-        self._scrubbing = self._closed = False
+        self._scrubbing = self._closed = self._due = False
         self._sharing_seconds = sharing_seconds
         self._writable = writable
         self._queue: deque[_Transaction] = deque()
@@ -87,8 +87,9 @@ class Database:
     async def __aexit__(self, *_: object) -> None:
         async with self._stack:
             self._start_committing()
-            if self._committing:
+            while self._committing:
                 await asyncio.wait([self._committing])
+                self._start_committing()
             self._closed = True
 
     def _open_writer(self) -> Db:
@@ -144,14 +145,16 @@ class Database:
         self._start_committing()
 
     def _start_committing(self) -> None:
-        if self._queue and self._committing is None and not self._closed:
+        self._due = bool(self._queue)
+        if self._due and self._committing is None and not self._closed:
             self._committing = asyncio.create_task(self._drain())
 
     async def _drain(self) -> None:
         try:
-            while self._queue:
+            while self._due:  # A write that nobody awaits goes on waiting for company.
                 size = min(len(self._queue), MOST_PER_COMMIT)
                 batch = [self._queue.popleft() for _ in range(size)]
+                self._due = bool(self._queue)
                 for transaction, outcome in zip(batch, await self._commit(batch), strict=True):
                     self._resolve(transaction, outcome)
         finally:
