@@ -68,11 +68,14 @@ def public_view(ctx: Context, contest: Contest) -> ContestView:
     return view
 
 
-def player_view(ctx: Context, contest: Contest, entrant: EntrantRow) -> PlayerView:
+def player_view(
+    ctx: Context, contest: Contest, entrant: EntrantRow, shared: ContestView | None = None
+) -> PlayerView:
+    """`shared` is the public view, where the caller has it and it is no tournament's."""
     tournament = contest.format.tournament
     match = _match(ctx, contest, entrant.match_id)
-    if contest.game.face_up:
-        view = public_view(ctx, contest)
+    if shared or contest.game.face_up:
+        view = shared or public_view(ctx, contest)
     else:
         view = _view(ctx, contest, [entrant] if tournament else contest.entrants, match)
     seat = match.seat_of(entrant) if match else None

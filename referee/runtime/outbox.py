@@ -76,13 +76,13 @@ def _public_topics(contest: Contest) -> list[Topic]:
 def _changes(ctx: Context, contest: Contest) -> Iterator[Update]:
     ref, stored = contest.ref, contest.just_ended
     few = len(contest.redraw_private) <= 2
+    topics = _public_topics(contest) if contest.redraw_public else []
+    shared = viewing.public_view(ctx, contest) if topics and not contest.format.tournament else None
     for number in sorted(contest.redraw_private):
         entrant = contest.entrant(number)
-        view = viewing.player_view(ctx, contest, entrant) if few else None
+        view = viewing.player_view(ctx, contest, entrant, shared) if few else None
         yield Update(ref, Topic.HAND, entrant.user_id or CHANNEL, stored, view)
-    if contest.redraw_public and (topics := _public_topics(contest)):
-        shared = None if contest.format.tournament else viewing.public_view(ctx, contest)
-        yield from (Update(ref, topic, CHANNEL, stored, shared) for topic in topics)
+    yield from (Update(ref, topic, CHANNEL, stored, shared) for topic in topics)
     for topic in contest.announcements:
         yield Update(ref, topic, stored=topic is Topic.START)
 
