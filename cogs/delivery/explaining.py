@@ -9,6 +9,7 @@ from cogs.render.words import DiscordWords
 from engine.errors import Refusal, StorageFailed
 from referee import errors
 from referee.runtime.tasks import log_failure
+from referee.servers.errors import NewAccountUsedUp
 from wording import refusals
 
 
@@ -42,7 +43,8 @@ def _ways_on(words: DiscordWords, refusal: Refusal) -> tuple[Button, ...]:
     """Offer what is open now."""
     if isinstance(refusal, errors.DailyIsWaiting):
         return (Button(words.say("Daily bonus"), "daily", style=ButtonStyle.success),)
-    if isinstance(refusal, errors.NotEnoughChips | errors.AllowanceUsedUp | errors.OnABreak):
+    no_stakes = errors.NotEnoughChips | errors.AllowanceUsedUp | errors.OnABreak | NewAccountUsedUp
+    if isinstance(refusal, no_stakes):
         return (Button(words.say("Play for fun"), "play_ai", style=ButtonStyle.success),)
     if isinstance(refusal, errors.AlreadyPlaying):
         return (Button(words.say("My hand"), "own_hand", style=ButtonStyle.primary),)

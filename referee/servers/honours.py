@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from data import members, users
+from data import members, players
 from data.members import Holder
 from referee.context import Actor, Context
 from referee.servers import announcements, log
@@ -33,7 +33,7 @@ def forget(ctx: Context, server_id: int, holder: Holder) -> None:
 
 def note_refusal(ctx: Context, server_id: int, role_id: int, user_id: int, name: str) -> None:
     """Log that a role could not change hands. It names nobody who has been erased."""
-    member = (user_id, name) if users.find(ctx.db, user_id) else (None, "")
+    member = (user_id, name) if players.find(ctx.db, server_id, user_id) else (None, "")
     host = Actor.host(server_id)
     log.record(ctx, host, log.Action.ROLE_REFUSED, member=member, subject_id=role_id)
 

@@ -31,7 +31,7 @@ class Action(StrEnum):
     IMPORT = "import"
     EXPORT = "export"
     DELETED = "deleted"
-    """Settings changed because a channel or a role that they named is gone."""
+    """Settings changed because a channel, a role or an emoji that they named is gone."""
     ROLE_REFUSED = "role_refused"
 
 

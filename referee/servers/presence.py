@@ -51,5 +51,14 @@ def forget_deleted(ctx: Context, server_id: int, deleted: Collection[int]) -> No
         if holder.role_id in deleted:
             members.remove_holder(ctx.db, server_id, holder)
     if changes:
-        settings.change(ctx, server_id, changes)
-        log.record(ctx, Actor.host(server_id), log.Action.DELETED, **changes)
+        _change(ctx, server_id, changes)
+
+
+def forget_emoji(ctx: Context, server_id: int, emoji: str) -> None:
+    if settings_of(ctx, server_id).currency_emoji == emoji:
+        _change(ctx, server_id, {"currency_emoji": ""})
+
+
+def _change(ctx: Context, server_id: int, changes: dict[str, Any]) -> None:
+    settings.change(ctx, server_id, changes)
+    log.record(ctx, Actor.host(server_id), log.Action.DELETED, **changes)

@@ -245,6 +245,9 @@ async def test_the_currency_is_used_everywhere_and_stays_text(server):
     assert f":ours:{own.id}> 1,000 gold" in said(
         await admin(server, "currency", emoji=f"<:forged:{own.id}>")
     )
+    del server.env.backend.get_guild(server.guild.id).emojis[own.id]
+    await server.crash_and_restart()
+    assert "emoji: **none**" in said(await admin(server, "log"))
     for bad in ("coin", "🪙🪙", "<@123456789012345678>", "<:theirs:123456789012345678>"):
         assert "Pick" in refusal(await admin(server, "currency", emoji=bad))
     for bad in ("x" * 21, "\u200b", "🪙"):

@@ -28,7 +28,7 @@ class Casino:
     """Stands in for Discord by showing every decision at once, which starts its clock."""
 
     # A jump of the test's clock is time in which people could play, and no outage.
-    TIMINGS = Timings(commit_sharing=0, gift_gap=0, short_outage=inf, grace=0)
+    TIMINGS = Timings(commit_sharing=0, gift_gap=0, pulse=10**9, short_outage=inf, grace=0)
 
     def __init__(self, path, models=None, timings=TIMINGS):
         self.path, self.models, self.timings = path, models, timings

@@ -62,7 +62,7 @@ def require_own_to_give(interaction: Interaction, role: discord.Role) -> None:
 async def usable_emoji(sender: Sender, guild: discord.Guild, typed: str) -> str:
     """Return the markup of one standard emoji, or of one of this server's own."""
     if custom := _CUSTOM_EMOJI.fullmatch(typed.strip()):
-        own = await sender.counted(Priority.RESULT, lambda: guild.fetch_emoji(int(custom[1])))
+        own = await sender.counted(Priority.TIDYING, lambda: guild.fetch_emoji(int(custom[1])))
         if not (own and own.is_usable()):
             raise errors.ForeignEmoji
         return str(own)

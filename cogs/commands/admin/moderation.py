@@ -36,7 +36,7 @@ BLOCKS = {
     "for good": None,
 }
 _WHY = "Why. The player sees it in their history"
-_WHY_LOGGED = "Why, for the log"
+_WHY_LOGGED = "Why, for the log. They can see it in their own data"
 _WHO = "A member. For someone who has left, paste their id"
 
 

@@ -7,11 +7,13 @@ from discord import Interaction, app_commands
 
 from cogs.commands.admin import checks
 from cogs.commands.base import GAME_CHOICES, Cog
+from cogs.delivery.failures import UNDELIVERED
 from cogs.delivery.replies import Ack, reply
 from cogs.render.admin.settings import NUMBERS, currency_screen, settings_screen
 from referee.errors import NotAChannel
 from referee.servers import configuration, presence
-from referee.servers.settings import Settings
+from referee.servers.errors import ForeignEmoji
+from referee.servers.settings import Settings, settings_of
 
 
 class Configuration(Cog):
@@ -87,12 +89,23 @@ class Configuration(Cog):
     @Cog.listener("on_guild_channel_delete")
     @Cog.listener("on_guild_role_delete")
     async def on_deletion(self, deleted: discord.abc.GuildChannel | discord.Role) -> None:
-        await self.forget_deleted(deleted.guild)
+        await self._forget_deleted(deleted.guild)
 
     @Cog.listener("on_guild_available")
     @Cog.listener("on_guild_join")
-    async def forget_deleted(self, guild: discord.Guild) -> None:
-        """Also run at each start, for what was deleted while the bot was away."""
+    async def on_arrival(self, guild: discord.Guild) -> None:
+        """Look for what was deleted while the bot was away, and for an emoji, which is not told."""
+        await self._forget_deleted(guild)
+        emoji = self.referee.read(settings_of, guild.id).currency_emoji
+        try:
+            if emoji.startswith("<"):
+                await checks.usable_emoji(self.services.sender, guild, emoji)
+        except ForeignEmoji:
+            await self.referee.run(presence.forget_emoji, guild.id, emoji)
+        except UNDELIVERED:
+            return
+
+    async def _forget_deleted(self, guild: discord.Guild) -> None:
         named = self.referee.read(presence.named_ids, guild.id)
         if gone := {id_ for id_ in named if not (guild.get_channel(id_) or guild.get_role(id_))}:
             await self.referee.run(presence.forget_deleted, guild.id, gone)

@@ -12,7 +12,7 @@ PAGE_SIZE = 5
 
 _SENTENCES: dict[str, str] = {
     Action.SETTINGS: translatable("{admin} changed the settings. {changes}"),
-    Action.DELETED: translatable("A channel or a role was deleted. {changes}"),
+    Action.DELETED: translatable("Something that the settings named was deleted. {changes}"),
     Action.GRANT: translatable("{admin} gave {member} **{amount:chips}**, as number {subject:id}."),
     Action.TAKE: translatable(
         "{admin} took **{amount:chips}** from {member}, as number {subject:id}."

@@ -11,8 +11,18 @@ from referee.context import DAY_SECONDS
 from referee.economy import jobs, seasons, wallets
 from referee.errors import PlayerDeleted
 from referee.players import boards, privacy
-from referee.servers import announcements, blocks, errors, log, moderation, presence, tracing
-from tests.support.casino import ADMIN, ANN, BO, CHANNEL, CY, SERVER
+from referee.servers import (
+    announcements,
+    blocks,
+    configuration,
+    errors,
+    honours,
+    log,
+    moderation,
+    presence,
+    tracing,
+)
+from tests.support.casino import ADMIN, ANN, BO, CHANNEL, CY, DI, SERVER
 from tests.support.decks import FIRST_WINS
 
 
@@ -121,3 +131,22 @@ async def test_ones_own_place_skips_those_who_have_left(casino):
     board = casino.read(CY, boards.leaderboard, "chips", 10, 0)
     assert [line.user_id for line in board] == [BO, CY]
     assert casino.read(CY, boards.own_line, "chips") == board[1]
+
+
+async def test_the_winners_role_passes_on_and_goes_with_an_erasure(casino):
+    role, winners = 77, []
+    await casino.act(ADMIN, configuration.set_role, "winner_role", role)
+    for entrants in ((ANN, BO), (CY, DI)):
+        lobby = await casino.act(ADMIN, tournaments.open_lobby, Tournament("knockout"))
+        for user in entrants:
+            await casino.act(user, tournaments.join, lobby.id)
+        casino.stacker.waiting.append(FIRST_WINS)
+        await casino.act(ADMIN, tournaments.start_now, lobby.id)
+        await casino.act(entrants[1], tournaments.leave, lobby.id)
+        for user in entrants:
+            await casino.move(user, "stand")
+        winners += [one.user_id for one in casino.table(lobby.id).entrants if one.place == 1]
+    holders = casino.referee.read(honours.holders, SERVER, role)
+    assert [(one.user_id, one.keeps) for one in holders] == [(winners[0], 0), (winners[1], 1)]
+    await casino.act(winners[1], privacy.erase)
+    assert not any(one.keeps for one in casino.referee.read(honours.holders, SERVER, role))

@@ -1,0 +1,96 @@
+"""People leave and are renamed, roles change hands, and what the settings name is deleted."""
+
+from tests.loopback.guilds import MANAGE_ROLES
+from tests.loopback.model import File
+from tests.wire.stage import HURRIED, staged, until
+
+TIMINGS = HURRIED | {"member_query_gap": 0.05}
+KICK_MEMBERS = 1 << 1
+
+
+async def admin(stage, command, **options):
+    return await stage.slash(stage.admin, stage.lobby, f"admin {command}", **options)
+
+
+async def end_season_with(stage, champion):
+    await admin(stage, "grant", player=champion, amount="50", reason="x")
+    await stage.press(stage.admin, await admin(stage, "season"), "confirm_job")
+
+
+async def test_boards_follow_the_server_and_admins_reach_any_wallet(tmp_path):
+    async with staged(tmp_path, TIMINGS) as stage:
+        discord = stage.discord
+        await stage.open()
+        ann, robot = stage.person("Ann"), discord.add_user("Robot", bot=True)
+        gone = [stage.person(f"Gone{number}") for number in range(150)]
+        rows = [f"{user},9000" for user in (robot, *gone)] + [f"{ann},70"]
+        file = File("old.csv", "\n".join(["user_id,chips", *rows]).encode())
+        preview = await admin(stage, "import", file=file)
+        await stage.press(stage.admin, preview, "confirm_job")
+        await until(lambda: "imported" in preview.text)
+        for user in gone:
+            discord.leave(user)
+
+        counted = discord.limits.counted.total()
+        board = await stage.slash(stage.admin, stage.lobby, "leaderboard")
+        await until(lambda: board.text.endswith("Chips\n**1** · Ann · 70"))
+        assert discord.limits.counted.total() == counted
+
+        for user in (robot, gone[0]):
+            assert (
+                "has 0" in (await admin(stage, "take", player=user, amount="all", reason="x")).text
+            )
+        discord.set_nick(ann, "Annie")
+        discord.join(gone[1])
+        for user in (ann, gone[1]):
+            await stage.slash(user, stage.lobby, "daily")
+        board = await stage.slash(ann, stage.lobby, "leaderboard")
+        assert board.text.endswith("**1** · Gone1 · 9,500\n**2** · Annie · 570")
+        stage.check_conduct()
+
+
+async def test_a_role_is_checked_when_set_and_again_when_it_changes_hands(tmp_path):
+    async with staged(tmp_path, TIMINGS) as stage:
+        discord = stage.discord
+        await stage.open()
+        ann, bo, crown = stage.person("Ann"), stage.person("Bo"), discord.add_role("Crown")
+
+        async def name(role):
+            return (await admin(stage, "role", winner="champion_role", role=role)).text
+
+        assert "turn on Manage Roles" in await name(crown)
+        discord.edit_role(discord.bot_role(), permissions=MANAGE_ROLES)
+        assert "below its own" in await name(discord.add_role(position=20))
+        assert "moderation powers" in await name(discord.add_role(permissions=KICK_MEMBERS))
+        assert "Discord decides" in await name(stage.server)
+        assert f"<@&{crown}>" in await name(crown)
+        assert "another use" in (await admin(stage, "moderators", role=crown)).text
+
+        await end_season_with(stage, ann)
+        await until(lambda: discord.roles_of(ann) == {crown})
+        await end_season_with(stage, bo)
+        await until(lambda: (discord.roles_of(ann), discord.roles_of(bo)) == (set(), {crown}))
+
+        discord.edit_role(crown, permissions=KICK_MEMBERS)
+        await end_season_with(stage, ann)
+        await until(lambda: stage.query("SELECT 1 FROM admin_log WHERE action = 'role_refused'"))
+        assert (discord.roles_of(ann), discord.roles_of(bo)) == (set(), set())
+        assert "could not be changed for Ann" in (await admin(stage, "log")).text
+        stage.check_conduct()
+
+
+async def test_what_is_deleted_leaves_the_settings_even_while_the_bot_is_away(tmp_path):
+    async with staged(tmp_path, TIMINGS) as stage:
+        discord, mirror, casino = stage.discord, *(stage.discord.add_channel() for _ in "12")
+        mods = discord.add_role("Mods")
+        await stage.open()
+        await admin(stage, "mirror", channel=mirror)
+        await admin(stage, "moderators", role=mods)
+        await admin(stage, "channel", allowed=True, channel=casino)
+        discord.delete_role(mods)
+        await discord.wait_for(mirror, "deleted. Moderators: **none**")
+        await stage.bot.kill()
+        discord.delete_channel(casino)
+        await stage.open()
+        await discord.wait_for(mirror, "Channels: **all** · Paused: **yes**", seconds=20)
+        stage.check_conduct()
