@@ -64,7 +64,7 @@ def privacy_screen(words: DiscordWords, policy_url: str | None) -> Screen:
             words.say(
                 "Upcard stores your Discord id, your name, your language, your preferences and "
                 "where it has messaged you. For each server, it stores your wallet, matches, bets "
-                "and stats."
+                "and stats, and what its moderators did about you."
             ),
         ),
         words.say("It stores none of your messages. Language models see cards, never names."),
@@ -88,8 +88,8 @@ def confirm_erasure_screen(words: DiscordWords) -> Screen:
             ),
         ),
         words.say(
-            "A scrambled form of your id is kept, so that a break goes on and no bonus is paid "
-            "twice. The bot's backups forget you within a week."
+            "A scrambled form of your id is kept, so that a break or a block goes on and no bonus "
+            "is paid twice. The bot's backups forget you within a week."
         ),
     )
     delete = Button(words.say("Delete"), "erase", style=ButtonStyle.danger)

@@ -29,8 +29,8 @@ def adjust(
     take: bool,
     tell: bool = False,
     ask_if_large: bool = False,
-) -> tuple[int, int]:
-    """Grant or take chips. Return the change, and the new balance.
+) -> tuple[log.Entry, int]:
+    """Grant or take chips. Return the entry in the log, and the new balance.
 
     With no `name` it is a bot or someone who has left, and they must have a wallet already.
     """
@@ -70,7 +70,7 @@ def adjust(
     )
     if tell:
         announcements.post(ctx, server_id, actor.channel_id, News.GRANT, entry.id)
-    return change, player.balance + change
+    return entry, player.balance + change
 
 
 def void(ctx: Context, actor: Actor, number: int, reason: str | None = None) -> int:

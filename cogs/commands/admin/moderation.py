@@ -175,8 +175,7 @@ class Moderation(Cog):
     ) -> None:
         present = isinstance(player, discord.Member) and not player.bot
         name = player.display_name if present else None
-        _, balance = await self.responder.act(
+        entry, balance = await self.responder.act(
             interaction, moderation.adjust, player.id, name, amount, why, **how
         )
-        (entry,) = self.read(interaction, log.entries, interaction.user.id, 1, 0)
         await turn_page(interaction, adjusted_screen(self.words(interaction), entry, balance))

@@ -17,7 +17,6 @@ from referee.servers import (
     configuration,
     errors,
     honours,
-    log,
     moderation,
     presence,
     tracing,
@@ -27,8 +26,9 @@ from tests.support.decks import FIRST_WINS
 
 
 async def adjust(casino, user, amount, take=False):
-    await casino.act(ADMIN, moderation.adjust, user, "Them", amount, "a secret reason", take=take)
-    return casino.read(ADMIN, log.entries, None, 1, 0)[0].subject_id
+    why = "a secret reason"
+    entry, _ = await casino.act(ADMIN, moderation.adjust, user, "Them", amount, why, take=take)
+    return entry.subject_id
 
 
 async def test_a_take_is_undone_in_full_and_only_in_its_own_server_and_season(casino):
