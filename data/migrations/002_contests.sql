@@ -2,6 +2,7 @@
 -- Times are Unix seconds. A `day` counts UTC days from 1970. Foreign keys are off while this runs.
 
 DROP TRIGGER transfers_move_chips;
+DROP INDEX seats_by_player; -- Else the seats are read through it, out of order.
 ALTER TABLE users RENAME TO old_users;
 ALTER TABLE players RENAME TO old_players;
 ALTER TABLE matches RENAME TO old_matches;
@@ -248,7 +249,7 @@ INSERT INTO outbox SELECT match_id, topic, 0 FROM notices JOIN old_matches AS m 
 WHERE topic IN ('table', 'result') AND ended_at IS NOT NULL;
 INSERT INTO outbox
 SELECT match_id, 'hand', user_id
-FROM notices JOIN old_seats USING (match_id) JOIN old_players AS p ON p.id = player_id
+FROM notices CROSS JOIN old_seats USING (match_id) JOIN old_players AS p ON p.id = player_id
 WHERE topic = 'hand ' || number AND user_id IS NOT NULL AND old_seats.net IS NOT NULL;
 
 -- The messages that the bot can edit by its own right, and so after a restart.

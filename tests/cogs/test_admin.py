@@ -246,7 +246,9 @@ async def test_the_currency_is_used_everywhere_and_stays_text(server):
         await admin(server, "currency", emoji=f"<:forged:{own.id}>")
     )
     del server.env.backend.get_guild(server.guild.id).emojis[own.id]
-    await server.crash_and_restart()
+    with server.env._bot_scope():  # simcord's restart leaves this event out.
+        server.env.bot.dispatch("guild_available", server.env.bot.get_guild(server.guild.id))
+    await server.env.settle()
     assert "emoji: **none**" in said(await admin(server, "log"))
     for bad in ("coin", "🪙🪙", "<@123456789012345678>", "<:theirs:123456789012345678>"):
         assert "Pick" in refusal(await admin(server, "currency", emoji=bad))
