@@ -67,8 +67,9 @@ class Skill(Cog):
     @app_commands.choices(game=RIVAL_GAME_CHOICES)
     async def show_league(self, interaction: Interaction, game: str = DUEL.name) -> None:
         members = self.read(interaction, league.table, game)
-        screen = league_screen(self.words(interaction, public=True), game, 0, members)
-        await reply(interaction, screen, public=True)
+        public = self.may_post(interaction)
+        screen = league_screen(self.words(interaction, public=public), game, 0, members)
+        await reply(interaction, screen, public=public)
 
     @button("league")
     async def turn_league(self, interaction: Interaction, game: int, page: int) -> None:

@@ -233,6 +233,7 @@ async def test_outside_the_allowed_channels_nothing_is_public(server):
     assert "gave" in refusal(await server.slash(server.ann, "give", player=server.bo, amount="5"))
     assert "Ann" in refusal(await server.slash(server.ann, "stats"))
     assert "Bo" in refusal(await server.slash(server.ann, "leaderboard"))
+    refusal(await server.slash(server.ann, "league"))
     assert server.public() == []
 
 

@@ -43,6 +43,18 @@ async def test_the_mirror_outlasts_an_outage_and_a_restart_and_hears_of_its_own_
     assert "Nothing has been done" in refusal(await admin(server, "log", player=server.bo))
 
 
+async def test_long_names_and_reasons_hide_no_entry(server):
+    awkward = server.join("@" * 32)
+    for amount in range(101, 108):
+        await admin(server, "grant", player=awkward, amount=str(amount), reason="@" * 100)
+    page = (await admin(server, "log")).response
+    seen = text(page)
+    while "Next" in buttons(page):
+        page = (await server.admin.click(page, label="Next")).response
+        seen += text(page)
+    assert re.findall(r"(\d+) chips", seen) == [str(amount) for amount in range(107, 100, -1)]
+
+
 async def test_an_undo_takes_what_is_left_and_shows_where_the_rest_went(server):
     granted = said(await admin(server, "grant", player=server.bo, amount="5k", reason="typo"))
     await server.slash(server.bo, "give", player=server.cy, amount="3k")

@@ -150,9 +150,9 @@ class Moderation(Cog):
         await self.turn_log(interaction, player.id if player else 0, 0)
 
     @button("log")
-    async def turn_log(self, interaction: Interaction, user_id: int, page: int) -> None:
-        entries = self.read(interaction, log.entries, user_id or None, *window(page, PAGE_SIZE))
-        await turn_page(interaction, log_screen(self.words(interaction), entries, user_id, page))
+    async def turn_log(self, interaction: Interaction, user_id: int, offset: int) -> None:
+        entries = self.read(interaction, log.entries, user_id or None, PAGE_SIZE + 1, offset)
+        await turn_page(interaction, log_screen(self.words(interaction), entries, user_id, offset))
 
     @announces(News.LOGGED)
     async def mirror_entry(self, _: discord.Guild, words: DiscordWords, entry_id: int) -> Screen:

@@ -1,8 +1,7 @@
 """The admin log, in words."""
 
 from cogs.render.admin.settings import setting_line
-from cogs.render.paging import page_buttons
-from cogs.render.screen import Screen
+from cogs.render.screen import LONGEST_MESSAGE, Button, Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, small
 from referee.servers.log import Action, Entry
 from wording.words import translatable
@@ -34,13 +33,20 @@ _SENTENCES: dict[str, str] = {
 _BLOCKED_FOR_GOOD = translatable("{admin} blocked {member} for good.")
 
 
-def log_screen(words: DiscordWords, entries: list[Entry], user_id: int, page: int) -> Screen:
-    text = lines(
-        heading(words.say("Admin log")),
-        *(entry_line(words, entry) for entry in entries[:PAGE_SIZE]),
-        None if entries else words.say("Nothing has been done yet."),
+def log_screen(words: DiscordWords, entries: list[Entry], user_id: int, offset: int) -> Screen:
+    """Show as many as fit, so that long names and reasons can't push an entry out of sight."""
+    text, shown = heading(words.say("Admin log")), 0
+    for entry in entries[:PAGE_SIZE]:
+        longer = lines(text, entry_line(words, entry))
+        if shown and len(longer) > LONGEST_MESSAGE:
+            break
+        text, shown = longer, shown + 1
+    back = Button(words.say("Previous"), "log", (user_id, max(offset - PAGE_SIZE, 0)))
+    onward = Button(words.say("Next"), "log", (user_id, offset + shown))
+    return Screen(
+        text if entries else lines(text, words.say("Nothing has been done yet.")),
+        (*([back] if offset else []), *([onward] if entries[shown:] else [])),
     )
-    return Screen(text, page_buttons(words, "log", (user_id,), page, len(entries), PAGE_SIZE))
 
 
 def entry_line(words: DiscordWords, entry: Entry) -> str:
