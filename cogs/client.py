@@ -139,7 +139,6 @@ class UpcardBot(commands.AutoShardedBot):
         """Upload the card pictures, and from then on repair those and the commands."""
         services, timings = self.services, self.services.referee.timings
         pictures, soon = services.vocabulary.pictures, timings.retry
-        await self.wait_until_ready()
         while True:
             await pictures.keep_uploaded(self, services.sender.pacer.turn)
             soon = min(4 * soon, timings.upkeep)  # An upload that an outage cut short.

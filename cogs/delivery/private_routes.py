@@ -53,6 +53,10 @@ class PrivateRoutes:
         willing = view.preferences.hand_by_dm or dm.needed or dm.by_hand
         return willing and dm.user_id not in self._sender.closed_dms
 
+    def _dm_is_coming(self, slot: Slot, view: PlayerView) -> bool:
+        dm = slot.sitting.slots.get((Place.DM, slot.user_id))
+        return dm is not None and self._takes_dms(dm, view)
+
     def _try_the_channel_too(self, dm: Slot, view: PlayerView) -> None:
         if view.turn and view.turn.deadline is None:
             self._routes.need(dm, Place.EPHEMERAL, dm.user_id)
@@ -85,15 +89,15 @@ class PrivateRoutes:
         slot.message = None
         if not (view.turn and (slot.needed or view.contest.private)):
             return False
+        token, channel_id = slot.sitting.tokens.get(slot.user_id), slot.ref.channel_id or 0
         try:
-            token, channel_id = slot.sitting.tokens.get(slot.user_id), slot.ref.channel_id or 0
             message = await self._sender.follow_up(token, channel_id, drawing, private=True)
         except Busy:
-            self._call_out(slot, drawing, view)
-            raise
-        slot.needed = False
-        dm = slot.sitting.slots.get((Place.DM, slot.user_id))
-        by_dm = dm is not None and self._takes_dms(dm, view)
+            if not self._dm_is_coming(slot, view):
+                self._call_out(slot, drawing, view)
+                raise
+            message = None
+        slot.needed, by_dm = False, self._dm_is_coming(slot, view)
         if message:
             self._routes.adopt(slot, message)
             if _has_waited(view) and not by_dm:

@@ -36,6 +36,8 @@ HURRIED = {
     "dm_patience": 0.5,
     "edit_pause": 0.1,
 }
+# Only the waits that players would choose are shortened, so Discord's limits can stay on.
+REAL_PACE = {"clock_scale": 0.1, "login_gap": 0, "table_betting": 5, "rematch_offer": 10}
 # Where a test is not about clocks, none runs out, however slow the machine.
 SLOW_CLOCKS = HURRIED | {"clock_scale": 1, "table_betting": 60, "rematch_offer": 60}
 SLOW_CLOCKS |= {"prompt_rematch": 120}

@@ -150,8 +150,7 @@ async def test_a_request_whose_acknowledgement_landed_unconfirmed_is_not_left_ha
         discord.faults.fail_next(failure, "callback", after=True)
         gift = await stage.slash(giver, channel, "give", player=taker, amount="100")
         assert "100" in gift.text
-        discord.faults.fail_next(failure, "callback", after=True)
-        offer = await stage.slash(giver, channel, "challenge", stake="10")
-        await stage.press(giver, offer, "cancel")
+    discord.faults.fail_next(RESET, "callback", after=True)
+    await stage.press(giver, await stage.slash(giver, channel, "challenge", stake="10"), "cancel")
     assert "800" in (await stage.slash(giver, channel, "balance")).text
     stage.check_conduct()

@@ -7,7 +7,7 @@ import pytest
 import pytest_asyncio
 
 from tests.wire.reading import cards_in, contest_of, control
-from tests.wire.stage import PATIENCE, SLOW_CLOCKS, staged, until
+from tests.wire.stage import LONG, PATIENCE, SLOW_CLOCKS, staged, until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -69,7 +69,8 @@ async def test_seven_who_click_at_once_are_each_answered_and_the_table_is_right(
     check(stage)
 
 
-@pytest.mark.parametrize("format_", ["arena", "knockout"])
+# A bracket has two names on each line, so it is the longer.
+@pytest.mark.parametrize("format_", ["arena", "knockout"] if LONG else ["knockout"])
 async def test_the_largest_tournament_fits(stage, format_):
     discord, channel, users = stage.discord, stage.discord.add_channel(), people(stage, ENTRANTS)
     lobby = await stage.slash(users[0], channel, "tournament", format=format_, buy_in=STAKE)

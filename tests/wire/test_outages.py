@@ -6,10 +6,11 @@ from contextlib import closing, contextmanager
 
 from tests.wire.crowd import Crowd
 from tests.wire.reading import countdown_of, decision_of
-from tests.wire.stage import SEED, side_by_side, staged, until
+from tests.wire.stage import HURRIED, LONG, REAL_PACE, SEED, side_by_side, staged, until
 from tests.wire.witness import Witness
 
-OUTAGE_SECONDS = 3.5  # Longer than the clock, which is 3 s here.
+# An outage outlasts the clock, which is 15 s in the long run and 3 s otherwise.
+TIMINGS, OUTAGE_SECONDS = (REAL_PACE, 70) if LONG else (HURRIED, 3.5)
 SETTINGS = {"turn_seconds": 150, "challenge_seconds": 50, "pool_seconds": 20, "allowance": 10**6}
 GAMES = ("duel", "classic", "house", "table", "knockout", "arena")
 IN_PLAY = """
@@ -67,7 +68,7 @@ async def test_no_outage_takes_a_hand_or_a_place_in_a_tournament(tmp_path):
 
 
 async def play_through(folder, failure, skew):
-    async with staged(folder, skew=skew) as stage:
+    async with staged(folder, TIMINGS, skew=skew) as stage:
         discord, idler = stage.discord, stage.person()
         await stage.open(**SETTINGS)
         async with Witness(stage) as witness, Crowd(discord, GAMES, SEED) as crowd:
@@ -97,7 +98,7 @@ async def play_through(folder, failure, skew):
 
 
 async def one_shard_falls_silent(folder):
-    async with staged(folder, shards=2) as stage:
+    async with staged(folder, TIMINGS, shards=2) as stage:
         discord = stage.discord
         channels = [stage.lobby, discord.add_channel(discord.add_guild(shard=1))]
         await stage.bot.start()

@@ -6,7 +6,7 @@ import signal
 from collections import Counter
 
 from tests.wire.crowd import GAMES, WAYS, Crowd
-from tests.wire.stage import HURRIED, LONG, PATIENCE, SEED, side_by_side, staged, until
+from tests.wire.stage import HURRIED, LONG, PATIENCE, REAL_PACE, SEED, side_by_side, staged, until
 from tests.wire.witness import Witness
 
 KILLS = 100 if LONG else 2
@@ -14,7 +14,6 @@ STORMS, STORM_SECONDS = (3, 6.0) if LONG else (1, 0.3)
 STOPS = 4 if LONG else 1  # With each signal.
 SETTINGS = {"starting_chips": 10**6, "allowance": 10**6, "turn_seconds": 150}
 SETTINGS |= {"challenge_seconds": 100, "pool_seconds": 40}
-REAL_PACE = {"clock_scale": 0.1, "login_gap": 0, "table_betting": 5, "rematch_offer": 10}
 STORM = {
     "repeat": 0.1,
     "delay": 0.05,
