@@ -114,6 +114,7 @@ class UpcardBot(commands.AutoShardedBot):
             Responder(referee, sender, dispatcher, vocabulary),
             vocabulary,
             Membership(referee),
+            self,
         )
         self._announcer = Announcer(self, referee, sender, vocabulary, self._work)
         self._buttons: dict[str, tuple[Handler, int, Cog]] = {}

@@ -21,6 +21,8 @@ class Kind(StrEnum):
     """A contest's start, or its next deal."""
     SEASON = "season"
     """The end of a server's season."""
+    EXHIBITION = "exhibition"
+    """A server's daily exhibition."""
 
 
 CLOCKS = (Kind.DECISION, Kind.REMINDER, Kind.MODEL, Kind.CLOSE)

@@ -59,6 +59,7 @@ class Services:
     responder: Responder
     vocabulary: Vocabulary
     membership: Membership
+    client: discord.Client
     long_reads: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2))
     long_readers: set[int] = field(default_factory=set)
 

@@ -1,4 +1,4 @@
-"""The AIs' league: its table, and its head-to-heads."""
+"""The AIs' league: its table, its head-to-heads and its daily exhibition."""
 
 from itertools import zip_longest
 
@@ -7,8 +7,10 @@ from cogs.render.paging import PAGE_SIZE, page_buttons
 from cogs.render.screen import Button, Screen
 from cogs.render.stats import record
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
+from engine.errors import Refusal
+from referee.ai.daily import Plan
 from referee.ai.league import Meeting, Member
-from wording import names
+from wording import names, refusals
 from wording.words import translatable
 
 
@@ -42,6 +44,29 @@ def meetings_screen(words: DiscordWords, rules: str, page: int, meetings: list[M
     )
     back = Button(words.say("AI league"), "league", (*game, 0))
     return Screen(text, (*page_buttons(words, "meetings", game, page, len(shown)), back))
+
+
+def plan_screen(words: DiscordWords, plan: Plan | None) -> Screen:
+    if plan is None:
+        text = words.say("No daily exhibition is planned. Run /admin exhibition with a time.")
+        return Screen(text)
+    if isinstance(plan.pair, Refusal):
+        status = words.say("It could not start now: {why}", why=refusals.explain(words, plan.pair))
+    else:
+        first, second = plan.pair
+        status = words.say("**{first:text}** vs **{second:text}**", first=first, second=second)
+    text = lines(
+        heading(words.say("Daily exhibition")),
+        dotted(
+            words.channels([plan.channel_id]),
+            names.game(words, plan.rules),
+            words.say("best of {count}", count=plan.best_of),
+        ),
+        words.say("Taking turns: {ais:list}", ais=plan.ais),
+        words.say("Next: {start:date}", start=plan.next_at),
+        status,
+    )
+    return Screen(text, (Button(words.say("Stop it"), "stop_exhibition"),))
 
 
 def _member(words: DiscordWords, place: int, member: Member, below: Member | None) -> str:

@@ -75,11 +75,11 @@ def _cards(words: DiscordWords, sight: Sight) -> str:
     other = None
     if rival := sight.rival:
         state = words.say("has finished") if rival.done else words.say("plays after you")
-        facts = f"**{parts.total(words, rival)}**", state
-        other = parts.shown_hand(words, words.say("Your opponent"), rival.cards, *facts)
-    total = f"**{parts.total(words, sight.hand)}**"
+        caption = dotted(words.say("Your opponent"), parts.remark(words, rival) or state)
+        other = lines(f"# {parts.card_row(words, rival, ())}", caption)
     return lines(
-        parts.shown_hand(words, words.say("You"), sight.hand.cards, total),
+        f"# {parts.card_row(words, sight.hand, ())}",
+        words.say("Your hand"),
         other,
         f"{words.say('Dealer')} {words.cards((sight.upcard, BACK))}",
     )

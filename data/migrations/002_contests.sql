@@ -401,6 +401,17 @@ CREATE TABLE traffic (
     gave_at   REAL NOT NULL
 ) STRICT, WITHOUT ROWID;
 
+CREATE TABLE daily_exhibitions (
+    server_id  INTEGER PRIMARY KEY,
+    channel_id INTEGER NOT NULL,
+    language   TEXT NOT NULL,
+    rules      TEXT NOT NULL,
+    length     INTEGER NOT NULL,
+    starts_at  INTEGER NOT NULL, -- seconds after midnight, UTC
+    pairing    INTEGER NOT NULL, -- which pair of its AIs is next
+    ais        TEXT NOT NULL     -- JSON: their names
+) STRICT;
+
 -- Hands of language models, and their tokens, by day.
 ALTER TABLE model_matches RENAME TO model_usage;
 

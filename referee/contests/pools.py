@@ -114,6 +114,8 @@ def bet(ctx: Context, actor: Actor, contest_id: int, number: int, text: str) -> 
     bets.add(ctx.db, contest_id, player.id, number, amount)
     entrant = contest.entrant(number)
     entrant.backed += amount
+    if actor.event and not (contest.row.stake or contest.row.organiser_id):
+        contest.row.salt = str(actor.event)  # No command began it, so the host chose its salt.
     contest.changed(entrant)
     contest.redraw_public = True
     contest.save()

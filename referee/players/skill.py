@@ -8,6 +8,7 @@ from engine.ai.finishing import FinishedBy
 from engine.ai.rating import FEWEST_FOR_A_LEVEL
 from engine.ai.review import Decision, judge, review
 from engine.cards import Move
+from engine.errors import Refusal
 from engine.games import DUEL
 from engine.games.base import Sight
 from engine.games.house import RAISES
@@ -73,11 +74,19 @@ def catch_up(ctx: Context) -> None:
         return
     batch = skill.matches_after(ctx.db, reached, BATCH_SIZE)
     for match_id, finished in batch:
-        if finished:
-            _rate(ctx, load(ctx, match_id))
+        if finished and (match := _replayed(ctx, match_id)):
+            _rate(ctx, match)
     skill.set_rated_up_to(ctx.db, batch[-1][0] if batch else None)
     if not batch:
         ctx.log("every stored match is now rated")
+
+
+def _replayed(ctx: Context, match_id: int) -> Match | None:
+    try:
+        return load(ctx, match_id)
+    except (Refusal, LookupError):  # One damaged row must not keep everyone's rating from moving.
+        ctx.log(f"match {match_id} can't be replayed, so it is not rated. Run `audit`")
+        return None
 
 
 def _rate(ctx: Context, match: Match) -> None:

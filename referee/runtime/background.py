@@ -92,6 +92,7 @@ class Background:
         def keep_up() -> None:
             self._tasks.spawn(backups.keep_up(self._referee), "the daily backup")
             self.run_jobs()  # In case one stopped on a full disk.
+            self._tasks.spawn(self._catch_up(), "rating the stored matches")  # Or this did.
             self._keep_up_in(self._referee.timings.upkeep)
 
         self._upkeep = asyncio.get_running_loop().call_later(seconds, keep_up)

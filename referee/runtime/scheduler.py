@@ -8,6 +8,7 @@ from data import deadlines
 from data.contests import Phase
 from data.deadlines import Deadline, Kind
 from engine.errors import StorageFailed
+from referee.ai import daily
 from referee.contests import lifecycle, tournaments
 from referee.contests.contest import load
 from referee.context import Context, Effects
@@ -44,6 +45,7 @@ _ACTIONS: dict[str, Callable[[Context, int, int], None]] = {
     Kind.CLOSE: _close,
     Kind.WAKE: _wake,
     Kind.SEASON: jobs.end_season,
+    Kind.EXHIBITION: daily.hold,
 }
 
 

@@ -30,6 +30,8 @@ class Action(StrEnum):
     SEASON = "season"
     IMPORT = "import"
     EXPORT = "export"
+    EXHIBITION = "exhibition"
+    EXHIBITION_STOPPED = "exhibition_stopped"
     DELETED = "deleted"
     """Settings changed because a channel, a role or an emoji that they named is gone."""
     ROLE_REFUSED = "role_refused"

@@ -176,6 +176,7 @@ def every_command(server):
         "void": {"match": 1},
         "block": {"player": server.cy, "duration": "1 day", "reason": "x"},
         "unblock": {"player": server.cy},
+        "exhibition": {},
         "log": {},
     }
 
@@ -233,6 +234,7 @@ async def test_outside_the_allowed_channels_nothing_is_public(server):
     assert "gave" in refusal(await server.slash(server.ann, "give", player=server.bo, amount="5"))
     assert "Ann" in refusal(await server.slash(server.ann, "stats"))
     assert "Bo" in refusal(await server.slash(server.ann, "leaderboard"))
+    assert "AI league" in refusal(await server.slash(server.ann, "league"))
     refusal(await server.slash(server.ann, "league"))
     assert server.public() == []
 

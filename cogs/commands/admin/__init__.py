@@ -4,6 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.commands.admin.economy import Economy
+from cogs.commands.admin.exhibitions import Exhibitions
 from cogs.commands.admin.moderation import Moderation
 from cogs.commands.admin.roles import Roles
 from cogs.commands.admin.settings import Configuration
@@ -15,6 +16,7 @@ class Admin(
     Roles,
     Moderation,
     Economy,
+    Exhibitions,
     commands.GroupCog,
     group_name="admin",
     group_description="Run Upcard here",

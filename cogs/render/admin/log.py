@@ -26,6 +26,8 @@ _SENTENCES: dict[str, str] = {
     Action.SEASON: translatable("{admin} ended the season."),
     Action.IMPORT: translatable("{admin} imported balances."),
     Action.EXPORT: translatable("{admin} downloaded every balance."),
+    Action.EXHIBITION: translatable("{admin} planned a daily exhibition in {channel:channels}."),
+    Action.EXHIBITION_STOPPED: translatable("{admin} stopped the daily exhibition."),
     Action.ROLE_REFUSED: translatable(
         "{subject:role} could not be changed for {member}. To see why, use /admin role again."
     ),

@@ -126,3 +126,17 @@ async def test_play_during_a_catch_up_counts_once_and_as_the_newest(casino):
     cost = casino.read(ANN, records.review, match_id)[2][0].cost
     expected = Rating(MEMORY + older).add(cost).add(0)
     assert (rating(casino)["matches"], rating(casino)["mean"]) == expected[:2]
+
+
+async def test_a_match_that_cannot_be_replayed_holds_up_no_other(casino):
+    def set_moves(ctx, moves):
+        ctx.db.execute("UPDATE seats SET moves = ? WHERE match_id = ?", (moves, damaged))
+
+    damaged = await casino.stand_off(FIRST_WINS)
+    await casino.stand_off(FIRST_WINS)
+    await casino.referee.run(set_moves, "stand stand")
+    await casino.referee.run(lambda ctx: ctx.db.execute("DELETE FROM ratings").close())
+    await casino.referee.run(lambda ctx: stored.set_rated_up_to(ctx.db, 0))
+    await catch_up(casino)
+    await casino.referee.run(set_moves, "stand")
+    assert rating(casino)["matches"] == 1
