@@ -97,7 +97,7 @@ async def latency(folder, options):
     async with ceiling(folder) as (_, click):
         empty = await _steadily(click)
     async with running(folder, options) as server:
-        tables = await in_parallel(server.deal, server.pairs(6400), width=20)
+        tables = await in_parallel(server.deal, server.pairs(6700), width=20)
         await asyncio.sleep(1)
         ours = await _steadily(_next_mover(server, tables))
         live = sum(any("Hit" in labels(hand) for _, hand in seats) for seats in tables)

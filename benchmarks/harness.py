@@ -65,13 +65,10 @@ class Server:
             return db.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
 
     def people(self, count, *, reactions=False):
-        """Add people whom the bot has met: with ready-made reactions off, or with a DM channel."""
+        """Add people whose DM channel the bot knows. Only under the cap are reactions left on."""
         first = len(self.discord.world.users)
         users = [self.discord.add_user(f"p{first + number}") for number in range(count)]
-        rows = [
-            (user, secrets.token_bytes(32), reactions, self.discord.dm(user) if reactions else None)
-            for user in users
-        ]
+        rows = [(user, secrets.token_bytes(32), reactions, self.discord.dm(user)) for user in users]
         with closing(sqlite3.connect(self.bot.database)) as db, db:
             sql = "INSERT INTO users (id, secret, reactions, dm_channel_id) VALUES (?, ?, ?, ?)"
             db.executemany(sql, rows)

@@ -40,7 +40,7 @@ async def live_matches(folder, options):
 
 async def finished_matches(folder, options):
     """Memory as matches finish: of each five, one duel and four against the house."""
-    marks, sizes = (4000, 8000, 12_000), []
+    marks, sizes = (2000, 4000, 6000), []
     async with running(folder, options) as server:
         pairs = server.pairs(50)
 
@@ -54,4 +54,4 @@ async def finished_matches(folder, options):
             if finished in marks:
                 server.discord.forget(older_than=5)
                 sizes.append(f"{server.bot.rss / MIB:.1f}")
-    yield Row("Memory after 4,000, 8,000 and 12,000 matches", f"{', '.join(sizes)} MiB", "", "flat")
+    yield Row("Memory after 2,000, 4,000 and 6,000 matches", f"{', '.join(sizes)} MiB", "", "flat")

@@ -35,6 +35,7 @@ from cogs.membership import Membership
 from cogs.registration import register
 from cogs.render.screen import Screen, read_button_id
 from cogs.render.words import Vocabulary
+from cogs.tuning import release
 from engine.errors import Refusal, StorageFailed
 from referee.errors import ButtonOutdated
 from referee.runtime.background import Background
@@ -163,8 +164,9 @@ class UpcardBot(commands.AutoShardedBot):
         self.services.sender.time.observe(interaction.id)
         if interaction.guild_id is None:
             self.services.sender.closed_dms.pop(interaction.user.id, None)
-        if not self._stopping:
-            self._work.adopt(asyncio.current_task())
+        if not self._stopping and (task := asyncio.current_task()):
+            self._work.adopt(task)
+            task.add_done_callback(lambda _: release(interaction))
         elif interaction.type is not discord.InteractionType.autocomplete:
             with suppress(*UNDELIVERED, RuntimeError):  # The session may have closed already.
                 words = self.services.responder.words(interaction)

@@ -1,15 +1,15 @@
 """Work that discord.py and the collector do by default, and that a busy bot is better without.
 
-discord.py has no public way to leave out either piece, so tests/cogs/test_tuning.py checks both.
+discord.py has no public way to leave out its pieces, so tests/cogs/test_tuning.py checks each.
 """
 
 import gc
+from contextlib import suppress
 
 import discord
 from discord.http import Ratelimit
 
-# Each click leaves a few dozen objects in cycles. By default they are looked for so often that
-# those still in use grow old, and then only a full collection, which stalls clicks, frees them.
+# By default the objects of clicks in hand grow old, which brings on full collections and stalls.
 COLLECTOR_THRESHOLDS = (5000, 4, 10)
 
 _unused_for_minutes = Ratelimit.is_inactive
@@ -21,6 +21,12 @@ def tune(client: discord.Client) -> None:
     # Discord echoes every edit of a hand, and nothing here listens for edits.
     client._connection.parsers["MESSAGE_UPDATE"] = lambda _: None
     Ratelimit.is_inactive = _limits_nothing  # type: ignore[method-assign, assignment]
+
+
+def release(interaction: discord.Interaction) -> None:
+    """Part a handled interaction from its response, so that neither waits for the collector."""
+    with suppress(AttributeError):
+        del interaction._cs_response  # type: ignore[attr-defined]
 
 
 def _limits_nothing(bucket: Ratelimit) -> bool:

@@ -84,7 +84,8 @@ class Referee:
         try:
             return await self._once(actor, undone)
         except _Rehearsed as rehearsed:
-            result: T = rehearsed.args[0]
+            # Its traceback would keep the whole batch until the collector came by.
+            result: T = rehearsed.with_traceback(None).args[0]
             return result
 
     def run(
@@ -140,6 +141,8 @@ class Referee:
             effects = ctx.effects
             result = action(ctx)
             outbox.enqueue_changes(ctx)
+            for contest in ctx.contests.values():
+                contest.matches.clear()  # They refer back to it, which would leave garbage.
             if effects.erased_data:
                 self._database.scrub()
             return result

@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from hashlib import blake2s
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 import discord
 from cachetools import TTLCache
@@ -36,10 +37,8 @@ PRIVATE_FOLLOW_UPS, PUBLIC_FOLLOW_UPS = 28, 12
 class Token:
     """The right to edit an answered interaction's message, and to follow it up."""
 
-    webhook: discord.Webhook
+    text: str = field(repr=False)
     expires_at: float
-    in_use: asyncio.Lock = field(default_factory=asyncio.Lock)
-    """One request at a time, so that none is already on its way when another gets a 404."""
 
 
 @dataclass(slots=True)
@@ -70,9 +69,10 @@ class Sender:
         self._clock = clock
         self._follow_ups: TTLCache[int, deque[float]] = TTLCache(10_000, FOLLOW_UP_WINDOW, clock)
         self._edits: Counter[int] = Counter()
+        self._tokens_in_use: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def token_of(self, interaction: discord.Interaction) -> Token:
-        return Token(interaction.followup, self._clock() + TOKEN_SECONDS)
+        return Token(interaction.token, self._clock() + TOKEN_SECONDS)
 
     def usable(self, token: Token | None) -> Token | None:
         return token if token and token.expires_at > self._clock() else None
@@ -107,7 +107,7 @@ class Sender:
             return None
         screen = draw()
         sent = await self._through(
-            live, lambda: live.webhook.send(wait=True, ephemeral=private, **screen.for_sending())
+            live, lambda webhook: webhook.send(wait=True, ephemeral=private, **screen.for_sending())
         )
         return (
             Message(sent.id, None if private else channel_id, live, hash(screen)) if sent else None
@@ -138,7 +138,7 @@ class Sender:
         edited: object = None
         if token := self.usable(message.token):
             edited = await self._through(
-                token, lambda: token.webhook.edit_message(message.id, **screen.for_editing())
+                token, lambda webhook: webhook.edit_message(message.id, **screen.for_editing())
             )
         if not edited and message.channel_id is not None:
             self._edits[message.channel_id] += 1
@@ -154,7 +154,7 @@ class Sender:
 
     async def delete(self, message: Message) -> None:
         if token := self.usable(message.token):
-            await self._through(token, lambda: token.webhook.delete_message(message.id))
+            await self._through(token, lambda webhook: webhook.delete_message(message.id))
         elif message.channel_id is not None:
             await self.counted(Priority.TIDYING, self._partial(message).delete)
 
@@ -187,11 +187,18 @@ class Sender:
         self._follow_ups[channel_id] = recent
         return True
 
-    async def _through(self, token: Token, request: Callable[[], Awaitable[T]]) -> T | None:
-        async with token.in_use:
+    async def _through(
+        self, token: Token, request: Callable[[discord.Webhook], Awaitable[T]]
+    ) -> T | None:
+        # It is built for each request, since thousands of live hands each keep a token.
+        client = self._client
+        webhook = discord.Webhook.partial(client.application_id or 0, token.text, client=client)
+        webhook.type = discord.WebhookType.application
+        # One request at a time, so that none is already on its way when another gets a 404.
+        async with self._tokens_in_use.setdefault(token.text, asyncio.Lock()):
             await self.pacer.wait_out_pause()
             try:
-                return await self.watched(request()) if self.usable(token) else None
+                return await self.watched(request(webhook)) if self.usable(token) else None
             except discord.HTTPException as error:
                 if is_passing(error):
                     raise

@@ -1,4 +1,4 @@
-"""The two things that the bot changes inside discord.py."""
+"""What the bot changes inside discord.py."""
 
 import asyncio
 import gc
@@ -7,7 +7,7 @@ import discord
 import pytest
 from discord.http import Ratelimit
 
-from cogs.tuning import tune
+from cogs.tuning import release, tune
 
 
 @pytest.fixture
@@ -41,3 +41,11 @@ async def test_an_echoed_edit_is_not_parsed(client):
         parsers["MESSAGE_UPDATE"]({})
     tune(client)
     parsers["MESSAGE_UPDATE"]({})
+
+
+def test_a_released_interaction_no_longer_refers_to_its_response():
+    interaction = discord.Interaction.__new__(discord.Interaction)
+    response = interaction.response
+    assert response in gc.get_referents(interaction)
+    release(interaction)
+    assert response not in gc.get_referents(interaction)
