@@ -108,8 +108,17 @@ async def pools(server, take):
 async def the_rest(server, take):
     ann, admin = server.ann, server.admin
     take("stats", await server.slash(ann, "stats", versus=server.bo))
-    for command in ("help", "leaderboard", "fair", "balance", "rules", "preferences"):
+    for command in ("help", "leaderboard", "fair", "balance", "rules", "preferences", "league"):
         take(command, await server.slash(ann, command))
+    drill = await server.slash(ann, "train")
+    take("train", drill)
+    take("trained", await ann.click(drill.response, label="Stand"))
+    rules = await server.slash(ann, "rules", game="house")
+    take("chart", await ann.click(rules.response, label="Best moves"))
+    await server.slash(admin, "admin grant", player=ann, amount="500", reason="Quiz night")
+    await server.slash(ann, "give", player=server.bo, amount="200")
+    take("member", await server.slash(admin, "admin member", player=ann))
+    take("log", await server.slash(admin, "admin log"))
     for command, label in (("history", "Wallet"), ("privacy", "Delete…")):
         page = await server.slash(ann, command)
         take(command, page)

@@ -9,6 +9,7 @@ _TEMPLATES = {
     FinishedBy.NO_ANSWER: translatable("{name} twice gave no usable answer, so it stood."),
     FinishedBy.STAND_IN: translatable("{name} could not be reached, so {ai} finished its hand."),
     FinishedBy.SLOW: translatable("{name} was too slow, so {ai} finished its hand."),
+    FinishedBy.CAPPED: translatable("{name} reached today's limit, so {ai} finished its hand."),
     FinishedBy.REFUSED: translatable(
         "The service that runs {name} refused the request, so {ai} finished its hand."
     ),

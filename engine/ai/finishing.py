@@ -20,6 +20,8 @@ class FinishedBy(StrEnum):
     """A model did not answer in its time."""
     REFUSED = "refused"
     """A model's server turned the request down."""
+    CAPPED = "capped"
+    """The day's tokens were used up, so a model was not asked."""
 
     @property
     def stood_in(self) -> bool:

@@ -28,7 +28,7 @@ async def play_seat(referee: Referee, models: ModelPlayers, match_id: int, seat:
             answer = await models.ask(name, sight)
             await referee.run(answer_for_model, decision, answer.choice, answer.tokens)
         else:
-            await referee.run(answer_for_model, decision, FinishedBy.REFUSED)
+            await referee.run(answer_for_model, decision, FinishedBy.CAPPED)
 
 
 def answer_for_model(

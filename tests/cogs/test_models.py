@@ -105,7 +105,7 @@ async def test_the_token_cap_stops_requests_within_a_hand_and_new_matches_for_th
         await server.start(DECK, "challenge", ai="claude", stake="100")
         await server.press(server.ann, "Stand")
         assert len(models.questions) == 1
-        assert "steady finished its hand" in text(server.result())
+        assert "reached today's limit, so steady finished" in text(server.result())
         assert "all that they may today" in refusal(await natural_against_claude(server, server.bo))
         await server.env.advance_time(86_400)
         assert not (await natural_against_claude(server, server.bo)).response.ephemeral
