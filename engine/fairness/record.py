@@ -77,6 +77,8 @@ class EntrantRecord(NamedTuple):
     place: int | None
     net: int
     slot: int
+    forfeited: bool = False
+    """Whether they gave up a pairing, by leaving or by letting their clock run out."""
 
 
 def make_contest_record(
@@ -84,6 +86,7 @@ def make_contest_record(
     format_name: str,
     length: int,
     stake: int,
+    prize: int,
     secret: bytes,
     salt: str,
     entrants: Sequence[EntrantRecord],
@@ -95,6 +98,7 @@ def make_contest_record(
         "format": format_name,
         "length": length,
         "stake": stake,
+        "prize": prize,
         "commitment": commitment(secret),
         "secret": secret.hex(),
         "salt": salt,

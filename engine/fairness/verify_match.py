@@ -23,7 +23,7 @@ _FIELDS = {
     "outcome": str,
 }
 _SEAT_FIELDS = {"player": str, "cards": list, "moves": list, "net": int}
-_TYPE_NAMES = {int: "a whole number", str: "text in quotes", list: "a list"}
+_TYPE_NAMES = {int: "a whole number", str: "text in quotes", list: "a list", bool: "true or false"}
 
 
 class WrongRecord(HostError):
@@ -49,9 +49,13 @@ def verify_match(record: object, shuffle: Shuffle = shuffle) -> Result:
     return result
 
 
+def is_amount(said: object) -> bool:
+    return type(said) is int and 0 <= said < 2**63
+
+
 def revealed_secret(claimed: Record) -> bytes:
-    if claimed["stake"] < 0 or not claimed["salt"].isprintable():
-        raise WrongRecord("`stake` is negative, or `salt` is not plain text.")
+    if not is_amount(claimed["stake"]) or not claimed["salt"].isprintable():
+        raise WrongRecord("`stake` is negative or too large, or `salt` is not plain text.")
     if not re.fullmatch(f"[0-9a-fA-F]{{{2 * SECRET_BYTES}}}", claimed["secret"]):
         raise WrongRecord(f"`secret` is not {2 * SECRET_BYTES} hexadecimal digits.")
     secret = bytes.fromhex(claimed["secret"])
@@ -103,7 +107,7 @@ def _replay(game: Game, state: GameState, seats: list[Record]) -> GameState:
 def _seat(game: Game, result: Result, seat: int, entry: Record, claimed: Record) -> SeatRecord:
     """Take a seat's word for its own stake and its allowance, where the rules leave them open."""
     stake, withheld = entry.get("stake"), entry.get("withheld")
-    if not (game.shared_table and type(stake) is int and stake >= 0):
+    if not (game.shared_table and is_amount(stake)):
         stake = None
     most = result.cappable(seat, claimed["stake"])
     return SeatRecord("", stake, withheld if type(withheld) is int and 0 <= withheld <= most else 0)

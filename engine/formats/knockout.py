@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from engine.formats.base import ContestState, Format, Standing, Status, Step
 from engine.formats.prizes import share_prizes
-from engine.formats.series import is_decided, pairing_merit
+from engine.formats.series import TIMEOUTS_TO_FORFEIT, forfeits, is_decided, pairing_merit
 
 BEST_OF = 3
 # How often to look whether an entrant who is playing elsewhere has become free.
@@ -89,5 +89,7 @@ def _after_decided_pairings(state: ContestState) -> dict[int, Standing]:
             # The sort is stable, so at a level score the draw's earlier player goes on.
             winner, loser = sorted(pair, key=pairing_merit, reverse=True)
             standings[winner.number] = winner._replace(stage=winner.stage + 1, points=0, timeouts=0)
-            standings[loser.number] = loser._replace(status=Status.OUT)
+            # Once out, a leaver is known to have forfeited only by this count.
+            timeouts = TIMEOUTS_TO_FORFEIT if forfeits(loser) else loser.timeouts
+            standings[loser.number] = loser._replace(status=Status.OUT, timeouts=timeouts)
     return standings

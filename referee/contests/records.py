@@ -14,6 +14,7 @@ from engine.fairness.record import (
 )
 from engine.fairness.shuffle import commitment
 from engine.fairness.verify import WrongRecord, verify
+from engine.formats.series import forfeits
 from engine.notation import distinct_names
 from referee import errors
 from referee.contests.contest import Contest, load
@@ -121,7 +122,9 @@ def match_record(ctx: Context, match: Match) -> Record:
 def contest_record(ctx: Context, contest: Contest) -> Record:
     row = contest.row
     entrants = [
-        EntrantRecord(one.number, one.name, one.place, one.net, one.standing.slot)
+        EntrantRecord(
+            one.number, one.name, one.place, one.net, one.standing.slot, forfeits(one.standing)
+        )
         for one in contest.entrants
     ]
     played = []
@@ -130,7 +133,7 @@ def contest_record(ctx: Context, contest: Contest) -> Record:
         del contest.matches[match_id]  # An arena can have tens of thousands.
     salt = row.salt or ""
     return make_contest_record(
-        row.id, row.format, row.length, row.stake, row.secret, salt, entrants, played
+        row.id, row.format, row.length, row.stake, row.prize, row.secret, salt, entrants, played
     )
 
 
