@@ -2,14 +2,13 @@
 
 import secrets
 
-from data import contests, deadlines, ledger, users
+from data import contests, deadlines, users
 from data.contests import ContestRow, EntrantRow, Phase
 from data.deadlines import Deadline, Kind
-from data.ledger import HOUSE, Reason
 from engine.fairness.secrets import draw
 from engine.formats.base import Format, Standing, Status, Step
 from referee.contests import pools, pots
-from referee.contests.contest import Contest
+from referee.contests.contest import Contest, playing_in
 from referee.context import Actor, Context
 from referee.matches import play, settlement
 from referee.matches.match import Match
@@ -82,10 +81,8 @@ def begin(ctx: Context, contest: Contest) -> None:
         order = draw(row.secret, row.salt or "", order)
         contest.announcements.append(Topic.START)
         for entrant in contest.people:
-            if not users.seat(ctx.db, entrant.user_id or 0, contest.id):
-                _set_standing(
-                    ctx, contest, entrant.standing._replace(status=contest.format.when_busy)
-                )
+            if not _call_in(ctx, contest, entrant):
+                set_status(ctx, contest, entrant, contest.format.when_busy)
     _apply(ctx, contest, contest.format.start(contest.state(ctx), order))
     advance(ctx, contest)
 
@@ -101,8 +98,7 @@ def advance(ctx: Context, contest: Contest) -> None:
     """Do what the format says comes next, until it has to wait."""
     while not ctx.rehearsal:
         for entrant in contest.entrants:
-            away = entrant.standing.status is Status.AWAY
-            if away and users.seat(ctx.db, entrant.user_id or 0, contest.id):
+            if entrant.standing.status is Status.AWAY and _call_in(ctx, contest, entrant):
                 set_status(ctx, contest, entrant, Status.IN)
         step = contest.format.next(contest.state(ctx))
         _apply(ctx, contest, step)
@@ -129,12 +125,19 @@ def cancel(ctx: Context, contest: Contest, why: Cancellation) -> None:
         pots.release(ctx, contest, entrant)
         if entrant.standing.playing and entrant.match_id:
             deadlines.remove_for_match(ctx.db, entrant.match_id)
-    giver = HOUSE if row.sponsored else row.organiser_id or HOUSE
-    ledger.transfer(ctx.db, Reason.SPONSORSHIP, row.pot_id, giver, row.prize, ctx.now)
+    pots.return_prize(ctx, contest)
     pools.refund(ctx, contest)
     row.cancellation = why
     _end(ctx, contest, Phase.CANCELLED)
     contest.save()
+
+
+def _call_in(ctx: Context, contest: Contest, entrant: EntrantRow) -> bool:
+    """Seat a tournament's entrant, if they are free. A challenge that nobody took gives way."""
+    other = playing_in(ctx, entrant.user_id or 0)
+    if other and other.is_in(Phase.OFFERED):
+        cancel(ctx, other, Cancellation.WITHDRAWN)
+    return users.seat(ctx.db, entrant.user_id or 0, contest.id)
 
 
 def _apply(ctx: Context, contest: Contest, step: Step) -> None:

@@ -137,7 +137,7 @@ def settle(ctx: Context, contest: Contest) -> None:
     placed = bets.on_contest(ctx.db, contest.id)
     won = [bet for bet in placed if bet.entrant == winner.number]
     if _is_one_sided(contest):
-        payouts = {bet.id: _against_the_house(ctx, contest, bet, bet in won) for bet in placed}
+        payouts = {bet.id: _against_the_house(ctx, contest, bet, bool(won)) for bet in placed}
     else:
         lost = sum(bet.amount for bet in placed) - winner.backed
         shares = share_pool([bet.amount for bet in won], lost)
@@ -185,7 +185,9 @@ def _refund_reason(ctx: Context, contest: Contest, has_winner: bool) -> PoolRefu
 def _against_the_house(ctx: Context, contest: Contest, bet: BetRow, won: bool) -> int:
     """Return a lone side's payout. The house matches as much of a bet as the allowance covers."""
     limit, day = contest.row.allowance, contest.row.day
-    matched = min(bet.amount, allowance.left(players.get(ctx.db, bet.player_id), limit, day))
+    player = players.get(ctx.db, bet.player_id)
+    free = allowance.left(player, limit, day) - pots.promised(ctx, player)
+    matched = min(bet.amount, max(free, 0))
     return bet.amount + allowance.draw(ctx, bet.player_id, matched if won else -matched, limit, day)
 
 

@@ -7,7 +7,7 @@ from data import ledger, players
 from data.contests import EntrantRow
 from data.ledger import HOUSE, Reason
 from data.players import PlayerRow
-from referee.contests.contest import Contest
+from referee.contests.contest import Contest, playing_in
 from referee.context import Context
 from referee.economy import allowance, passing, wallets
 from referee.players.preferences import require_no_break
@@ -82,10 +82,29 @@ def within_allowance(
     ctx: Context, contest: Contest, entrant: EntrantRow, net: int, *, shared: bool = False
 ) -> int:
     """Count chips that the house gives or takes where a player can have an edge, and cap them."""
-    ais = (other.ai for other in contest.entrants)
-    if net and entrant.ai is None and (shared or allowance.applies(contest.game, ais)):
-        return allowance.draw(ctx, entrant.player_id, net, contest.row.allowance, contest.row.day)
+    if net and entrant.ai is None and (shared or _has_beatable_ai(contest)):
+        limit, day = contest.row.allowance, contest.row.day
+        return allowance.draw(ctx, entrant.player_id, net, limit, day, promised=not shared)
     return net
+
+
+def promised(ctx: Context, player: PlayerRow) -> int:
+    """Return the part of a player's allowance that their open stake against an AI may still win."""
+    contest = playing_in(ctx, player.user_id or 0)
+    entrants = contest.entrants if contest and _has_beatable_ai(contest) else []
+    return sum(entrant.held for entrant in entrants if entrant.player_id == player.id)
+
+
+def return_prize(ctx: Context, contest: Contest) -> None:
+    row = contest.row
+    giver = HOUSE
+    if row.organiser_id and not row.sponsored and players.get(ctx.db, row.organiser_id).user_id:
+        giver = row.organiser_id  # Unless they have been erased, and their wallet with them.
+    ledger.transfer(ctx.db, Reason.SPONSORSHIP, row.pot_id, giver, row.prize, ctx.now)
+
+
+def _has_beatable_ai(contest: Contest) -> bool:
+    return allowance.applies(contest.game, (entrant.ai for entrant in contest.entrants))
 
 
 def _reason(contest: Contest, net: int) -> Reason:

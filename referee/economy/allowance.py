@@ -22,11 +22,17 @@ def left(player: PlayerRow, allowance: int, day: int) -> int:
     return max(allowance - used(player, day), 0)
 
 
-def draw(ctx: Context, player_id: int, net: int, allowance: int, day: int) -> int:
-    """Count a win or a loss, and return as much of it as the allowance covers."""
+def draw(
+    ctx: Context, player_id: int, net: int, allowance: int, day: int, *, promised: bool = False
+) -> int:
+    """Count a win or a loss, and return as much of it as the allowance covers.
+
+    A win is `promised` if its stake was agreed within the allowance, and is then paid in full.
+    """
     player = players.get(ctx.db, player_id)
     day = max(day, player.allowance_day)
-    net = min(net, left(player, allowance, day))
+    if not promised:
+        net = min(net, left(player, allowance, day))
     players.set_allowance(ctx.db, player_id, day, used(player, day) + net)
     return net
 

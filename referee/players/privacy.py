@@ -22,7 +22,7 @@ from data.players import PlayerRow
 from engine.fairness.record import Record
 from engine.formats.base import Status
 from referee.contests import lifecycle, tournaments
-from referee.contests.contest import Contest, load, playing_in
+from referee.contests.contest import Contest, load
 from referee.contests.records import match_record
 from referee.context import Actor, Context
 from referee.economy import wallets
@@ -40,10 +40,20 @@ def take_break(ctx: Context, actor: Actor, seconds: int) -> float:
     """Start a break or lengthen one, and return when it ends. It can't be shortened."""
     until = max(ctx.now + seconds, break_until(ctx, actor.user_id) or 0)
     limits.set_break(ctx.db, actor.user_id, until)
-    contest = playing_in(ctx, actor.user_id)
-    if contest and contest.is_in(Phase.OFFERED) and contest.row.stake:
-        lifecycle.cancel(ctx, contest, Cancellation.WITHDRAWN)
+    for player in players.of_user(ctx.db, actor.user_id):
+        for contest_id in contests.open_with(ctx.db, player.id, player.server_id):
+            _take_back_stake(ctx, load(ctx, contest_id), actor.user_id)
     return until
+
+
+def _take_back_stake(ctx: Context, contest: Contest, user_id: int) -> None:
+    """Take a person out of a staked challenge or lobby that has not begun."""
+    entrant = contest.entrant_of(user_id)
+    if entrant and entrant.held and contest.is_in(Phase.OFFERED):
+        if contest.format.tournament:
+            tournaments.withdraw(ctx, contest, entrant, Status.LEFT)
+        else:
+            lifecycle.cancel(ctx, contest, Cancellation.WITHDRAWN)
 
 
 def download(ctx: Context, actor: Actor) -> str:

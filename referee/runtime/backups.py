@@ -25,6 +25,8 @@ log = logging.getLogger(__name__)
 
 # Backups hold what has since been deleted, so every kind goes after this long.
 BACKUP_DAYS = 5
+# The last two are left by a backup or a restore that was killed.
+_OTHER_COPIES = ("before-format-*", "replaced-*", "daily-*.partial*", "restoring-*")
 
 
 def require_intact(ctx: Context, path: Path) -> None:
@@ -55,7 +57,7 @@ def _remove_old_backups(folder: Path, now: float) -> None:
     for path in folder.glob("daily-*.db"):
         if path.name <= oldest_daily:
             path.unlink()
-    for path in (*folder.glob("before-format-*"), *folder.glob("replaced-*")):
+    for path in {path for pattern in _OTHER_COPIES for path in folder.glob(pattern)}:
         if path.stat().st_mtime < kept_since:
             shutil.rmtree(path) if path.is_dir() else path.unlink()
 
@@ -72,7 +74,7 @@ async def restore(backup: Path, path: Path) -> tuple[Path, int]:
         folder.mkdir(parents=True, exist_ok=True)
     later = [*sorted(folder.glob("daily-*.db")), path]
     wishes = erasure.read_wishes([file for file in (backup, *later) if file.is_file()])
-    with TemporaryDirectory(dir=folder) as scratch:
+    with TemporaryDirectory(prefix="restoring-", dir=folder) as scratch:
         copy = Path(scratch, path.name)
         backups.back_up(backup, copy)
         async with Referee(copy) as referee:
