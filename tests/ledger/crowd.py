@@ -3,20 +3,32 @@
 from collections import deque
 from collections.abc import Callable
 from itertools import count
+from math import inf
 from typing import NamedTuple
 
+from data.deadlines import Deadline
+from engine.ai.finishing import FinishedBy
 from engine.cards import Move
-from referee import admin, bulk, play, pools, privacy, seating, telling, viewing, wallets
+from referee.ai import turns
+from referee.contests import challenges, pools, rematches, tables, tournaments, viewing
+from referee.contests.challenges import Challenge
+from referee.contests.tournaments import Tournament
 from referee.context import Actor
-from referee.play import Aim
-from referee.seating import Challenge
-from referee.terms import Aid
-from tests.ledger.model import WRITTEN_FORMS, require
+from referee.economy import jobs, wallets
+from referee.matches import moves
+from referee.matches.moves import DecisionId
+from referee.players import privacy
+from referee.runtime import outbox, scheduler
+from referee.servers import moderation
+from referee.views import Topic
+from tests.ledger.model import TOURNAMENTS
+from tests.ledger.staging import LANGUAGE_MODEL
+from tests.ledger.wallet_model import WRITTEN_FORMS, require
 
 SERVERS = (900_000_000_000_000_001, 900_000_000_000_000_002)
-USERS = range(100_000_000_000_000_001, 100_000_000_000_000_017)
+USERS = range(100_000_000_000_000_001, 100_000_000_000_000_025)
 NO_MATCH = 10**9
-LANGUAGE_MODEL = "oracle"
+CHALLENGES, BEST_OF = ("single", "series"), (1, 1, 1, 1, 1, 1, 3, 3, 5)
 AIS = ("perfect", "basic", "steady", "bold", "careful", LANGUAGE_MODEL)
 BAD_AMOUNTS = ("0", "-1", "1.500", "0.5", "", "lots", "1000000000001")
 SETTINGS = {
@@ -36,13 +48,22 @@ WEIGHTS = {
     "decline": 8,
     "withdraw": 8,
     "play_again": 50,
+    "open_table": 10,
+    "bet_again": 25,
+    "change_stake": 15,
+    "open_lobby": 12,
+    "join": 45,
+    "leave": 6,
+    "start_now": 3,
+    "call_off": 1,
+    "press_shared": 40,
     "press": 110,
     "command": 80,
     "react": 60,
     "stale_press": 15,
     "model_answer": 30,
-    "expire": 70,
-    "bet": 130,
+    "expire": 150,
+    "bet": 90,
     "daily": 25,
     "give": 20,
     "balance": 8,
@@ -63,7 +84,7 @@ class Request(NamedTuple):
     action: Callable
     args: tuple
     mirror: Callable
-    """Does the same to the model, given the referee's answer."""
+    """Does the same to the model, given the referee's answer or its contest's number."""
     foreseen: bool = True
     """Whether the model, which sees no live card, can account for a refusal."""
 
@@ -73,7 +94,7 @@ class Crowd:
         self.random, self.model, self.read = random, model, read
         self.answered = deque(maxlen=50)
         self._events = count(1 << 60, 1 << 30)
-        self._buttons = deque([(USERS[0], Aim(NO_MATCH, 0, 0))], maxlen=20)
+        self._buttons = deque([(USERS[0], DecisionId(NO_MATCH, 0, 0))], maxlen=20)
 
     def request(self):
         (kind,) = self.random.choices(list(WEIGHTS), WEIGHTS.values())
@@ -96,133 +117,181 @@ class Crowd:
     def free_user(self):
         return self.usually([user for user in USERS if user not in self.model.seated])
 
-    def match(self, *phases):
-        """Return a match's id, and its table if it is open."""
-        tables = self.model.tables
-        wanted = [match_id for match_id, table in tables.items() if table.phase in phases]
-        match_id = self.usually(wanted) or self.pick([*tables, *self.model.finished, NO_MATCH])
-        return match_id, tables.get(match_id)
+    def contest(self, *phases, formats=None):
+        """Return a contest's number, and the model's contest if it is open."""
+        open_now = self.model.contests
+        wanted = [
+            number
+            for number, contest in open_now.items()
+            if contest.phase in phases and contest.format in (formats or [contest.format])
+        ]
+        number = self.usually(wanted) or self.pick([*open_now, *self.model.finished, NO_MATCH])
+        return number, open_now.get(number)
 
     def challenge(self):
         actor, rules = self.actor(self.free_user()), self.pick(("duel", "classic", "house"))
         asked = Challenge(rules, self.usually([self.amount()]))
         if rules != "house":
             opponent = self.pick((None, self.free_user(), self.free_user(), self.pick(AIS)))
-            asked = asked._replace(opponent=opponent, pool=self.random.random() < 0.2)
-        place = (actor.server, actor.user_id)
-        return actor, seating.challenge, (asked,), lambda i: self.model.challenge(i, *place, *asked)
+            pool, best_of = self.random.random() < 0.2, self.pick(BEST_OF)
+            asked = asked._replace(opponent=opponent, pool=pool, best_of=best_of)
+        terms = (actor.server, actor.user_id, *asked[:5])
+        return actor, challenges.challenge, (asked,), lambda id_: self.model.challenge(id_, *terms)
 
     def exhibit(self):
-        actor, terms = (
-            self.actor(),
-            (self.pick(("duel", "classic")), *self.random.choices(AIS, k=2)),
-        )
-        return actor, seating.exhibit, terms, lambda i: self.model.exhibit(i, actor.server, *terms)
+        actor, ais = self.actor(), self.random.choices(AIS, k=2)
+        terms = (self.pick(("duel", "classic")), *ais, self.pick(BEST_OF))
+        place = (actor.server, actor.user_id)
+        return actor, challenges.exhibit, terms, lambda id_: self.model.exhibit(id_, *place, *terms)
 
     def accept(self):
-        match_id, table = self.match("offered")
-        user = self.usually([table and table.invited]) or self.free_user()
-        return self._answer(seating.accept, self.model.accept, match_id, user)
+        number, offer = self.contest("offered", formats=CHALLENGES)
+        user = self.usually([offer and offer.invited]) or self.free_user()
+        return self._in_contest(challenges.accept, self.model.accept, number, user)
 
     def decline(self):
-        match_id, table = self.match("offered")
-        user = self.usually([table and table.invited])
-        return self._answer(seating.decline, self.model.decline, match_id, user)
+        number, offer = self.contest("offered", formats=CHALLENGES)
+        user = self.usually([offer and offer.invited])
+        return self._in_contest(challenges.decline, self.model.decline, number, user)
 
     def withdraw(self):
-        match_id, table = self.match("offered")
-        user = self.usually(table and table.people)
-        return self._answer(seating.withdraw, self.model.withdraw, match_id, user)
+        number, offer = self.contest("offered", formats=CHALLENGES)
+        user = self.usually(offer and offer.people)
+        return self._in_contest(challenges.withdraw, self.model.withdraw, number, user)
 
-    def _answer(self, action, mirror, match_id, user):
-        table = self.model.tables.get(match_id)
-        actor = self.actor(user, self.usually([table and table.server]))
+    def _in_contest(self, action, mirror, number, user, *args):
+        contest = self.model.contests.get(number)
+        actor = self.actor(user, self.usually([contest and contest.server]))
 
         def follow(_):
-            require(not table or table.server == actor.server, "in another server")
-            mirror(match_id, actor.user_id)
+            require(not contest or contest.server == actor.server, "in another server")
+            mirror(number, actor.user_id, *args)
 
-        return actor, action, (match_id,), follow
+        return actor, action, (number, *args), follow
 
     def play_again(self):
         previous = self.usually(list(self.model.finished)[-8:], NO_MATCH)
-        table = self.model.finished.get(previous)
-        actor = self.actor(self.usually(table and table.people))
+        last = self.model.finished.get(previous)
+        actor = self.actor(self.usually(last and last.people), last and last.server)
 
-        def mirror(match_id):
-            require(table, "no such result")
-            self.model.play_again(match_id, actor.user_id, previous)
+        def mirror(number):
+            require(last, "no such result")
+            self.model.play_again(number, actor.user_id, previous)
 
-        return actor, seating.play_again, (previous,), mirror
+        return actor, rematches.play_again, (previous,), mirror
+
+    def open_table(self):
+        actor, text = self.actor(self.free_user()), self.usually([self.amount()])
+        terms = (actor.server, actor.user_id, text)
+        return actor, tables.open_table, (text,), lambda id_: self.model.open_table(id_, *terms)
+
+    def bet_again(self):
+        number, table = self.contest("playing", formats=["table"])
+        user = self.usually(table and table.people[-4:])
+        return self._in_contest(tables.bet, self.model.bet_again, number, user)
+
+    def change_stake(self):
+        number, _ = self.contest("playing", formats=["table"])
+        terms = (number, self.free_user(), self.usually([self.amount()]))
+        return self._in_contest(tables.change_stake, self.model.table_bet, *terms)
+
+    def open_lobby(self):
+        actor = self.actor(manages=self.pick((True, False)))
+        buy_in, prize = self.usually([self.amount()]), self.pick((None, self.amount(), "101"))
+        asked = Tournament(self.pick(TOURNAMENTS), buy_in, prize, 3, 2, self.random.random() < 0.3)
+        mirror = self.model.open_lobby
+        return actor, tournaments.open_lobby, (asked,), lambda id_: mirror(id_, actor, *asked)
+
+    def join(self):
+        phase = self.pick(("offered", "offered", "playing"))
+        number, _ = self.contest(phase, formats=TOURNAMENTS)
+        user = self.pick((None, self.free_user()))
+        return self._in_contest(tournaments.join, self.model.join, number, user)
+
+    def leave(self):
+        number, event = self.contest("offered", "playing", formats=TOURNAMENTS)
+        user = self.usually(event and event.people)
+        return self._in_contest(tournaments.leave, self.model.leave, number, user)
+
+    def start_now(self, action=tournaments.start_now, mirror="start_now"):
+        number, lobby = self.contest("offered", formats=TOURNAMENTS)
+        user = self.usually([lobby and lobby.organiser])
+        return self._in_contest(action, getattr(self.model, mirror), number, user)
+
+    def call_off(self):
+        return self.start_now(tournaments.call_off, "call_off")
 
     def _decision(self):
-        """Return who moves, the decision that they answer, and their move."""
-        tables = self.model.tables
-        playing = [user for user, at in self.model.seated.items() if tables[at].phase == "playing"]
-        actor, move = self.actor(self.usually(playing)), self.pick(list(Move))
-        if actor.user_id not in self.model.seated:
-            return actor, self.pick(self._buttons)[1], move
-        view = self.read(viewing.hand, actor)
-        assert view.table.phase == tables[view.table.id].phase
-        if view.turn:
-            legal = view.turn.sight.moves
-            # Splits are rare, and a crowd that hits at random would bust most hands.
-            likely = (Move.SPLIT,) if Move.SPLIT in legal else (*legal, Move.STAND)
-            move = self.usually(likely, move)
-        return actor, Aim(view.table.id, view.seat, view.turn.step if view.turn else 0), move
+        """Return who moves, their contest, the decision that they answer, and their move."""
+        entries = (entry for one in self.model.contests.values() for entry in one.entries)
+        actor = self.actor(
+            self.usually([one.who for one in entries if one.playing and one.is_person])
+        )
+        number, move = self.model.seated.get(actor.user_id), self.pick(list(Move))
+        turn = number and self.read(viewing.private, number, actor.user_id).turn
+        if not turn:
+            return actor, number or NO_MATCH, self.pick(self._buttons)[1], move
+        legal = turn.sight.moves
+        # Splits are rare, and a crowd that hits at random would bust most hands.
+        move = self.usually((Move.SPLIT,) if Move.SPLIT in legal else (*legal, Move.STAND), move)
+        return actor, number, DecisionId(*turn[:3]), move
 
     def _moved(self, actor, move):
-        return lambda match_id: self.model.move(match_id, actor.user_id, move)
+        return lambda number: self.model.move(number, actor.user_id, move)
 
     def press(self):
-        actor, aim, move = self._decision()
-        return actor, play.press, (aim, move), self._pressed(actor, aim, move), False
+        actor, _, decision, move = self._decision()
+        return actor, moves.press, (decision, move), self._pressed(actor, decision, move), False
 
     def stale_press(self):
-        user, aim = self.pick(self._buttons)
-        actor = self.actor(user)
-        return actor, play.press, (aim, Move.HIT), self._pressed(actor, aim, Move.HIT), False
+        user, decision = self.pick(self._buttons)
+        actor, terms = self.actor(user), (decision, Move.HIT)
+        return actor, moves.press, terms, self._pressed(actor, *terms), False
 
-    def _pressed(self, actor, aim, move):
-        def mirror(match_id):
-            require((actor.user_id, aim) not in self._buttons, "a button serves once")
-            self._buttons.append((actor.user_id, aim))
-            self.model.move(match_id, actor.user_id, move)
+    def _pressed(self, actor, decision, move):
+        def mirror(number):
+            require((actor.user_id, decision) not in self._buttons, "a button serves once")
+            self._buttons.append((actor.user_id, decision))
+            self.model.move(number, actor.user_id, move)
 
         return mirror
 
+    def press_shared(self):
+        actor, number, _, move = self._decision()
+        return actor, moves.press_shared, (number, move), self._moved(actor, move), False
+
     def command(self):
-        actor, _, move = self._decision()
-        return actor, play.command, (move,), self._moved(actor, move), False
+        actor, _, _, move = self._decision()
+        return actor, moves.command, (move,), self._moved(actor, move), False
 
     def react(self):
-        actor, aim, move = self._decision()
+        actor, number, _, move = self._decision()
         message_id = self.usually([actor.event], 1)
-        return actor, _show_and_react, (aim, message_id, move), self._moved(actor, move), False
+        return actor, _show_and_react, (number, message_id, move), self._moved(actor, move), False
 
     def model_answer(self):
-        match_id, seat = self.usually(
-            [
-                (match_id, table.seats.index(LANGUAGE_MODEL))
-                for match_id, table in self.model.tables.items()
-                if LANGUAGE_MODEL in table.seats
-            ],
-            (NO_MATCH, 0),
-        )
-        aim = Aim(match_id, seat, self.pick((0, 0, 1, 2)))
-        answer = self.pick((Move.HIT, Move.STAND, Move.STAND, Aid.NO_ANSWER, Aid.STAND_IN))
-        return None, play.model_answer, (aim, answer), lambda _: None, False
+        match_id, seat = self.usually(self.read(turns.waiting), (NO_MATCH, 0))
+        decision = DecisionId(match_id, seat, self.pick((0, 0, 1, 2)))
+        failures = (FinishedBy.NO_ANSWER, FinishedBy.STAND_IN)
+        answer = self.pick((Move.HIT, Move.STAND, Move.STAND, *failures))
+        return None, turns.answer_for_model, (decision, answer), lambda _: None, False
 
-    def expire(self):
-        match_id, _ = self.match("offered", "betting", "playing")
-        return None, play.expire, (match_id,), lambda _: self.model.expire(match_id), False
+    def deadlines(self, by=inf):
+        sql = "SELECT kind, subject_id, detail FROM deadlines WHERE due_at <= ? ORDER BY due_at"
+        return self.read(lambda ctx: [Deadline(*row) for row in ctx.db.execute(sql, (by,))])
+
+    def expire(self, deadline=None):
+        now, model = self.model.clock(), self.model
+        deadline = deadline or self.usually(self.deadlines(now))
+        deadline = deadline or self.usually(self.deadlines(), Deadline("close", NO_MATCH))
+        return None, scheduler.expire, (deadline, now), lambda _: model.expire(*deadline[:2])
 
     def bet(self):
-        match_id, table = self.match("betting")
-        actor = self.actor(server=self.usually([table and table.server]))
-        bet = (self.usually((0, 1), 2), self.amount())
+        number, contest = self.contest("betting")
+        actor = self.actor(server=self.usually([contest and contest.server]))
+        bet = (self.usually((0, 0, 1), 2), self.amount())
         place = (actor.server, actor.user_id)
-        return actor, pools.bet, (match_id, *bet), lambda _: self.model.bet(match_id, *place, *bet)
+        return actor, pools.bet, (number, *bet), lambda _: self.model.bet(number, *place, *bet)
 
     def daily(self):
         actor = self.actor()
@@ -241,8 +310,7 @@ class Crowd:
 
         def mirror(wallet):
             model.add(server, user)
-            tables = [table for table in model.tables.values() if table.server == server]
-            held = sum(chips[user] for table in tables for chips in (table.held, *table.bets))
+            held = model.held(server, user)
             left = model.allowance_left(server, user, model.today, model.settings[server])
             assert (wallet.balance, wallet.held) == (model.chips(server, user), held)
             assert wallet.allowance_left == left
@@ -270,19 +338,19 @@ class Crowd:
         return self.grant(take=True)
 
     def void(self):
-        match_id, table = self.match("offered", "betting", "playing")
+        number, contest = self.contest("offered", "betting", "playing")
         return self._as_admin(
-            admin.void,
-            (match_id,),
-            lambda actor: self.model.void(match_id, actor.server, actor.user_id),
-            self.usually([table and table.server]),
+            moderation.void,
+            (number,),
+            lambda actor: self.model.void(number, actor.server, actor.user_id),
+            self.usually([contest and contest.server]),
         )
 
     def setting(self):
         name = self.pick(list(SETTINGS))
         value = self.pick(SETTINGS[name])
         return self._as_admin(
-            admin.set_number,
+            moderation.set_number,
             (name, str(value)),
             lambda actor: self.model.change(actor.server, name, value),
         )
@@ -291,7 +359,7 @@ class Crowd:
         paused = [server for server in SERVERS if self.model.settings[server]["paused"]]
         on = not paused and self.random.random() < 0.3
         return self._as_admin(
-            admin.pause,
+            moderation.pause,
             (on,),
             lambda actor: self.model.change(actor.server, "paused", on),
             self.usually(paused),
@@ -316,19 +384,20 @@ class Crowd:
     def confirm(self, actor, job_id, balances):
         actor, mirror = self.actor(actor.user_id, actor.server, manages=True), self.model.confirm
         return Request(
-            "confirm", actor, bulk.confirm, (job_id,), lambda _: mirror(actor.server, balances)
+            "confirm", actor, jobs.confirm, (job_id,), lambda _: mirror(actor.server, balances)
         )
 
 
 def _grant(ctx, actor, *args):
-    return admin.adjust(ctx, actor, *args, take=False)
+    return moderation.adjust(ctx, actor, *args, take=False)
 
 
 def _take(ctx, actor, *args):
-    return admin.adjust(ctx, actor, *args, take=True)
+    return moderation.adjust(ctx, actor, *args, take=True)
 
 
-def _show_and_react(ctx, actor, aim, message_id, move):
+def _show_and_react(ctx, actor, number, message_id, move):
     """Deliver the hand in a DM whose id is the event's, then react to some message."""
-    telling.told(ctx, [], telling.Posted(aim.match_id, aim.seat, actor.event))
-    return play.react(ctx, actor, message_id, move)
+    sitting_id = viewing.locate(ctx, actor, number).sitting_id
+    outbox.remember_message(ctx, sitting_id, Topic.HAND, actor.user_id, actor.event)
+    return moves.react(ctx, actor, message_id, move)

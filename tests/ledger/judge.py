@@ -3,13 +3,20 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-ONE_AND_A_HALF = Fraction(3, 2)
+HALF, ONE_AND_A_HALF = Fraction(1, 2), Fraction(3, 2)
 
 
 class Verdict(NamedTuple):
     outcome: str
     stakes: dict
     """What each seat won, in stakes."""
+    outcomes: dict
+    """How it ended for each seat."""
+
+
+def chips(stakes, stake):
+    """Half a chip is never paid out, and a surrender gives it up."""
+    return -((stake + 1) // 2) if stakes == -HALF else int(stakes * stake)
 
 
 def total(cards):
@@ -27,11 +34,17 @@ def judge(record):
     hands, dealer = record["seats"], record["dealer"]
     assert len(dealer) == 2 or total(dealer[:-1]) < 17, "the dealer drew on 17"
     if record["rules"] == "house":
-        outcomes, stakes = zip(*(_house(hand, dealer, len(hands)) for hand in hands), strict=True)
-        return Verdict(outcomes[0] if len(hands) == 1 else "split", {0: sum(stakes)})
+        outcomes, stakes = {}, {}
+        for seat in {hand["seat"] for hand in hands}:
+            own = [hand for hand in hands if hand["seat"] == seat]
+            judged = [_house(hand, dealer, len(own)) for hand in own]
+            outcomes[seat] = judged[0][0] if len(own) == 1 else "split"
+            stakes[seat] = sum(won for _, won in judged)
+        return Verdict(outcomes[0] if len(outcomes) == 1 else "table", stakes, outcomes)
     first, second = hands
     outcome, *stakes = _two_seats(record["rules"], first["cards"], second["cards"], dealer)
-    return Verdict(outcome, dict(zip((first["seat"], second["seat"]), stakes, strict=True)))
+    seats = first["seat"], second["seat"]
+    return Verdict(outcome, dict(zip(seats, stakes, strict=True)), dict.fromkeys(seats, outcome))
 
 
 def _two_seats(rules, first, second, dealer):
@@ -59,6 +72,8 @@ def _house(hand, dealer, hands):
         return ("both_blackjack", 0) if natural(dealer) else ("blackjack", ONE_AND_A_HALF)
     if natural(dealer):
         return "dealer_blackjack", -1
+    if hand["moves"] == ["surrender"]:
+        return "surrender", -HALF
     bet, own = 2 if "double" in hand["moves"] else 1, total(hand["cards"])
     if own > 21:
         return "bust", -bet
@@ -73,8 +88,24 @@ def _house(hand, dealer, hands):
 def share(winning, lost):
     """Pay each winning bet by largest remainder. Among equals, the earliest bet comes first."""
     pool = sum(winning.values()) + lost
-    exact = {user: Fraction(bet * pool, sum(winning.values())) for user, bet in winning.items()}
-    paid = {user: int(due) for user, due in exact.items()}
-    while sum(paid.values()) < pool:
-        paid[max(exact, key=lambda user: exact[user] - paid[user])] += 1
+    whole = sum(winning.values())
+    return _rounded({user: Fraction(bet * pool, whole) for user, bet in winning.items()})
+
+
+def prizes(merits, pot):
+    """Pay each entrant by their merit. Those who tie share the places that they fill."""
+    percents = [100] if len(merits) <= 3 else [70, 30] if len(merits) <= 7 else [50, 30, 20]
+    ranked = sorted(merits, reverse=True)
+    exact = {
+        number: Fraction(pot, 100 * ranked.count(merit))
+        * sum(percent for percent, other in zip(percents, ranked, strict=False) if other == merit)
+        for number, merit in enumerate(merits)
+    }
+    return list(_rounded(exact).values())
+
+
+def _rounded(exact):
+    paid = {who: int(due) for who, due in exact.items()}
+    while sum(paid.values()) < sum(exact.values()):
+        paid[max(exact, key=lambda who: exact[who] - paid[who])] += 1
     return paid

@@ -1,353 +1,328 @@
-"""What every balance should be, by the written rules and with none of the product's code.
+"""The model of tables and tournaments, and of what concerns every contest.
 
-Each request either raises `Forbidden` and changes nothing, or is carried out.
+It is told who was dealt in and which cards fell, and checks those against the rules. All else,
+from who is free to what each wallet holds, it works out for itself.
 """
 
-from bisect import bisect_right
-from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from itertools import combinations
 
-from tests.ledger.judge import judge, share
-from tests.ledger.recount import Recount
+from tests.ledger.challenge_model import ChallengeModel, Contest, Entry
+from tests.ledger.judge import judge, prizes
+from tests.ledger.wallet_model import read, require
 
-DAY = 86_400
-DEFAULTS = {
-    "starting_chips": 1000,
-    "daily_chips": 500,
-    "allowance": 1000,
-    "min_stake": 10,
-    "max_stake": 10_000,
-    "turn_seconds": 60,
-    "challenge_seconds": 300,
-    "pool_seconds": 30,
-    "paused": False,
-}
-WRITTEN_FORMS = {"1,500": 1500, "1 500": 1500, "1.5K": 1500, "0,2k": 200, "2m": 2_000_000}
+TOURNAMENTS = ("arena", "knockout")
+BETTING_SECONDS, TABLE_SEATS = 15, 7
 
 
-class Forbidden(Exception):
-    """The rules do not allow this."""
-
-
-def require(condition, rule):
-    if not condition:
-        raise Forbidden(rule)
-
-
-def read(text, balance, most):
-    forms = WRITTEN_FORMS | {"all": most, "half": balance // 2, "25%": balance // 4}
-    amount = int(text) if text.isdigit() else forms.get(text, 0)
-    require(0 < amount <= 10**12, "not an amount")
-    return amount
-
-
-def at_risk(rules, stake):
-    return stake + stake // 2 if rules == "classic" else stake
-
-
-def has_edge(rules, opponent):
-    return isinstance(opponent, str) and (rules, opponent) != ("duel", "perfect")
-
-
-@dataclass
-class Table:
-    server: int
-    rules: str
-    stake: int
-    seats: list
-    """User ids and AIs' names."""
-    pool: bool = False
-    invited: int | None = None
-    previous: int | None = None
-    phase: str = "offered"
-    closes_at: float = 0
-    day: int = 0
-    settings: dict = field(default_factory=dict)
-    held: Counter = field(default_factory=Counter)
-    bets: tuple = field(default_factory=lambda: (Counter(), Counter()))
-
-    @property
-    def people(self):
-        return [who for who in self.seats if isinstance(who, int)]
-
-    def involves(self, user):
-        return user in self.seats or any(user in side for side in self.bets)
-
-
-class Model:
+class Model(ChallengeModel):
     def __init__(self, clock):
-        self.clock = clock
-        self.wallets = {}
-        self.settings = defaultdict(lambda: dict(DEFAULTS))
-        self.tables = {}
-        self.finished = {}
-        """The latest results, which can still be played again."""
-        self.next_round = {}
-        self.seated = {}
-        self.started = set()
-        """Who has had this season's starting chips."""
-        self.last_daily = {}
-        self.house_paid = Counter()
-        self.breaks = Counter()
-        self.jobs = {}
-        self.recount = Recount()
-        self.seen = Counter()
+        super().__init__(clock)
+        self.dealt, self.settled = set(), set()
+        self.ended = {}
 
-    @property
-    def today(self):
-        return int(self.clock() // DAY)
+    def close(self, contest):
+        super().close(contest)
+        if contest.format in TOURNAMENTS:
+            self.ended = {**dict(list(self.ended.items())[-3:]), contest.id: contest}
 
-    def chips(self, server, user):
-        due = 0 if (server, user) in self.started else self.settings[server]["starting_chips"]
-        return self.wallets.get((server, user), due)
+    def open_in(self, server, *formats):
+        here = (one for one in self.contests.values() if one.server == server)
+        return next((one for one in here if one.format in formats), None)
 
-    def add(self, server, user, change=0):
-        self.wallets[server, user] = self.chips(server, user) + change
-        self.started.add((server, user))
-
-    def allowance_left(self, server, user, day, settings):
-        return max(settings["allowance"] - self.house_paid[server, user, day], 0)
-
-    def daily(self, server, user):
-        require(server not in self.jobs, "a reset is under way")
-        require(self.settings[server]["daily_chips"], "no daily here")
-        require(self.last_daily.get((server, user), 0) < self.today, "one daily a day")
-        self.last_daily[server, user] = self.today
-        self.add(server, user, self.settings[server]["daily_chips"])
-
-    def give(self, server, user, receiver, text):
-        require(server not in self.jobs, "a reset is under way")
-        require(user != receiver, "self-dealing")
-        chips = self.chips(server, user)
-        amount = read(text, chips, chips)
-        require(amount <= chips, "too few chips")
-        self.add(server, user, -amount)
-        self.add(server, receiver, amount)
-
-    def adjust(self, server, user, text, take):
-        require(server not in self.jobs, "a reset is under way")
-        chips = self.chips(server, user)
-        change = -read(text, chips, chips) if take else read(text, 0, 0)
-        require(chips + change >= 0, "too few chips")
-        self.add(server, user, change)
-
-    def change(self, server, name, value):
-        changed = self.settings[server] | {name: value}
-        require(changed["min_stake"] <= changed["max_stake"], "crossed limits")
-        self.settings[server] = changed
-
-    def challenge(self, match_id, server, user, rules, text, opponent, pool, previous=None):
-        settings, chips = self._open_for_play(server), self.chips(server, user)
-        require(user != opponent, "self-dealing")
-        stake = 0
-        if text is not None:
-            left = self.allowance_left(server, user, self.today, settings)
-            room = min(chips, left) if has_edge(rules, opponent) else chips
-            stakes = range(1, settings["max_stake"] + 1)
-            stake = read(text, chips, bisect_right(stakes, room, key=lambda s: at_risk(rules, s)))
-            require(settings["min_stake"] <= stake <= settings["max_stake"], "outside the limits")
-            require(not has_edge(rules, opponent) or at_risk(rules, stake) <= left, "allowance")
-        require(stake or not pool, "a pool needs a stake")
-        table = Table(server, rules, stake, [], pool, previous=previous)
-        self._sit(match_id, table, user)
-        self.tables[match_id] = table
-        if isinstance(opponent, str):
-            table.seats.append(opponent)
-        if isinstance(opponent, str) or rules == "house":
-            self._start(table)
-        else:
-            table.invited = opponent
-            table.closes_at = self.clock() + (60 if previous else settings["challenge_seconds"])
-
-    def exhibit(self, match_id, server, rules, first, second):
-        self._open_for_play(server)
-        busy = any(table.server == server and not table.people for table in self.tables.values())
-        require(not busy, "one exhibition a channel")
-        self.tables[match_id] = Table(server, rules, 0, [first, second], pool=True)
-        self._start(self.tables[match_id])
-
-    def accept(self, match_id, user):
-        table = self._table(match_id, "offered")
-        require(table.invited in (None, user), "for someone else")
-        self._open_for_play(table.server)
-        self._sit(match_id, table, user)
-        self._start(table)
-
-    def decline(self, match_id, user):
-        if self._table(match_id, "offered").invited == user:
-            self._cancel(match_id, "declined")
-        else:
-            self.withdraw(match_id, user)
-
-    def withdraw(self, match_id, user):
-        require(user in self._table(match_id, "offered").seats, "for someone else")
-        self._cancel(match_id, "withdrawn")
-
-    def play_again(self, match_id, user, previous):
-        table = self.finished[previous]
-        require(user in table.seats, "for someone else")
-        if previous in self.next_round:
-            self.accept(self.next_round[previous], user)
+    def open_table(self, number, server, user, text):
+        if table := self.open_in(server, "table"):
+            entry = table.entry(user)
+            if text is not None and not (entry and entry.playing):
+                self.table_bet(table.id, user, text)
             return
-        require(None not in table.seats, "the rival was erased")
-        rival = next((who for who in table.seats if who != user), None)
-        text = str(table.stake) if table.stake else None
-        self.challenge(match_id, table.server, user, table.rules, text, rival, False, previous)
-        self.next_round[previous] = match_id
+        table = Contest(number, server, "table", "house", 0)
+        table.stake = self._table_bet(table, user, text)
+        self.contests[number] = table
+        self.start(table)
+        table.closes_at = self.clock() + BETTING_SECONDS
 
-    def move(self, match_id, user, move):
-        table = self._table(match_id, "playing")
-        require(user in table.seats, "for someone else")
-        if move in ("double", "split"):
-            self._hold(table.server, user, table.stake)
-            table.held[user] += table.stake
+    def bet_again(self, number, user):
+        table = self.contest(number, "playing")
+        stake = table.entry(user).stake if table.entry(user) else table.stake
+        self.table_bet(number, user, str(stake) if stake else None)
 
-    def bet(self, match_id, server, user, seat, text):
-        table = self._table(match_id, "betting")
-        require(table.server == server and seat in (0, 1), "no such side")
-        require(self.clock() < table.closes_at, "too late")
-        require(server not in self.jobs, "a reset is under way")
-        require(user not in table.seats, "self-dealing")
-        require(user not in table.bets[1 - seat], "one side only")
-        side, chips = table.bets[seat], self.chips(server, user)
-        room = table.settings["max_stake"] - side[user]
-        if table.people:
-            room = min(room, table.stake - side.total())
-        amount = read(text, chips, min(room, chips))
-        require(amount <= room, "the side is full")
-        self._hold(server, user, amount)
-        side[user] += amount
+    def table_bet(self, number, user, text):
+        require(self.contest(number, "playing").format == "table", "wrong phase")
+        self._table_bet(self.contests[number], user, text)
 
-    def void(self, match_id, server, admin):
-        table = self._table(match_id, "offered", "betting", "playing")
-        require(table.server == server, "another server's match")
-        require(not table.involves(admin), "self-dealing")
-        self._cancel(match_id, "void")
+    def _table_bet(self, table, user, text):
+        server, entry = table.server, table.entry(user) or Entry(user)
+        self.open_for_play(server)
+        require(not entry.playing, "the round is in play")
+        taken = sum(other.status != "out" for other in table.entries if other is not entry)
+        require(taken < TABLE_SEATS, "the table is full")
+        require(self.seated.get(user, table.id) == table.id, "one match at a time")
+        stake = self.stake(server, user, text, returned=entry.held)
+        self.require_holdable(server, user, stake, entry.held)
+        self.add(server, user, entry.held - stake)
+        entry.held, entry.stake, entry.status = stake, stake, "in"
+        if not table.entry(user):
+            table.entries.append(entry)
+        self.seated[user] = table.id
+        self.gone.discard(user)
+        return stake
 
-    def expire(self, match_id):
-        table = self.tables.get(match_id)
-        if table and self.clock() >= table.closes_at:
-            if table.phase == "offered":
-                self._cancel(match_id, "expired")
-            table.phase = "playing"
+    def open_lobby(self, number, actor, format_, buy_in, prize, minutes, starts_in, sponsored):
+        server, user = actor.server, actor.user_id
+        self.open_for_play(server)
+        require(not self.open_in(server, *TOURNAMENTS), "one tournament a channel")
+        lobby = Contest(number, server, format_, "duel", self.stake(server, user, buy_in), minutes)
+        lobby.organiser, lobby.closes_at = user, self.clock() + 60 * starts_in
+        if prize is not None and sponsored:
+            require(actor.manages_server, "admins only")
+            lobby.prize, lobby.sponsored = read(prize, 0, 0), True
+        elif prize is not None:
+            lobby.prize = read(prize, self.chips(server, user), self.chips(server, user))
+        self.hold(server, user, 0 if lobby.sponsored else lobby.prize)
+        self.contests[number] = lobby
+        self.gone.discard(user)
+
+    def join(self, number, user):
+        ended = self.ended.get(number)
+        if ended and ended.entry(user) and ended.entry(user).status != "paused":
+            return  # They are only shown how it ended.
+        event = self._tournament(number)
+        entry, running = event.entry(user), event.phase == "playing"
+        if entry and entry.status != "paused":
+            return
+        require(not running or (event.format == "arena" and not event.expired), "too late")
+        require(not running or self.seated.get(user, number) == number, "one match at a time")
+        if entry is None:
+            self.open_for_play(event.server)
+            self.hold(event.server, user, event.stake)
+            event.entries.append(entry := Entry(user, event.stake))
+            self.seen["arena joined late"] += running
+        entry.status = "in"
+        self.gone.discard(user)
+        if running:
+            self.seated[user] = number
+
+    def leave(self, number, user):
+        event = self._tournament(number)
+        require(event.entry(user), "for someone else")
+        self._withdraw(event, user, "paused" if event.format == "arena" else "left")
+
+    def start_now(self, number, user):
+        require(len(self._own_lobby(number, user).entries) >= 2, "too few entrants")
+        self._begin(self.contests[number])
+
+    def call_off(self, number, user):
+        self.cancel(self._own_lobby(number, user), "withdrawn")
+
+    def void(self, number, server, admin):
+        contest = self.contest(number, "offered", "betting", "playing")
+        require(contest.server == server, "another server's match")
+        require(not (contest.entry(admin) or contest.has_bet(admin)), "self-dealing")
+        self.add(server, admin)
+        self.cancel(contest, "void")
+        self.seen[f"voided {contest.format}"] += 1
+
+    def expire(self, kind, number):
+        contest = self.contests.get(number) if kind in ("close", "wake") else None
+        if contest is None or self.clock() < contest.closes_at:
+            return
+        if contest.phase == "offered" and contest.format in TOURNAMENTS:
+            self._begin(contest)
+        elif contest.phase == "offered":
+            self.cancel(contest, "expired")
+        elif kind == "close":
+            contest.phase, contest.expired = "playing", True
 
     def take_break(self, user, seconds):
         self.breaks[user] = max(self.breaks[user], self.clock() + seconds)
-        table = self.tables.get(self.seated.get(user))
-        if table and table.phase == "offered" and table.stake:
-            self._cancel(self.seated[user], "withdrawn")
+        for contest in list(self.contests.values()):
+            if contest.phase == "offered" and contest.stake and contest.entry(user):
+                self._quit(contest, user, whole=contest.format not in TOURNAMENTS)
 
     def erase(self, user):
-        require(not any(table.involves(user) for table in self.tables.values()), "chips are held")
-        self._cancel_offers("declined", lambda table: table.invited == user)
-        self.wallets = {key: chips for key, chips in self.wallets.items() if key[1] != user}
-        for table in self.finished.values():
-            table.seats = [None if who == user else who for who in table.seats]
-        self.recount.forget(user)
+        for contest in self.contests.values():
+            entry, begun = contest.entry(user), contest.phase != "offered"
+            waits = entry and entry.status == "in" and begun and contest.format not in TOURNAMENTS
+            require(
+                not (waits or contest.has_bet(user) or (entry and entry.playing)), "chips are held"
+            )
+        self._cancel_offers("declined", lambda contest: contest.invited == user)
+        for contest in list(self.contests.values()):
+            lobby = contest.phase == "offered" and contest.format in TOURNAMENTS
+            if lobby and contest.organiser == user:
+                self._quit(contest, user, whole=True)
+            elif contest.entry(user) and contest.format != "table":
+                self._quit(contest, user, whole=contest.format not in TOURNAMENTS)
+        for contest in (*self.contests.values(), *self.finished.values(), *self.ended.values()):
+            if entry := contest.entry(user):
+                entry.who = None
+                self.seen["erased in mid-event"] += contest.id in self.contests
+            contest.organiser = None if contest.organiser == user else contest.organiser
+        self.forget(user)
 
     def confirm(self, server, balances):
         """Confirm an import of these balances or, with None, a new season."""
         require(server not in self.jobs, "a reset is under way")
-        self._cancel_offers("reset", lambda table: table.server == server)
+        self._cancel_offers("reset", lambda contest: contest.server == server)
         self.jobs[server] = balances
 
     def finish_jobs(self):
-        for server in self.jobs.keys() - {table.server for table in self.tables.values()}:
-            balances = self.jobs.pop(server)
-            self.seen["import" if balances else "season"] += 1
-            if balances is None:
-                chips = self.settings[server]["starting_chips"]
-                balances = {user: chips for place, user in self.wallets if place == server}
-                self.started = {key for key in self.started if key[0] != server}
-            for user, chips in balances.items():
-                self.add(server, user, chips - self.chips(server, user))
+        for server in self.jobs.keys() - {contest.server for contest in self.contests.values()}:
+            self.finish_job(server)
 
-    def settle(self, record, stood_in):
-        """Pay a match from its cards. `stood_in` holds the seats whose model did not finish."""
-        self._table(record["id"], "playing")
-        table, verdict = self._close(record["id"]), judge(record)
-        assert (record["rules"], record["stake"]) == (table.rules, table.stake)
-        assert record["outcome"] == verdict.outcome
-        self.seen[f"{table.rules} {verdict.outcome}"] += 1
-        for seat, who in enumerate(table.seats):
-            net = int(verdict.stakes[seat] * table.stake)
-            if who in table.people:
-                net = self._within_allowance(table, who, verdict.outcome, net)
-                assert -net <= table.held[who], "lost more than was held"
-                self.add(table.server, who, table.held[who] + net)
-            assert sum(hand["net"] for hand in record["seats"] if hand["seat"] == seat) == net
-            if seat not in stood_in:
-                self.recount.add_match(table, record, seat, verdict.stakes[seat], net)
-        winners = [seat for seat, stakes in verdict.stakes.items() if stakes > 0]
-        decided = len(winners) == 1 and all(table.bets) and (table.people or not stood_in)
-        self._pay_pool(table, winners[0] if decided else None)
-        self.finished[record["id"]] = table
+    def follow(self, seen):
+        """Take in what a request led to in one contest: deals, results and its end."""
+        contest = self.contests.get(seen.id)
+        if contest is None:
+            return
+        if contest.format == "knockout" and contest.phase == "playing":
+            self._follow_draw(contest, seen)
+        for match in seen.matches:
+            if match.id not in self.dealt:
+                self._deal(contest, match)
+            if match.record and match.id not in self.settled:
+                self._settle(contest, match)
+        if seen.finished and contest.format == "table":
+            assert (contest.expired, contest.pot) == (True, 0), "a table closed early"
+            self.close(contest)
+        elif seen.finished and contest.format in TOURNAMENTS:
+            self._pay_prizes(contest)
 
-    def _within_allowance(self, table, user, outcome, net):
-        limited = any(has_edge(table.rules, who) for who in table.seats)
-        if table.rules == "classic" and outcome in ("dealer_bust", "both_bust"):
-            limited = True
-        if limited:
-            left = self.allowance_left(table.server, user, table.day, table.settings)
-            if net > left:
-                assert outcome == "dealer_bust", "won past the allowance"
-                self.seen["shared win capped"] += 1
-                net = left
-            self.house_paid[table.server, user, table.day] += net
-        return net
+    def _deal(self, contest, match):
+        self.dealt.add(match.id)
+        assert contest.phase == "playing"
+        in_order = contest.format in ("single", "series")
+        entries = contest.entries if in_order else [contest.entry(who) for who in match.seats]
+        assert all(entry.status == "in" and not entry.playing for entry in entries)
+        if contest.format == "table":
+            absent = [entry for entry in contest.entries if entry.status == "paused"]
+            assert contest.expired or not absent, "the table did not wait"
+            assert len(entries) == sum(entry.status == "in" for entry in contest.entries)
+            for entry in absent:
+                entry.status = "out"
+        assert contest.format != "arena" or not contest.expired, "dealt after the bell"
+        assert contest.format != "knockout" or _meet(*entries), "not a pairing of the bracket"
+        for entry in entries:
+            entry.playing = True
 
-    def _pay_pool(self, table, winner):
-        placed = table.bets[0] + table.bets[1]
-        paid = placed
-        if winner is not None:
-            paid = share(table.bets[winner], table.bets[1 - winner].total())
-        for user, bet in placed.items():
-            self.add(table.server, user, paid.get(user, 0))
-            self.recount.add_bet(table.server, user, bet, paid.get(user, 0), winner is None)
-        if placed:
-            self.seen["pool refunded" if winner is None else "pool paid"] += 1
+    def _settle(self, contest, match):
+        self.settled.add(match.id)
+        outcome = judge(match.record).outcome
+        assert (match.record["rules"], match.record["outcome"]) == (contest.rules, outcome)
+        self.seen[f"{contest.rules} {outcome}"] += 1
+        self.seen.update(f"finished by {why}" for why in match.finished_by if why)
+        contest.stood_in |= bool({"stand_in", "slow"} & set(match.finished_by))
+        entries = [contest.entry(who) for who in match.seats]
+        for entry in contest.entries if contest.format == "series" else entries:
+            entry.playing = False
+        if contest.format == "single":
+            self.settle_single(contest, match)
+        elif contest.format == "series":
+            self.settle_series(contest, match)
+        elif contest.format == "table":
+            self.pay_match(contest, match)
+            contest.closes_at, contest.expired = self.clock() + BETTING_SECONDS, False
+            for entry in entries:
+                self._set_status(contest, entry, "paused")
+        else:
+            self._score_in_tournament(contest, match, entries)
 
-    def _table(self, match_id, *phases):
-        require(match_id in self.tables and self.tables[match_id].phase in phases, "wrong phase")
-        return self.tables[match_id]
+    def _score_in_tournament(self, event, match, entries):
+        arena = event.format == "arena"
+        self.score(event, match, entries, *((2, 1) if arena else (1, 0)))
+        for entry in entries:
+            idle = arena and entry.timeouts and entry.status == "in"
+            self._set_status(event, entry, "paused" if idle else entry.status)
+        if not arena:
+            self._decide_pairings(event)
 
-    def _open_for_play(self, server):
-        require(not self.settings[server]["paused"], "paused")
-        require(server not in self.jobs, "a reset is under way")
-        return self.settings[server]
+    def _follow_draw(self, event, seen):
+        if event.length:  # Only the draw is taken on trust here. `verify` checks it at the end.
+            event.length = 0
+            for entry, slot in zip(event.entries, seen.slots, strict=True):
+                entry.slot, entry.stage = slot, int(slot ^ 1 not in seen.slots)
+        for entry in event.entries:
+            if entry.status == "away" and entry.who not in seen.away:
+                entry.status = "in" if self._call_in(event, entry.who) else "left"
+                assert entry.status == "in" or event.expired, "put out before their clock"
+                self.seen[f"knockout away then {entry.status}"] += 1
+        self._decide_pairings(event)
 
-    def _hold(self, server, user, amount):
-        require(not amount or self.clock() >= self.breaks[user], "on a break")
-        require(amount <= self.chips(server, user), "too few chips")
-        self.add(server, user, -amount)
+    def _decide_pairings(self, event):
+        alive = sorted((one for one in event.entries if one.status != "out"), key=lambda e: e.slot)
+        for pair in combinations(alive, 2):
+            decided = any(one.forfeits or one.points == 2 for one in pair)
+            if _meet(*pair) and decided and not pair[0].playing:
+                winner = max(pair, key=lambda one: (not one.forfeits, one.points))
+                self._set_status(event, pair[winner is pair[0]], "out")
+                winner.stage, winner.points, winner.timeouts = winner.stage + 1, 0, 0
+                self._decide_pairings(event)
+                return
 
-    def _sit(self, match_id, table, user):
-        require(user not in self.seated, "one match at a time")
-        self._hold(table.server, user, at_risk(table.rules, table.stake))
-        table.held[user] = at_risk(table.rules, table.stake)
-        table.seats.append(user)
-        self.seated[user] = match_id
+    def _pay_prizes(self, event):
+        entries, arena = event.entries, event.format == "arena"
+        assert not any(entry.playing for entry in entries)
+        assert event.expired if arena else sum(one.status != "out" for one in entries) == 1
+        paid = prizes([entry.points if arena else entry.stage for entry in entries], event.pot)
+        for entry, prize in zip(entries, paid, strict=True):
+            if entry.is_person:
+                self.pay(event, entry, prize - event.stake)
+                self.recount.add_chips(event.server, entry.who, prize - event.stake)
+                self.recount.careers[event.server, entry.who].counts["tournaments"] += 1
+        self.close(event)
+        self.seen[f"{event.format} paid"] += 1
 
-    def _start(self, table):
-        table.settings, table.day, table.invited = self.settings[table.server], self.today, None
-        table.phase = "betting" if table.pool else "playing"
-        table.closes_at = self.clock() + table.settings["pool_seconds"]
+    def _begin(self, event):
+        if len(event.entries) < 2:
+            self.cancel(event, "too_few")
+            return
+        self.start(event)
+        arena = event.format == "arena"
+        waits = 60 * event.length if arena else event.settings["turn_seconds"]
+        event.closes_at = self.clock() + waits
+        for entry in event.entries:
+            if not self._call_in(event, entry.who):
+                entry.status = "paused" if arena else "away"
 
-    def _close(self, match_id):
-        table = self.tables.pop(match_id)
-        for user in table.people:
-            del self.seated[user]
-        return table
+    def _call_in(self, event, user):
+        own = self.contests.get(self.seated.get(user))
+        if own and own.phase == "offered":
+            self.cancel(own, "withdrawn")
+        return self.seated.setdefault(user, event.id) == event.id
 
-    def _cancel(self, match_id, why):
-        table = self._close(match_id)
-        for user, held in table.held.items():
-            self.add(table.server, user, held)
-        self._pay_pool(table, None)
-        self.next_round.pop(table.previous, None)
-        self.seen[f"cancelled {why}"] += 1
+    def _quit(self, contest, user, whole):
+        if whole:
+            self.cancel(contest, "withdrawn")
+        else:
+            self._withdraw(contest, user, "left")
+
+    def _withdraw(self, event, user, status):
+        entry = event.entry(user)
+        if event.phase == "offered":
+            self.add(event.server, user, entry.held)
+            event.entries.remove(entry)
+        elif entry.status not in ("out", "left"):
+            self._set_status(event, entry, status)
+
+    def _set_status(self, contest, entry, status):
+        entry.status = status
+        if status != "in" and not entry.playing:
+            self.unseat(contest, entry.who)
+
+    def _tournament(self, number):
+        require(self.contest(number, "offered", "playing").format in TOURNAMENTS, "wrong phase")
+        return self.contests[number]
+
+    def _own_lobby(self, number, user):
+        require(self._tournament(number).organiser == user, "for someone else")
+        return self.contest(number, "offered")
 
     def _cancel_offers(self, why, wanted):
-        for match_id, table in list(self.tables.items()):
-            if table.phase == "offered" and wanted(table):
-                self._cancel(match_id, why)
+        for contest in list(self.contests.values()):
+            if contest.phase == "offered" and wanted(contest):
+                self.cancel(contest, why)
+
+
+def _meet(first, second):
+    """Say whether two who are still in a knock-out face each other now."""
+    return first.stage == second.stage == (first.slot ^ second.slot).bit_length() - 1

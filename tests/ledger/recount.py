@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from tests.ledger.judge import natural, total
+from tests.ledger.judge import judge, natural, total
 
 COUNTS = (
     *("chips won", "chips lost", "chips refunded", "blackjacks", "busts"),
-    *("bets won", "bets lost", "bets refunded", "bets net"),
+    *("bets won", "bets lost", "bets refunded", "bets net", "tournaments"),
 )
 
 
@@ -31,22 +31,31 @@ class Recount:
     def __init__(self):
         self.careers = defaultdict(Career)
 
-    def add_match(self, table, record, seat, stakes, net):
-        who = table.seats[seat]
-        career = self.careers[table.server, who]
+    def add_match(self, server, match, seat, net=0, held=0):
+        who, judged = match.seats[seat], judge(match.record)
+        if isinstance(who, str) and match.finished_by[seat]:
+            return  # A model gets no credit for what finished its hand.
+        career, stakes = self.careers[server, who], judged.stakes[seat]
         verdict = "win" if stakes > 0 else "loss" if stakes < 0 else "tie"
-        hands = [hand["cards"] for hand in record["seats"] if hand["seat"] == seat]
+        hands = [hand["cards"] for hand in match.record["seats"] if hand["seat"] == seat]
         career.verdicts.append(verdict)
-        career.endings[verdict, record["rules"], record["outcome"]] += 1
-        career.counts["chips won" if net > 0 else "chips lost"] += abs(net)
-        career.counts["chips refunded"] += table.held[who] if verdict == "tie" else 0
+        career.endings[verdict, match.record["rules"], judged.outcomes[seat]] += 1
+        career.counts["chips refunded"] += held if verdict == "tie" else 0
         career.counts["blackjacks"] += len(hands) == 1 and natural(hands[0])
         career.counts["busts"] += sum(total(cards) > 21 for cards in hands)
-        for rival in set(table.seats) - {who}:
-            career.rivals[rival].update({verdict: 1, "net": net})
+        rivals = set() if match.record["rules"] == "house" else set(match.seats) - {who}
+        for rival in rivals:
+            career.rivals[rival][verdict] += 1
+        self.add_chips(server, who, net, rivals)
 
-    def add_bet(self, server, user, bet, paid, refunded):
-        kind = "bets refunded" if refunded else "bets won" if paid else "bets lost"
+    def add_chips(self, server, who, net, rivals=()):
+        career = self.careers[server, who]
+        career.counts["chips won" if net > 0 else "chips lost"] += abs(net)
+        for rival in rivals:
+            career.rivals[rival]["net"] += net
+
+    def add_bet(self, server, user, bet, paid):
+        kind = "bets won" if paid > bet else "bets lost" if paid < bet else "bets refunded"
         self.careers[server, user].counts.update({kind: 1, "bets net": paid - bet})
 
     def forget(self, user):

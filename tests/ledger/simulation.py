@@ -2,41 +2,85 @@
 
 import asyncio
 from collections import Counter
-from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
 from engine.errors import Refusal
-from engine.fairness.shuffle import shuffle
 from engine.fairness.verify import verify
-from referee import audit, bulk, importing, play, stats, viewing
-from referee.ai.models import config
+from referee import errors
+from referee.contests import records
+from referee.economy import audit, importing, jobs
 from referee.economy.imports import read_balances
-from referee.errors import Repeated
-from referee.players import boards
+from referee.players import stats
 from referee.service import Referee
-from tests.ledger.crowd import AIS, LANGUAGE_MODEL, SERVERS, USERS, Crowd, Request
-from tests.ledger.model import DAY, Forbidden, Model
-from tests.support.casino import NOON
+from referee.views import ContestRef
+from tests.ledger.crowd import AIS, SERVERS, USERS, Crowd, Request
+from tests.ledger.model import Model
+from tests.ledger.staging import MODELS, show_decisions
+from tests.ledger.wallet_model import DAY, Forbidden
+from tests.support.casino import NOON, assert_books_balance
 
-# Nothing connects to it: the crowd answers in the model's place.
-MODELS = config.ModelList(
-    {LANGUAGE_MODEL: config.Model(LANGUAGE_MODEL, "http://127.0.0.1", "none")},
-    config.Caps(*[config.MAX_CAP] * 3),
-)
 BATCH_SIZES = (1, 1, 2, 4, 8, 12, 16, 24)
 RESULTS_KEPT = 30
+# These refusals move no chips and follow from no balance, so the model leaves them out.
+UNMODELLED = (errors.TooManyChallenges,)
 
-_LIVE = "SELECT id FROM matches WHERE deadline IS NOT NULL"
-_PEOPLE = "FROM players INDEXED BY players_by_user WHERE user_id IS NOT NULL"
+_LIVE = "SELECT id FROM contests INDEXED BY contests_open WHERE ended_at IS NULL"
+_PEOPLE = (
+    "FROM players INDEXED BY players_by_user CROSS JOIN accounts USING (id)"
+    " WHERE user_id IS NOT NULL"
+)
 # Whatever a request could touch, without the history, which grows with the run.
 _LIVE_STATE = (
     f"SELECT * {_PEOPLE}",
-    f"SELECT * FROM matches WHERE id IN ({_LIVE})",
-    *(f"SELECT * FROM {table} WHERE match_id IN ({_LIVE})" for table in ("seats", "bets")),
+    f"SELECT * FROM contests WHERE id IN ({_LIVE})",
+    *(f"SELECT * FROM {table} WHERE contest_id IN ({_LIVE})" for table in ("entrants", "bets")),
+    "SELECT * FROM seats WHERE match_id IN"
+    f" (SELECT match_id FROM entrants WHERE contest_id IN ({_LIVE}))",
     *(f"SELECT * FROM {t}" for t in ("users", "servers", "jobs", "breaks", "erased_wallets")),
-    *(f"SELECT max(id) FROM {t}" for t in ("matches", "transfers", "notices", "players")),
-    "SELECT * FROM unanswered_offers",
+    *(f"SELECT * FROM {table}" for table in ("deadlines", "unanswered_offers")),
+    *(f"SELECT max(id) FROM {table}" for table in ("matches", "transfers", "accounts")),
 )
+
+
+class Match(NamedTuple):
+    id: int
+    seats: list
+    finished_by: list
+    record: dict | None
+
+
+class Seen(NamedTuple):
+    """What the model is told of a contest that a request touched."""
+
+    id: int
+    matches: list
+    slots: list
+    away: list
+    finished: bool
+    record: dict | None
+
+
+def _observe(ctx, contest):
+    show_decisions(ctx, contest)
+    matches = [
+        Match(
+            match.id,
+            [match.entrant(seat).ai or match.entrant(seat).user_id for seat in match.seats],
+            [seat.finished_by for seat in match.seats],
+            records.match_record(ctx, match) if match.row.outcome else None,
+        )
+        for _, match in sorted(contest.matches.items())
+    ]
+    finished = contest.just_ended and contest.row.phase == "finished"
+    return Seen(
+        contest.id,
+        matches,
+        [entrant.standing.slot for entrant in contest.entrants],
+        [entrant.user_id for entrant in contest.entrants if entrant.standing.status == "away"],
+        finished,
+        records.contest_record(ctx, contest) if finished and not contest.format.one_match else None,
+    )
 
 
 def _rows(ctx, *queries):
@@ -51,10 +95,6 @@ class Simulation:
         self.crowd = Crowd(self.random, self.model, lambda *query: self.referee.read(*query))
         self.done, self.refused, self.seen = Counter(), Counter(), self.model.seen
         self.actions = 0
-        self._deck = lru_cache(128)(lambda salt, decks: shuffle(seed.to_bytes(32), salt, decks))
-
-    def shuffle(self, _secret, salt, decks):
-        return self._deck(salt, decks)
 
     async def run(self, actions, checkpoints=5):
         await self._open()
@@ -63,7 +103,7 @@ class Simulation:
                 while self.actions < actions * checkpoint / checkpoints:
                     await self._step()
                 self._check_stats()
-                assert self.referee.read(audit.check_ledger).problems == []
+                assert self.referee.read(audit.check_ledger) == []
             await self._wind_down()
         except Exception as error:
             error.add_note(f"Seed {self.seed}, after {self.actions} actions.")
@@ -72,7 +112,7 @@ class Simulation:
             await self.referee.__aexit__()
 
     async def _open(self):
-        referee = Referee(self.path, MODELS, clock=lambda: self.now, shuffle=self.shuffle)
+        referee = Referee(self.path, MODELS, clock=lambda: self.now)
         self.referee = await referee.__aenter__()
 
     async def _restart(self):
@@ -86,14 +126,14 @@ class Simulation:
         chance = self.random.random()
         if chance < 0.01:
             await self._restart()
-        elif chance < 0.025:
+        elif chance < 0.016:
             self.now += self.random.uniform(0, DAY)
             self.seen["clock forward"] += 1
-        elif chance < 0.035:
+        elif chance < 0.024:
             # Going back over midnight has a test of its own.
             self.now -= min(self.random.uniform(0, 100), self.now % DAY)
             self.seen["clock back"] += 1
-        elif chance < 0.045 and not self.model.jobs:
+        elif chance < 0.029 and not self.model.jobs:
             await self._start_job()
         if self.model.jobs:
             await self._finish_jobs()
@@ -106,12 +146,12 @@ class Simulation:
             file = read_balances(f"user_id,chips\n{rows}".encode(), actor.server)
             job_id = await importing.store(self.referee, actor, file)
         else:
-            job_id = await self.referee.act(bulk.propose, actor, "season")
+            job_id = await self.referee.act(jobs.propose, actor, "season")
         await self._issue([self.crowd.request(), self.crowd.confirm(actor, job_id, balances)])
 
     async def _finish_jobs(self):
-        while self.referee.read(bulk.any_ready):
-            await self.referee.run(bulk.apply_batch)
+        while self.referee.read(jobs.any_ready):
+            await self.referee.run(jobs.apply_batch)
             if self.random.random() < 0.1:
                 await self._restart()
         self.model.finish_jobs()
@@ -123,43 +163,40 @@ class Simulation:
         answers = await asyncio.gather(*map(self._send, requests), return_exceptions=True)
         for request, answer in zip(requests, answers, strict=True):
             self.actions += 1
-            if isinstance(answer, Refusal | Repeated):
+            if isinstance(answer, Refusal | errors.Repeated):
                 self._follow_refusal(request, answer)
                 assert before is None or before == self.referee.read(_rows, *_LIVE_STATE)
             elif isinstance(answer, Exception):
                 raise answer
             else:
                 self._follow(request, *answer)
-        for match_id in list(self.model.finished)[:-RESULTS_KEPT]:
-            del self.model.finished[match_id]
+        for number in list(self.model.finished)[:-RESULTS_KEPT]:
+            del self.model.finished[number]
         self._check_balances()
 
     def _send(self, request):
         def watched(ctx, *args):
             answer = request.action(ctx, *args)
-            ended = [match_id for match_id, now in ctx.progress.items() if now.deadline is None]
-            return answer, [viewing.table(ctx, match_id).reveal for match_id in ended]
+            seen = [_observe(ctx, contest) for contest in list(ctx.contests.values())]
+            return answer.id if isinstance(answer, ContestRef) else answer, seen
 
         if request.actor:
             return self.referee.act(watched, request.actor, *request.args)
         return self.referee.run(watched, *request.args)
 
-    def _follow(self, request, answer, reveals):
+    def _follow(self, request, answer, touched):
         request.mirror(answer)
         self.done[request.kind] += 1
         if request.actor:
             self.crowd.answered.append(request)
-        for reveal in filter(None, reveals):
-            verify(reveal.record, self.shuffle)
-            aids = [seat.aid for seat in reveal.seats]
-            self.seen.update(f"aid {aid}" for aid in aids if aid)
-            stood_in = [seat for seat, aid in enumerate(aids) if aid == "stand_in"]
-            self.model.settle(reveal.record, stood_in)
+        for seen in touched:
+            self.model.follow(seen)
+            for record in filter(None, [seen.record, *(match.record for match in seen.matches)]):
+                verify(record)
 
     def _follow_refusal(self, request, refusal):
         self.refused[request.kind] += 1
-        # The limit on unanswered challenges moves no chips, so the model leaves it out.
-        if request.foreseen and "went unplayed" not in str(refusal):
+        if request.foreseen and not isinstance(refusal, UNMODELLED):
             try:
                 request.mirror(None)
             except Forbidden as rule:
@@ -168,18 +205,17 @@ class Simulation:
                 raise AssertionError(f"The rules allow {request}") from refusal
 
     def _check_balances(self):
-        wallets, seats, tables = self.referee.read(
+        wallets, seated, pots = self.referee.read(
             _rows,
-            f"SELECT server_id, user_id, balance {_PEOPLE}",
-            "SELECT user_id, match_id FROM seats JOIN players ON players.id = player_id"
-            f" WHERE match_id IN ({_LIVE}) AND ai IS NULL",
-            "SELECT id, phase, escrow FROM matches WHERE deadline IS NOT NULL",
+            f"SELECT players.server_id, user_id, balance {_PEOPLE}",
+            "SELECT id, contest_id FROM users WHERE contest_id",
+            "SELECT contests.id, phase, balance FROM contests JOIN accounts ON accounts.id = pot_id"
+            f" WHERE contests.id IN ({_LIVE})",
         )
         assert {(server, user): chips for server, user, chips in wallets} == self.model.wallets
-        assert sorted(seats) == sorted(self.model.seated.items())
-        assert sorted(tables) == [
-            (match_id, table.phase, sum(chips.total() for chips in (table.held, *table.bets)))
-            for match_id, table in self.model.tables.items()
+        assert dict(seated) == self.model.seated
+        assert sorted(pots) == [
+            (one.id, one.phase, one.pot) for one in self.model.contests.values()
         ]
 
     def _check_stats(self):
@@ -194,27 +230,20 @@ class Simulation:
                         server, who, rival, read(stats.profile, actor, who, rival)
                     )
             for by, scores in recount.boards(server, balances).items():
-                board = read(boards.leaderboard, actor, by, len(USERS), 0)
+                board = read(stats.leaderboard, actor, by, len(USERS), 0)
                 assert {line.user_id: line.score for line in board} == scores
                 assert [line.score for line in board] == sorted(scores.values(), reverse=True)
                 for line in board:
-                    assert (
-                        read(stats.own_standing, actor._replace(user_id=line.user_id), by) == line
-                    )
+                    assert read(stats.own_line, actor._replace(user_id=line.user_id), by) == line
 
     async def _wind_down(self):
-        """Everyone walks away: the clocks alone must end every match."""
-        for _ in range(4):
+        """Everyone walks away: the clocks alone must end every contest."""
+        for _ in range(100):
             self.now += 1000
-            await self._issue([self._expiry(match_id) for match_id in self.model.tables])
-        assert not self.model.tables
+            due = self.crowd.deadlines(self.now)
+            await self._issue([Request("expire", *self.crowd.expire(deadline)) for deadline in due])
+        assert not self.model.contests
         await self._finish_jobs()
         self._check_stats()
-        self.audit = self.referee.read(audit.check_ledger)
-        assert self.audit.problems == []
-        assert self.referee.read(audit.check_results, 0, self.actions)[1] == []
-
-    def _expiry(self, match_id):
-        return Request(
-            "expire", None, play.expire, (match_id,), lambda _: self.model.expire(match_id)
-        )
+        assert_books_balance(self.referee)
+        self.size = self.referee.read(audit.size)

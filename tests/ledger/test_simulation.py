@@ -4,8 +4,9 @@
 """
 
 import os
+import secrets
+from random import Random
 
-from referee import bulk
 from tests.ledger.crowd import WEIGHTS
 from tests.ledger.simulation import Simulation
 
@@ -17,9 +18,12 @@ OUTCOMES = {
     "duel": "blackjack bust higher_total same_total both_bust",
     "classic": "blackjack bust higher_total same_total both_bust dealer_bust",
     "house": "blackjack dealer_blackjack bust dealer_bust higher_total lower_total same_total "
-    "split",
-    "cancelled": "declined withdrawn expired void reset",
-    "aid": "timeout no_answer stand_in",
+    "split surrender table",
+    "cancelled": "declined withdrawn expired void reset too_few",
+    "series": "won forfeited",
+    "arena": "paid",
+    "knockout": "paid",
+    "finished by": "timeout no_answer stand_in",
     "pool": "paid refunded",
     "clock": "forward back",
 }
@@ -33,20 +37,21 @@ EXPECTED = {
     *(f"{subject} {outcome}" for subject, words in OUTCOMES.items() for outcome in words.split()),
     *(f"refused: {rule}" for rule in RULES_ENFORCED),
     *("season", "import", "restart", "shared win capped"),
+    *("pool matched by the house", "arena joined late"),
 }
 # Two naturals come once in 565 deals, which a short run need not reach.
 RARE = {f"{rules} both_blackjack" for rules in ("duel", "classic", "house")}
 
 
 async def test_random_play_agrees_with_a_separate_model(tmp_path, monkeypatch):
-    monkeypatch.setattr(bulk, "BATCH_SIZE", 4)  # So that a restart can fall inside a job.
+    monkeypatch.setattr(secrets, "token_bytes", Random(SEED).randbytes)
     simulation = Simulation(tmp_path / "upcard.db", SEED)
 
     await simulation.run(ACTIONS)
 
-    print(f"Seed {SEED}: {simulation.actions} actions, {simulation.audit}")
+    print(f"Seed {SEED}: {simulation.actions} actions, {simulation.size}")
     for counts in (simulation.done, simulation.refused, simulation.seen):
         print(dict(sorted(counts.items())))
     assert (EXPECTED | RARE if LONG else EXPECTED) - set(+simulation.seen) == set()
     assert WEIGHTS.keys() - simulation.done.keys() <= {"repeat", "stale_press"}
-    assert WEIGHTS.keys() - simulation.refused.keys() <= {"balance", "take_break"}
+    assert WEIGHTS.keys() - simulation.refused.keys() <= {"balance", "take_break", "expire"}
