@@ -54,7 +54,10 @@ def add_rivalry(db: Db, player_id: int, rival_id: int, result: Tally, day: int) 
 
 
 def rivalry(db: Db, player_id: int, rival_id: int) -> Tally:
-    sql = "SELECT wins, losses, ties, net FROM rivalries WHERE player_id = ? AND rival_id = ?"
+    sql = (
+        "SELECT wins, losses, ties, net FROM rivalries"
+        " WHERE player_id = ? AND rival_id = ? AND rival_id <> player_id"
+    )
     return Tally(*(db.execute(sql, (player_id, rival_id)).fetchone() or ()))
 
 

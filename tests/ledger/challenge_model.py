@@ -73,6 +73,10 @@ class Contest:
     def has_edge(self):
         return any(has_edge(self.rules, entry.who) for entry in self.entries)
 
+    @property
+    def is_among_people(self):
+        return self.rules != "house" and not any(isinstance(e.who, str) for e in self.entries)
+
     def entry(self, who):
         return next((entry for entry in self.entries if entry.who == who), None)
 
@@ -94,16 +98,19 @@ class ChallengeModel(WalletModel):
         self.seated = {}
 
     def challenge(self, number, server, user, rules, text, opponent, pool, best_of, previous=None):
-        self.open_for_play(server)
+        self.open_for_play(server, user)
         require(user != opponent, "self-dealing")
         require(user not in self.seated, "one match at a time")
-        stake = self.stake(server, user, text, rules, best_of, has_edge(rules, opponent))
+        to_people = rules != "house" and not isinstance(opponent, str)
+        stake = self.stake(server, user, text, rules, best_of, has_edge(rules, opponent), to_people)
+        if isinstance(opponent, int):
+            self.require_unblocked(server, opponent)
         require(stake or not pool, "a pool needs a stake")
         if stake and isinstance(opponent, int):
             require(self._could_pay(server, opponent, at_risk(rules, stake, best_of)), "can't pay")
         format_ = "single" if best_of == 1 else "series"
         contest = Contest(number, server, format_, rules, stake, best_of, pool, previous)
-        self._sit(contest, user)
+        self._sit(contest, user, to_people)
         self.contests[number] = contest
         if isinstance(opponent, str):
             contest.entries.append(Entry(opponent))
@@ -113,12 +120,15 @@ class ChallengeModel(WalletModel):
             waits = 60 if previous else self.settings[server]["challenge_seconds"]
             contest.invited, contest.closes_at = opponent, self.clock() + waits
 
-    def stake(self, server, user, text, rules="duel", best_of=1, capped=False, returned=0):
+    def stake(
+        self, server, user, text, rules="duel", best_of=1, capped=False, to_people=False, returned=0
+    ):
         if text is None:
             return 0
         settings, balance = self.settings[server], self.chips(server, user) + returned
         left = self.allowance_left(server, user, self.today, settings)
         room, stakes = min(balance, left) if capped else balance, range(settings["max_stake"] + 1)
+        room = min(room, self.may_pass(server, user)) if to_people else room
         most = bisect_right(stakes, room, key=lambda stake: at_risk(rules, stake, best_of)) - 1
         stake = read(text, balance, max(most, settings["min_stake"]))
         require(settings["min_stake"] <= stake <= settings["max_stake"], "outside the limits")
@@ -126,7 +136,7 @@ class ChallengeModel(WalletModel):
         return stake
 
     def exhibit(self, number, server, user, rules, first, second, best_of):
-        self.open_for_play(server)
+        self.open_for_play(server, user)
         others = (other for other in self.contests.values() if other.server == server)
         require(not any(one.pool and not one.stake for one in others), "one exhibition a channel")
         format_ = "single" if best_of == 1 else "series"
@@ -140,13 +150,13 @@ class ChallengeModel(WalletModel):
         contest, own = self._offer(number), self.contests.get(self.seated.get(user))
         require(not contest.entry(user), "self-dealing")
         require(contest.invited in (None, user), "for someone else")
-        self.open_for_play(contest.server)
+        self.open_for_play(contest.server, user)
         if own:
             require(own.phase == "offered", "one match at a time")
             returned = own.entries[0].held if own.server == contest.server else 0
-            self.require_holdable(contest.server, user, contest.entries[0].held, returned)
+            self.require_holdable(contest.server, user, contest.entries[0].held, returned, True)
             self.cancel(own, "withdrawn")
-        self._sit(contest, user)
+        self._sit(contest, user, to_people=True)
         self.start(contest)
 
     def decline(self, number, user):
@@ -190,9 +200,10 @@ class ChallengeModel(WalletModel):
         room = contest.settings["max_stake"] - side[user]
         if contest.people:
             room = min(room, contest.stake - side.total())
-        amount = read(text, balance, min(room, balance))
+        self.require_unblocked(server, user)
+        amount = read(text, balance, max(min(room, balance, self.may_pass(server, user)), 1))
         require(amount <= room, "the side is full")
-        self.hold(server, user, amount)
+        self.hold(server, user, amount, to_people=True)
         side[user] += amount
 
     def settle_single(self, contest, match):
@@ -214,6 +225,7 @@ class ChallengeModel(WalletModel):
                     self.seen["shared win capped"] += 1
                     net = left
                 self.pay(contest, entry, net, limited=shared or contest.has_edge)
+                self.count_passed(server, who, -net * (contest.is_among_people and not shared))
             hands = (hand for hand in match.record["seats"] if hand["seat"] == seat)
             assert sum(hand["net"] for hand in hands) == net
             self.recount.add_match(server, match, seat, net, held)
@@ -246,6 +258,7 @@ class ChallengeModel(WalletModel):
         for entry, net in zip(entries, (lead * contest.stake, -lead * contest.stake), strict=True):
             if entry.is_person:
                 self.pay(contest, entry, net, limited=contest.has_edge)
+                self.count_passed(contest.server, entry.who, -net * contest.is_among_people)
             rivals = {other.who for other in entries} - {entry.who}
             self.recount.add_chips(contest.server, entry.who, net, rivals)
         self._finish(contest, {1: 0, -1: 1}.get(lead))
@@ -295,6 +308,7 @@ class ChallengeModel(WalletModel):
             paid = {user: self._matched(contest, user, bet, sign) for user, bet in placed.items()}
         for user, bet in placed.items():
             self.add(contest.server, user, paid.get(user, 0))
+            self.count_passed(contest.server, user, (bet - paid.get(user, 0)) * all(sides))
             self.recount.add_bet(contest.server, user, bet, paid.get(user, 0))
         self.seen[f"pool {ending}"] += bool(placed)
 
@@ -323,9 +337,16 @@ class ChallengeModel(WalletModel):
     def held(self, server, user):
         return sum(one.held_of(user) for one in self.contests.values() if one.server == server)
 
-    def _sit(self, contest, user):
+    def at_stake(self, server, user):
+        return sum(
+            one.held_of(user)
+            for one in self.contests.values()
+            if one.server == server and (one.is_among_people or one.has_bet(user))
+        )
+
+    def _sit(self, contest, user, to_people):
         amount = at_risk(contest.rules, contest.stake, contest.length)
-        self.hold(contest.server, user, amount)
+        self.hold(contest.server, user, amount, to_people)
         contest.entries.append(Entry(user, amount, contest.stake))
         self.seated[user] = contest.id
         self.gone.discard(user)

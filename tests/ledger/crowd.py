@@ -6,6 +6,7 @@ from itertools import count
 from math import inf
 from typing import NamedTuple
 
+from data import ledger
 from data.deadlines import Deadline
 from engine.ai.finishing import FinishedBy
 from engine.cards import Move
@@ -19,14 +20,22 @@ from referee.matches import moves
 from referee.matches.moves import DecisionId
 from referee.players import privacy
 from referee.runtime import outbox, scheduler
-from referee.servers import moderation
+from referee.servers import blocks, configuration, moderation, tracing
 from referee.views import Topic
 from tests.ledger.model import TOURNAMENTS
 from tests.ledger.staging import LANGUAGE_MODEL
-from tests.ledger.wallet_model import WRITTEN_FORMS, require
+from tests.ledger.wallet_model import DAY, DISCORD_EPOCH, WRITTEN_FORMS, require
+from tests.support.casino import NOON
 
 SERVERS = (900_000_000_000_000_001, 900_000_000_000_000_002)
-USERS = range(100_000_000_000_000_001, 100_000_000_000_000_025)
+# An id holds its account's age. Three come of age in the first week, and three never do.
+NEWCOMERS = [
+    (int(NOON + days * DAY - DISCORD_EPOCH) * 1000 << 22) + 4321
+    for days in (-6, -4, -1, 3000, 3001, 3002)
+]
+USERS = [*range(100_000_000_000_000_001, 100_000_000_000_000_019), *NEWCOMERS]
+# The others keep their stats for the whole run.
+ERASABLE, ADMINS = USERS[:6], USERS[6:]
 NO_MATCH = 10**9
 CHALLENGES, BEST_OF = ("single", "series"), (1, 1, 1, 1, 1, 1, 3, 3, 5)
 AIS = ("perfect", "basic", "steady", "bold", "careful", LANGUAGE_MODEL)
@@ -40,6 +49,10 @@ SETTINGS = {
     "turn_seconds": (15, 60),
     "challenge_seconds": (30, 300),
     "pool_seconds": (10, 30, 90),
+    "new_account_days": (0, 7, 7, 7),
+    "new_account_chips": (60, 200, 500),
+    "gift_chips": (100, 5000),
+    "rival_chips": (40, 1000),
 }
 WEIGHTS = {
     "challenge": 110,
@@ -65,12 +78,15 @@ WEIGHTS = {
     "expire": 150,
     "bet": 90,
     "daily": 25,
-    "give": 20,
+    "give": 35,
     "balance": 8,
     "grant": 18,
     "take": 6,
+    "undo": 12,
+    "block": 4,
+    "unblock": 4,
     "void": 6,
-    "setting": 20,
+    "setting": 25,
     "pause": 3,
     "take_break": 3,
     "erase": 5,
@@ -302,7 +318,7 @@ class Crowd:
         actor, receiver, text = self.actor(), self.actor(), self.amount()
         gift = (actor.server, actor.user_id, receiver.user_id, text)
         args = (receiver.user_id, receiver.name, text)
-        return actor, wallets.give, args, lambda _: self.model.give(*gift)
+        return actor, _give, args, lambda number: self.model.give(number, *gift)
 
     def balance(self):
         actor = self.actor()
@@ -318,11 +334,11 @@ class Crowd:
         return actor, wallets.balance, (), mirror
 
     def _as_admin(self, action, args, mirror, server=None):
-        actor = self.actor(server=server, manages=self.usually([True], False))
+        actor = self.actor(self.pick(ADMINS), server, manages=self.usually([True], False))
 
-        def checked(_):
+        def checked(answer):
             require(actor.manages_server, "admins only")
-            mirror(actor)
+            mirror(actor, answer)
 
         return actor, action, args, checked
 
@@ -331,18 +347,49 @@ class Crowd:
         return self._as_admin(
             _take if take else _grant,
             (target.user_id, target.name, text, "a reason"),
-            lambda actor: self.model.adjust(actor.server, target.user_id, text, take),
+            lambda actor, number: self.model.adjust(
+                number, actor.server, target.user_id, text, take
+            ),
         )
 
     def take(self):
         return self.grant(take=True)
+
+    def undo(self):
+        undoable = self.model.undoable
+        number = self.usually(list(undoable)[-20:]) or self.random.randint(
+            1, max(undoable, default=1)
+        )
+        server = self.usually(undoable.get(number, ())[:1])
+        mirror = self.model.undo
+        return self._as_admin(
+            tracing.undo, (number,), lambda actor, _: mirror(number, actor.server), server
+        )
+
+    def block(self):
+        user, seconds = self.pick(USERS), self.pick((60, 600, None))
+        return self._as_admin(
+            blocks.block,
+            (user, "A name", seconds, "a reason"),
+            lambda actor, _: self.model.block(actor.server, actor.user_id, user, seconds),
+        )
+
+    def unblock(self):
+        blocked = [key for key, until in self.model.blocks.items() if until > self.model.clock()]
+        server, user = self.usually(blocked, (None, self.pick(USERS)))
+        return self._as_admin(
+            blocks.unblock,
+            (user, "A name"),
+            lambda actor, _: self.model.unblock(actor.server, user),
+            server,
+        )
 
     def void(self):
         number, contest = self.contest("offered", "betting", "playing")
         return self._as_admin(
             moderation.void,
             (number,),
-            lambda actor: self.model.void(number, actor.server, actor.user_id),
+            lambda actor, _: self.model.void(number, actor.server, actor.user_id),
             self.usually([contest and contest.server]),
         )
 
@@ -350,18 +397,18 @@ class Crowd:
         name = self.pick(list(SETTINGS))
         value = self.pick(SETTINGS[name])
         return self._as_admin(
-            moderation.set_number,
+            configuration.set_number,
             (name, str(value)),
-            lambda actor: self.model.change(actor.server, name, value),
+            lambda actor, _: self.model.change(actor.server, name, value),
         )
 
     def pause(self):
         paused = [server for server in SERVERS if self.model.settings[server]["paused"]]
         on = not paused and self.random.random() < 0.3
         return self._as_admin(
-            moderation.pause,
+            configuration.pause,
             (on,),
-            lambda actor: self.model.change(actor.server, "paused", on),
+            lambda actor, _: self.model.change(actor.server, "paused", on),
             self.usually(paused),
         )
 
@@ -371,8 +418,7 @@ class Crowd:
         return actor, privacy.take_break, (seconds,), lambda _: mirror(actor.user_id, seconds)
 
     def erase(self):
-        # The others keep their stats for the whole run.
-        actor = self.actor(self.pick(USERS[:6]))
+        actor = self.actor(self.pick(ERASABLE))
         return actor, privacy.erase, (), lambda _: self.model.erase(actor.user_id)
 
     def repeat(self):
@@ -388,12 +434,18 @@ class Crowd:
         )
 
 
-def _grant(ctx, actor, *args):
-    return moderation.adjust(ctx, actor, *args, take=False)
+def _numbered(action, **options):
+    """Have an action answer with the number of the transfer that it made."""
+
+    def numbered(ctx, actor, *args):
+        action(ctx, actor, *args, **options)
+        return ledger.last_transfer(ctx.db)
+
+    return numbered
 
 
-def _take(ctx, actor, *args):
-    return moderation.adjust(ctx, actor, *args, take=True)
+_give = _numbered(wallets.give)
+_grant, _take = (_numbered(moderation.adjust, take=take) for take in (False, True))
 
 
 def _show_and_react(ctx, actor, number, message_id, move):

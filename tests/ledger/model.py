@@ -5,6 +5,7 @@ from who is free to what each wallet holds, it works out for itself.
 """
 
 from itertools import combinations
+from math import inf
 
 from tests.ledger.challenge_model import ChallengeModel, Contest, Entry
 from tests.ledger.judge import judge, prizes
@@ -52,7 +53,7 @@ class Model(ChallengeModel):
 
     def _table_bet(self, table, user, text):
         server, entry = table.server, table.entry(user) or Entry(user)
-        self.open_for_play(server)
+        self.open_for_play(server, user)
         require(not entry.playing, "the round is in play")
         taken = sum(other.status != "out" for other in table.entries if other is not entry)
         require(taken < TABLE_SEATS, "the table is full")
@@ -69,16 +70,17 @@ class Model(ChallengeModel):
 
     def open_lobby(self, number, actor, format_, buy_in, prize, minutes, starts_in, sponsored):
         server, user = actor.server, actor.user_id
-        self.open_for_play(server)
+        self.open_for_play(server, user)
         require(not self.open_in(server, *TOURNAMENTS), "one tournament a channel")
-        lobby = Contest(number, server, format_, "duel", self.stake(server, user, buy_in), minutes)
+        stake = self.stake(server, user, buy_in, to_people=True)
+        lobby = Contest(number, server, format_, "duel", stake, minutes)
         lobby.organiser, lobby.closes_at = user, self.clock() + 60 * starts_in
         if prize is not None and sponsored:
             require(actor.manages_server, "admins only")
             lobby.prize, lobby.sponsored = read(prize, 0, 0), True
         elif prize is not None:
             lobby.prize = read(prize, self.chips(server, user), self.chips(server, user))
-        self.hold(server, user, 0 if lobby.sponsored else lobby.prize)
+        self.hold(server, user, 0 if lobby.sponsored else lobby.prize, to_people=True)
         self.contests[number] = lobby
         self.gone.discard(user)
 
@@ -92,9 +94,10 @@ class Model(ChallengeModel):
             return
         require(not running or (event.format == "arena" and not event.expired), "too late")
         require(not running or self.seated.get(user, number) == number, "one match at a time")
+        self.require_unblocked(event.server, user)
         if entry is None:
-            self.open_for_play(event.server)
-            self.hold(event.server, user, event.stake)
+            self.open_for_play(event.server, user)
+            self.hold(event.server, user, event.stake, to_people=True)
             event.entries.append(entry := Entry(user, event.stake))
             self.seen["arena joined late"] += running
         entry.status = "in"
@@ -138,6 +141,17 @@ class Model(ChallengeModel):
         for contest in list(self.contests.values()):
             if contest.phase == "offered" and contest.stake and contest.entry(user):
                 self._quit(contest, user, whole=contest.format not in TOURNAMENTS)
+
+    def block(self, server, admin, user, seconds):
+        require(user != admin, "self-dealing")
+        self.blocks[server, user] = self.clock() + (seconds or inf)
+        self._cancel_offers("declined", lambda one: (one.server, one.invited) == (server, user))
+        for contest in list(self.contests.values()):
+            event = contest.format in TOURNAMENTS
+            if contest.server == server and contest.entry(user):
+                if event or contest.phase == "offered":
+                    self._quit(contest, user, whole=not event)
+                self.seen["blocked in mid-contest"] += 1
 
     def erase(self, user):
         for contest in self.contests.values():
@@ -266,9 +280,16 @@ class Model(ChallengeModel):
         paid = prizes([entry.points if arena else entry.stage for entry in entries], event.pot)
         for entry, prize in zip(entries, paid, strict=True):
             if entry.is_person:
-                self.pay(event, entry, prize - event.stake)
-                self.recount.add_chips(event.server, entry.who, prize - event.stake)
+                net = prize - event.stake
+                self.pay(event, entry, net)
+                self.count_passed(
+                    event.server, entry.who, max(-net, 0) if event.sponsored else -net
+                )
+                rivals = [] if event.sponsored else [("tournaments",)]
+                self.recount.add_chips(event.server, entry.who, net, rivals)
                 self.recount.careers[event.server, entry.who].counts["tournaments"] += 1
+        if not event.sponsored:
+            self.count_passed(event.server, event.organiser, event.prize)
         self.close(event)
         self.seen[f"{event.format} paid"] += 1
 

@@ -18,6 +18,7 @@ class Career:
     counts: Counter = field(default_factory=Counter)
     verdicts: list = field(default_factory=list)
     rivals: dict = field(default_factory=lambda: defaultdict(Counter))
+    board: Counter = field(default_factory=Counter)
 
     @property
     def streaks(self):
@@ -28,7 +29,8 @@ class Career:
 
 
 class Recount:
-    def __init__(self):
+    def __init__(self, model):
+        self.model = model
         self.careers = defaultdict(Career)
 
     def add_match(self, server, match, seat, net=0, held=0):
@@ -45,14 +47,29 @@ class Recount:
         career.counts["busts"] += sum(total(cards) > 21 for cards in hands)
         rivals = set() if match.record["rules"] == "house" else set(match.seats) - {who}
         for rival in rivals:
-            career.rivals[rival][verdict] += 1
+            record, today = career.rivals[rival], ("wins", self.model.today)
+            record[verdict] += 1
+            if verdict == "win" and isinstance(rival, int):
+                record[today] += 1
+                career.board["wins"] += record[today] <= 5
         self.add_chips(server, who, net, rivals)
 
     def add_chips(self, server, who, net, rivals=()):
         career = self.careers[server, who]
         career.counts["chips won" if net > 0 else "chips lost"] += abs(net)
         for rival in rivals:
-            career.rivals[rival]["net"] += net
+            record, today = career.rivals[rival], ("net", self.model.today)
+            record["net"] += net
+            if not isinstance(rival, str):
+                most, before = self.model.settings[server]["rival_chips"], record[today]
+                record[today] += net
+                net = sorted((-most, record[today], most))[1] - sorted((-most, before, most))[1]
+        career.board["net"] += net
+
+    def start_season(self, server):
+        for (place, _), career in self.careers.items():
+            if place == server:
+                career.board.clear()
 
     def add_bet(self, server, user, bet, paid):
         kind = "bets won" if paid > bet else "bets lost" if paid < bet else "bets refunded"
@@ -74,11 +91,8 @@ class Recount:
 
     def boards(self, server, balances):
         """Return each leaderboard's scores, by user."""
-        careers = {user: self.careers[server, user] for user in balances}
-        net = {u: c.counts["chips won"] - c.counts["chips lost"] for u, c in careers.items()}
-        wins = {user: career.verdicts.count("win") for user, career in careers.items()}
-        return {
-            "chips": balances,
-            "net": {user: chips for user, chips in net.items() if chips},
-            "wins": {user: count for user, count in wins.items() if count},
+        scores = {user: self.careers[server, user].board for user in balances}
+        return {"chips": balances} | {
+            name: {user: board[name] for user, board in scores.items() if board[name]}
+            for name in ("net", "wins")
         }

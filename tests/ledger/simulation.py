@@ -11,10 +11,10 @@ from referee import errors
 from referee.contests import records
 from referee.economy import audit, importing, jobs
 from referee.economy.imports import read_balances
-from referee.players import stats
+from referee.players import boards, stats
 from referee.service import Referee
 from referee.views import ContestRef
-from tests.ledger.crowd import AIS, SERVERS, USERS, Crowd, Request
+from tests.ledger.crowd import ADMINS, AIS, SERVERS, USERS, Crowd, Request
 from tests.ledger.model import Model
 from tests.ledger.staging import MODELS, show_decisions
 from tests.ledger.wallet_model import DAY, Forbidden
@@ -38,8 +38,14 @@ _LIVE_STATE = (
     "SELECT * FROM seats WHERE match_id IN"
     f" (SELECT match_id FROM entrants WHERE contest_id IN ({_LIVE}))",
     *(f"SELECT * FROM {t}" for t in ("users", "servers", "jobs", "breaks", "erased_wallets")),
-    *(f"SELECT * FROM {table}" for table in ("deadlines", "unanswered_offers")),
-    *(f"SELECT max(id) FROM {table}" for table in ("matches", "transfers", "accounts")),
+    *(
+        f"SELECT * FROM {table}"
+        for table in ("deadlines", "unanswered_offers", "blocks", "traffic")
+    ),
+    *(
+        f"SELECT max(id) FROM {table}"
+        for table in ("matches", "transfers", "accounts", "admin_log")
+    ),
 )
 
 
@@ -96,7 +102,8 @@ class Simulation:
         self.done, self.refused, self.seen = Counter(), Counter(), self.model.seen
         self.actions = 0
 
-    async def run(self, actions, checkpoints=5):
+    async def run(self, actions, wanted, checkpoints=5):
+        """Take this many actions, and up to ten times as many until all that is wanted is seen."""
         await self._open()
         try:
             for checkpoint in range(1, checkpoints + 1):
@@ -104,6 +111,8 @@ class Simulation:
                     await self._step()
                 self._check_stats()
                 assert self.referee.read(audit.check_ledger) == []
+            while wanted - set(+self.seen) and self.actions < 10 * actions:
+                await self._step()
             await self._wind_down()
         except Exception as error:
             error.add_note(f"Seed {self.seed}, after {self.actions} actions.")
@@ -139,7 +148,7 @@ class Simulation:
             await self._finish_jobs()
 
     async def _start_job(self):
-        actor, balances = self.crowd.actor(manages=True), None
+        actor, balances = self.crowd.actor(ADMINS[0], manages=True), None
         if self.seen["import"] < self.seen["season"]:
             balances = {user: self.random.randrange(3000) for user in self.random.sample(USERS, 9)}
             rows = "".join(f"{user},{chips}\n" for user, chips in balances.items())
@@ -230,11 +239,11 @@ class Simulation:
                         server, who, rival, read(stats.profile, actor, who, rival)
                     )
             for by, scores in recount.boards(server, balances).items():
-                board = read(stats.leaderboard, actor, by, len(USERS), 0)
+                board = read(boards.leaderboard, actor, by, len(USERS), 0)
                 assert {line.user_id: line.score for line in board} == scores
                 assert [line.score for line in board] == sorted(scores.values(), reverse=True)
                 for line in board:
-                    assert read(stats.own_line, actor._replace(user_id=line.user_id), by) == line
+                    assert read(boards.own_line, actor._replace(user_id=line.user_id), by) == line
 
     async def _wind_down(self):
         """Everyone walks away: the clocks alone must end every contest."""

@@ -27,7 +27,7 @@ from referee.matches import moves
 from referee.matches.moves import DecisionId
 from referee.players import preferences, privacy
 from referee.runtime import outbox, scheduler
-from referee.servers import configuration, moderation
+from referee.servers import blocks, configuration, moderation, tracing
 from referee.views import Topic
 from tests.ledger.faulty import Fault, FaultyConnection, everything, writer_of
 from tests.ledger.staging import LANGUAGE_MODEL, MODELS, show_every_decision
@@ -178,6 +178,16 @@ STORIES = {
             (BO, wallets.balance),
         ],
         {ANN: 1295, BO: 0, CY: 1070},
+    ),
+    "an undo and a block": (
+        decks.TIED,
+        [
+            (ANN, wallets.give, BO, "Bo", "200"),
+            (BO, challenges.challenge, Challenge("duel", "1100")),
+            (ADMIN, tracing.undo, 3),
+            (ADMIN, blocks.block, BO, "Bo", None, "a spare account"),
+        ],
+        {ANN: 900, BO: 1100},
     ),
     "a season and an import": (
         decks.TIED,

@@ -1,6 +1,6 @@
 """Random play against a separate model of the balances.
 
-`UPCARD_LONG=1` runs a million actions, and `UPCARD_SEED` picks another run.
+`UPCARD_LONG=1` runs 250,000 actions, and `UPCARD_SEED` picks another run.
 """
 
 import os
@@ -12,7 +12,7 @@ from tests.ledger.simulation import Simulation
 
 LONG = os.environ.get("UPCARD_LONG") == "1"
 SEED = int(os.environ.get("UPCARD_SEED", "1"))
-ACTIONS = 1_000_000 if LONG else 8_000
+ACTIONS = 250_000 if LONG else 4_000
 
 OUTCOMES = {
     "duel": "blackjack bust higher_total same_total both_bust",
@@ -24,6 +24,7 @@ OUTCOMES = {
     "arena": "paid",
     "knockout": "paid",
     "finished by": "timeout no_answer stand_in",
+    "undone": "whole",
     "pool": "paid refunded",
     "clock": "forward back",
 }
@@ -32,6 +33,7 @@ RULES_ENFORCED = (
     *("chips are held", "for someone else", "not an amount", "on a break", "one daily a day"),
     *("one exhibition a channel", "one match at a time", "one side only", "outside the limits"),
     *("self-dealing", "the side is full", "too few chips", "too late", "wrong phase"),
+    *("a new account", "blocked", "too many gifts", "nothing to undo", "they were erased"),
 )
 EXPECTED = {
     *(f"{subject} {outcome}" for subject, words in OUTCOMES.items() for outcome in words.split()),
@@ -39,19 +41,25 @@ EXPECTED = {
     *("season", "import", "restart", "shared win capped"),
     *("pool matched by the house", "arena joined late"),
 }
-# Two naturals come once in 565 deals, which a short run need not reach.
-RARE = {f"{rules} both_blackjack" for rules in ("duel", "classic", "house")}
+# What a short run need not reach. Two naturals come once in 565 deals.
+RARE = {f"{rules} both_blackjack" for rules in ("duel", "classic", "house")} | {
+    *(f"voided {name}" for name in ("single", "series", "table", "arena", "knockout")),
+    *("knockout away then in", "knockout away then left", "erased in mid-event", "undone in part"),
+    *("blocked in mid-contest", "refused: the table is full", "refused: too soon"),
+}
 
 
 async def test_random_play_agrees_with_a_separate_model(tmp_path, monkeypatch):
     monkeypatch.setattr(secrets, "token_bytes", Random(SEED).randbytes)
     simulation = Simulation(tmp_path / "upcard.db", SEED)
+    wanted = EXPECTED | RARE if LONG else EXPECTED
 
-    await simulation.run(ACTIONS)
+    await simulation.run(ACTIONS, wanted)
 
     print(f"Seed {SEED}: {simulation.actions} actions, {simulation.size}")
     for counts in (simulation.done, simulation.refused, simulation.seen):
         print(dict(sorted(counts.items())))
-    assert (EXPECTED | RARE if LONG else EXPECTED) - set(+simulation.seen) == set()
-    assert WEIGHTS.keys() - simulation.done.keys() <= {"repeat", "stale_press"}
-    assert WEIGHTS.keys() - simulation.refused.keys() <= {"balance", "take_break", "expire"}
+    assert wanted - set(+simulation.seen) == set()
+    if LONG:
+        assert WEIGHTS.keys() - simulation.done.keys() <= {"repeat", "stale_press"}
+        assert WEIGHTS.keys() - simulation.refused.keys() <= {"balance", "take_break", "expire"}

@@ -4,10 +4,12 @@ Each request either raises `Forbidden` and changes nothing, or is carried out.
 """
 
 from collections import Counter, defaultdict
+from math import inf
 
 from tests.ledger.recount import Recount
 
-DAY = 86_400
+DAY, DISCORD_EPOCH, GIFT_GAP = 86_400, 1_420_070_400, 10
+HOUSE, ERASED = "the house", "an erased wallet"
 DEFAULTS = {
     "starting_chips": 1000,
     "daily_chips": 500,
@@ -17,6 +19,10 @@ DEFAULTS = {
     "turn_seconds": 60,
     "challenge_seconds": 300,
     "pool_seconds": 30,
+    "new_account_days": 7,
+    "new_account_chips": 500,
+    "gift_chips": 5000,
+    "rival_chips": 1000,
     "paused": False,
 }
 WRITTEN_FORMS = {"1,500": 1500, "1 500": 1500, "1.5K": 1500, "0,2k": 200, "2m": 2_000_000}
@@ -53,7 +59,12 @@ class WalletModel:
         """The latest day on which each wallet drew on its allowance, and how much."""
         self.breaks = Counter()
         self.jobs = {}
-        self.recount = Recount()
+        self.blocks = Counter()
+        self.passed, self.received, self.gave_at = Counter(), Counter(), Counter()
+        """By server, user and day."""
+        self.undoable = {}
+        """Each grant, take and gift by its number: the server, from whom, to whom, and how much."""
+        self.recount = Recount(self)
         self.seen = Counter()
 
     @property
@@ -80,48 +91,96 @@ class WalletModel:
         latest, paid = self.house_paid[server, user]
         self.house_paid[server, user] = (latest, paid + net) if latest >= day else (day, net)
 
+    def at_stake(self, server, user):
+        """Return someone's chips that another person could yet win."""
+        raise NotImplementedError
+
+    def may_pass(self, server, user):
+        settings, made_at = self.settings[server], (user >> 22) / 1000 + DISCORD_EPOCH
+        days, passed = settings["new_account_days"], self.passed[server, user, self.today]
+        if not days or self.clock() >= made_at + days * DAY:
+            return inf
+        return settings["new_account_chips"] - passed - self.at_stake(server, user)
+
+    def count_passed(self, server, user, chips):
+        self.passed[server, user, self.today] += chips
+
+    def require_unblocked(self, server, user):
+        require(self.clock() >= self.blocks[server, user], "blocked")
+
     def daily(self, server, user):
-        require(server not in self.jobs, "a reset is under way")
+        self.open_for_play(server, user)
         require(self.settings[server]["daily_chips"], "no daily here")
         require(self.last_daily.get((server, user), 0) < self.today, "one daily a day")
         self.last_daily[server, user] = self.today
         self.add(server, user, self.settings[server]["daily_chips"])
 
-    def give(self, server, user, receiver, text):
-        require(server not in self.jobs, "a reset is under way")
+    def give(self, number, server, user, receiver, text):
+        settings, today = self.open_for_play(server, user), self.today
+        self.require_unblocked(server, receiver)
         require(user != receiver, "self-dealing")
         require(not self.is_deleted(server, receiver), "they were erased")
         chips = self.chips(server, user)
-        amount = read(text, chips, chips)
+        room = settings["gift_chips"] - self.received[server, receiver, today]
+        amount = read(text, chips, max(min(chips, room, self.may_pass(server, user)), 1))
         require(amount <= chips, "too few chips")
+        require(amount <= self.may_pass(server, user), "a new account")
+        require(amount <= room, "too many gifts")
+        require(not 0 <= self.clock() - self.gave_at[server, user, today] < GIFT_GAP, "too soon")
         self.add(server, user, -amount)
         self.add(server, receiver, amount)
+        self.count_passed(server, user, amount)
+        self.count_passed(server, receiver, -amount)
+        self.received[server, receiver, today] += amount
+        self.gave_at[server, user, today] = self.clock()
+        self.undoable[number] = server, user, receiver, amount
 
-    def adjust(self, server, user, text, take):
+    def adjust(self, number, server, user, text, take):
         require(server not in self.jobs, "a reset is under way")
         require(not self.is_deleted(server, user), "they were erased")
         chips = self.chips(server, user)
         change = -read(text, chips, chips) if take else read(text, 0, 0)
         require(chips + change >= 0, "too few chips")
         self.add(server, user, change)
+        self.undoable[number] = server, *((user, HOUSE) if take else (HOUSE, user)), abs(change)
+
+    def undo(self, number, server):
+        require(server not in self.jobs, "a reset is under way")
+        require(self.undoable.get(number, [None])[0] == server, "nothing to undo")
+        _, giver, holder, amount = self.undoable[number]
+        require((giver if holder == HOUSE else holder) != ERASED, "they were erased")
+        back = amount if holder == HOUSE else min(amount, self.chips(server, holder))
+        for who, change in ((giver, back), (holder, -back)):
+            if who not in (HOUSE, ERASED):
+                self.add(server, who, change)
+        if back:
+            del self.undoable[number]
+        self.seen["undone whole" if back == amount else "undone in part"] += 1
+
+    def unblock(self, server, user):
+        require(self.clock() < self.blocks[server, user], "not blocked")
+        del self.blocks[server, user]
 
     def change(self, server, name, value):
         changed = self.settings[server] | {name: value}
         require(changed["min_stake"] <= changed["max_stake"], "crossed limits")
         self.settings[server] = changed
 
-    def open_for_play(self, server):
+    def open_for_play(self, server, user):
+        self.require_unblocked(server, user)
         require(not self.settings[server]["paused"], "paused")
         require(server not in self.jobs, "a reset is under way")
         return self.settings[server]
 
-    def require_holdable(self, server, user, amount, returned=0):
+    def require_holdable(self, server, user, amount, returned=0, to_people=False):
         """`returned` is what the same request gives back first."""
         require(not amount or self.clock() >= self.breaks[user], "on a break")
         require(amount <= self.chips(server, user) + returned, "too few chips")
+        if amount and to_people:
+            require(amount <= self.may_pass(server, user) + returned, "a new account")
 
-    def hold(self, server, user, amount):
-        self.require_holdable(server, user, amount)
+    def hold(self, server, user, amount, to_people=False):
+        self.require_holdable(server, user, amount, to_people=to_people)
         self.add(server, user, -amount)
 
     def forget(self, user):
@@ -129,6 +188,8 @@ class WalletModel:
             del self.wallets[server, user]
             self.erased_wallets.add((server, user))
             self._forget_losses(server, user)
+        for number, made in self.undoable.items():
+            self.undoable[number] = tuple(ERASED if part == user else part for part in made)
         self.gone.add(user)
         self.recount.forget(user)
 
@@ -139,6 +200,8 @@ class WalletModel:
             chips = self.settings[server]["starting_chips"]
             balances = {user: chips for place, user in self.wallets if place == server}
             self.started = {key for key in self.started if key[0] != server}
+            self.undoable = {key: made for key, made in self.undoable.items() if made[0] != server}
+            self.recount.start_season(server)
         for user, chips in balances.items():
             if not self.is_deleted(server, user):
                 self.add(server, user, chips - self.chips(server, user))

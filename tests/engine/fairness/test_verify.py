@@ -1,5 +1,7 @@
 import copy
+import json
 import random
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -95,3 +97,28 @@ def test_any_json_in_any_place_is_judged_without_a_crash(data, junk):
     except WrongRecord:
         return
     assert harmless
+
+
+def test_the_records_of_the_first_release_still_verify():
+    written = Path(__file__).parents[2] / "data/format-1-in-play.json"
+    released = json.loads(written.read_text(encoding="utf-8"))["records"]
+    assert {record["rules"] for record in released} == set(GAMES)
+    for record in released:
+        assert "version" not in record
+        verify(record)
+
+
+def test_a_surrender_verifies_only_under_the_rules_that_have_it():
+    record = next(one for one in records(GAMES["house"], 80) if one["outcome"] == "surrender")
+    verify(record)
+    with pytest.raises(WrongRecord, match="newer Upcard"):
+        verify(record | {"version": 3})
+    del record["version"]
+    with pytest.raises(WrongRecord, match="not a legal move"):
+        verify(record)
+
+
+def test_a_stake_too_long_to_print_is_a_wrong_record():
+    for record in TRUE_RECORDS:
+        with pytest.raises(WrongRecord, match="too large"):
+            verify(record | {"stake": 10**5000})
