@@ -1,14 +1,21 @@
 """The parsers that are fuzzed. To add one, write a function and give it samples with `@fuzzed`.
 
-It gets damaged samples as bytes. It must return, or raise a refusal that has a sentence, and
-should assert what holds for every result.
+It gets damaged samples as bytes. It must return, raise a refusal that has a sentence, or
+return False for input that it turns down in another way. It should assert what holds for every
+result.
 """
 
 import json
 import pickle
+from pathlib import Path
 
+from cogs.render.screen import button_id, read_button_id
 from engine.amounts import LARGEST_AMOUNT, read_amount, read_count
+from engine.cards import Move
+from engine.fairness.verify import WrongRecord, verify
+from engine.games.base import HIT_OR_STAND
 from engine.numerals import SEPARATORS
+from referee.ai.models.replies import read_reply
 from referee.economy.imports import read_balances
 from wording import imports
 from wording.words import ENGLISH
@@ -52,3 +59,46 @@ def balance_files(content):
     for line in imports.describe(ENGLISH, file) + imports.skipped(ENGLISH, file):
         assert line.isprintable()
         assert len(line) < 600
+
+
+RECORDS = Path(__file__).with_name("records.jsonl").read_text(encoding="utf-8").splitlines()
+
+
+@fuzzed(*RECORDS)
+def records(content):
+    try:
+        record = json.loads(content)
+    except (ValueError, RecursionError):
+        return False
+    try:
+        verify(record)
+    except WrongRecord as wrong:
+        problem = str(wrong)
+    else:
+        return True
+    assert problem.isprintable()
+    assert len(problem) < 600
+    return False
+
+
+@fuzzed("hit:42:0:3", "play_again:9223372036854775807", "rules", f"undo:{ANN}:7")
+def button_ids(content):
+    if (read := read_button_id(content.decode(errors="replace"))) is None:
+        return False
+    assert all(0 <= number < 2**63 for number in read[1]), "SQLite could not take it"
+    assert read_button_id(button_id(*read)) == read
+    return True
+
+
+@fuzzed(
+    "hit",
+    "Stand. Actually, I should hit.",
+    "<think>I'll stand.</think>\n**Final answer:** double down",
+    "1. Count the cards\n2. So, I will stand!",
+)
+def model_answers(content):
+    text = content.decode(errors="replace")
+    move = read_reply(text, tuple(Move))
+    assert read_reply(text, HIT_OR_STAND) == (move if move in HIT_OR_STAND else None)
+    assert read_reply(f"<think>{text}", tuple(Move)) is None or "/" in text or "|" in text
+    return move is not None

@@ -40,11 +40,11 @@ def damaged(samples, chance):
 
 def is_accepted(parser, content):
     try:
-        parser(content)
+        answer = parser(content)
     except Refusal as refusal:
         copy = pickle.loads(pickle.dumps(refusal))
     else:
-        return True
+        return answer is not False
     assert type(copy) in TEMPLATES
     assert len(explain(ENGLISH, copy)) < 600
     return False

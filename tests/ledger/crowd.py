@@ -36,6 +36,8 @@ NEWCOMERS = [
 USERS = [*range(100_000_000_000_000_001, 100_000_000_000_000_019), *NEWCOMERS]
 # The others keep their stats for the whole run.
 ERASABLE, ADMINS = USERS[:6], USERS[6:]
+SLEEPY = USERS[5:8]
+"""They seldom play their hands."""
 NO_MATCH = 10**9
 CHALLENGES, BEST_OF = ("single", "series"), (1, 1, 1, 1, 1, 1, 3, 3, 5)
 AIS = ("perfect", "basic", "steady", "bold", "careful", LANGUAGE_MODEL)
@@ -241,7 +243,13 @@ class Crowd:
         """Return who moves, their contest, the decision that they answer, and their move."""
         entries = (entry for one in self.model.contests.values() for entry in one.entries)
         actor = self.actor(
-            self.usually([one.who for one in entries if one.playing and one.is_person])
+            self.usually(
+                [
+                    one.who
+                    for one in entries
+                    if one.playing and one.is_person and one.who not in SLEEPY
+                ]
+            )
         )
         number, move = self.model.seated.get(actor.user_id), self.pick(list(Move))
         turn = number and self.read(viewing.private, number, actor.user_id).turn

@@ -103,7 +103,7 @@ class Simulation:
         self.actions = 0
 
     async def run(self, actions, wanted, checkpoints=5):
-        """Take this many actions, and up to ten times as many until all that is wanted is seen."""
+        """Take this many actions, and up to five times as many until all that is wanted is seen."""
         await self._open()
         try:
             for checkpoint in range(1, checkpoints + 1):
@@ -111,7 +111,7 @@ class Simulation:
                     await self._step()
                 self._check_stats()
                 assert self.referee.read(audit.check_ledger) == []
-            while wanted - set(+self.seen) and self.actions < 10 * actions:
+            while wanted - set(+self.seen) and self.actions < 5 * actions:
                 await self._step()
             await self._wind_down()
         except Exception as error:

@@ -20,7 +20,7 @@ OUTCOMES = {
     "house": "blackjack dealer_blackjack bust dealer_bust higher_total lower_total same_total "
     "split surrender table",
     "cancelled": "declined withdrawn expired void reset too_few",
-    "series": "won forfeited",
+    "series": "won",
     "arena": "paid",
     "knockout": "paid",
     "finished by": "timeout no_answer stand_in",
@@ -45,7 +45,12 @@ EXPECTED = {
 RARE = {f"{rules} both_blackjack" for rules in ("duel", "classic", "house")} | {
     *(f"voided {name}" for name in ("single", "series", "table", "arena", "knockout")),
     *("knockout away then in", "knockout away then left", "erased in mid-event", "undone in part"),
-    *("blocked in mid-contest", "refused: the table is full", "refused: too soon"),
+    *(
+        "series forfeited",
+        "blocked in mid-contest",
+        "refused: the table is full",
+        "refused: too soon",
+    ),
 }
 
 

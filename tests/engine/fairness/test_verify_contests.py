@@ -50,7 +50,7 @@ def changes(format_):
     yield "matches reordered", lambda r: r["matches"].reverse()
     yield "match repeated", lambda r: r["matches"].append(r["matches"][-1])
     yield "no matches", lambda r: r["matches"].clear()
-    yield "a card", lambda r: r["matches"][-1]["dealer"].reverse()
+    yield "a card", lambda r: r["matches"][-1]["dealer"].append("2C")
     yield "a stranger's seat", lambda r: r["matches"][0]["seats"][0].update(entrant=99)
     yield "entrant dropped", lambda r: r["entrants"].pop()
     yield "entrant repeated", lambda r: r["entrants"].append(r["entrants"][0])

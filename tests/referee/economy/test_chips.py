@@ -11,10 +11,12 @@ from engine.cards import Move
 from engine.errors import Refusal
 from referee import errors
 from referee.contests import challenges, pools, records, rematches
-from referee.economy import wallets
+from referee.economy import jobs, wallets
+from referee.economy.imports import read_balances
 from referee.errors import NotEnoughChips, Repeated, Stale
 from referee.matches import moves
 from referee.matches.moves import DecisionId
+from referee.players import privacy
 from referee.runtime import scheduler
 from referee.servers import configuration, moderation
 from tests.support.casino import ADMIN, ANN, BO, CY, SERVER
@@ -218,3 +220,26 @@ async def test_the_last_of_the_allowance_is_offered_if_it_makes_a_stake(casino):
     with pytest.raises(errors.OverAllowance) as refusal:
         await casino.challenge(ANN, "bold", stake="11")
     assert (type(refusal.value), refusal.value.largest) == (errors.OverAllowance, 10)
+
+
+@pytest.mark.parametrize("how", ["season", "import", "erasure"])
+async def test_chips_thrown_to_an_ai_buy_no_allowance_once_the_balance_is_set_anew(casino, how):
+    await casino.deal(RIVALS_NATURAL, "careful", stake="all")
+    assert (await casino.act(ANN, wallets.balance)).allowance_left == 2000
+    if how == "erasure":
+        await casino.act(ANN, privacy.erase)
+    else:
+        job_id = await casino.act(ADMIN, jobs.propose, how)
+        await casino.referee.run(jobs.add_batch, job_id, 1, [(ANN, 1000)])
+        await casino.act(ADMIN, jobs.confirm, job_id)
+        await casino.background.run_jobs()
+    assert (await casino.act(ANN, wallets.balance)).allowance_left == 1000
+
+
+async def test_the_fullest_wallet_exports_and_imports_again(casino):
+    await casino.balances(ANN)
+    await casino.referee.run(
+        lambda ctx: ledger.transfer(ctx.db, Reason.ADMIN, HOUSE, 1, wallets.FULLEST_WALLET, ctx.now)
+    )
+    exported = casino.read(ADMIN, moderation.export, False).encode()
+    assert read_balances(exported, SERVER).balances == {ANN: wallets.FULLEST_WALLET + 1000}

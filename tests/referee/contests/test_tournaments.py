@@ -1,0 +1,243 @@
+"""Lobbies, arenas and knock-outs, and everything that might hold one up."""
+
+import asyncio
+
+import pytest
+
+from referee import errors
+from referee.contests import challenges, tournaments
+from referee.economy import importing, jobs, wallets
+from referee.economy.imports import BalanceFile
+from referee.players import privacy, stats
+from referee.servers import moderation
+from referee.servers.errors import NeedsModerator
+from tests.support.casino import ADMIN, ANN, BO, CY, DI
+from tests.support.contests import lobby, people, play_out, statuses, tournament, verified_record
+from tests.support.decks import FIRST_WINS, TIED, house
+
+both_formats = pytest.mark.parametrize("format_", ["arena", "knockout"])
+SLOW_HAND = house("K♠ 9♠", "K♦ 9♦")
+
+
+@pytest.fixture(autouse=True)
+def _the_first_seat_always_wins(casino):
+    casino.stacker.waiting.extend([FIRST_WINS] * 500)
+
+
+async def busy_elsewhere(casino, user):
+    casino.stacker.waiting.appendleft(SLOW_HAND)
+    await casino.challenge(user, rules="house", stake=None)
+
+
+@both_formats
+async def test_a_lobby_holds_only_the_buy_in_and_leaving_refunds_it(casino, format_):
+    contest_id = await lobby(casino, format_, [ANN, BO, BO], prize="50")
+    assert (await casino.act(DI, wallets.balance))[:2] == (950, 50)
+    await casino.stand_off(FIRST_WINS)
+    await casino.act(ANN, tournaments.leave, contest_id)
+    assert await casino.balances(ANN, BO) == [1100, 800]
+
+    await casino.wait(300)
+
+    assert casino.table(contest_id).cancellation == "too_few"
+    assert await casino.balances(BO, DI) == [900, 1000]
+
+
+async def test_who_may_do_what_in_a_lobby(casino):
+    contest_id = await lobby(casino, "knockout", [ANN])
+    for user, action, refusal in (
+        (ANN, tournaments.start_now, errors.NotTheOrganiser),
+        (ANN, tournaments.call_off, errors.NotTheOrganiser),
+        (DI, tournaments.start_now, errors.TooFewEntrants),
+        (BO, challenges.accept, errors.OfferClosed),
+        (ANN, challenges.withdraw, errors.OfferClosed),
+    ):
+        with pytest.raises(refusal):
+            await casino.act(user, action, contest_id)
+    with pytest.raises(errors.TournamentInChannel):
+        await lobby(casino, "arena", [])
+    await casino.act(DI, tournaments.call_off, contest_id)
+    with pytest.raises(NeedsModerator):
+        await lobby(casino, "arena", [], prize="500", sponsored=True)
+    assert await casino.balances(ANN, DI) == [1000, 1000]
+
+
+async def test_the_257th_is_refused(casino):
+    *entrants, late = people(257)
+    casino.shows_hands = False
+    contest_id = await lobby(casino, "arena", [])
+    await asyncio.gather(*(casino.act(user, tournaments.join, contest_id) for user in entrants))
+    with pytest.raises(errors.TournamentFull):
+        await casino.act(late, tournaments.join, contest_id)
+
+
+async def test_a_knockout_of_eight_pays_its_places_and_counts_its_honours(casino):
+    users = people(8)
+    contest_id = await tournament(
+        casino, "knockout", users, prize="200", organiser=ADMIN, sponsored=True
+    )
+    with pytest.raises(errors.EntriesClosed):
+        await casino.act(ANN, tournaments.join, contest_id)
+    await play_out(casino, contest_id, users)
+
+    assert sorted(await casino.balances(*users)) == [900] * 4 + [1000, 1000, 1200, 1400]
+    assert len(verified_record(casino, contest_id)["matches"]) == 14
+    counts = [casino.read(user, stats.profile, user).counts for user in users]
+    totals = [sum(one[name] for one in counts) for name in ("titles", "podiums", "tournaments")]
+    assert totals == [1, 4, 8]
+
+
+@both_formats
+async def test_an_event_ends_even_if_nobody_ever_moves(casino, format_):
+    contest_id = await tournament(casino, format_, users := people(5))
+    await play_out(casino, contest_id, [], seconds=60)
+    assert sum(await casino.balances(*users)) == 5000
+    assert verified_record(casino, contest_id)
+
+
+async def test_in_an_arena_a_timeout_pauses_and_people_come_and_go_until_the_bell(casino):
+    contest_id = await tournament(casino, "arena", [ANN, BO])
+    await casino.move(ANN, "stand")
+    await casino.wait(60)
+    assert statuses(casino, contest_id) == ["in", "paused"]
+    await casino.act(CY, tournaments.join, contest_id)
+    await casino.wait(100)
+    await casino.act(CY, tournaments.leave, contest_id)
+    await casino.act(BO, tournaments.join, contest_id)
+    assert statuses(casino, contest_id) == ["in", "in", "paused"]
+
+    await casino.wait(20)
+    with pytest.raises(errors.EntriesClosed):
+        await casino.act(DI, tournaments.join, contest_id)
+    assert not casino.table(contest_id).is_over, "a match dealt before the bell counts"
+    await play_out(casino, contest_id, [ANN, BO, CY])
+    assert len(verified_record(casino, contest_id)["matches"]) == 2
+
+
+async def test_someone_busy_at_an_arenas_start_is_paused(casino):
+    contest_id = await lobby(casino, "arena", [ANN, BO])
+    await busy_elsewhere(casino, BO)
+    await casino.act(DI, tournaments.start_now, contest_id)
+    assert statuses(casino, contest_id) == ["in", "paused"]
+    with pytest.raises(errors.AlreadyPlaying):
+        await casino.act(BO, tournaments.join, contest_id)
+    await casino.move(BO, "stand")
+    await casino.act(BO, tournaments.join, contest_id)
+    assert casino.hand(BO, contest_id).turn
+
+
+@pytest.mark.parametrize("in_time", [True, False])
+async def test_someone_busy_at_a_knockouts_start_has_one_clock_to_become_free(casino, in_time):
+    contest_id = await lobby(casino, "knockout", [ANN, BO])
+    casino.stacker.waiting.extendleft([TIED] * 2)
+    await casino.challenge(BO, "steady", None, best_of=1 if in_time else 3)
+    await casino.act(DI, tournaments.start_now, contest_id)
+    await casino.wait(58)
+    assert statuses(casino, contest_id) == ["in", "away"]
+    await casino.move(BO, "stand")
+    await casino.wait(1)
+    await casino.wait(1)
+    assert bool(casino.hand(BO, contest_id).turn) == in_time
+    assert await casino.balances(ANN) == [900 if in_time else 1100]
+
+
+@both_formats
+async def test_an_unanswered_challenge_keeps_nobody_out_of_their_tournament(casino, format_):
+    contest_id = await lobby(casino, format_, [ANN, BO])
+    offer = await casino.challenge(BO, CY)
+    await casino.act(DI, tournaments.start_now, contest_id)
+    assert casino.hand(BO, contest_id).turn
+    assert (casino.table(offer).cancellation, await casino.balances(BO)) == ("withdrawn", [900])
+
+
+async def test_leaving_a_knockout_forfeits_it_once_the_hand_is_over(casino):
+    contest_id = await tournament(casino, "knockout", [ANN, BO])
+    await casino.act(ANN, tournaments.leave, contest_id)
+    with pytest.raises(errors.AlreadyPlaying):
+        await casino.challenge(ANN, rules="house")
+    await play_out(casino, contest_id, [ANN, BO])
+    assert await casino.balances(ANN, BO) == [900, 1100]
+    assert len(verified_record(casino, contest_id)["matches"]) == 1
+
+
+@both_formats
+@pytest.mark.parametrize("voided", [False, True])
+async def test_an_entrant_and_the_organiser_can_be_erased_in_mid_event(casino, format_, voided):
+    contest_id = await tournament(casino, format_, users := people(4), prize="77")
+    with pytest.raises(errors.StillHoldingChips):
+        await casino.act(users[0], privacy.erase)
+    for user in users:
+        await casino.move(user, "stand")
+    for user in (users[0], DI):
+        await casino.act(user, privacy.erase)
+
+    if voided:
+        await casino.act(ADMIN, moderation.void, contest_id)
+        assert await casino.balances(*users[1:]) == [1000] * 3
+    else:
+        await play_out(casino, contest_id, users[1:], seconds=30)
+        assert verified_record(casino, contest_id)["entrants"][0]["player"] == "Former player"
+    assert await casino.balances(users[0], DI) == [0, 0]
+
+
+async def test_in_a_lobby_an_erased_entrant_leaves_and_an_erased_organiser_ends_it(casino):
+    contest_id = await lobby(casino, "arena", [ANN, BO], prize="50")
+    await casino.act(ANN, privacy.erase)
+    assert [entrant.name for entrant in casino.table(contest_id).entrants] == ["Bo"]
+    await casino.act(DI, privacy.erase)
+    assert (casino.table(contest_id).is_over, await casino.balances(BO)) == (True, [1000])
+
+
+async def test_a_break_takes_back_a_buy_in(casino):
+    contest_id = await lobby(casino, "arena", [ANN, BO])
+    await casino.act(ANN, privacy.take_break, 3600)
+    assert (len(casino.table(contest_id).entrants), await casino.balances(ANN)) == (1, [1000])
+    with pytest.raises(errors.OnABreak):
+        await casino.act(ANN, tournaments.join, contest_id)
+
+
+@both_formats
+async def test_a_void_refunds_everything_frees_everyone_and_stops_every_clock(casino, format_):
+    contest_id = await tournament(casino, format_, [ANN, BO, CY], prize="50")
+    await casino.act(ADMIN, moderation.void, contest_id)
+    assert await casino.balances(ANN, BO, CY, DI) == [1000] * 4
+    assert (
+        casino.referee.read(lambda ctx: ctx.db.execute("SELECT * FROM deadlines").fetchall()) == []
+    )
+    await casino.stand_off(FIRST_WINS)
+
+
+@both_formats
+@pytest.mark.parametrize("started", [False, True])
+@pytest.mark.parametrize(("job", "balances"), [("season", [1000, 1000]), ("import", [7, 8])])
+async def test_a_bulk_job_ends_a_lobby_and_waits_for_an_event(
+    casino, format_, started, job, balances
+):
+    contest_id = await (tournament if started else lobby)(casino, format_, [ANN, BO], prize="50")
+    if job == "season":
+        job_id = await casino.act(ADMIN, jobs.propose, job)
+    else:
+        file = BalanceFile({ANN: 7, BO: 8})
+        job_id = await importing.store(casino.referee, casino.actor(ADMIN), file)
+    await casino.act(ADMIN, jobs.confirm, job_id)
+    await casino.background.run_jobs()
+    assert await casino.balances(ANN, BO) == ([900, 900] if started else balances)
+
+    await play_out(casino, contest_id, [ANN, BO], seconds=59)
+    await casino.background.run_jobs()
+
+    assert casino.table(contest_id).phase == ("finished" if started else "cancelled")
+    assert await casino.balances(ANN, BO) == balances
+
+
+@both_formats
+async def test_an_hour_offline_eliminates_and_pauses_nobody(casino, format_):
+    contest_id = await tournament(casino, format_, users := people(4))
+    await casino.wait(10)
+    await casino.close()
+    casino.now += 3600
+    await casino.open()
+    await casino.wait(59)
+    assert statuses(casino, contest_id) == ["in"] * 4
+    assert all(casino.hand(user, contest_id).turn for user in users)
+    assert format_ == "knockout" or casino.table(contest_id).closes_at == casino.now + 111

@@ -1,0 +1,156 @@
+"""Backups, what they may keep, and restoring one."""
+
+import os
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from engine.errors import StorageFailed
+from referee import errors
+from referee.contests import tables
+from referee.context import DAY_SECONDS
+from referee.economy import wallets
+from referee.players import preferences, privacy
+from referee.runtime import backups
+from tests.ledger.faulty import everything
+from tests.support.casino import ANN, BO, CY, DI, SERVER
+from tests.support.contests import lobby, people, table, tournament
+from tests.support.decks import FIRST_WINS
+
+
+@pytest.fixture
+def copy(tmp_path):
+    return tmp_path / "copy.db"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "upcard.db.backups"
+
+
+async def restore(casino, backup, meanwhile=lambda: None):
+    await casino.close()
+    try:
+        meanwhile()
+        return (await backups.restore(backup, casino.path))[1]
+    finally:
+        await casino.open()
+
+
+@pytest.mark.parametrize(
+    ("begin", "format_"), [(lobby, "arena"), (tournament, "arena"), (tournament, "knockout")]
+)
+async def test_a_restore_voids_every_open_contest_and_retires_every_secret(
+    casino, copy, begin, format_
+):
+    await casino.deal(None, best_of=3)
+    await begin(casino, format_, entrants := people(3), prize="50")
+    await casino.act(CY, tables.open_table, "100")
+    promised = await casino.act(ANN, preferences.next_commitment)
+    await backups.back_up(casino.path, copy)
+
+    assert await restore(casino, copy) == 3
+
+    assert await casino.balances(ANN, BO, CY, DI, *entrants) == [1000] * 7
+    assert await casino.act(ANN, preferences.next_commitment) != promised
+
+
+@pytest.mark.parametrize("lost", [False, True], ids=["from the live file", "from a later backup"])
+async def test_a_restore_keeps_erasures_and_breaks(casino, copy, lost):
+    await casino.stand_off(FIRST_WINS)
+    await backups.back_up(casino.path, copy)
+    await casino.act(BO, privacy.erase)
+    await casino.act(ANN, privacy.take_break, 3600)
+    await backups.keep_up(casino.referee)
+
+    await restore(casino, copy, lambda: lost and casino.path.write_bytes(b"no database" * 1000))
+
+    assert str(BO) not in repr(everything(casino))
+    assert BO.to_bytes(8) not in casino.path.read_bytes()
+    assert await casino.balances(ANN, BO) == [1100, 0]
+    with pytest.raises(errors.OnABreak):
+        await casino.challenge(ANN, rules="house")
+
+
+async def test_someone_who_came_back_before_the_backup_is_not_erased_again(casino, copy):
+    await casino.balances(BO)
+    await casino.act(BO, privacy.erase)
+    await casino.wait(1)
+    await casino.act(BO, wallets.claim_daily)
+    await backups.back_up(casino.path, copy)
+    await restore(casino, copy)
+    assert await casino.balances(BO) == [500]
+
+
+async def test_an_erased_server_leaves_no_row_harms_no_other_and_stays_erased(casino, copy):
+    await casino.stand_off(FIRST_WINS)
+    await tournament(casino, "arena", [ANN, BO], prize="50")
+    await table(casino, {CY: "10"})
+    await casino.referee.act(wallets.claim_daily, casino.actor(ANN, SERVER + 1))
+    await backups.back_up(casino.path, copy)
+
+    await restore(casino, copy, lambda: backups.erase_server(casino.path, SERVER))
+
+    stored = everything(casino)
+    assert str(SERVER) not in repr(stored)
+    assert (
+        casino.referee.read(lambda ctx: ctx.db.execute("PRAGMA foreign_key_check").fetchall()) == []
+    )
+    assert [len(stored[name]) for name in ("players", "transfers", "seats")] == [1, 2, 0]
+
+
+async def test_a_restore_refuses_a_database_that_is_in_use(casino, copy):
+    await backups.back_up(casino.path, copy)
+    await casino.act(ANN, wallets.claim_daily)
+    with pytest.raises(StorageFailed, match="Another Upcard"):
+        await backups.restore(copy, casino.path)
+    assert await casino.balances(ANN) == [1500]
+
+
+async def test_every_kind_of_copy_expires_but_not_the_hosts_own_files(casino, folder):
+    (folder / "replaced-2027-01-15").mkdir(parents=True)
+    (folder / "restoring-x").mkdir()
+    for name in (
+        "before-format-2.db",
+        "daily-2027-01-14.db.partial",
+        "restoring-x/a.db",
+        "mine.db",
+    ):
+        (folder / name).touch()
+    for path in folder.iterdir():
+        os.utime(path, (casino.now, casino.now))
+
+    casino.now += 4 * DAY_SECONDS
+    await backups.keep_up(casino.referee)
+    assert len(list(folder.iterdir())) == 6
+    casino.now += 2 * DAY_SECONDS
+    await backups.keep_up(casino.referee)
+
+    kept = sorted(path.name for path in folder.iterdir())
+    assert kept == ["daily-2027-01-19.db", "daily-2027-01-21.db", "mine.db"]
+
+
+def damage_an_index(path):
+    """Change a user's id in the index alone, which leaves every page well formed."""
+    with closing(sqlite3.connect(path)) as db:
+        sql = "SELECT rootpage, page_size FROM sqlite_schema, pragma_page_size WHERE name = ?"
+        page, size = db.execute(sql, ("players_by_user",)).fetchone()
+    content = bytearray(path.read_bytes())
+    at = content.index(ANN.to_bytes(8), (page - 1) * size, page * size)
+    content[at : at + 8] = BO.to_bytes(8)
+    path.write_bytes(content)
+    with closing(sqlite3.connect(path)) as db:
+        assert db.execute("PRAGMA quick_check").fetchall() == [("ok",)]
+
+
+async def test_a_damaged_index_is_neither_backed_up_nor_restored(casino, copy, tmp_path):
+    await casino.balances(ANN)
+    await backups.back_up(casino.path, copy)
+    damage_an_index(copy)
+    with pytest.raises(StorageFailed, match="is damaged"):
+        await backups.back_up(copy, tmp_path / "another.db")
+    with pytest.raises(StorageFailed, match="is damaged"):
+        await restore(casino, copy)
+    assert not (tmp_path / "another.db").exists()
+    assert await casino.balances(ANN) == [1000]
