@@ -1,6 +1,6 @@
 """Show that the tests can fail: plant one bug at a time in the rules and the ledger.
 
-python -m tests.mutate [FILE ...]
+python -m tests.mutate [--sample COUNT] [--jobs COUNT] [FILE ...]
 
 It works on a copy of the project and prints each bug that no test noticed.
 """
@@ -10,30 +10,37 @@ import os
 import shutil
 import subprocess
 import sys
+from argparse import ArgumentParser
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from queue import SimpleQueue
+from random import Random
 from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).parents[1]
-RULES_TESTS = [f"tests/engine/test_{name}.py" for name in ("games", "amounts", "verify", "shuffle")]
-LEDGER_TESTS = ["tests/referee/test_chips.py", "tests/ledger", "tests/cogs"]
-TARGETS = {
-    **{
-        f"engine/{name}.py": [*RULES_TESTS, *LEDGER_TESTS]
-        for name in ("cards", "game", "head_to_head", "house", "pool")
-    },
-    **dict.fromkeys(
-        (
-            "data/ledger.py",
-            "referee/settlement.py",
-            "referee/wallets.py",
-            "referee/stakes.py",
-            "referee/pools.py",
-        ),
-        LEDGER_TESTS,
+RULES_TESTS = [f"tests/engine/{folder}" for folder in ("games", "fairness", "formats")]
+LEDGER_TESTS = [
+    *(f"tests/referee/{name}" for name in ("contests", "economy/test_chips.py", "matches")),
+    *(f"tests/referee/{name}" for name in ("economy/test_passing.py", "players/test_privacy.py")),
+    *("tests/referee/runtime", "tests/referee/servers", "tests/data", "tests/ledger"),
+]
+PATTERNS = (
+    *(
+        "engine/cards.py",
+        "engine/pool.py",
+        "engine/games/*",
+        "engine/formats/*",
+        "engine/fairness/*",
     ),
-}
+    *("data/ledger.py", "data/erasure.py", "referee/contests/*", "referee/matches/*"),
+    *(f"referee/economy/{name}.py" for name in ("allowance", "jobs", "passing", "wallets")),
+)
+TARGETS = [
+    path.relative_to(ROOT).as_posix()
+    for pattern in PATTERNS
+    for path in sorted(ROOT.glob(pattern))
+    if path.is_file()
+]
 SWAPS = {
     ast.Add: ast.Sub,
     ast.Sub: ast.Add,
@@ -75,37 +82,47 @@ def mutants(name):
             yield name, f"{name}:{node.lineno}: {before} -> {ast.unparse(node)}", ast.unparse(tree)
 
 
+def tests_for(name):
+    return [*RULES_TESTS, *LEDGER_TESTS] if name.startswith("engine/") else LEDGER_TESTS
+
+
 def passes(copy, tests):
     command = [sys.executable, "-B", "-m", "pytest", "-xq", "-p", "no:cacheprovider", *tests]
     try:
-        return subprocess.run(command, cwd=copy, capture_output=True, timeout=120).returncode == 0
+        return subprocess.run(command, cwd=copy, capture_output=True, timeout=300).returncode == 0
     except subprocess.TimeoutExpired:
         return False
 
 
-def main(names):
+def main(names, sample, jobs):
+    planted = [mutant for name in names for mutant in mutants(name)]
+    planted = Random(1).sample(planted, min(sample or len(planted), len(planted)))
     copies = SimpleQueue()
 
     def survives(mutant):
         name, description, source = mutant
         copy = copies.get()
         (copy / name).write_text(source, encoding="utf-8")
-        if survived := passes(copy, TARGETS[name]):
+        if survived := passes(copy, tests_for(name)):
             print(f"Not noticed: {description}", flush=True)
         shutil.copy(ROOT / name, copy / name)
         copies.put(copy)
         return survived
 
-    with TemporaryDirectory() as scratch, ThreadPoolExecutor(os.cpu_count()) as pool:
-        for number in range(os.cpu_count()):
+    with TemporaryDirectory() as scratch, ThreadPoolExecutor(jobs) as pool:
+        for number in range(jobs):
             ignored = shutil.ignore_patterns(".*", "__pycache__")
             copies.put(shutil.copytree(ROOT, Path(scratch, str(number)), ignore=ignored))
         if not passes(Path(scratch, "0"), [*RULES_TESTS, *LEDGER_TESTS]):
             sys.exit("The tests fail with no bug planted.")
-        survived = list(pool.map(survives, [mutant for name in names for mutant in mutants(name)]))
+        survived = list(pool.map(survives, planted))
     print(f"The tests noticed {survived.count(False)} of {len(survived)} planted bugs.")
     sys.exit(any(survived))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or TARGETS)
+    parser = ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("names", nargs="*", default=TARGETS, metavar="FILE")
+    parser.add_argument("--sample", type=int, help="plant only so many, chosen at random")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    main(**vars(parser.parse_args()))

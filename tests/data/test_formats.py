@@ -24,9 +24,10 @@ from referee.context import Actor
 from referee.economy import jobs, wallets
 from referee.matches import moves
 from referee.matches.moves import DecisionId
-from referee.players import preferences, stats
+from referee.players import boards, preferences, stats
 from referee.runtime import outbox
-from referee.servers import configuration
+from referee.servers import configuration, tracing
+from referee.servers.errors import FromAnEarlierSeason
 from referee.service import Referee
 from tests.support.casino import (
     ADMIN,
@@ -98,6 +99,25 @@ async def test_the_first_fixture_keeps_its_chips_history_and_live_matches(tmp_pa
         await casino.wait(3600)
         assert [casino.table(number).phase for number in (4, 5)] == ["finished", "cancelled"]
         assert sum(casino.read(ANN, stats.profile, ANN).endings.values()) == 4
+
+
+async def test_old_wins_count_against_people_only_and_old_seasons_stay_closed(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+        old.executescript(Path(__file__).with_name("format-1.sql").read_text("utf-8"))
+        old.executescript(
+            "UPDATE players SET wins = wins + 8 WHERE id IN (1, 2);"  # Against the house.
+            " INSERT INTO transfers VALUES (900, 'a', 0, 1, 5, 'admin', 'x', 0),"
+            " (901, 'b', 1, 0, 5, 'season', NULL, 0), (902, 'c', 0, 1, 7, 'admin', 'x', 0)"
+        )
+    casino = await Casino(tmp_path / "old.db").open()
+    casino.events = count(1000)
+    try:
+        assert casino.read(ANN, boards.leaderboard, "wins", 9, 0) == [(1, BO, "Bo", 1)]
+        with pytest.raises(FromAnEarlierSeason):
+            await casino.act(ADMIN, tracing.undo, 900)
+        assert (await casino.act(ADMIN, tracing.undo, 902)).recovered == 7
+    finally:
+        await casino.close()
 
 
 async def test_every_balance_stat_and_history_is_as_the_release_showed_it(upgraded):
