@@ -13,6 +13,7 @@ from referee.contests.challenges import Challenge
 from referee.context import Actor
 from referee.economy import wallets
 from referee.matches import moves
+from referee.players import skill
 from referee.servers import settings
 from referee.service import Referee
 
@@ -26,8 +27,10 @@ AT_ONCE = 250
 async def build(path, players, matches):
     """Make the database, unless an earlier run has. One of an earlier format is upgraded."""
     if path.exists():
-        async with Referee(path):
-            return
+        async with Referee(path) as referee:
+            while referee.read(skill.is_behind):
+                await referee.run(skill.catch_up)
+        return
     chance, events = random.Random(players), count(1)
     partial = path.with_suffix(".partial")
 
