@@ -17,15 +17,16 @@ from tests.loopback.model import File, User
 
 REPEATS = 9
 QUICK_SECONDS = 0.005
+SLOWEST_SHOWN = 5
 BALANCES = f"user_id,chips\n{FIRST_USER},5\n"
 # Who runs a command, or is named in an option. The busiest player is also an admin.
 BUSIEST, NEWCOMER, STRANGER, ADMIN = (object() for _ in range(4))
 LAST_NUMBER = object()
-"""The number at the foot of the last message that had one."""
+"""The number of the newest contest."""
 
 
 class Use(NamedTuple):
-    """A command, and the buttons that are then pressed in turn. The last step is what is timed."""
+    """A command, and the verbs of the buttons that are then pressed. The last step is timed."""
 
     name: str
     options: dict = {}  # noqa: RUF012 - never changed
@@ -33,7 +34,6 @@ class Use(NamedTuple):
     press: tuple = ()
     note: str = ""
     target: str = ""
-    """For a command that has a row of its own."""
 
     @property
     def label(self):
@@ -45,12 +45,18 @@ _MOVES = (Use("hand"), Use("hit"), Use("stand"))
 # In the order in which they are run, again and again.
 USES = (
     *map(Use, ("stats", "match", "balance", "fair", "rules", "preferences", "privacy", "history")),
-    Use("history", press=("Chips",)),
+    *map(Use, ("help", "league", "train")),
+    Use("train", press=("drill_stand",)),
+    Use("rules", press=("chart",)),
+    Use("stats", press=("details",)),
+    Use("history", press=("chips",)),
     Use("daily", by=NEWCOMER),
-    Use("give", {"player": BUSIEST, "amount": "all"}, NEWCOMER),
     Use("leaderboard", by=STRANGER),
+    Use("give", {"player": STRANGER, "amount": "10"}, NEWCOMER),
+    Use("admin take", _ADJUSTMENT | {"amount": "all"}),
     Use("leaderboard", by=NEWCOMER, note="from last place"),
     Use("leaderboard", {"by": "wins"}, note="by wins"),
+    Use("leaderboard", {"by": "accuracy"}, note="by accuracy"),
     Use("break", {"duration": "1 day"}, NEWCOMER),
     Use("challenge", {"ai": "perfect", "stake": "10"}),
     *_MOVES,
@@ -61,7 +67,7 @@ USES = (
     Use("admin void", {"match": LAST_NUMBER}, ADMIN),
     Use("table", {"stake": "10"}),
     Use("admin void", {"match": LAST_NUMBER}, ADMIN),
-    Use("tournament", {"buy_in": "10"}, press=("Join",)),
+    Use("tournament", {"buy_in": "10"}, press=("join",)),
     Use("admin void", {"match": LAST_NUMBER}, ADMIN),
     Use("tournament"),
     Use("admin void", {"match": LAST_NUMBER}, ADMIN),
@@ -71,16 +77,18 @@ USES = (
     Use("admin game", {"game": "duel", "allowed": True}),
     Use("admin pause", {"paused": False}),
     Use("admin grant", _ADJUSTMENT),
-    Use("admin take", _ADJUSTMENT),
-    Use("admin season"),
+    Use("admin member", {"player": BUSIEST}),
+    Use("admin block", {"player": STRANGER, "duration": "1 hour", "reason": "why"}),
+    Use("admin unblock", {"player": STRANGER}),
+    *map(Use, ("admin log", "admin currency", "admin moderators", "admin mirror", "admin season")),
 )
 # Each is run once, while someone else plays.
 LONG_USES = (
     Use("admin economy", target="200 ms"),
     Use("admin export"),
     Use("admin import", {"file": File("a.csv", BALANCES.encode())}, note="one row"),
-    Use("privacy", press=("Download",)),
-    Use("privacy", press=("Delete…", "Delete")),
+    Use("privacy", press=("download",)),
+    Use("privacy", press=("ask_erase", "erase")),
 )
 TERMINAL = {
     "play --stake 10": "",
@@ -121,15 +129,16 @@ class _Visit:
 
     async def _use(self, use):
         server, user = self._server, self._values[use.by]
+        self._values[LAST_NUMBER] = server.stored("max(id) FROM contests")
         options = {name: self._values.get(value, value) for name, value in use.options.items()}
         answer = await server.slash(user, use.name, **options)
         message = await self._whole(answer)
-        for button in use.press:
+        for verb in use.press:
+            ids = (button.custom_id or "" for button in message.buttons)
+            button = next((one for one in ids if one.startswith(f"{verb}:") or one == verb), verb)
             answer = await server.click(user, message, button)
             message = await self._whole(answer)
         self.timings[use.label].append(message.touched - answer.sent_at)
-        if (last := message.text.split()[-1].lstrip("#")).isdigit():
-            self._values[LAST_NUMBER] = int(last)
 
     async def _whole(self, answer):
         message = await self._discord.shown(answer, seconds=60)
@@ -151,14 +160,16 @@ async def slash_commands(folder, options):
             await long_reads
         for label, seconds in visit.timings.items():
             medians[label].append(median(seconds))
-    targets = {use.label: use.target for use in LONG_USES}
-    quick = [pair for label, pair in medians.items() if pair[1] <= QUICK_SECONDS]
-    for label, (small, large) in medians.items():
-        if large > QUICK_SECONDS:
-            yield Row(label, ms(large), f"small {ms(small)}", targets.get(label, "5 ms"))
-    if quick:
-        small, large = map(max, zip(*quick, strict=True))
-        yield Row(f"The slowest of the other {len(quick)}", ms(large), f"small {ms(small)}", "5 ms")
+    long = [(use, medians.pop(use.label)) for use in LONG_USES]
+    quick = sum(large <= QUICK_SECONDS for _, large in medians.values())
+    yield Row("Commands and buttons answered within 5 ms", f"{quick} of {len(medians)}", "", "all")
+    small, large = map(median, zip(*medians.values(), strict=True))
+    yield Row("Their median", ms(large), f"small {ms(small)}")
+    for label in sorted(medians, key=lambda label: -medians[label][1])[:SLOWEST_SHOWN]:
+        small, large = medians[label]
+        yield Row(label, ms(large), f"small {ms(small)}", "5 ms")
+    for use, (small, large) in long:
+        yield Row(use.label, ms(large), f"small {ms(small)}", use.target)
     yield Row("p99 of moves during the long ones", ms(percentile(moves, 0.99)))
 
 

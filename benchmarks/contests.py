@@ -55,7 +55,7 @@ async def _hands_a_second(server, work, seconds, target=""):
         # Ready-made reactions are added only while there is room under the cap.
         counted = {route: n for route, n in limits.counted.items() if "reactions" not in route}
         edits = sum(n for route, n in counted.items() if route.startswith("PATCH"))
-        hands = server.count("seats WHERE net IS NOT NULL")
+        hands = server.stored("count(*) FROM seats WHERE net IS NOT NULL")
         return time.monotonic(), hands, sum(counted.values()), edits, server.cpu_seconds
 
     before = totals()
@@ -200,8 +200,8 @@ async def one_arena(folder, options):
             started = (await server.click(server.admin, lobby, "Start now")).sent_at
             await server.until(lobby, lambda message: "is over" in message.text)
             await asyncio.sleep(1)
-            timeouts = server.count("seats WHERE finished_by = 'timeout'")
-            hands = server.count("seats")
+            timeouts = server.stored("count(*) FROM seats WHERE finished_by = 'timeout'")
+            hands = server.stored("count(*) FROM seats")
         public = sum(not message.ephemeral for message in discord.messages(lobby.channel))
         first = max({name: at for at, name, _ in reversed(seen.deals)}.values()) - started
         for work, figure, target in (

@@ -59,10 +59,10 @@ class Server:
     def cpu_seconds(self):
         return sum(psutil.Process(self.bot.pid).cpu_times()[:2])
 
-    def count(self, rows):
-        """Count what the bot has stored, given a FROM clause."""
+    def stored(self, figure):
+        """Select one figure from the bot's database."""
         with closing(sqlite3.connect(self.bot.database)) as db:
-            return db.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
+            return db.execute(f"SELECT {figure}").fetchone()[0]
 
     def people(self, count, *, reactions=False):
         """Add people whose DM channel the bot knows. Only under the cap are reactions left on."""
