@@ -70,6 +70,7 @@ async def play_scenes(server):
 async def copy_to(channel, message, seconds_later):
     """Post a message again, with its countdowns as they read at the time."""
     content = re.sub(r"<t:(\d+)", lambda t: f"<t:{int(t[1]) + int(seconds_later)}", message.content)
+    content = re.sub(r"<(/\w+ \w+):\d+>", r"`\1`", content)  # The preview can't link subcommands.
     view = discord.ui.View.from_message(message)
     view.stop()
     return await channel.send(content, view=view)
