@@ -118,6 +118,8 @@ class Dispatcher:
                     message.shown = None
                     slot.redraw()
                 self._adopt(slot, message, drawing)
+                if slot.place is Place.DM and drawing.contest.format.tournament:
+                    self._routes.drop_channel_copy(slot, drawing)  # Joining left everyone one.
                 await self._seen(slot, drawing, start_clocks=True)
                 shown = True
         finally:

@@ -45,6 +45,14 @@ class Routes:
             slot.redraw()
         return message.shown is not None
 
+    def drop_channel_copy(self, dm: Slot, drawing: Drawing) -> None:
+        """Stop showing in the channel too what a player has chosen to play by DM."""
+        key = Place.EPHEMERAL, dm.user_id
+        if (copy := dm.sitting.slots.get(key)) and copy.message and not copy.answers:
+            del dm.sitting.slots[key]
+            copy.update = None
+            self.edit_once(copy.message, hand.superseded_screen(drawing.words))
+
     def need(self, slot: Slot, place: Place, user_id: int) -> None:
         """Have a player shown in another place what this slot could not show them."""
         other = slot.sitting.slot(slot.ref, place, user_id)

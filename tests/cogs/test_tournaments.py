@@ -107,3 +107,15 @@ async def test_an_admin_can_void_a_tournament_in_play(server):
     assert "called this off" in said(opened)
     assert buttons(server.dms(server.ann)[-1]) == []
     assert await server.balances(server.ann, server.bo, server.admin) == [1000] * 3
+
+
+async def test_an_entrant_who_moves_by_dm_is_left_with_that_one_message(server):
+    server.stacker.waiting.extend([FIRST_WINS] * 2)
+    opened = await lobby(server, server.ann, server.bo)
+    await server.admin.click(opened.response, label="Start now")
+    await server.press(server.ann, "Stand")
+    assert "Stand" in buttons(server.private(server.bo)[-1])
+    await stand_if_asked(server, server.bo)
+    for member in (server.ann, server.bo):
+        assert "Stand" in buttons(server.dms(member)[-1])
+        assert [buttons(message) for message in server.private(member)] == [[]]
