@@ -100,6 +100,12 @@ class Context:
     def tomorrow(self) -> float:
         return (self.today + 1) * DAY_SECONDS
 
+    def unload(self) -> None:
+        """Free the loaded contests at once. They and their matches refer to each other."""
+        for contest in self.contests.values():
+            contest.matches.clear()
+        self.contests.clear()
+
     def log(self, line: str) -> None:
         """Write a line in the log, if the transaction commits."""
         self.effects.log_lines.append(line)

@@ -108,7 +108,13 @@ class Referee:
         self, query: Callable[Concatenate[Context, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Answer a quick look-up at once."""
-        return self._database.read(lambda db: query(self._context(db), *args, **kwargs))
+
+        def look_up(db: Db) -> T:
+            answer = query(ctx := self._context(db), *args, **kwargs)
+            ctx.unload()
+            return answer
+
+        return self._database.read(look_up)
 
     async def scan(
         self, query: Callable[Concatenate[Context, P], T], /, *args: P.args, **kwargs: P.kwargs
@@ -141,8 +147,7 @@ class Referee:
             effects = ctx.effects
             result = action(ctx)
             outbox.enqueue_changes(ctx)
-            for contest in ctx.contests.values():
-                contest.matches.clear()  # They refer back to it, which would leave garbage.
+            ctx.unload()
             if effects.erased_data:
                 self._database.scrub()
             return result

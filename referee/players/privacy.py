@@ -160,7 +160,7 @@ def _entry(ctx: Context, contest_id: int, player: PlayerRow) -> tuple[dict[str, 
     own = next(entrant for entrant in contest.entrants if entrant.player_id == player.id)
     played = matches.finished_by(ctx.db, contest_id, own.number)
     records = [match_record(ctx, of_contest(ctx, contest, match_id)) for match_id in played]
-    ctx.contests.clear()  # A long history would otherwise be held twice.
+    ctx.unload()  # A long history would otherwise be held twice.
     row = contest.row
     entry = {"id": row.id, "format": row.format, "phase": row.phase, "ended_at": row.ended_at}
     return entry | {"place": own.place, "points": own.standing.points, "net": own.net}, records

@@ -12,6 +12,9 @@ from referee.contests.contest import Contest, load, on_display
 from referee.context import Context
 from referee.views import CHANNEL, Topic, Update
 
+# Beyond this many, a player's view is built when it is sent, so that no action takes long.
+MOST_VIEWS_AT_ONCE = 16
+
 
 def enqueue_changes(ctx: Context) -> None:
     for contest in list(ctx.contests.values()):
@@ -32,7 +35,7 @@ def redraw_all(ctx: Context, shard: int, shards: int) -> None:
         contest = load(ctx, contest_id)
         if contest.row.channel_id is not None:
             ctx.effects.updates += _redrawn(on_display(ctx, contest))
-        ctx.contests.clear()
+        ctx.unload()
 
 
 def pending(ctx: Context) -> list[Update]:
@@ -75,7 +78,7 @@ def _public_topics(contest: Contest) -> list[Topic]:
 
 def _changes(ctx: Context, contest: Contest) -> Iterator[Update]:
     ref, stored = contest.ref, contest.just_ended
-    few = len(contest.redraw_private) <= 2
+    few = len(contest.redraw_private) <= MOST_VIEWS_AT_ONCE
     topics = _public_topics(contest) if contest.redraw_public else []
     shared = viewing.public_view(ctx, contest) if topics and not contest.format.tournament else None
     for number in sorted(contest.redraw_private):
