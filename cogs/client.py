@@ -122,7 +122,7 @@ class UpcardBot(commands.AutoShardedBot):
         self._admitted: FIFOCache[int, None] = FIFOCache(2000)
         self._stopping = False
 
-    async def setup_hook(self) -> None:
+    async def add_cogs(self) -> None:
         for cog_class in COGS:
             cog = cog_class(self.services)
             await self.add_cog(cog)
@@ -131,6 +131,9 @@ class UpcardBot(commands.AutoShardedBot):
                 self.tree.add_command(menu)
             for verb, handler in cog.button_handlers().items():
                 self._buttons[verb] = handler, len(signature(handler).parameters) - 1, cog
+
+    async def setup_hook(self) -> None:
+        await self.add_cogs()
         await self._register()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Logged in as %s. Add it to a server with %s", self.user, invite)

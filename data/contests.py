@@ -40,6 +40,7 @@ class ContestRow:
     has_pool: bool = False
     private: bool = False
     language: str = "en"
+    """The one that Discord has for the server, which the server's own setting overrides."""
     organiser_id: int | None = None
     prize: int = 0
     sponsored: bool = False

@@ -53,6 +53,12 @@ def release(db: Db, user_id: int, contest_id: int) -> None:
     db.execute(sql, (user_id, contest_id))
 
 
+def note_language(db: Db, user_id: int, language: str) -> None:
+    """Write only a change, and nothing of someone who is not stored."""
+    sql = "UPDATE users SET language = ?2 WHERE id = ?1 AND language != ?2"
+    db.execute(sql, (user_id, language))
+
+
 def set_dm_channel(db: Db, user_id: int, channel_id: int) -> None:
     db.execute("UPDATE users SET dm_channel_id = ? WHERE id = ?", (channel_id, user_id))
 

@@ -1,11 +1,11 @@
 """The one reader of every amount of chips that a person types."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
 
 from engine.errors import BadAmount
+from engine.notation import folded
 from engine.numerals import separators
 
 LARGEST_AMOUNT = 10**12
@@ -32,7 +32,6 @@ _AMOUNT = re.compile(
 )
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([,.' ])[0-9]{3}(?:\1[0-9]{3})*")
 _DECIMAL = re.compile(r"[0-9]+|[0-9]*[.,][0-9]+")
-_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 @dataclass
@@ -126,8 +125,7 @@ def read_number(text: str, language: str = "en") -> Fraction:
 def _tidy(text: str) -> str:
     if len(text) > LONGEST_TEXT:
         raise AmountTooLong
-    plain = _ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold()))
-    return " ".join(plain.replace("’", "'").split())
+    return folded(text).replace("’", "'")
 
 
 def _split(word: str, language: str, unreadable: type[BadAmount]) -> tuple[Fraction, str]:

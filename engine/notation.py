@@ -1,30 +1,58 @@
 """Cards, totals and moves as people read and type them."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
 
 from engine.cards import BLACKJACK, SUITS, Card, Move, score
 
 _EMOJI_MODIFIERS = "\ufe0f\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff"  # Such as skin tones.
-_TYPED = {
-    **{move.value: move for move in Move},
-    "h": Move.HIT,
-    "hit me": Move.HIT,
-    "s": Move.STAND,
-    "stay": Move.STAND,
-    "d": Move.DOUBLE,
-    "p": Move.SPLIT,
-    "👊": Move.HIT,
-    "✋": Move.STAND,
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
+# The words on each language's buttons, without accents.
+_BUTTONS = {
+    "es": ("pedir", "plantarse", "doblar", "dividir", "rendirse"),
+    "pt_BR": ("pedir", "parar", "dobrar", "dividir", "desistir"),
+    "fr": ("tirer", "rester", "doubler", "separer", "abandonner"),
+    "de": ("karte", "halten", "verdoppeln", "teilen", "aufgeben"),
 }
+_SYNONYMS = {
+    Move.HIT: ("👊", "hit me", "pido", "carta", "comprar", "tire", "carte", "ziehen"),
+    Move.STAND: ("✋", "stay", "planto", "me planto", "paro", "ficar", "reste", "bleiben"),
+    Move.DOUBLE: ("doblo", "dobro", "doppeln"),
+    Move.SPLIT: ("separar", "partager", "splitten"),
+    Move.SURRENDER: ("me rindo", "desisto", "abandon"),
+}
+# No word means two things, so every language's words work for everyone.
+_WORDS = {
+    **{move.value: move for move in Move},
+    **{word: move for words in _BUTTONS.values() for word, move in zip(words, _MOVES, strict=True)},
+    **{word: move for move, words in _SYNONYMS.items() for word in words},
+}
+_LETTERS = {"h": Move.HIT, "s": Move.STAND, "d": Move.DOUBLE, "p": Move.SPLIT}
 
 
-def read_move(text: str) -> Move | None:
+def folded(text: str) -> str:
+    """Drop the case, accents and spacing in which two typings of the same words may differ."""
+    return " ".join(_ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold())).split())
+
+
+def read_move(text: str, language: str = "en") -> Move | None:
     """Read a typed move. Anything longer than the word itself is chat, not a move.
 
-    >>> [str(read_move(text)) for text in ("!HIT", " Stay. ", "should I hit?")]
-    ['hit', 'stand', 'None']
+    >>> [str(read_move(text)) for text in ("!HIT", " Stay. ", "Séparer !", "should I hit?")]
+    ['hit', 'stand', 'split', 'None']
+
+    A letter is no move where it also starts another move's button, as `h` does German's Halten.
+
+    >>> [str(read_move("h", language)) for language in ("en", "fr", "de")]
+    ['hit', 'hit', 'None']
     """
-    return _TYPED.get(text.strip().lstrip("!/").rstrip(f"!.{_EMOJI_MODIFIERS}").casefold())
+    word = folded(text).lstrip("!¡/").rstrip(f"!. {_EMOJI_MODIFIERS}")
+    if move := _LETTERS.get(word):
+        meant = {_WORDS[label] for label in _BUTTONS.get(language, ()) if label[0] == word}
+        return move if meant <= {move} else None
+    return _WORDS.get(word)
 
 
 def show_card(card: Card) -> str:

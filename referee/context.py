@@ -35,7 +35,8 @@ class Actor(NamedTuple):
     manages_server: bool = False
     sent_at: float | None = None
     """When they sent it, by the referee's clock, where that was not just now."""
-    language: str = "en"
+    language: str = ""
+    """Empty where Discord names none, as with a typed word or a reaction."""
     server_language: str = "en"
     role_ids: tuple[int, ...] = ()
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
+from data import users
 from data.connection import Db
 from data.database import Database
 from data.outbox import is_new_event
@@ -130,6 +131,8 @@ class Referee:
             if not is_new(ctx.db):
                 raise Repeated
             ctx.effects.user_id = actor.user_id
+            if actor.language:  # For the messages that answer no request.
+                users.note_language(ctx.db, actor.user_id, actor.language)
             return action(ctx)
 
         # A refused event is remembered too, or its repeat might come at a better moment and count.

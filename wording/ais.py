@@ -15,4 +15,5 @@ DESCRIPTIONS = {
 def descriptions(words: Words, models: ModelList) -> dict[str, str]:
     """Describe every AI, by its name. A language model's line is the host's own text."""
     built_in = {name: words.say(template) for name, template in DESCRIPTIONS.items()}
-    return built_in | {model.name: model.description for model in models.models.values()}
+    plain = words.say("A language model")
+    return built_in | {model.name: model.description or plain for model in models.models.values()}

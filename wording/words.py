@@ -103,9 +103,16 @@ class Words:
         return said
 
 
-@cache
-def _catalogue(language: str) -> gettext.NullTranslations:
-    return gettext.translation("upcard", CATALOGUES, [language], fallback=True)
+def read_catalogue(language: str) -> gettext.NullTranslations:
+    """Read a compiled catalogue. English has none, and stands in for whatever one lacks."""
+    path = CATALOGUES / f"{language}.mo"
+    if not path.exists():
+        return gettext.NullTranslations()
+    with path.open("rb") as compiled:
+        return gettext.GNUTranslations(compiled)
+
+
+_catalogue = cache(read_catalogue)
 
 
 ENGLISH = Words()

@@ -78,7 +78,7 @@ class Betting(Cog):
         risk = words.say("Take care: two players can agree on who wins.") if room.on_people else ""
         title = words.say("Bet on {name}", name=one_line(room.name))
         label = words.say("Your bet, up to {most}", most=room.most)
-        form = amount_form(title, "wager", (contest_id, entrant), label, risk)
+        form = amount_form(words, title, "wager", (contest_id, entrant), label, risk)
         await interaction.response.send_modal(form)
 
     @button("wager")

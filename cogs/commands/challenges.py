@@ -15,7 +15,7 @@ from cogs.commands.base import (
 )
 from cogs.delivery.replies import Ack, is_private, reply
 from cogs.render.challenge import invitation
-from cogs.render.screen import Button, Screen, amount_form, typed_amount
+from cogs.render.screen import Button, Screen, stake_form, typed_amount
 from engine.ai.strategies import DEFAULT_AI
 from engine.games import DUEL, HOUSE
 from referee import errors
@@ -171,7 +171,4 @@ class Challenges(Cog):
         return invitation(words, interaction.user.display_name, invited)
 
     async def _ask_stake(self, interaction: Interaction, verb: str, number: int) -> None:
-        words = self.words(interaction)
-        title, hint = words.say("Choose a stake"), words.say("Leave it empty to play for fun.")
-        form = amount_form(title, verb, (number,), words.say("Stake"), hint, required=False)
-        await interaction.response.send_modal(form)
+        await interaction.response.send_modal(stake_form(self.words(interaction), verb, number))

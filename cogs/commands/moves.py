@@ -87,7 +87,7 @@ class Moves(Cog):
         time.observe(message.id)
         actor = Actor(message.author.id, "", event=message.id, sent_at=time.made_at(message.id))
         try:
-            move = read_move(message.content)
+            move = read_move(message.content, self.referee.read(language_of, actor.user_id))
             if move is None:
                 raise NotAMove
             await self._move_by_dm(actor, moves.command, move)

@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 
 from cogs.commands.base import STAKE, Cog, button
 from cogs.delivery.replies import Ack
-from cogs.render.screen import amount_form, typed_amount
+from cogs.render.screen import stake_form, typed_amount
 from referee.contests import tables
 
 
@@ -23,11 +23,7 @@ class Tables(Cog):
 
     @button("table_ask")
     async def ask_stake(self, interaction: Interaction, contest_id: int) -> None:
-        words = self.words(interaction)
-        title, hint = words.say("Choose a stake"), words.say("Leave it empty to play for fun.")
-        form = amount_form(
-            title, "table_stake", (contest_id,), words.say("Stake"), hint, required=False
-        )
+        form = stake_form(self.words(interaction), "table_stake", contest_id)
         await interaction.response.send_modal(form)
 
     @button("table_stake")

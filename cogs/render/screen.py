@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 import discord
 from discord import ButtonStyle
 
+from wording.words import Words
+
 LONGEST_MESSAGE = 2000
 LONGEST_LABEL = 80
 LONGEST_FORM_LABEL = 45
@@ -78,18 +80,33 @@ class Screen(NamedTuple):
 
 
 def amount_form(
-    title: str, verb: str, numbers: tuple[int, ...], label: str, hint: str, *, required: bool = True
+    words: Words,
+    title: str,
+    verb: str,
+    numbers: tuple[int, ...],
+    label: str,
+    hint: str,
+    *,
+    required: bool = True,
 ) -> discord.ui.Modal:
     """Ask for one amount. Like a button, the form is routed by its id."""
     form = discord.ui.Modal(title=title[:LONGEST_FORM_LABEL], custom_id=button_id(verb, numbers))
     field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id="amount", placeholder="100, 1.5k, 25%", max_length=40, required=required
+        custom_id="amount",
+        placeholder=words.say("100, 1.5k, 25%"),
+        max_length=40,
+        required=required,
     )
     labelled: discord.ui.Label[discord.ui.Modal] = discord.ui.Label(
         text=label[:LONGEST_FORM_LABEL], description=hint[:100] or None, component=field
     )
     form.add_item(labelled).stop()
     return form
+
+
+def stake_form(words: Words, verb: str, number: int) -> discord.ui.Modal:
+    title, hint = words.say("Choose a stake"), words.say("Leave it empty to play for fun.")
+    return amount_form(words, title, verb, (number,), words.say("Stake"), hint, required=False)
 
 
 def typed_amount(interaction: discord.Interaction) -> str:

@@ -145,7 +145,9 @@ def _endings(words: DiscordWords, profile: Profile, verdict: Verdict) -> str | N
     for ending, times in profile.endings.items():
         if ending.verdict is verdict:
             kinds[words.say(labels[ending.outcome])] += times
-    listed = ", ".join(f"{words.number(times)} {kind}" for kind, times in kinds.most_common())
+    listed = ", ".join(
+        words.say("{times} {kind}", times=times, kind=kind) for kind, times in kinds.most_common()
+    )
     return words.say(template, kinds=listed) if listed else None
 
 

@@ -154,7 +154,7 @@ def _create(
     previous: Contest | None,
 ) -> Contest:
     format_ = SINGLE if asked.best_of == 1 else SERIES
-    row = lifecycle.propose(ctx, actor, format_, asked.rules, stake, settings)
+    row = lifecycle.propose(ctx, actor, format_, asked.rules, stake)
     row.length, row.has_pool, row.private = asked.best_of, asked.pool, asked.private
     row.invited = asked.opponent if isinstance(asked.opponent, int) else None
     if not stake and asked.pool and actor.user_id:

@@ -18,11 +18,9 @@ from referee.servers.settings import Settings
 from referee.views import Cancellation, Topic
 
 
-def propose(
-    ctx: Context, actor: Actor, format_: Format, rules: str, stake: int, settings: Settings
-) -> ContestRow:
+def propose(ctx: Context, actor: Actor, format_: Format, rules: str, stake: int) -> ContestRow:
     """Describe a new contest in the actor's channel, with the secret that they were shown."""
-    row = ContestRow(
+    return ContestRow(
         id=0,
         server_id=actor.server,
         channel_id=actor.channel_id,
@@ -31,9 +29,8 @@ def propose(
         rules=rules,
         stake=stake,
         secret=take_secret(ctx, actor),
+        language=actor.server_language,
     )
-    row.language = settings.language or actor.server_language
-    return row
 
 
 def create(ctx: Context, row: ContestRow) -> Contest:

@@ -27,7 +27,7 @@ def open_table(ctx: Context, actor: Actor, stake: str | None) -> ContestRef:
         return change_stake(ctx, actor, contest_id, stake)
     settings = admission.open_for_play(ctx, actor, SHARED_TABLE)
     chips = agree_stake(ctx, actor, stake, wallets.wallet_of(ctx, actor), settings)
-    row = lifecycle.propose(ctx, actor, TABLE, SHARED_TABLE.name, chips, settings)
+    row = lifecycle.propose(ctx, actor, TABLE, SHARED_TABLE.name, chips)
     contest = lifecycle.create(ctx, row)
     _bet(ctx, actor, contest, stake, settings)
     lifecycle.agree(ctx, contest, settings)

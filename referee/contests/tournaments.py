@@ -47,7 +47,7 @@ def open_lobby(ctx: Context, actor: Actor, asked: Tournament) -> ContestRef:
     seasons.require_not_overdue(ctx, actor.server)
     organiser = wallets.wallet_of(ctx, actor)
     buy_in = agree_stake(ctx, actor, asked.buy_in, organiser, settings, to_people=True)
-    row = lifecycle.propose(ctx, actor, FORMATS[asked.format], DUEL.name, buy_in, settings)
+    row = lifecycle.propose(ctx, actor, FORMATS[asked.format], DUEL.name, buy_in)
     row.organiser_id, row.length = organiser.id, asked.minutes
     if asked.prize is not None and asked.sponsored:
         row.server_id, row.sponsored = moderated_server(ctx, actor), True

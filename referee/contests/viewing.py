@@ -138,6 +138,7 @@ def _view(
     ctx: Context, contest: Contest, entrants: list[EntrantRow], match: Match | None
 ) -> ContestView:
     row = contest.row
+    settings = settings_of(ctx, row.server_id)
     view = ContestView(
         ref=contest.ref,
         server_id=row.server_id,
@@ -149,8 +150,8 @@ def _view(
         round_number=row.round_number,
         has_pool=bool(row.has_pool),
         private=bool(row.private),
-        language=row.language,
-        currency=settings_of(ctx, row.server_id).currency,
+        language=settings.language or row.language,
+        currency=settings.currency,
         entrants=tuple(describe(ctx, contest, entrant) for entrant in entrants),
         match=view_of_match(ctx, match) if match else None,
         invited=row.invited,

@@ -15,14 +15,10 @@ def new_secret() -> bytes:
 
 
 def open_user(ctx: Context, actor: Actor) -> UserRow:
-    """Return a person's row, and note their language for the messages that answer no request."""
     user = users.find(ctx.db, actor.user_id)
     if user is None:
-        user = UserRow(actor.user_id, new_secret(), language=actor.language)
+        user = UserRow(actor.user_id, new_secret(), language=actor.language or "en")
         users.add(ctx.db, user)
-    elif user.language != actor.language:
-        user.language = actor.language
-        users.save(ctx.db, user)
     return user
 
 

@@ -61,6 +61,10 @@ def pause(ctx: Context, actor: Actor, paused: bool) -> Settings:
     return change(ctx, actor, paused=paused)
 
 
+def set_language(ctx: Context, actor: Actor, language: str) -> Settings:
+    return change(ctx, actor, language=language)
+
+
 def mirror_log(ctx: Context, actor: Actor, channel_id: int) -> Settings:
     return change(ctx, actor, log_channel=channel_id)
 

@@ -9,11 +9,12 @@ from cogs.commands.admin import checks
 from cogs.commands.base import GAME_CHOICES, Cog
 from cogs.delivery.failures import UNDELIVERED
 from cogs.delivery.replies import Ack, reply
-from cogs.render.admin.settings import NUMBERS, currency_screen, settings_screen
+from cogs.render.admin.settings import DISCORDS_LANGUAGE, NUMBERS, currency_screen, settings_screen
 from referee.errors import NotAChannel
 from referee.servers import configuration, presence
 from referee.servers.errors import ForeignEmoji
 from referee.servers.settings import Settings, settings_of
+from wording.languages import LANGUAGES
 
 
 class Configuration(Cog):
@@ -76,6 +77,18 @@ class Configuration(Cog):
         )
         settings = await self.referee.act(configuration.set_currency, actor, *chosen)
         await reply(interaction, currency_screen(self.words(interaction), settings))
+
+    @app_commands.command(description="Choose the language of the messages that everyone sees")
+    @app_commands.describe(language="Private messages follow each player's own Discord language")
+    @app_commands.choices(
+        language=[
+            app_commands.Choice(name=name, value=code)
+            for code, name in (LANGUAGES | {"discord": DISCORDS_LANGUAGE}).items()
+        ]
+    )
+    async def language(self, interaction: Interaction, language: str) -> None:
+        chosen = language if language in LANGUAGES else ""
+        await self._change(interaction, configuration.set_language, chosen)
 
     @app_commands.command(description="Copy every new entry of the admin log to a channel")
     @app_commands.describe(channel="Leave it out to stop")

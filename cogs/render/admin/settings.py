@@ -7,9 +7,11 @@ from cogs.render.words import DiscordWords, heading, lines, paragraphs, small
 from referee.economy.seasons import Period
 from referee.servers.settings import CHANNEL_SETTINGS, DEFAULTS, ROLE_SETTINGS, Settings
 from wording import names
+from wording.languages import LANGUAGES
 from wording.words import translatable
 
 MOST_CHANNELS_SHOWN = 25
+DISCORDS_LANGUAGE = translatable("As the server is set in Discord")
 
 NUMBERS = {
     "starting_chips": translatable("Starting chips"),
@@ -80,6 +82,8 @@ def _written(words: DiscordWords, name: str, value: Any) -> str:  # noqa: ANN401
     if name == "channels":
         more = " …" if value[MOST_CHANNELS_SHOWN:] else ""
         return words.channels(value[:MOST_CHANNELS_SHOWN]) + more or words.say("all")
+    if name == "language":
+        return LANGUAGES.get(value) or words.say(DISCORDS_LANGUAGE)
     if not value:
         return words.say("never") if name == "season_period" else words.say("none")
     if name in CHANNEL_SETTINGS:

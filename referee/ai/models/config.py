@@ -16,7 +16,7 @@ class Model:
     key: str | None = field(default=None, repr=False)
     timeout_seconds: float = 90.0
     """The most that one decision may take, with every retry."""
-    description: str = "A language model"
+    description: str = ""
     options: Mapping[str, object] = field(default_factory=dict)
     """Further fields of every request, such as `temperature`."""
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)

@@ -118,5 +118,5 @@ def _key_problem(variable: str, key: str) -> str | None:
 
 
 def _model(entry: ModelEntry, key: str) -> Model:
-    settings = entry.model_dump(exclude={"key_variable", "description"})
-    return Model(**settings, key=key or None, description=entry.description or Model.description)
+    settings = entry.model_dump(exclude={"key_variable"})
+    return Model(**settings, key=key or None)
