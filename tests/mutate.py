@@ -2,7 +2,7 @@
 
 python -m tests.mutate [--sample COUNT] [--jobs COUNT] [FILE ...]
 
-It works on a copy of the project and prints each bug that no test noticed.
+It works on a copy of the project and prints each bug with whether a test noticed it.
 """
 
 import ast
@@ -72,14 +72,22 @@ def plant(node):
     return True
 
 
-def mutants(name):
-    source = (ROOT / name).read_text(encoding="utf-8")
-    for index in range(sum(1 for _ in ast.walk(ast.parse(source)))):
-        tree = ast.parse(source)
-        node = list(ast.walk(tree))[index]
-        before = ast.unparse(node)
-        if plant(node):
-            yield name, f"{name}:{node.lineno}: {before} -> {ast.unparse(node)}", ast.unparse(tree)
+def parsed(name):
+    return ast.parse((ROOT / name).read_text(encoding="utf-8"))
+
+
+def places(name):
+    """Return each place in a file where a bug can be planted."""
+    return [(name, index) for index, node in enumerate(list(ast.walk(parsed(name)))) if plant(node)]
+
+
+def mutant(name, index):
+    """Return a description of one bug, and the file's source with it."""
+    tree = parsed(name)
+    node = list(ast.walk(tree))[index]
+    before = ast.unparse(node)
+    plant(node)
+    return f"{name}:{node.lineno}: {before} -> {ast.unparse(node)}", ast.unparse(tree)
 
 
 def tests_for(name):
@@ -95,16 +103,16 @@ def passes(copy, tests):
 
 
 def main(names, sample, jobs):
-    planted = [mutant for name in names for mutant in mutants(name)]
+    planted = [place for name in names for place in places(name)]
     planted = Random(1).sample(planted, min(sample or len(planted), len(planted)))
     copies = SimpleQueue()
 
-    def survives(mutant):
-        name, description, source = mutant
+    def survives(place):
+        name, (description, source) = place[0], mutant(*place)
         copy = copies.get()
         (copy / name).write_text(source, encoding="utf-8")
-        if survived := passes(copy, tests_for(name)):
-            print(f"Not noticed: {description}", flush=True)
+        survived = passes(copy, tests_for(name))
+        print(f"{'NOT NOTICED' if survived else 'Noticed'}: {description}", flush=True)
         shutil.copy(ROOT / name, copy / name)
         copies.put(copy)
         return survived
