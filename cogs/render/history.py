@@ -63,7 +63,7 @@ def movement_line(words: DiscordWords, movement: Movement) -> str:
     elif movement.other_name is not None:
         why = words.say("{why} to {name:text}", why=why, name=movement.other_name)
     elif movement.note:
-        why += f": {words.text(movement.note[:50])}"
+        why += f": {words.text(movement.note[:40])}"
     return dotted(f"**{words.signed(movement.change)}** {why}", words.when(movement.at))
 
 

@@ -10,7 +10,7 @@ from wording import names
 from wording.languages import LANGUAGES
 from wording.words import translatable
 
-MOST_CHANNELS_SHOWN = 25
+MOST_CHANNELS_SHOWN = 20
 DISCORDS_LANGUAGE = translatable("As the server is set in Discord")
 
 NUMBERS = {
