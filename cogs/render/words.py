@@ -8,6 +8,7 @@ from functools import lru_cache
 from cogs.pictures import BACK, CardPictures
 from engine.cards import Card
 from engine.notation import show_card
+from referee.players.privacy import ERASED_NAME
 from referee.views import Currency, Entrant
 from wording.words import Words
 
@@ -95,11 +96,11 @@ class DiscordWords(Words):
         return f"{emoji} {counted}" if emoji else counted
 
     def text(self, text: str) -> str:
-        return plain(text)
+        return self.say("Former player") if text == ERASED_NAME else plain(text)
 
     def who(self, entrant: Entrant) -> str:
         """Name a player, and mark an AI as one, since `bold` alone reads as an adjective."""
-        name = plain(entrant.name)
+        name = self.text(entrant.name)
         return self.say("{name} (AI)", name=name) if entrant.is_ai else name
 
     def mention(self, user_id: int) -> str:
@@ -107,7 +108,7 @@ class DiscordWords(Words):
 
     def person(self, user_id: int | None, name: str) -> str:
         """Name someone, or mention them while only their id is known, as after an import."""
-        return self.mention(user_id) if user_id and not name else plain(name)
+        return self.mention(user_id) if user_id and not name else self.text(name)
 
     def role(self, role_id: int) -> str:
         return f"<@&{role_id}>"
