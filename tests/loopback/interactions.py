@@ -162,7 +162,8 @@ class Interactions:
     def _lapse(self, interaction):
         interaction.answer.failed = TOO_LATE
         self.failed.append(interaction.answer)
-        if rule := self._blame(interaction, "deadline"):
+        was_deleted = interaction.source and interaction.source.deleted  # After it was clicked.
+        if not was_deleted and (rule := self._blame(interaction, "deadline")):
             self._world.violations.append(Violation(rule, f"no answer to {interaction.name}"))
         _resolve(interaction)
 

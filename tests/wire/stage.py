@@ -16,7 +16,7 @@ from tests.wire.reading import CARD, control, decision_of
 LONG = os.environ.get("UPCARD_LONG") == "1"
 SEED = 21
 # How long a test waits for what must happen. It is never used up unless the test fails.
-PATIENCE = 300 if LONG else int(os.environ.get("UPCARD_PATIENCE", "40"))
+PATIENCE = 300 if LONG else 40
 
 HURRIED = {
     "clock_scale": 0.02,
@@ -168,14 +168,14 @@ class Stage:
     def check_conduct(self, *, errors=None, excused=()):
         """Check that the bot broke none of Discord's rules, and logged no error but `errors`."""
         limits = self.discord.limits
-        assert [
-            one for one in self.discord.violations if one.rule not in ("global", *excused)
-        ] == []
+        broken = [one for one in self.discord.violations if one.rule not in ("global", *excused)]
+        assert not broken, "\n".join(map(str, broken))
         # After an injected fault discord.py retries by itself, past the bot's pacing.
         assert limits.global_429s <= self.discord.faults.injected.total()
         unwanted = rf"ERROR|Traceback|Warning:|{re.escape(TOKEN)}|token-\d|{CARD.pattern}"
         lines = [line for line in self.bot.log.splitlines() if re.search(unwanted, line)]
-        assert [line for line in lines if not (errors and re.search(errors, line))][:5] == []
+        lines = [line for line in lines if not (errors and re.search(errors, line))]
+        assert not lines, "\n".join(lines[:5])
 
 
 @asynccontextmanager
