@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import discord
+from cachetools import TTLCache
 
 from cogs.client import UpcardBot
 from cogs.delivery.failures import UNDELIVERED, describe, is_passing
 from cogs.tuning import tune
-from engine.errors import HostError, Unreachable
-from referee.runtime import logins
+from engine.errors import HostError, StorageFailed, Unreachable
+from referee.runtime import logins, tasks
 from referee.runtime.config import HostSettings
 from referee.runtime.timings import Timings
 from referee.service import Referee
@@ -31,9 +32,25 @@ def _shorten_network_faults(record: logging.LogRecord) -> bool:
     return True
 
 
+class _OnceAMinute(logging.Filter):
+    """A fault of the disk fails every request alike, so it is logged only now and then."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._logged: TTLCache[str, None] = TTLCache(100, 60)
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        for fault in (str(one) for one in record.args or () if isinstance(one, StorageFailed)):
+            if fault in self._logged:
+                return False
+            self._logged[fault] = None
+        return True
+
+
 async def host(settings: HostSettings, token: str, timings: Timings) -> None:
     for name in ("discord.shard", "discord.app_commands.tree"):
         logging.getLogger(name).addFilter(_shorten_network_faults)
+    tasks.log.addFilter(_OnceAMinute())
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):  # `add_signal_handler` is missing on Windows.
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))

@@ -13,6 +13,7 @@ from tests.wire.witness import Witness
 TIMINGS, OUTAGE_SECONDS = (REAL_PACE, 70) if LONG else (HURRIED, 3.5)
 SETTINGS = {"turn_seconds": 150, "challenge_seconds": 50, "pool_seconds": 20, "allowance": 10**6}
 GAMES = ("duel", "classic", "house", "table", "knockout", "arena")
+LOCKED = "is locked by another program"
 IN_PLAY = """
     SELECT DISTINCT channel_id FROM contests JOIN matches ON contest_id = contests.id
     JOIN deadlines ON subject_id = matches.id AND kind = 'decision'
@@ -94,7 +95,8 @@ async def play_through(folder, failure, skew):
         assert back_at < witness.asked[idle][-1].countdown < timed_out + 1
         assert any(witness.asked[decision][0].at < back_at for decision in crowd.confirmed)
         assert "given back" in stage.bot.log
-        stage.check_conduct(errors="is locked by another program", excused=["deadline"])
+        assert stage.bot.log.count(LOCKED) <= 2
+        stage.check_conduct(errors=LOCKED, excused=["deadline"])
 
 
 async def one_shard_falls_silent(folder):
