@@ -35,7 +35,7 @@ async def engine(folder, options):
 
     rounds = [
         (
-            rate(200_000, "perfect", "basic"),
+            rate(300_000, "perfect", "basic"),
             *(peer(options, folder, name)["rate"] for name in ("rlcard", "open_spiel")),
         )
         for _ in range(ROUNDS)
