@@ -26,6 +26,13 @@ MOST_FINISHED = 1000
 CATCH_UP_SECONDS = 0.3
 
 
+class _Finished(LRUCache[int, Sitting]):
+    def popitem(self) -> tuple[int, Sitting]:
+        sitting_id, sitting = super().popitem()
+        sitting.slots.clear()  # They refer back to it, and the collector seldom comes by.
+        return sitting_id, sitting
+
+
 class Dispatcher:
     """Keeps a slot for each message, and runs a task for each slot that is behind."""
 
@@ -39,7 +46,7 @@ class Dispatcher:
         self._public = PublicRoutes(self._routes)
         self._private = PrivateRoutes(self._routes, self._public)
         self._open: dict[int, Sitting] = {}
-        self._finished: LRUCache[int, Sitting] = LRUCache(MOST_FINISHED)
+        self._finished = _Finished(MOST_FINISHED)
         self._held: dict[int, list[list[Slot]]] = {}
         self._showing: dict[int, asyncio.Future[None]] = {}
         referee.listeners.append(self._follow)

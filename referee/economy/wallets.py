@@ -64,10 +64,9 @@ def wallet_of_other(ctx: Context, server_id: int, user_id: int, name: str) -> Pl
 
 
 def is_deleted(ctx: Context, server_id: int, user_id: int) -> bool:
-    if players.find(ctx.db, server_id, user_id):
-        return False
     erased = limits.erased_at(ctx.db, limits.marker(user_id)) and not users.find(ctx.db, user_id)
-    return bool(erased or limits.erased_wallet(ctx.db, server_id, user_id))
+    marked = erased or limits.erased_wallet(ctx.db, server_id, user_id)
+    return bool(marked) and not players.find(ctx.db, server_id, user_id)
 
 
 def within_reach(ctx: Context, server_id: int, user_id: int, settings: Settings) -> int:
