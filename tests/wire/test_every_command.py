@@ -90,8 +90,12 @@ class Visit:
         }
         return make[option["type"]]()
 
-    async def _follow(self, action):
-        answer = await action
+    async def _follow(self, action, clicked=None):
+        answer = asyncio.ensure_future(action)
+        await until(lambda: answer.done() or (clicked and clicked.deleted))
+        if not answer.done():  # A newer message took its place under the player's finger.
+            return
+        answer = answer.result()
         if answer.type == MODAL:
             answer = await self.discord.submit_modal(answer, "20")
         assert answer
@@ -108,7 +112,7 @@ class Visit:
             is_there = not message.deleted and key in (key for *_, key in controls(message))
             if is_there and verb not in (*self.pressed, *spared):
                 self.pressed.add(verb)
-                await self._follow(self.discord.click(self.user, message, key))
+                await self._follow(self.discord.click(self.user, message, key), message)
 
 
 async def test_every_registered_command_and_the_buttons_that_it_leads_to(stage):

@@ -113,7 +113,8 @@ async def one_shard_falls_silent(folder):
         await asyncio.sleep(0.5)
         assert stage.phase(held) == "playing"
 
+        back_at = discord.world.clock.now()
         discord.gateway.restore(shard=1)
-        await until(lambda: countdown_of(table) > discord.world.clock.now())
         await until(lambda: stage.phase(held) == "finished")
+        assert max(countdown_of(state) or 0 for state in table.history) > back_at
         stage.check_conduct()
