@@ -255,6 +255,9 @@ class TableFull(Refusal):
     seats: int
 
 
+class TableJustAbove(Refusal): ...
+
+
 class RoundInPlay(Refusal): ...
 
 

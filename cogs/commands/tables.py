@@ -1,20 +1,40 @@
 """A shared table's command and bets. Its moves are in `moves`."""
 
+from cachetools import TTLCache
 from discord import Interaction, app_commands
 
-from cogs.commands.base import STAKE, Cog, button
+from cogs.commands.base import STAKE, Cog, Services, button
 from cogs.delivery.replies import Ack
-from cogs.render.screen import stake_form, typed_amount
-from referee.contests import tables
+from cogs.render.screen import Screen, stake_form, typed_amount
+from referee.contests import tables, viewing
+from referee.errors import TableJustAbove
+from referee.views import ContestRef
+
+# A click on a table that is being replaced fails, so nobody may keep one on the move.
+SETTLED_SECONDS = 15
 
 
 class Tables(Cog):
     """Sitting down together."""
 
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._moved: TTLCache[int, None] = TTLCache(1000, SETTLED_SECONDS, self.referee.clock)
+
     @app_commands.command(description="Open a table where up to seven play the dealer together")
     @app_commands.describe(stake=STAKE)
     async def table(self, interaction: Interaction, stake: str | None = None) -> None:
-        await self.responder.enter(self.dealing(interaction), interaction, tables.open_table, stake)
+        def ack(planned: ContestRef) -> Ack | Screen:
+            if not self.referee.read(viewing.exists, planned.id):
+                return self.dealing(interaction)
+            if planned.id not in self._moved:
+                self._moved[planned.id] = None
+                return self.dealing(interaction)
+            if stake is None:
+                raise TableJustAbove
+            return Ack.PRIVATE
+
+        await self.responder.enter(ack, interaction, tables.open_table, stake)
 
     @button("table_bet")
     async def bet(self, interaction: Interaction, contest_id: int) -> None:

@@ -86,6 +86,9 @@ async def test_table_brings_it_down_again_and_an_eighth_player_has_to_wait(serve
     assert [message.id == old.id for message in server.public()] == [False]
     assert "In the next round: Ann 10\n" in text(server.table())
     assert "Your first is 10 chips" in text(server.table())
+    moved = server.table().id
+    assert "just above" in refusal(await server.slash(server.cy, "table"))
     for number in range(6):
         await server.slash(server.join(f"Guest {number}"), "table", stake="20")
+    assert [message.id for message in server.public()] == [moved]
     assert "All 7 seats" in refusal(await server.bo.click(server.table(), label="Bet"))

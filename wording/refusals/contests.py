@@ -132,6 +132,7 @@ TEMPLATES: dict[type[Refusal], str] = {
     errors.TableFull: translatable(
         "All {seats} seats are taken. Wait until someone leaves, or play /blackjack."
     ),
+    errors.TableJustAbove: translatable("The table is just above. Press **Bet** to join."),
     errors.RoundInPlay: translatable("Wait until this round is over. Then you can bet again."),
     errors.TournamentInChannel: translatable(
         "This channel already has a tournament. Join that one, or use another channel."
