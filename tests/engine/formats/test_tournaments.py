@@ -65,6 +65,7 @@ def check_arena(entrants):
         assert own.number not in idle, "dealt in after a timeout"
         points[own.number] += {Verdict.WIN: 2, Verdict.TIE: 1, Verdict.LOSS: 0}[own.verdict]
         idle |= {own.number} if own.timed_out else set()
+    assert event.state.now >= 30, "it ended before the bell"
     assert len(event.results) >= entrants // 2
     assert_paid_by_merit(event, [points[number] for number in range(entrants)])
 

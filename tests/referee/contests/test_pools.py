@@ -2,8 +2,9 @@
 
 import pytest
 
+from referee import errors
 from referee.contests import challenges, pools
-from referee.economy import wallets
+from referee.economy import jobs, wallets
 from referee.servers import configuration
 from tests.support.casino import ADMIN, ANN, BO, CY, DI
 from tests.support.contests import people, play_out, verified_record
@@ -76,3 +77,10 @@ async def test_a_stake_agreed_before_midnight_is_paid_in_full_after_it(casino):
     await deal_exhibition(casino, FIRST_WINS)
     await casino.move(ANN, "stand")
     assert verified_record(casino, match_id)["seats"][0]["net"] == 200
+
+
+async def test_no_bet_is_taken_once_a_season_is_ending(casino):
+    contest_id = await exhibition(casino, {})
+    await casino.act(ADMIN, jobs.confirm, await casino.act(ADMIN, jobs.propose, "season"))
+    with pytest.raises(errors.SeasonUnderWay):
+        await casino.act(CY, pools.bet, contest_id, 0, "10")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.contests import records
 from referee.economy import audit
 from referee.servers import moderation
 from tests.support.casino import ADMIN, ANN, BO, CY, DI
@@ -41,3 +42,14 @@ async def test_the_audit_names_a_result_that_does_not_replay(casino, damage, rep
     await casino.referee.run(lambda ctx: ctx.db.execute(f"UPDATE {damage}").rowcount)
     assert finding in casino.referee.read(audit.check_results, 0, 9)[0]
     await casino.referee.run(lambda ctx: ctx.db.execute(f"UPDATE {repair}").rowcount)
+
+
+async def test_a_players_own_check_names_a_wrong_payout(casino):
+    match_id = await casino.stand_off(FIRST_WINS)
+
+    def swap_payouts(ctx):
+        ctx.db.execute("UPDATE seats SET net = -net")
+
+    await casino.referee.run(swap_payouts)
+    assert "Hand 1's net" in casino.read(ANN, records.proof, match_id).problem
+    await casino.referee.run(swap_payouts)
