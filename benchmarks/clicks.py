@@ -41,7 +41,7 @@ async def moves(folder, options):
     empty, mid_hand, whole = [], [], []
     async with ceiling(folder) as (idle, click), running(folder, options) as server:
         await in_parallel(server.deal, server.pairs(1100), width=20)
-        pairs = server.pairs(700)
+        pairs = server.pairs(600)
 
         async def click_once(_):
             return [(await click()).latency]
