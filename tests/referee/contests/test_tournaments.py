@@ -241,3 +241,9 @@ async def test_an_hour_offline_eliminates_and_pauses_nobody(casino, format_):
     assert statuses(casino, contest_id) == ["in"] * 4
     assert all(casino.hand(user, contest_id).turn for user in users)
     assert format_ == "knockout" or casino.table(contest_id).closes_at == casino.now + 111
+
+
+async def test_someone_on_a_break_can_hold_and_enter_a_friendly_tournament(casino):
+    await casino.act(ANN, privacy.take_break, 3600)
+    contest_id = await tournament(casino, "arena", [ANN, BO], buy_in=None, organiser=ANN)
+    assert casino.hand(ANN, contest_id).turn
