@@ -6,6 +6,7 @@ from referee import errors
 from referee.contests import challenges, pools
 from referee.economy import jobs, wallets
 from referee.servers import configuration
+from referee.views import PoolRefund
 from tests.support.casino import ADMIN, ANN, BO, CY, DI
 from tests.support.contests import people, play_out, verified_record
 from tests.support.decks import FIRST_WINS, SECOND_WINS, TIED
@@ -84,3 +85,9 @@ async def test_no_bet_is_taken_once_a_season_is_ending(casino):
     await casino.act(ADMIN, jobs.confirm, await casino.act(ADMIN, jobs.propose, "season"))
     with pytest.raises(errors.SeasonUnderWay):
         await casino.act(CY, pools.bet, contest_id, 0, "10")
+
+
+async def test_a_refunded_pool_says_why(casino):
+    contest_id = await exhibition(casino, {ANN: (0, "10"), BO: (1, "20")})
+    await deal_exhibition(casino, TIED)
+    assert casino.table(contest_id).pool[:2] == (30, PoolRefund.NO_SINGLE_WINNER)
