@@ -10,7 +10,7 @@ import discord
 from discord.http import Ratelimit
 
 # By default the objects of clicks in hand grow old, which brings on full collections and stalls.
-COLLECTOR_THRESHOLDS = (5000, 4, 10)
+COLLECTOR_THRESHOLDS = (20_000, 2, 5)
 
 _unused_for_minutes = Ratelimit.is_inactive
 
