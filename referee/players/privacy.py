@@ -69,7 +69,8 @@ def download(ctx: Context, actor: Actor) -> str:
         **personal_data.everywhere(ctx, actor.user_id),
         "servers": [_in_server(ctx, player) for player in players.of_user(ctx.db, actor.user_id)],
     }
-    return json.dumps(stored, ensure_ascii=False)
+    # In pieces, since `dumps` would keep other threads, and so live play, waiting until it ended.
+    return "".join(json.JSONEncoder(ensure_ascii=False).iterencode(stored))
 
 
 def count_wallets(ctx: Context, user_id: int | None, server_id: int | None) -> int:
