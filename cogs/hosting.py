@@ -80,11 +80,13 @@ async def _run(bot: UpcardBot, referee: Referee, token: str) -> None:
     if wait:
         log.warning("Upcard keeps restarting. It waits %.0f s, to spare the day's logins", wait)
         await asyncio.sleep(wait)
-    maintaining = asyncio.create_task(bot.maintain())
+    chores = bot.maintain(), bot.services.membership.watch_tournaments(bot)
+    running = [asyncio.create_task(chore) for chore in chores]
     try:
         await bot.connect()
     finally:
-        maintaining.cancel()
+        for task in running:
+            task.cancel()
 
 
 async def check_token(token: str) -> str:

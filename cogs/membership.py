@@ -14,6 +14,7 @@ import discord
 from cachetools import TTLCache
 
 from cogs.delivery.failures import UNDELIVERED
+from engine.errors import StorageFailed
 from referee.servers import presence
 from referee.service import Referee
 
@@ -45,7 +46,9 @@ class Membership:
 
     async def check(self, guild: discord.Guild, user_ids: Iterable[int | None]) -> bool:
         """Store what has changed for these people. Say whether Discord answered."""
-        wanted = self.unchecked(guild, user_ids)
+        return await self._look_up(guild, self.unchecked(guild, user_ids))
+
+    async def _look_up(self, guild: discord.Guild, wanted: list[int]) -> bool:
         for start in range(0, len(wanted), MOST_AT_ONCE):
             asked = wanted[start : start + MOST_AT_ONCE]
             members = await self._ask(guild, asked)
@@ -57,6 +60,15 @@ class Membership:
                 await self._referee.run(presence.update, guild.id, news)
             self._fresh.update(((guild.id, user_id), None) for user_id in asked)
         return True
+
+    async def watch_tournaments(self, client: discord.Client) -> None:
+        """Keep checking entrants, so that someone who is banned or has left wins no prize."""
+        while True:
+            await asyncio.sleep(self._referee.timings.roll_call)
+            for server_id, user_ids in self._referee.read(presence.in_tournaments).items():
+                if (guild := client.get_guild(server_id)) and not guild.unavailable:
+                    with suppress(StorageFailed):
+                        await self._look_up(guild, user_ids)
 
     async def _ask(self, guild: discord.Guild, user_ids: list[int]) -> list[discord.Member] | None:
         shard, gap = guild.shard_id, self._referee.timings.member_query_gap

@@ -221,6 +221,16 @@ def open_with(db: Db, player_id: int, server_id: int) -> list[int]:
     )
 
 
+def tournament_entrants(db: Db) -> list[tuple[int, int]]:
+    """Return the server and the user id of everyone in an open tournament."""
+    return db.execute(
+        "SELECT contests.server_id, user_id FROM contests INDEXED BY contests_open"
+        " CROSS JOIN entrants ON contest_id = contests.id"
+        " CROSS JOIN players ON players.id = player_id"
+        " WHERE ended_at IS NULL AND format IN ('arena', 'knockout') AND user_id IS NOT NULL"
+    ).fetchall()
+
+
 def finished_by(db: Db, player_id: int, limit: int = -1, offset: int = 0) -> list[int]:
     """Return the contests in which a player has a result, newest first."""
     return _ids(

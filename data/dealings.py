@@ -24,6 +24,14 @@ def find_transfer(db: Db, server_id: int, transfer_id: int) -> Transfer | None:
     return Transfer(*row) if row else None
 
 
+def imported_since(db: Db, player_id: int, transfer_id: int) -> bool:
+    sql = """
+        SELECT 1 FROM transfers WHERE source = ?1 AND id > ?2 AND reason = 'import'
+        UNION ALL SELECT 1 FROM transfers WHERE target = ?1 AND id > ?2 AND reason = 'import'
+    """
+    return db.execute(sql, (player_id, transfer_id)).fetchone() is not None
+
+
 class Dealing(NamedTuple):
     """What a wallet got, net, from a person, from a pool or tournament, or else from the house."""
 

@@ -88,6 +88,12 @@ def of_contest(db: Db, contest_id: int) -> list[int]:
     return [match_id for (match_id,) in db.execute(sql, (contest_id,))]
 
 
+def last_finished(db: Db, contest_id: int) -> int | None:
+    sql = "SELECT max(id) FROM matches WHERE contest_id = ? AND outcome IS NOT NULL"
+    latest: int | None = value(db, sql, contest_id)
+    return latest
+
+
 def finished_by(db: Db, contest_id: int, entrant: int) -> list[int]:
     sql = (
         "SELECT match_id FROM seats WHERE entrant = ?2 AND net IS NOT NULL"

@@ -16,13 +16,13 @@ from terminal.database import reading
 
 def run(options: Namespace, settings: HostSettings) -> int:
     database = options.db or settings.database
-    whose = f"user {options.user}" if options.user else f"server {options.server}"
+    whose = f"user {options.user}" if options.server is None else f"server {options.server}"
     wallets = asyncio.run(_count_wallets(database, options.user, options.server))
     if not options.yes:
         print(f"This would delete, for good, all the data of {whose}. Wallets: {wallets:,}.")
         print("Nothing was changed. Stop the bot, and add --yes.")
         return 0
-    if options.user:
+    if options.server is None:
         asyncio.run(_erase_person(database, options.user))
     else:
         backups.erase_server(database, options.server)

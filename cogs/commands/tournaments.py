@@ -4,13 +4,12 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
 from cogs.commands.base import Cog, button
-from cogs.delivery.replies import Ack, is_private, page_ack, turn_page
+from cogs.delivery.replies import Ack, page_ack, turn_page
 from cogs.render.screen import Screen
 from engine.formats import ARENA, KNOCKOUT
 from engine.formats.arena import DEFAULT_MINUTES, LONGEST_MINUTES, SHORTEST_MINUTES
-from referee.contests import tournaments, viewing
+from referee.contests import tournaments
 from referee.contests.tournaments import DEFAULT_START_MINUTES, LATEST_START_MINUTES, Tournament
-from referee.views import Phase
 
 
 class Tournaments(Cog):
@@ -53,14 +52,13 @@ class Tournaments(Cog):
 
     @button("leave")
     async def leave(self, interaction: Interaction, contest_id: int) -> None:
-        """Leave the lobby or, from one's own screen, pause in an arena."""
-        started = self.referee.read(viewing.public, contest_id).phase is not Phase.OFFERED
-        if started and is_private(interaction):
-            await self.responder.enter(Ack.IN_PLACE, interaction, tournaments.leave, contest_id)
-        else:
-            await self.responder.act(interaction, tournaments.leave, contest_id)
-            said = self.words(interaction).say("You have left the tournament.")
-            await turn_page(interaction, Screen(said))
+        await self.responder.act(interaction, tournaments.leave, contest_id)
+        said = self.words(interaction).say("You have left the tournament.")
+        await turn_page(interaction, Screen(said))
+
+    @button("pause")
+    async def pause(self, interaction: Interaction, contest_id: int) -> None:
+        await self.responder.enter(Ack.IN_PLACE, interaction, tournaments.pause, contest_id)
 
     @button("start")
     async def start_now(self, interaction: Interaction, contest_id: int) -> None:

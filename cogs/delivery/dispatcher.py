@@ -152,6 +152,8 @@ class Dispatcher:
     def _mark(self, update: Update) -> list[Slot]:
         ref, topic, user_id, *_ = update
         sitting = self._sitting(ref)
+        if topic is Topic.START:
+            sitting.pinged_at = self._referee.clock()
         if topic not in PLACES:
             self._announce(sitting, update)
             return []

@@ -13,6 +13,9 @@ from cogs.render import hand
 from referee.runtime import outbox
 from referee.views import Phase, PlayerView
 
+# For this long, the ping at a tournament's start serves for a first hand too.
+START_PING_SECONDS = 20
+
 
 class PrivateRoutes:
     """Each route either shows a decision, or hands it on to the next. The last starts the clock."""
@@ -112,8 +115,9 @@ class PrivateRoutes:
         return True
 
     def _call_out(self, slot: Slot, drawing: Drawing, view: PlayerView) -> None:
-        pinged_at_start = view.contest.format.tournament and not view.me.standing.played
-        if not (slot.called_out or pinged_at_start or view.contest.private):
+        since_start = self._routes.referee.clock() - slot.sitting.pinged_at
+        just_pinged = since_start < START_PING_SECONDS and not view.me.standing.played
+        if not (slot.called_out or just_pinged or view.contest.private):
             slot.called_out = True
             screen = hand.call_out(drawing.public_words, slot.user_id)
             say = self._public.say(slot, screen, ("call", slot.user_id, drawing.decision))

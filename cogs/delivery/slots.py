@@ -70,6 +70,8 @@ class Sitting:
     tokens: dict[int, Token] = field(default_factory=dict)
     """For posting in the channel: to one person alone or, under `CHANNEL`, to everyone."""
     is_over: bool = False
+    pinged_at: float = 0.0
+    """When a tournament's start called on all of its entrants."""
 
     def slot(self, ref: ContestRef, place: Place, user_id: int = CHANNEL) -> Slot:
         slot = self.slots.get((place, user_id))

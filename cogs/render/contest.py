@@ -79,11 +79,16 @@ def _cancelled(words: DiscordWords, contest: ContestView) -> Screen:
         why = words.say("**{name:text}** called this off.", name=void.name)
     pair = not (contest.format.tournament or contest.format.shared_table)
     held = contest.stake or contest.has_pool or contest.prize or not pair
+    played = any(entrant.standing.played for entrant in contest.entrants)
+    refund = words.say("All stakes and bets were given back.")
+    if played and contest.format.shared_table:
+        refund = words.say("Open bets were given back. Finished rounds stand.")
+        refund = lines(refund, table.totals(words, contest))
     text = lines(
         parts.versus(words, contest) if pair else None,
         why,
         words.say("Reason: {reason:text}", reason=void.reason) if void and void.reason else None,
-        words.say("All stakes and bets were given back.") if held else None,
+        refund if held else None,
         parts.footer(words, contest),
     )
-    return Screen(text)
+    return Screen(text, (parts.proof_button(words, contest.id),) if played else ())

@@ -122,6 +122,9 @@ def _in_tournament(words: DiscordWords, view: PlayerView) -> tuple[str, tuple[Bu
     if contest.is_over:
         title = heading(words.say("The tournament is over."))
         return lines(title, dotted(place or None, tournament.prize(words, contest, view.me))), ()
+    if view.me.standing.status in (Status.OUT, Status.LEFT):
+        out = words.say("You are out of the tournament. Thanks for playing!")
+        return out, (_refresh(words, view),)
     if contest.format.late_entry:
         points = words.say_count("{count} point", "{count} points", view.me.standing.points)
         status, button = _in_arena(words, view)
@@ -137,7 +140,7 @@ def _in_arena(words: DiscordWords, view: PlayerView) -> tuple[str, tuple[Button,
         text = words.say(
             "Looking for your next opponent… The arena ends {end:when}.", end=closes_at
         )
-        return text, (Button(words.say("Pause"), "leave", own),)
+        return text, (Button(words.say("Pause"), "pause", own),)
     text = words.say(
         "You are paused. Press **Play on** to go on. The arena ends {end:when}.", end=closes_at
     )
@@ -146,9 +149,7 @@ def _in_arena(words: DiscordWords, view: PlayerView) -> tuple[str, tuple[Button,
 
 def _in_knockout(words: DiscordWords, view: PlayerView) -> str:
     standing, rank = view.me.standing, view.rank
-    if standing.status in (Status.OUT, Status.LEFT) or rank is None:
-        return words.say("You are out of the tournament. Thanks for playing!")
-    if standing.status is Status.AWAY:
+    if standing.status is Status.AWAY or rank is None:
         deadline = view.contest.closes_at or 0
         return words.say("Finish your other match {end:when}, or you are out.", end=deadline)
     stage = f"**{tournament.stage_name(words, standing.stage, rank.entrants)}**"

@@ -3,7 +3,7 @@
 import json
 
 from cogs.render import match as parts
-from cogs.render.screen import Screen
+from cogs.render.screen import Button, Screen
 from cogs.render.words import DiscordWords, code_block, dotted, heading, lines, one_line, small
 from engine.notation import distinct_names
 from referee.contests.records import Proof
@@ -14,11 +14,7 @@ def proof_screen(words: DiscordWords, proof: Proof) -> Screen:
     record, title = proof.record, heading(words.say("Match {number:id}", number=proof.number))
     commitment = words.say("Commitment: `{value}`", value=proof.commitment)
     if record is None:
-        promise = words.say(
-            "The bot has fixed a secret for this shuffle, and this is its fingerprint. "
-            "After the result, press **Proof** again to see the secret and check it."
-        )
-        return Screen(lines(title, promise, commitment, small(words.say("/fair explains more."))))
+        return _unrevealed(words, proof, title, commitment)
     if proof.problem:
         checked = words.say(
             "❌ The check fails. Tell the bot's host: {why:text}", why=proof.problem
@@ -36,6 +32,20 @@ def proof_screen(words: DiscordWords, proof: Proof) -> Screen:
     )
     content = json.dumps(record, ensure_ascii=False).encode() + b"\n"
     return Screen(text, file=(f"match-{proof.number}.json", content))
+
+
+def _unrevealed(words: DiscordWords, proof: Proof, title: str, commitment: str) -> Screen:
+    if proof.contest.is_over:
+        state = words.say("This was cancelled.")
+    else:
+        state = words.say(
+            "The bot has fixed a secret for this shuffle, and this is its fingerprint. "
+            "After the result, press **Proof** again to see the secret and check it."
+        )
+    text = lines(title, state, commitment, small(words.say("/fair explains more.")))
+    if proof.latest is None:
+        return Screen(text)
+    return Screen(text, (Button(words.say("Check the last match"), "proof", (proof.latest,)),))
 
 
 def _replay(words: DiscordWords, proof: Proof) -> str:

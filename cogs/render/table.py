@@ -18,15 +18,17 @@ def table_screen(words: DiscordWords, contest: ContestView, now: float) -> Scree
     if contest.is_over:
         return _closed(words, contest)
     turns = contest.turns
-    if turns:
+    clocks = {turn.seat: "⏱ " + words.when(turn.deadline or now + turn.seconds) for turn in turns}
+    if clocks:
         title = words.say("Blackjack table: make your moves")
-        last = max(turns, key=lambda turn: turn.deadline or now + turn.seconds)
-        status = parts.countdown(words, last, now)
+        # A move restarts its own seat's clock alone.
+        status = parts.countdown(words, turns[0], now) if len(set(clocks.values())) == 1 else None
+        clocks = {} if status else clocks
     else:
         title = words.say("Blackjack table: place your bets")
         status = words.say("Betting ends {deadline:when}.", deadline=contest.closes_at or now)
     text = paragraphs(
-        lines(heading(title), _round(words, match) if match else None),
+        lines(heading(title), _round(words, match, clocks) if match else None),
         lines(
             _next_round(words, contest),
             status,
@@ -37,8 +39,11 @@ def table_screen(words: DiscordWords, contest: ContestView, now: float) -> Scree
     return Screen(text, _buttons(words, contest))
 
 
-def _round(words: DiscordWords, match: MatchView) -> str:
-    seats = (_seat(words, match, number, seat) for number, seat in enumerate(match.seats))
+def _round(words: DiscordWords, match: MatchView, clocks: dict[int, str]) -> str:
+    seats = (
+        dotted(_seat(words, match, number, seat), clocks.get(number))
+        for number, seat in enumerate(match.seats)
+    )
     return lines(parts.dealer(words, match, "##"), *seats)
 
 
@@ -102,17 +107,21 @@ def _buttons(words: DiscordWords, contest: ContestView) -> tuple[Button, ...]:
     return (*(moves if contest.turns else ()), *(button._replace(row=1) for button in betting))
 
 
-def _closed(words: DiscordWords, contest: ContestView) -> Screen:
+def totals(words: DiscordWords, contest: ContestView) -> str | None:
     played = [entrant for entrant in contest.entrants if entrant.standing.played and entrant.net]
     played.sort(key=lambda entrant: -entrant.net)
     nets = [f"{words.who(one)} **{words.signed(one.net)}**" for one in played[:MOST_NETS_LISTED]]
+    return words.say("In all: {nets}", nets=dotted(*nets)) if nets else None
+
+
+def _closed(words: DiscordWords, contest: ContestView) -> Screen:
     text = paragraphs(
         lines(
             heading(words.say("The table has closed")),
-            _round(words, contest.match) if contest.match else None,
+            _round(words, contest.match, {}) if contest.match else None,
         ),
         lines(
-            words.say("In all: {nets}", nets=dotted(*nets)) if nets else None,
+            totals(words, contest),
             words.say("Open a new one with /table."),
             parts.footer(words, contest),
         ),

@@ -128,6 +128,8 @@ def _money(words: DiscordWords, contest: ContestView) -> str:
 
 
 def _points(words: DiscordWords, entrant: Entrant) -> str:
+    if entrant.standing.status is Status.LEFT:
+        return words.say("withdrawn")
     return words.say_count("{count} point", "{count} points", entrant.standing.points)
 
 

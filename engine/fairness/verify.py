@@ -112,7 +112,10 @@ def _check_table(claimed: Record, entrants: _Entrants, _: _Matches) -> None:
 
 
 def _check_arena(claimed: Record, entrants: _Entrants, matches: _Matches) -> None:
-    standings = {number: Standing(number) for number in entrants}
+    standings = {
+        number: Standing(number, Status.LEFT if entrant["forfeited"] else Status.IN)
+        for number, entrant in entrants.items()
+    }
     for played in matches:
         counted = ARENA.record(ContestState(standings), played).standings
         standings.update((standing.number, standing) for standing in counted)

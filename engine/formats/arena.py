@@ -36,13 +36,16 @@ class Arena(Format):
             wake_at=min((one.free_at for one in waiting if one.free_at > state.now), default=None),
         )
 
+    def merit(self, standing: Standing) -> int:
+        return -1 if standing.status is Status.LEFT else standing.points
+
     def payouts(self, standings: Mapping[int, Standing], pot: int) -> dict[int, int]:
         return share_prizes(self.places(standings), pot)
 
 
 def _paused_if_idle(standing: Standing) -> Standing:
     idle = standing.timeouts and standing.status is Status.IN
-    return standing._replace(status=Status.PAUSED) if idle else standing
+    return standing._replace(status=Status.PAUSED if idle else standing.status, timeouts=0)
 
 
 def _pairings(free: list[Standing], may_repeat: bool) -> Iterator[tuple[int, int]]:

@@ -36,6 +36,8 @@ class Proof(NamedTuple):
     record: Record | None = None
     problem: str | None = None
     blunders: tuple[Decision, ...] = ()
+    latest: int | None = None
+    """Of a contest with no result, the last match that has one."""
 
 
 def proof(ctx: Context, actor: Actor, number: int) -> Proof:
@@ -49,7 +51,8 @@ def proof(ctx: Context, actor: Actor, number: int) -> Proof:
     elif number == contest.id and contest.is_in(Phase.FINISHED):
         record = contest_record(ctx, contest)
     else:
-        return Proof(contest.id, view, commitment(contest.row.secret))
+        latest = matches.last_finished(ctx.db, contest.id)
+        return Proof(contest.id, view, commitment(contest.row.secret), latest=latest)
     shown, problem = view_of_match(ctx, match) if match else None, None
     try:
         verify(record, ctx.shuffle)

@@ -21,10 +21,7 @@ def open_table(ctx: Context, actor: Actor, stake: str | None) -> ContestRef:
         ctx.db, actor.server, channel_id=actor.channel_id, format_=TABLE.name
     ):
         contest = load(ctx, contest_id)
-        entrant = contest.entrant_of(actor.user_id)
-        if stake is None or (entrant and entrant.standing.playing):
-            return contest.ref
-        return change_stake(ctx, actor, contest_id, stake)
+        return contest.ref if stake is None else change_stake(ctx, actor, contest_id, stake)
     settings = admission.open_for_play(ctx, actor, SHARED_TABLE)
     chips = agree_stake(ctx, actor, stake, wallets.wallet_of(ctx, actor), settings)
     row = lifecycle.propose(ctx, actor, TABLE, SHARED_TABLE.name, chips)

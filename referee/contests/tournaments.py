@@ -61,7 +61,7 @@ def open_lobby(ctx: Context, actor: Actor, asked: Tournament) -> ContestRef:
         log.record(ctx, actor, log.Action.SPONSOR, subject_id=row.id, prize=row.prize)
     else:
         pots.hold(ctx, contest, organiser, row.prize, Reason.SPONSORSHIP)
-    lifecycle.wake_at(ctx, contest, ctx.now + 60 * asked.starts_in * ctx.timings.clock_scale)
+    _start_in(ctx, contest, asked.starts_in)
     return contest.ref
 
 
@@ -77,7 +77,7 @@ def join(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     """Enter, or come back from a pause. For someone who is in, it changes nothing."""
     contest = _tournament(ctx, actor, contest_id)
     entrant, running = contest.entrant_of(actor.user_id), contest.is_in(Phase.PLAYING)
-    if entrant and entrant.standing.status is not Status.PAUSED:
+    if entrant and (entrant.standing.status is Status.IN or not contest.format.late_entry):
         return contest.ref
     if not contest.is_open or (running and (contest.row.expired or not contest.format.late_entry)):
         raise errors.EntriesClosed
@@ -97,12 +97,20 @@ def join(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
 
 
 def leave(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
-    """Take back an entry before the start. Later, pause in an arena, or give up a knock-out."""
+    """Take back an entry before the start."""
     contest = _tournament(ctx, actor, contest_id)
     entrant = contest.own_entrant(actor)
-    if not contest.is_open:
+    _require_lobby(contest)
+    withdraw(ctx, contest, entrant, Status.LEFT)
+    return contest.ref
+
+
+def pause(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
+    contest = _tournament(ctx, actor, contest_id)
+    entrant = contest.own_entrant(actor)
+    if not (contest.format.late_entry and contest.is_in(Phase.PLAYING)):
         raise errors.EntriesClosed
-    withdraw(ctx, contest, entrant, Status.PAUSED if contest.format.late_entry else Status.LEFT)
+    withdraw(ctx, contest, entrant, Status.PAUSED)
     return contest.ref
 
 
@@ -120,6 +128,8 @@ def start_now(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     contest = _own_lobby(ctx, actor, contest_id)
     if len(contest.entrants) < FEWEST_ENTRANTS:
         raise errors.TooFewEntrants
+    if settings_of(ctx, contest.row.server_id).paused:
+        raise errors.Paused
     lifecycle.add_salt(contest, actor)
     deadlines.remove(ctx.db, Deadline(Kind.WAKE, contest_id))
     start(ctx, contest)
@@ -127,16 +137,29 @@ def start_now(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
 
 
 def start(ctx: Context, contest: Contest) -> None:
+    settings = settings_of(ctx, contest.row.server_id)
     if len(contest.entrants) < FEWEST_ENTRANTS:
         lifecycle.cancel(ctx, contest, Cancellation.TOO_FEW)
+    elif settings.paused:
+        _start_in(ctx, contest, DEFAULT_START_MINUTES)
     else:
-        lifecycle.agree(ctx, contest, settings_of(ctx, contest.row.server_id))
+        lifecycle.agree(ctx, contest, settings)
 
 
 def call_off(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     contest = _own_lobby(ctx, actor, contest_id)
     lifecycle.cancel(ctx, contest, Cancellation.WITHDRAWN)
     return contest.ref
+
+
+def _start_in(ctx: Context, contest: Contest, minutes: int) -> None:
+    lifecycle.wake_at(ctx, contest, ctx.now + 60 * minutes * ctx.timings.clock_scale)
+    contest.redraw_public = True
+
+
+def _require_lobby(contest: Contest) -> None:
+    if not contest.is_in(Phase.OFFERED):
+        raise errors.AlreadyStarted if contest.is_open else errors.EntriesClosed
 
 
 def _tournament(ctx: Context, actor: Actor, contest_id: int) -> Contest:
@@ -150,8 +173,7 @@ def _own_lobby(ctx: Context, actor: Actor, contest_id: int) -> Contest:
     contest = _tournament(ctx, actor, contest_id)
     if wallets.wallet_of(ctx, actor).id != contest.row.organiser_id:
         raise errors.NotTheOrganiser
-    if not contest.is_in(Phase.OFFERED):
-        raise errors.AlreadyStarted if contest.is_open else errors.EntriesClosed
+    _require_lobby(contest)
     return contest
 
 

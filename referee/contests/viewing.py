@@ -4,9 +4,10 @@ from data import contests, deadlines, matches, players, users
 from data.contests import EntrantRow, Phase
 from data.deadlines import Deadline, Kind
 from engine.formats.knockout import pairings
-from referee.contests import pools
-from referee.contests.contest import Contest, load, on_display, own_contest
+from referee.contests import exits, pools
+from referee.contests.contest import Contest, load, on_display, playing_in
 from referee.context import Actor, Context
+from referee.errors import NotPlaying
 from referee.matches.match import Match, of_contest
 from referee.matches.viewing import finished_by, match_view, turn
 from referee.players import stats
@@ -39,7 +40,7 @@ def private(ctx: Context, contest_id: int, user_id: int) -> PlayerView | None:
 
 def locate(ctx: Context, actor: Actor, contest_id: int | None = None) -> ContestRef:
     """Find what a person plays in, or what has become of a contest that they entered."""
-    contest = own_contest(ctx, actor) if contest_id is None else load(ctx, contest_id)
+    contest = _entered(ctx, actor) if contest_id is None else load(ctx, contest_id)
     contest.own_entrant(actor)
     return on_display(ctx, contest).ref
 
@@ -117,6 +118,16 @@ def describe(ctx: Context, contest: Contest, entrant: EntrantRow) -> Entrant:
         entrant.place,
         stats.overall(ctx, entrant.player_id) if betting else None,
     )
+
+
+def _entered(ctx: Context, actor: Actor) -> Contest:
+    """Return what a person plays in, or else a tournament that they wait for or pause in."""
+    if contest := playing_in(ctx, actor.user_id):
+        return contest
+    for contest, _ in exits.entries(ctx, actor.user_id, actor.server_id):
+        if contest.format.tournament:
+            return contest
+    raise NotPlaying
 
 
 def _match(ctx: Context, contest: Contest, match_id: int | None) -> Match | None:

@@ -25,7 +25,11 @@ def match_view(ctx: Context, match: Match, describe: Callable[[EntrantRow], Entr
         seats=tuple(
             settled(match, seat, describe(match.entrant(seat)))
             if finished
-            else Seat(describe(match.entrant(seat)), seat.stake)
+            else Seat(
+                describe(match.entrant(seat)),
+                seat.stake,
+                finished_by=finished_by(seat) if face_up else None,
+            )
             for seat in match.seats
         ),
         upcard=match.state.dealer[0],

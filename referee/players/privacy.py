@@ -20,8 +20,7 @@ from data.contests import Phase
 from data.limits import ErasedWallet
 from data.players import PlayerRow
 from engine.fairness.record import Record
-from engine.formats.base import Status
-from referee.contests import lifecycle, tournaments
+from referee.contests import exits, lifecycle
 from referee.contests.contest import Contest, load
 from referee.contests.records import match_record
 from referee.context import Actor, Context
@@ -40,20 +39,10 @@ def take_break(ctx: Context, actor: Actor, seconds: int) -> float:
     """Start a break or lengthen one, and return when it ends. It can't be shortened."""
     until = max(ctx.now + seconds, break_until(ctx, actor.user_id) or 0)
     limits.set_break(ctx.db, actor.user_id, until)
-    for player in players.of_user(ctx.db, actor.user_id):
-        for contest_id in contests.open_with(ctx.db, player.id, player.server_id):
-            _take_back_stake(ctx, load(ctx, contest_id), actor.user_id)
+    for contest, entrant in exits.entries(ctx, actor.user_id):
+        if entrant.held and (contest.is_in(Phase.OFFERED) or contest.format.shared_table):
+            exits.take_out(ctx, contest, entrant)
     return until
-
-
-def _take_back_stake(ctx: Context, contest: Contest, user_id: int) -> None:
-    """Take a person out of a staked challenge or lobby that has not begun."""
-    entrant = contest.entrant_of(user_id)
-    if entrant and entrant.held and contest.is_in(Phase.OFFERED):
-        if contest.format.tournament:
-            tournaments.withdraw(ctx, contest, entrant, Status.LEFT)
-        else:
-            lifecycle.cancel(ctx, contest, Cancellation.WITHDRAWN)
 
 
 def download(ctx: Context, actor: Actor) -> str:
@@ -108,14 +97,10 @@ def erase(ctx: Context, actor: Actor) -> None:
 def _leave(ctx: Context, contest: Contest, player: PlayerRow) -> None:
     """Go from a contest that can do without them. From any other, the way out is a result."""
     entrant = contest.entrant_of(player.user_id or 0)
-    organises = contest.row.organiser_id == player.id
-    if contest.is_in(Phase.OFFERED) and (organises or not contest.format.tournament):
+    if contest.is_in(Phase.OFFERED) and contest.row.organiser_id == player.id:
         lifecycle.cancel(ctx, contest, Cancellation.WITHDRAWN)
-    elif entrant and (entrant.standing.playing or not contest.format.tournament):
-        if entrant.standing.playing or entrant.standing.status is Status.IN:
-            raise StillHoldingChips
-    elif entrant:
-        tournaments.withdraw(ctx, contest, entrant, Status.LEFT)
+    elif entrant and not exits.take_out(ctx, contest, entrant):
+        raise StillHoldingChips
 
 
 def _forget(ctx: Context, player: PlayerRow, user_id: int) -> None:

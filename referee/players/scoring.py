@@ -47,7 +47,8 @@ def count_contest(ctx: Context, contest: Contest) -> None:
             continue
         counts, place = _chips(entrant.net), entrant.place or 0
         if contest.format.tournament:
-            honoured = entrant.standing.played > 0 and place < len(entrants)
+            walkover = place == 1 and sum(other.place == 1 for other in entrants) == 1
+            honoured = (entrant.standing.played > 0 or walkover) and place < len(entrants)
             counts["tournaments"] = 1
             counts["titles"] = honoured and place == 1
             counts["podiums"] = honoured and place <= PODIUM

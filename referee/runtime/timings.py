@@ -19,6 +19,8 @@ class Timings:
     gift_gap: float = 10
     member_query_gap: float = 1.5
     """The least time between questions to the gateway about who is still in a server."""
+    roll_call: float = 30
+    """How often to look whether tournaments' entrants are still in their servers."""
 
     pulse: float = 2
     """How often to check, while a clock runs, that players can reach the bot."""

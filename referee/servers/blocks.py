@@ -2,10 +2,8 @@
 
 from math import inf
 
-from data import contests, members, players
-from data.contests import Phase
-from engine.formats.base import Status
-from referee.contests import lifecycle, tournaments
+from data import contests, members
+from referee.contests import exits, lifecycle
 from referee.contests.contest import load
 from referee.context import Actor, Context
 from referee.servers import errors, log
@@ -38,15 +36,9 @@ def unblock(
 
 
 def _withdraw(ctx: Context, server_id: int, user_id: int) -> None:
-    """End their challenges, and take them out of tournaments, so that nobody waits for them."""
+    """End their challenges, and take them out of all else, so that nobody waits for them."""
     for contest_id in contests.inviting(ctx.db, user_id):
         if (contest := load(ctx, contest_id)).row.server_id == server_id:
             lifecycle.cancel(ctx, contest, Cancellation.DECLINED)
-    player = players.find(ctx.db, server_id, user_id)
-    for contest_id in contests.open_with(ctx.db, player.id, server_id) if player else ():
-        contest = load(ctx, contest_id)
-        entrant = contest.entrant_of(user_id)
-        if entrant and contest.format.tournament:
-            tournaments.withdraw(ctx, contest, entrant, Status.LEFT)
-        elif entrant and contest.is_in(Phase.OFFERED):
-            lifecycle.cancel(ctx, contest, Cancellation.WITHDRAWN)
+    for contest, entrant in exits.entries(ctx, user_id, server_id):
+        exits.take_out(ctx, contest, entrant)

@@ -46,6 +46,9 @@ class AlreadyUndone(NothingToUndo): ...
 class FromAnEarlierSeason(NothingToUndo): ...
 
 
+class FromBeforeAnImport(NothingToUndo): ...
+
+
 # Spare accounts and spam.
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from data import members, players
+from data import contests, members, players
+from referee.contests import exits
 from referee.context import Actor, Context
 from referee.servers import log, settings
 from referee.servers.settings import CHANNEL_SETTINGS, ROLE_SETTINGS, settings_of
@@ -23,11 +24,21 @@ def outdated(ctx: Context, server_id: int, names: Names) -> Names:
 
 
 def update(ctx: Context, server_id: int, names: Names) -> None:
-    """Take people off the boards, or put them back. Their wallets are kept for their return."""
+    """Take people off the boards and out of play, or put them back. Their wallets are kept."""
     for user_id, name in names.items():
         if listing := members.listing(ctx.db, server_id, user_id):
             members.set_departed(ctx.db, server_id, listing.player_id, name is None)
             players.rename(ctx.db, listing.player_id, name or listing.name)
+        for contest, entrant in () if name else exits.entries(ctx, user_id, server_id):
+            exits.take_out(ctx, contest, entrant)
+
+
+def in_tournaments(ctx: Context) -> dict[int, list[int]]:
+    """Return, by server, those who could win a prize by DM without being there any more."""
+    found: dict[int, list[int]] = {}
+    for server_id, user_id in contests.tournament_entrants(ctx.db):
+        found.setdefault(server_id, []).append(user_id)
+    return found
 
 
 def named_ids(ctx: Context, server_id: int) -> set[int]:

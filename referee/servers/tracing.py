@@ -100,6 +100,9 @@ def _undoable(ctx: Context, server_id: int, number: int) -> dealings.Transfer:
         raise errors.AlreadyUndone(number)
     if number <= servers.season_start(ctx.db, server_id):
         raise errors.FromAnEarlierSeason(number)
+    involved = {made.source, made.target} - {HOUSE}
+    if any(dealings.imported_since(ctx.db, one, number) for one in involved):
+        raise errors.FromBeforeAnImport(number)
     return made
 
 

@@ -47,7 +47,7 @@ async def test_a_broke_player_is_told_what_is_open_now(server):
     assert "next /daily bonus of 500 comes <t:" in refusal(refused)
     server.stacker.waiting.append(EXAMPLE)
     await server.ann.click(refused.response, label="Play for fun")
-    assert buttons(server.dms(server.ann)[-1]) == ["Hit", "Stand"]
+    assert buttons(server.dms(server.ann)[-1]) == ["Hit", "Stand", "Hint"]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,9 @@
 """A shared table through the real cogs."""
 
+import re
+
+import pytest
+
 from tests.support.decks import shoe
 from tests.support.server import buttons, refusal, said, text
 
@@ -92,3 +96,28 @@ async def test_table_brings_it_down_again_and_an_eighth_player_has_to_wait(serve
         await server.slash(server.join(f"Guest {number}"), "table", stake="20")
     assert [message.id for message in server.public()] == [moved]
     assert "All 7 seats" in refusal(await server.bo.click(server.table(), label="Bet"))
+
+
+async def test_each_seat_is_shown_its_own_clock_once_they_differ(server):
+    await seat_three(server)
+    assert text(server.table()).count("Time ends") == 1
+    await server.env.advance_time(19)
+    await press(server, server.ann, "Hit")
+    ann, bo, cy = map(int, re.findall(r"to move.*<t:(\d+):R>", text(server.table())))
+    assert (ann - bo, cy) == (pytest.approx(21, abs=2), bo)
+    await server.env.advance_time(11)
+    assert text(server.table()).count("out of time") == 2
+
+
+async def test_a_stake_named_during_ones_hand_is_refused(server):
+    await seat_three(server)
+    assert "Wait until" in refusal(await server.slash(server.ann, "table", stake="5"))
+
+
+async def test_a_voided_table_keeps_its_finished_rounds_and_their_proof(server):
+    await seat_three(server)
+    await server.env.advance_time(31)
+    await server.slash(server.admin, "admin void", match=1)
+    assert "Finished rounds stand.\nIn all: " in text(server.table())
+    proof = await server.ann.click(server.table(), label="Proof")
+    assert "✅" in said(await server.ann.click(proof.response, label="Check the last match"))

@@ -94,6 +94,7 @@ async def test_a_latecomer_is_paired_and_a_timeout_or_a_button_pauses(server):
     await server.press(server.bo, "Play on")
     await server.press(server.bo, "Pause")
     assert "Bo" in next(line for line in said(opened).splitlines() if "paused" in line)
+    assert "You are paused" in said(await server.slash(server.bo, "hand"))
     assert "challenges anyone" in said(await server.slash(server.bo, "challenge"))
     await server.env.advance_time(600)
     assert "The tournament is over" in said(opened)
@@ -119,3 +120,15 @@ async def test_an_entrant_who_moves_by_dm_is_left_with_that_one_message(server):
     for member in (server.ann, server.bo):
         assert "Stand" in buttons(server.dms(member)[-1])
         assert [buttons(message) for message in server.private(member)] == [[]]
+
+
+async def test_a_first_hand_long_after_the_start_comes_with_a_ping(server):
+    members = [server.ann, server.bo, server.cy]
+    server.stacker.waiting.extend([FIRST_WINS] * 4)
+    for member in members:
+        server.close_dms(member)
+    await lobby(server, *members, format="knockout", starts_in=20)
+    await server.env.advance_time(1201)
+    await server.env.advance_time(200)
+    waited = next(one for one in members if f"<@{one.id}>, your cards" in text(server.public()[-1]))
+    assert server.pinged(server.public()[-1]) == [waited.id]

@@ -229,6 +229,8 @@ class Crowd:
     def leave(self):
         number, event = self.contest("offered", "playing", formats=TOURNAMENTS)
         user = self.usually(event and event.people)
+        if self.pick((True, False)):
+            return self._in_contest(tournaments.pause, self.model.pause, number, user)
         return self._in_contest(tournaments.leave, self.model.leave, number, user)
 
     def start_now(self, action=tournaments.start_now, mirror="start_now"):

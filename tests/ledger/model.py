@@ -32,8 +32,7 @@ class Model(ChallengeModel):
 
     def open_table(self, number, server, user, text):
         if table := self.open_in(server, "table"):
-            entry = table.entry(user)
-            if text is not None and not (entry and entry.playing):
+            if text is not None:
                 self.table_bet(table.id, user, text)
             return
         table = Contest(number, server, "table", "house", 0)
@@ -86,11 +85,11 @@ class Model(ChallengeModel):
 
     def join(self, number, user):
         ended = self.ended.get(number)
-        if ended and ended.entry(user) and ended.entry(user).status != "paused":
+        if ended and ended.entry(user) and _is_in(ended, ended.entry(user)):
             return  # They are only shown how it ended.
         event = self._tournament(number)
         entry, running = event.entry(user), event.phase == "playing"
-        if entry and entry.status != "paused":
+        if entry and _is_in(event, entry):
             return
         require(not running or (event.format == "arena" and not event.expired), "too late")
         require(not running or self.seated.get(user, number) == number, "one match at a time")
@@ -106,12 +105,17 @@ class Model(ChallengeModel):
             self.seated[user] = number
 
     def leave(self, number, user):
-        event = self._tournament(number)
-        require(event.entry(user), "for someone else")
-        self._withdraw(event, user, "paused" if event.format == "arena" else "left")
+        require(self._tournament(number).entry(user), "for someone else")
+        self._withdraw(self.contest(number, "offered"), user, "left")
+
+    def pause(self, number, user):
+        event = self.contest(number, "playing")
+        require(event.format == "arena" and event.entry(user), "for someone else")
+        self._withdraw(event, user, "paused")
 
     def start_now(self, number, user):
         require(len(self._own_lobby(number, user).entries) >= 2, "too few entrants")
+        require(not self.settings[self.contests[number].server]["paused"], "paused")
         self._begin(self.contests[number])
 
     def call_off(self, number, user):
@@ -139,24 +143,23 @@ class Model(ChallengeModel):
     def take_break(self, user, seconds):
         self.breaks[user] = max(self.breaks[user], self.clock() + seconds)
         for contest in list(self.contests.values()):
-            if contest.phase == "offered" and contest.stake and contest.entry(user):
-                self._quit(contest, user, whole=contest.format not in TOURNAMENTS)
+            undealt = contest.phase == "offered" or contest.format == "table"
+            if undealt and contest.entry(user) and contest.entry(user).held:
+                self._take_out(contest, user)
 
     def block(self, server, admin, user, seconds):
         require(user != admin, "self-dealing")
         self.blocks[server, user] = self.clock() + (seconds or inf)
         self._cancel_offers("declined", lambda one: (one.server, one.invited) == (server, user))
         for contest in list(self.contests.values()):
-            event = contest.format in TOURNAMENTS
             if contest.server == server and contest.entry(user):
-                if event or contest.phase == "offered":
-                    self._quit(contest, user, whole=not event)
+                self._take_out(contest, user)
                 self.seen["blocked in mid-contest"] += 1
 
     def erase(self, user):
         for contest in self.contests.values():
             entry, begun = contest.entry(user), contest.phase != "offered"
-            waits = entry and entry.status == "in" and begun and contest.format not in TOURNAMENTS
+            waits = entry and begun and contest.format in ("single", "series")
             require(
                 not (waits or contest.has_bet(user) or (entry and entry.playing)), "chips are held"
             )
@@ -164,9 +167,9 @@ class Model(ChallengeModel):
         for contest in list(self.contests.values()):
             lobby = contest.phase == "offered" and contest.format in TOURNAMENTS
             if lobby and contest.organiser == user:
-                self._quit(contest, user, whole=True)
-            elif contest.entry(user) and contest.format != "table":
-                self._quit(contest, user, whole=contest.format not in TOURNAMENTS)
+                self.cancel(contest, "withdrawn")
+            elif contest.entry(user):
+                self._take_out(contest, user)
         for contest in (*self.contests.values(), *self.finished.values(), *self.ended.values()):
             if entry := contest.entry(user):
                 entry.who = None
@@ -277,7 +280,8 @@ class Model(ChallengeModel):
         entries, arena = event.entries, event.format == "arena"
         assert not any(entry.playing for entry in entries)
         assert event.expired if arena else sum(one.status != "out" for one in entries) == 1
-        paid = prizes([entry.points if arena else entry.stage for entry in entries], event.pot)
+        points = [-1 if entry.status == "left" else entry.points for entry in entries]
+        paid = prizes(points if arena else [entry.stage for entry in entries], event.pot)
         for entry, prize in zip(entries, paid, strict=True):
             if entry.is_person:
                 net = prize - event.stake
@@ -297,6 +301,9 @@ class Model(ChallengeModel):
         if len(event.entries) < 2:
             self.cancel(event, "too_few")
             return
+        if self.settings[event.server]["paused"]:
+            event.closes_at = self.clock() + 300
+            return
         self.start(event)
         arena = event.format == "arena"
         waits = 60 * event.length if arena else event.settings["turn_seconds"]
@@ -311,11 +318,16 @@ class Model(ChallengeModel):
             self.cancel(own, "withdrawn")
         return self.seated.setdefault(user, event.id) == event.id
 
-    def _quit(self, contest, user, whole):
-        if whole:
-            self.cancel(contest, "withdrawn")
-        else:
+    def _take_out(self, contest, user):
+        entry = contest.entry(user)
+        if contest.format in TOURNAMENTS:
             self._withdraw(contest, user, "left")
+        elif contest.phase == "offered":
+            self.cancel(contest, "withdrawn")
+        elif contest.format == "table" and entry.status == "in" and not entry.playing:
+            self.add(contest.server, user, entry.held)
+            entry.held = 0
+            self._set_status(contest, entry, "out")
 
     def _withdraw(self, event, user, status):
         entry = event.entry(user)
@@ -342,6 +354,11 @@ class Model(ChallengeModel):
         for contest in list(self.contests.values()):
             if contest.phase == "offered" and wanted(contest):
                 self.cancel(contest, why)
+
+
+def _is_in(event, entry):
+    """Say whether Join has nothing to change for an entrant."""
+    return entry.status == "in" or event.format != "arena"
 
 
 def _meet(first, second):

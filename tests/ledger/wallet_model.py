@@ -204,8 +204,15 @@ class WalletModel:
             self.recount.start_season(server)
         for user, chips in balances.items():
             if not self.is_deleted(server, user):
+                if chips != self.chips(server, user):
+                    self._end_undoing(server, user)
                 self.add(server, user, chips - self.chips(server, user))
                 self._forget_losses(server, user)
+
+    def _end_undoing(self, server, user):
+        for number, (place, *parties, _) in list(self.undoable.items()):
+            if place == server and user in parties:
+                del self.undoable[number]
 
     def _forget_losses(self, server, user):
         day, paid = self.house_paid[server, user]

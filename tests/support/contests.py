@@ -4,6 +4,7 @@ from engine.cards import Move
 from referee.contests import records, tables, tournaments
 from referee.contests.tournaments import Tournament
 from referee.matches import moves
+from referee.servers import blocks
 from tests.support.casino import ADMIN, DI
 
 
@@ -23,6 +24,10 @@ async def tournament(casino, format_, users, **terms):
     contest_id = await lobby(casino, format_, users, **terms)
     await casino.act(terms.get("organiser", DI), tournaments.start_now, contest_id)
     return contest_id
+
+
+async def block(casino, user):
+    await casino.act(ADMIN, blocks.block, user, "Someone", None, "cheating")
 
 
 async def table(casino, stakes):

@@ -94,3 +94,19 @@ async def test_what_is_deleted_leaves_the_settings_even_while_the_bot_is_away(tm
         await stage.open()
         await discord.wait_for(mirror, "Channels: **all** · Paused: **yes**", seconds=20)
         stage.check_conduct()
+
+
+async def test_someone_who_is_banned_is_taken_out_of_a_tournament(tmp_path):
+    async with staged(tmp_path, TIMINGS | {"roll_call": 0.1}) as stage:
+        await stage.open()
+        ann = stage.person("Ann")
+        lobby = await stage.slash(stage.admin, stage.lobby, "tournament", buy_in="100")
+        await until(lambda: "0 players" in lobby.text)
+        await stage.press(ann, lobby, "join")
+        await until(lambda: "1 player" in lobby.text)
+        stage.discord.leave(ann)
+        await until(lambda: "0 players" in lobby.text)
+        assert (
+            "1,000"
+            in (await stage.slash(stage.admin, stage.lobby, "admin member", player=ann)).text
+        )

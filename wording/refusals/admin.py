@@ -55,6 +55,9 @@ TEMPLATES: dict[type[Refusal], str] = {
     server.FromAnEarlierSeason: translatable(
         "Number {number:id} is from an earlier season, and every balance has started again since."
     ),
+    server.FromBeforeAnImport: translatable(
+        "An import has set the balance since number {number:id}. Use /admin grant or /admin take."
+    ),
     server.BadCurrencyName: translatable(
         "A name needs a letter, and at most {longest} characters. An emoji has its own option."
     ),

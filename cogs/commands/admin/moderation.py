@@ -119,7 +119,8 @@ class Moderation(Cog):
     ) -> None:
         number = await self.responder.act(interaction, moderation.void, match, reason)
         said = self.words(interaction).say(
-            "Match {number:id} is called off. All stakes and bets were given back.", number=number
+            "Match {number:id} is called off. All open stakes and bets were given back.",
+            number=number,
         )
         await reply(interaction, Screen(said))
 

@@ -8,9 +8,9 @@ import pytest
 
 from engine.fairness.shuffle import commitment
 from engine.fairness.verify import WrongRecord, verify
-from referee.contests import tables, tournaments
+from referee.contests import tables
 from tests.support.casino import ANN, BO, CY
-from tests.support.contests import people, play_out, table, tournament, verified_record
+from tests.support.contests import block, people, play_out, table, tournament, verified_record
 
 FORMATS = ("series", "table", "arena", "knockout")
 
@@ -90,6 +90,6 @@ async def test_a_knockout_that_people_left_or_slept_through_still_verifies(casin
     users = people(7)
     contest_id = await tournament(casino, "knockout", users)
     for user in users[:2]:
-        await casino.act(user, tournaments.leave, contest_id)
+        await block(casino, user)
     await play_out(casino, contest_id, users[:4], seconds=60)
     assert any(one["forfeited"] for one in verified_record(casino, contest_id)["entrants"])

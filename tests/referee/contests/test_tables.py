@@ -11,7 +11,7 @@ from referee.players import privacy
 from referee.servers import moderation
 from tests.support import decks
 from tests.support.casino import ADMIN, ANN, BO, CY
-from tests.support.contests import people, play_out, statuses, table, verified_record
+from tests.support.contests import block, people, play_out, statuses, table, verified_record
 
 # The first seat has 20, the second 12, and the third 5, against 18.
 ROUND = decks.table("K♦ 8♦", "K♠ Q♠", "K♥ 2♥ 2♣ 3♣", "2♦ 3♦ 4♦ 2♠ K♣")
@@ -131,3 +131,13 @@ async def test_a_season_lets_the_round_finish_and_takes_no_more_bets(casino, dea
     await casino.wait(15)
     await casino.background.run_jobs()
     assert await casino.balances(ANN, BO) == [1000, 1000]
+
+
+@pytest.mark.parametrize("why", ["break", "block"])
+async def test_a_bet_that_is_not_dealt_yet_comes_back(casino, why):
+    for user in (ANN, BO):
+        contest_id = (await casino.act(user, tables.open_table, "100")).id
+    await (block(casino, ANN) if why == "block" else casino.act(ANN, privacy.take_break, 3600))
+    await casino.wait(15)
+    assert await casino.balances(ANN) == [1000]
+    assert [seat.entrant.user_id for seat in casino.table(contest_id).match.seats] == [BO]

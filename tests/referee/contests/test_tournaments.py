@@ -9,10 +9,18 @@ from referee.contests import challenges, tournaments
 from referee.economy import importing, jobs, wallets
 from referee.economy.imports import BalanceFile
 from referee.players import privacy, stats
-from referee.servers import moderation
+from referee.servers import blocks, configuration, moderation, presence
 from referee.servers.errors import NeedsModerator
-from tests.support.casino import ADMIN, ANN, BO, CY, DI
-from tests.support.contests import lobby, people, play_out, statuses, tournament, verified_record
+from tests.support.casino import ADMIN, ANN, BO, CY, DI, SERVER
+from tests.support.contests import (
+    block,
+    lobby,
+    people,
+    play_out,
+    statuses,
+    tournament,
+    verified_record,
+)
 from tests.support.decks import FIRST_WINS, TIED, house
 
 both_formats = pytest.mark.parametrize("format_", ["arena", "knockout"])
@@ -102,7 +110,7 @@ async def test_in_an_arena_a_timeout_pauses_and_people_come_and_go_until_the_bel
     assert statuses(casino, contest_id) == ["in", "paused"]
     await casino.act(CY, tournaments.join, contest_id)
     await casino.wait(100)
-    await casino.act(CY, tournaments.leave, contest_id)
+    await casino.act(CY, tournaments.pause, contest_id)
     await casino.act(BO, tournaments.join, contest_id)
     assert statuses(casino, contest_id) == ["in", "in", "paused"]
 
@@ -150,11 +158,12 @@ async def test_an_unanswered_challenge_keeps_nobody_out_of_their_tournament(casi
     assert (casino.table(offer).cancellation, await casino.balances(BO)) == ("withdrawn", [900])
 
 
-async def test_leaving_a_knockout_forfeits_it_once_the_hand_is_over(casino):
+async def test_a_block_forfeits_a_knockout_and_a_late_press_of_leave_does_not(casino):
     contest_id = await tournament(casino, "knockout", [ANN, BO])
-    await casino.act(ANN, tournaments.leave, contest_id)
-    with pytest.raises(errors.AlreadyPlaying):
-        await casino.challenge(ANN, rules="house")
+    with pytest.raises(errors.AlreadyStarted):
+        await casino.act(BO, tournaments.leave, contest_id)
+    await block(casino, ANN)
+    assert casino.hand(ANN, contest_id).turn
     await play_out(casino, contest_id, [ANN, BO])
     assert await casino.balances(ANN, BO) == [900, 1100]
     assert len(verified_record(casino, contest_id)["matches"]) == 1
@@ -246,4 +255,56 @@ async def test_an_hour_offline_eliminates_and_pauses_nobody(casino, format_):
 async def test_someone_on_a_break_can_hold_and_enter_a_friendly_tournament(casino):
     await casino.act(ANN, privacy.take_break, 3600)
     contest_id = await tournament(casino, "arena", [ANN, BO], buy_in=None, organiser=ANN)
+    assert casino.hand(ANN, contest_id).turn
+
+
+async def leader_after_one_match(casino):
+    contest_id = await tournament(casino, "arena", [ANN, BO])
+    for user in (ANN, BO):
+        await casino.move(user, "stand")
+    leader = max(casino.table(contest_id).entrants, key=lambda one: one.standing.points)
+    return contest_id, leader.user_id
+
+
+@pytest.mark.parametrize("way_out", ["blocked", "departed", "erased"])
+async def test_an_arenas_leader_who_is_gone_wins_nothing(casino, way_out):
+    contest_id, leader = await leader_after_one_match(casino)
+    if way_out == "blocked":
+        await block(casino, leader)
+    elif way_out == "departed":
+        assert sorted(casino.referee.read(presence.in_tournaments)[SERVER]) == [ANN, BO]
+        await casino.referee.run(presence.update, SERVER, {leader: None})
+    else:
+        await casino.act(leader, privacy.erase)
+    await play_out(casino, contest_id, [], seconds=60)
+    assert await casino.balances(ANN + BO - leader) == [1100]
+    assert verified_record(casino, contest_id)
+
+
+async def test_someone_who_is_unblocked_plays_on_with_their_points(casino):
+    contest_id, leader = await leader_after_one_match(casino)
+    await block(casino, leader)
+    await casino.act(ADMIN, blocks.unblock, leader, "Someone")
+    await casino.act(leader, tournaments.join, contest_id)
+    assert casino.hand(leader, contest_id).rank.place == 1
+
+
+async def test_a_walkover_is_a_title(casino):
+    contest_id = await lobby(casino, "knockout", [ANN, BO])
+    casino.stacker.waiting.extendleft([TIED] * 2)
+    await casino.challenge(BO, "steady", None, best_of=3)
+    await casino.act(DI, tournaments.start_now, contest_id)
+    await casino.wait(60)
+    assert casino.read(ANN, stats.profile, ANN).counts["titles"] == 1
+
+
+async def test_a_tournament_waits_while_games_are_paused(casino):
+    contest_id = await lobby(casino, "arena", [ANN, BO])
+    await casino.act(ADMIN, configuration.pause, True)
+    with pytest.raises(errors.Paused):
+        await casino.act(DI, tournaments.start_now, contest_id)
+    await casino.wait(300)
+    assert casino.table(contest_id).phase == "offered"
+    await casino.act(ADMIN, configuration.pause, False)
+    await casino.wait(300)
     assert casino.hand(ANN, contest_id).turn

@@ -9,8 +9,8 @@ from referee.contests.tournaments import Tournament
 from referee.context import DAY_SECONDS
 from referee.economy import passing, wallets
 from referee.players import boards, privacy
-from referee.servers import configuration, errors
-from tests.support.casino import ADMIN, ANN, BO, CY, NOON
+from referee.servers import configuration, errors, presence
+from tests.support.casino import ADMIN, ANN, BO, CY, NOON, SERVER
 from tests.support.decks import FIRST_WINS, house
 
 NEW = int((NOON - DAY_SECONDS - passing.DISCORD_EPOCH) * 1000) << 22
@@ -62,7 +62,7 @@ async def test_lost_bets_buy_ins_and_prizes_stay_counted(casino):
         await casino.act(user, tournaments.join, lobby.id)
     casino.stacker.waiting.append(FIRST_WINS)
     await casino.act(NEW, tournaments.start_now, lobby.id)
-    await casino.act(NEW, tournaments.leave, lobby.id)
+    await casino.referee.run(presence.update, SERVER, {NEW: None})
     await casino.wait(120)
     (balance,) = await casino.balances(NEW)
     assert casino.table(lobby.id).is_over

@@ -8,7 +8,8 @@ import pytest
 from referee.contests import tournaments
 from referee.contests.tournaments import Tournament
 from referee.context import DAY_SECONDS
-from referee.economy import jobs, seasons, wallets
+from referee.economy import importing, jobs, seasons, wallets
+from referee.economy.imports import BalanceFile
 from referee.errors import PlayerDeleted
 from referee.players import boards, privacy
 from referee.servers import (
@@ -22,6 +23,7 @@ from referee.servers import (
     tracing,
 )
 from tests.support.casino import ADMIN, ANN, BO, CHANNEL, CY, DI, SERVER
+from tests.support.contests import block
 from tests.support.decks import FIRST_WINS
 
 
@@ -142,7 +144,7 @@ async def test_the_winners_role_passes_on_and_goes_with_an_erasure(casino):
             await casino.act(user, tournaments.join, lobby.id)
         casino.stacker.waiting.append(FIRST_WINS)
         await casino.act(ADMIN, tournaments.start_now, lobby.id)
-        await casino.act(entrants[1], tournaments.leave, lobby.id)
+        await block(casino, entrants[1])
         for user in entrants:
             await casino.move(user, "stand")
         winners += [one.user_id for one in casino.table(lobby.id).entrants if one.place == 1]
@@ -150,3 +152,14 @@ async def test_the_winners_role_passes_on_and_goes_with_an_erasure(casino):
     assert [(one.user_id, one.keeps) for one in holders] == [(winners[0], 0), (winners[1], 1)]
     await casino.act(winners[1], privacy.erase)
     assert not any(one.keeps for one in casino.referee.read(honours.holders, SERVER, role))
+
+
+async def test_nothing_is_undone_in_a_wallet_that_an_import_has_set_since(casino):
+    taken, other = [await adjust(casino, user, "300", take=True) for user in (ANN, BO)]
+    job_id = await importing.store(casino.referee, casino.actor(ADMIN), BalanceFile({ANN: 1000}))
+    await casino.act(ADMIN, jobs.confirm, job_id)
+    await casino.background.run_jobs()
+    with pytest.raises(errors.FromBeforeAnImport):
+        await casino.act(ADMIN, tracing.undo, taken)
+    await casino.act(ADMIN, tracing.undo, other)
+    assert await casino.balances(ANN, BO) == [1000, 1000]

@@ -1,0 +1,39 @@
+"""Taking a person out of contests without their asking. What has been dealt is played out."""
+
+from data import contests, players
+from data.contests import EntrantRow, Phase
+from engine.formats.base import Status
+from referee.contests import lifecycle, pots, tournaments
+from referee.contests.contest import Contest, load
+from referee.context import Context
+from referee.views import Cancellation
+
+
+def entries(
+    ctx: Context, user_id: int, server_id: int | None = None
+) -> list[tuple[Contest, EntrantRow]]:
+    """Return the open contests that a person has entered, in one server or in all."""
+    wallets = (
+        one for one in players.of_user(ctx.db, user_id) if server_id in (None, one.server_id)
+    )
+    found = (
+        load(ctx, contest_id)
+        for wallet in wallets
+        for contest_id in contests.open_with(ctx.db, wallet.id, wallet.server_id)
+    )
+    return [(contest, entrant) for contest in found if (entrant := contest.entrant_of(user_id))]
+
+
+def take_out(ctx: Context, contest: Contest, entrant: EntrantRow) -> bool:
+    """Deal someone in no more, and return any stake not yet in play. Say whether they are free."""
+    if contest.format.tournament:
+        tournaments.withdraw(ctx, contest, entrant, Status.LEFT)
+    elif contest.is_in(Phase.OFFERED):
+        lifecycle.cancel(ctx, contest, Cancellation.WITHDRAWN)
+    elif not contest.format.shared_table:
+        return False
+    elif entrant.standing.status is Status.IN and not entrant.standing.playing:
+        pots.release(ctx, contest, entrant)
+        lifecycle.set_status(ctx, contest, entrant, Status.OUT)
+        contest.save()
+    return not entrant.standing.playing
