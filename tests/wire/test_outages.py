@@ -93,7 +93,8 @@ async def play_through(folder, failure, skew):
         [(_, back_at)] = stage.outages
         [timed_out] = [at for row, at in witness.timed_out.items() if row[:3] == idle]
         assert back_at < witness.asked[idle][-1].countdown < timed_out + 1
-        assert any(witness.asked[decision][0].at < back_at for decision in crowd.confirmed)
+        played = crowd.decided.keys() - {row[:3] for row in witness.timed_out}
+        assert any(witness.asked[decision][0].at < back_at for decision in played)
         assert "given back" in stage.bot.log
         assert stage.bot.log.count(LOCKED) <= 2
         stage.check_conduct(errors=LOCKED, excused=["deadline"])
