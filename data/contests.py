@@ -236,7 +236,9 @@ def finished_by(db: Db, player_id: int, limit: int = -1, offset: int = 0) -> lis
     return _ids(
         db,
         "SELECT id FROM entrants CROSS JOIN contests ON id = contest_id"
-        " WHERE player_id = ? AND phase = 'finished' ORDER BY contest_id DESC LIMIT ? OFFSET ?",
+        " WHERE player_id = ?"
+        " AND (phase = 'finished' OR phase = 'cancelled' AND format = 'table' AND played)"
+        " ORDER BY contest_id DESC LIMIT ? OFFSET ?",
         player_id,
         limit,
         offset,

@@ -111,7 +111,6 @@ class Seat(NamedTuple):
     entrant: Entrant
     stake: int
     net: int = 0
-    refunded: int = 0
     withheld: int = 0
     """The part of a shared win that the allowance did not cover."""
     finished_by: FinishedBy | None = None

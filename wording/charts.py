@@ -1,7 +1,6 @@
 """The words around a strategy chart, and the name of a kind of decision."""
 
 from engine.ai.chart import CARDS_MATTER, LETTERS, OR_STAND, Chart, Finished, Reading, Row
-from engine.ai.drill import Kind
 from engine.ai.hands import UPCARDS, Shape, ranks
 from engine.cards import BLACKJACK, Move
 from wording.words import Words, translatable
@@ -66,16 +65,6 @@ def legend(words: Words, chart: Chart) -> list[str]:
     if chart.reading is not Reading.SOFT_STANDS_FROM:
         lines.append(words.say("A soft hand counts an ace as 11. A hard hand does not."))
     return lines
-
-
-def kind_name(words: Words, kind: Kind) -> str:
-    """Name a kind of decision.
-
-    >>> kind_name(Words(), Kind(Shape.PAIR, 8, 1))
-    'pair of 8 against A'
-    """
-    hand = _hands(words, kind.shape, kind.number, kind.number)
-    return words.say("{hand} against {upcard}", hand=hand, upcard=_rank(kind.upcard))
 
 
 def _hands(words: Words, hands: Shape | Finished, low: int, high: int) -> str:

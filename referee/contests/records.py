@@ -71,6 +71,8 @@ def replay(ctx: Context, actor: Actor, number: int | None) -> Proof:
             raise errors.NoMatchesYet
         number = latest[0]
     found = proof(ctx, actor._replace(server_id=actor.server), number)
+    if found.latest and found.contest.is_over:
+        return proof(ctx, actor, found.latest)
     if found.record is None:
         raise errors.NoResult(number) if found.contest.is_over else errors.NotOverYet(number)
     return found

@@ -6,7 +6,6 @@ from data import ledger
 from data.contests import EntrantRow
 from data.matches import SeatRow
 from engine.ai.finishing import FinishedBy
-from engine.games.base import Verdict
 from engine.games.house import RAISES
 from referee.context import Context
 from referee.matches.match import Match
@@ -58,7 +57,6 @@ def settled(match: Match, seat: SeatRow, entrant: Entrant) -> Seat:
         entrant=entrant,
         stake=seat.stake,
         net=net,
-        refunded=seat.held if result.verdict_of(seat.number) is Verdict.TIE else 0,
         withheld=result.net_of(seat.number, seat.stake) - net,
         finished_by=finished_by(seat),
         own_moves=seat.own_moves,

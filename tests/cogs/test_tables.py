@@ -121,3 +121,5 @@ async def test_a_voided_table_keeps_its_finished_rounds_and_their_proof(server):
     assert "Finished rounds stand.\nIn all: " in text(server.table())
     proof = await server.ann.click(server.table(), label="Proof")
     assert "✅" in said(await server.ann.click(proof.response, label="Check the last match"))
+    assert "`1` **1 hand**" in said(await server.slash(server.ann, "history"))
+    assert "✅" in said(await server.slash(server.ann, "match"))
