@@ -32,7 +32,8 @@ def count_match(ctx: Context, match: Match) -> None:
         on_boards = Tally(net=tally.net)
         if not match.game.banked:
             other = match.seats[1 - seat.number]
-            from_house = tally.net * (other.net or 0) > 0  # Both won, or both lost to the dealer.
+            # Both won, or both lost to the dealer. The nets can't tell, as a win can be withheld.
+            from_house = match.result.halves_of(0) * match.result.halves_of(1) > 0
             on_boards = _against(
                 ctx, match.contest, entrant, match.entrant(other), tally, from_house
             )

@@ -11,7 +11,7 @@ from referee.economy import passing, wallets
 from referee.players import boards, privacy
 from referee.servers import configuration, errors, presence
 from tests.support.casino import ADMIN, ANN, BO, CY, NOON, SERVER
-from tests.support.decks import FIRST_WINS, house
+from tests.support.decks import FIRST_WINS, classic, house
 
 NEW = int((NOON - DAY_SECONDS - passing.DISCORD_EPOCH) * 1000) << 22
 
@@ -126,3 +126,17 @@ async def test_thrown_duels_and_free_house_hands_do_not_top_a_board(casino):
     await casino.wait(DAY_SECONDS)
     await duel(casino, ANN, BO, "400")
     assert (scores(casino, "wins")[ANN], scores(casino, "net")[ANN]) == (7, 1800)
+
+
+async def test_a_shared_win_is_the_houses_even_if_the_other_side_of_it_is_withheld(casino):
+    async def both_beat_the_dealer(rival):
+        deck = classic("K♠ Q♠", "K♥ Q♥", "K♦ 6♦", "6♠")
+        contest_id = await casino.deal(deck, opponent=rival, stake="100", rules="classic")
+        for _ in range(2):
+            await casino.move(casino.table(contest_id).turns[0].user_id, "stand")
+
+    await casino.act(ADMIN, configuration.change, allowance=100)
+    await both_beat_the_dealer(BO)
+    await both_beat_the_dealer(NEW)
+    assert await casino.balances(ANN, NEW) == [1100, 1100]
+    assert await give(casino, NEW, CY, "all") == 500
