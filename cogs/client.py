@@ -144,6 +144,7 @@ class UpcardBot(commands.AutoShardedBot):
         """Upload the card pictures, and from then on repair those and the commands."""
         services, timings = self.services, self.services.referee.timings
         pictures, soon = services.vocabulary.pictures, timings.retry
+        await asyncio.sleep(timings.request_window)  # Logging in has used some of the cap, unpaced.
         while True:
             await pictures.keep_uploaded(self, services.sender.pacer.turn)
             soon = min(4 * soon, timings.upkeep)  # An upload that an outage cut short.
