@@ -31,6 +31,7 @@ async def test_boards_follow_the_server_and_admins_reach_any_wallet(tmp_path):
         for user in gone:
             discord.leave(user)
 
+        await until(lambda: len(discord.emojis.by_name) == 53)  # Uploads are counted too.
         counted = discord.limits.counted.total()
         board = await stage.slash(stage.admin, stage.lobby, "leaderboard")
         await until(lambda: board.text.endswith("Chips\n**1** · Ann · 70"))
