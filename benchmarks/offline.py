@@ -91,8 +91,8 @@ async def _duels(path, size, players):
             wallets.open_wallet(ctx, 1, user, "player")
 
     def deliver(effects):
-        if stored := [update for update in effects.updates if update.stored]:
-            referee.run_soon(outbox.delivered, stored)
+        if stored := [update.outbox_id for update in effects.updates if update.outbox_id]:
+            referee.run_soon(outbox.delivered, *stored)
 
     async def keep_playing(users):
         settled = 0

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 from inspect import signature
 
 import discord
@@ -25,12 +26,12 @@ from cogs.commands.tables import Tables
 from cogs.commands.tournaments import Tournaments
 from cogs.connection import Connection
 from cogs.delivery.announcer import Announcer
+from cogs.delivery.clock import DiscordClock, time_of
 from cogs.delivery.dispatcher import Dispatcher
-from cogs.delivery.explaining import cause, explanation
-from cogs.delivery.failures import UNDELIVERED
-from cogs.delivery.replies import reply
+from cogs.delivery.failures import ShownAsFailed
 from cogs.delivery.responder import Responder
 from cogs.delivery.sender import Sender
+from cogs.explaining import cause, explanation
 from cogs.membership import Membership
 from cogs.registration import register
 from cogs.render.screen import Screen, read_button_id
@@ -90,8 +91,12 @@ class _Tree(app_commands.CommandTree["UpcardBot"]):
 class UpcardBot(commands.AutoShardedBot):
     """Every shard in one process, since DMs arrive on the first shard alone."""
 
-    def __init__(self, referee: Referee, probe: Probe | None = None) -> None:
-        sender = Sender(self, referee.clock, referee.timings)
+    def __init__(
+        self, referee: Referee, probe: Probe | None = None, clock: DiscordClock | None = None
+    ) -> None:
+        """`clock` is told the times that Discord names. It should be the referee's own."""
+        self._clock = clock or DiscordClock()
+        sender = Sender(self, referee, self._clock)
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -101,11 +106,11 @@ class UpcardBot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             max_messages=None,
-            http_trace=sender.health.trace,
+            http_trace=sender.trace,
         )
         self._work = Tasks()
-        self._gateway = Connection(self, sender, referee.timings.pulse)
-        vocabulary = Vocabulary(sender.time.from_host)
+        self._gateway = Connection(self, sender, referee)
+        vocabulary = Vocabulary()
         dispatcher = Dispatcher(referee, sender, vocabulary, self._work)
         self.services = Services(
             referee,
@@ -116,11 +121,14 @@ class UpcardBot(commands.AutoShardedBot):
             vocabulary,
             Membership(referee),
             self,
+            self.note_activity,
         )
         self._announcer = Announcer(self, referee, sender, vocabulary, self._work)
         self._buttons: dict[str, tuple[Handler, int, Cog]] = {}
         self._admitted: FIFOCache[int, None] = FIFOCache(2000)
+        self._logged_in: set[int] = set()
         self._stopping = False
+        self._upload_pause = referee.timings.retry
 
     async def add_cogs(self) -> None:
         for cog_class in COGS:
@@ -135,22 +143,22 @@ class UpcardBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.add_cogs()
         await self._register()
+        await self.services.vocabulary.pictures.look_up(self)
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Logged in as %s. Add it to a server with %s", self.user, invite)
         self.services.background.start()
         self.services.dispatcher.start()
 
-    async def maintain(self) -> None:
-        """Upload the card pictures, and from then on repair those and the commands."""
+    def start_upkeep(self) -> None:
+        """Start the work that keeps what is on Discord in step with what is stored."""
         services, timings = self.services, self.services.referee.timings
-        pictures, soon = services.vocabulary.pictures, timings.retry
-        await asyncio.sleep(timings.request_window)  # Logging in has used some of the cap, unpaced.
-        while True:
-            await pictures.keep_uploaded(self, services.sender.pacer.turn)
-            soon = min(4 * soon, timings.upkeep)  # An upload that an outage cut short.
-            await asyncio.sleep(timings.upkeep if pictures.markup else soon)
-            with suppress(*UNDELIVERED):
-                await services.sender.watched(self._register())
+        supervise, roll_call = services.background.supervise, timings.roll_call
+        supervise("Uploading the card pictures", self._upload_pictures).wake()
+        supervise("Checking the commands", self._register).wake(timings.upkeep)
+        supervise("Checking entrants", partial(services.membership.check_entrants, self)).wake(
+            roll_call
+        )
+        supervise("Checking lobbies", services.dispatcher.watch_lobbies).wake(roll_call)
 
     async def close(self) -> None:
         """Finish the requests in hand. What is left undelivered is sent at the next start."""
@@ -165,19 +173,24 @@ class UpcardBot(commands.AutoShardedBot):
         if interaction.id in self._admitted:
             return False
         self._admitted[interaction.id] = None
-        self.services.sender.time.observe(interaction.id)
-        if interaction.guild_id is None:
-            self.services.sender.closed_dms.pop(interaction.user.id, None)
+        self.note_activity(interaction.user.id, interaction.id, by_dm=interaction.guild_id is None)
         if not self._stopping and (task := asyncio.current_task()):
             self._work.adopt(task)
             task.add_done_callback(lambda _: release(interaction))
         elif interaction.type is not discord.InteractionType.autocomplete:
-            with suppress(*UNDELIVERED, RuntimeError):  # The session may have closed already.
-                words = self.services.responder.words(interaction)
-                await reply(
-                    interaction, Screen(words.say("The bot is restarting. Try again soon."))
-                )
+            restarting = self.services.responder.words(interaction).say(
+                "The bot is restarting. Try again soon."
+            )
+            await self._tell(interaction, Screen(restarting))
         return not self._stopping
+
+    def note_activity(self, user_id: int, event_id: int | None, *, by_dm: bool) -> None:
+        """Learn from anything that a person has just done."""
+        if event_id:
+            self._clock.observe(time_of(event_id))
+        self.services.dispatcher.reports.note_activity(user_id)
+        if by_dm:
+            self.services.sender.closed_dms.pop(user_id, None)
 
     def vet(self, interaction: discord.Interaction, cog: Cog | None) -> None:
         """Note a member's name, and refuse one who is blocked. For a DM, the referee does that."""
@@ -187,15 +200,14 @@ class UpcardBot(commands.AutoShardedBot):
             self.services.referee.read(require_unblocked, actor)
 
     async def explain(self, interaction: discord.Interaction, error: BaseException) -> None:
-        services, in_server = self.services, interaction.guild_id is not None
-        if isinstance(error, UNDELIVERED):
-            services.sender.warnings.note(error)
-            if getattr(error, "status", 0) in (401, 404):
-                return  # Its token is dead, and using it again would count towards a ban.
-        screen = explanation(services.responder.words(interaction), error, in_server=in_server)
-        if screen:
-            with suppress(*UNDELIVERED):
-                await services.sender.watched(reply(interaction, screen))
+        words, in_server = self.services.responder.words(interaction), bool(interaction.guild_id)
+        if screen := explanation(words, error, in_server=in_server):
+            await self._tell(interaction, screen)
+
+    async def _tell(self, interaction: discord.Interaction, screen: Screen) -> None:
+        """Reply if that is still possible, since there is no other way to tell of a fault."""
+        with suppress(ShownAsFailed, discord.InteractionResponded, RuntimeError):
+            await self.services.responder.reply(interaction, screen)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type not in _CLICKS or not await self.admit(interaction):
@@ -220,16 +232,32 @@ class UpcardBot(commands.AutoShardedBot):
         if self.is_ready():
             self._announcer.resume()
 
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self._gateway.interrupted.add(guild.id)
+
     async def on_shard_connect(self, shard_id: int) -> None:
+        # A new session, unlike a resumed one, is not sent the events that the last one missed.
+        missed = (guild.id for guild in self.guilds if shard_id in (0, guild.shard_id))
+        self._gateway.interrupted.update(missed if shard_id in self._logged_in else ())
+        self._logged_in.add(shard_id)
+        await self.on_shard_resumed(shard_id)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
         self._gateway.connected.add(shard_id)
         if not self._stopping:
             self.services.background.scheduler.start()
 
-    async def on_shard_resumed(self, shard_id: int) -> None:
-        await self.on_shard_connect(shard_id)
-
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._gateway.connected.discard(shard_id)
 
-    async def _register(self) -> None:
+    async def _register(self) -> float:
         self.services.vocabulary.link_commands(await register(self.tree, self.services.referee))
+        return self.services.referee.timings.upkeep
+
+    async def _upload_pictures(self) -> float:
+        pictures, upkeep = self.services.vocabulary.pictures, self.services.referee.timings.upkeep
+        await pictures.keep_uploaded(self)
+        self._upload_pause = min(
+            4 * self._upload_pause, upkeep
+        )  # For one that an outage cut short.
+        return upkeep if pictures.markup else self._upload_pause

@@ -1,15 +1,17 @@
 """Finding out whether players can reach the bot just now."""
 
 import asyncio
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
 import discord
 
+from cogs.delivery.budgets import Priority
 from cogs.delivery.failures import UNDELIVERED
-from cogs.delivery.pacer import Priority
 from cogs.delivery.sender import Sender
 from referee.runtime.outages import Reach
+from referee.service import Referee
 
 POLL_SECONDS = 0.02
 
@@ -17,21 +19,33 @@ POLL_SECONDS = 0.02
 class Connection:
     """Asks the gateway and the API for an answer, since a connection can die with no sign."""
 
-    def __init__(self, client: discord.AutoShardedClient, sender: Sender, patience: float) -> None:
-        """`patience` is how many seconds an answer may take, and how long the API's counts for."""
+    def __init__(self, client: discord.AutoShardedClient, sender: Sender, referee: Referee) -> None:
         self.connected: set[int] = set()
         """The shards that discord.py believes in, and that have had their missed events."""
+        self.interrupted: set[int] = set()
+        """The servers that lost events since the last probe, even if they are back."""
         self._client = client
         self._sender = sender
-        self._patience = patience
+        self._now = referee.clock
+        self._patience = referee.timings.pulse
         self._asking_api: asyncio.Task[None] | None = None
 
-    async def probe(self) -> Reach:
+    async def probe(self, server_ids: Collection[int], anything_due: bool) -> Reach:
         shards = sorted(self.connected)
-        api, *answers = await asyncio.gather(self._api_answers(), *map(self._answers, shards))
-        up = frozenset(shard for shard, answered in zip(shards, answers, strict=True) if answered)
-        # DMs arrive on the first shard, so every server depends on that one too.
-        return Reach(up if api and 0 in up else frozenset(), self._client.shard_count or 1)
+        api, *answers = await asyncio.gather(
+            self._api_answers(anything_due), *map(self._answers, shards)
+        )
+        up = {shard for shard, answered in zip(shards, answers, strict=True) if answered}
+        interrupted, self.interrupted = self.interrupted, set()
+
+        def is_heard(server_id: int) -> bool:
+            guild, shard = self._client.get_guild(server_id), (server_id >> 22) % shard_count
+            # DMs arrive on the first shard, so every server depends on that one too.
+            is_down = server_id in interrupted or (guild and guild.unavailable)
+            return up >= {0, shard} and not is_down
+
+        shard_count = self._client.shard_count or 1
+        return Reach([id_ for id_ in server_ids if not is_heard(id_)], bool(api and up))
 
     async def _answers(self, shard_id: int) -> bool:
         # discord.py sends a heartbeat every 41 seconds, and has no public way to send one sooner.
@@ -45,13 +59,16 @@ class Connection:
                     await asyncio.sleep(POLL_SECONDS)
         return bool(socket.latency != before and shard_id in self.connected)
 
-    async def _api_answers(self) -> bool:
-        if not self._sender.health.worked_within(self._patience):
-            if self._asking_api is None or self._asking_api.done():
-                self._asking_api = asyncio.create_task(self._ask_api())
-            # It is left running: cancelled while waiting out a limit, it would block all requests.
-            await asyncio.wait([self._asking_api], timeout=self._patience)
-        return self._sender.health.worked_within(self._patience)
+    async def _api_answers(self, anything_due: bool) -> bool:
+        """Say whether Discord at large works. It is asked only if that matters, or in doubt."""
+        sender, since = self._sender, self._now() - self._patience
+        if sender.worked_at > since or not (anything_due or sender.failed_at > sender.worked_at):
+            return True
+        if self._asking_api is None or self._asking_api.done():
+            self._asking_api = asyncio.create_task(self._ask_api())
+        # It is left running: cancelled while waiting out a limit, it would block all requests.
+        await asyncio.wait([self._asking_api], timeout=self._patience)
+        return sender.worked_at > since
 
     async def _ask_api(self) -> None:
         own_id = self._client.user.id if self._client.user else 0

@@ -10,7 +10,8 @@ import discord
 from cachetools import TTLCache
 
 from cogs.client import UpcardBot
-from cogs.delivery.failures import UNDELIVERED, describe, is_passing
+from cogs.delivery.clock import DiscordClock
+from cogs.delivery.failures import UNDELIVERED, describe, is_transient
 from cogs.tuning import tune
 from engine.errors import HostError, StorageFailed, Unreachable
 from referee.runtime import logins, tasks
@@ -54,9 +55,10 @@ async def host(settings: HostSettings, token: str, timings: Timings) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):  # `add_signal_handler` is missing on Windows.
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    async with Referee(settings.database, settings.load_models(), timings=timings) as referee:
+    clock, models = DiscordClock(), settings.load_models()
+    async with Referee(settings.database, models, clock=clock.now, timings=timings) as referee:
         log.info("The database is %s", settings.database)
-        async with UpcardBot(referee) as bot:
+        async with UpcardBot(referee, clock=clock) as bot:
             tune(bot)
             running = asyncio.create_task(_run(bot, referee, token))
             stopping = asyncio.create_task(stop.wait())
@@ -80,13 +82,8 @@ async def _run(bot: UpcardBot, referee: Referee, token: str) -> None:
     if wait:
         log.warning("Upcard keeps restarting. It waits %.0f s, to spare the day's logins", wait)
         await asyncio.sleep(wait)
-    chores = bot.maintain(), bot.services.membership.watch_tournaments(bot)
-    running = [asyncio.create_task(chore) for chore in chores]
-    try:
-        await bot.connect()
-    finally:
-        for task in running:
-            task.cancel()
+    bot.start_upkeep()
+    await bot.connect()
 
 
 async def check_token(token: str) -> str:
@@ -124,7 +121,7 @@ def _explained() -> Iterator[None]:
             "https://discord.com/developers/applications, and put the new one in .env."
         ) from None
     except (*UNDELIVERED, discord.ConnectionClosed, discord.GatewayNotFound) as error:
-        if isinstance(error, discord.HTTPException) and not is_passing(error):
+        if isinstance(error, discord.HTTPException) and not is_transient(error):
             raise HostError(
                 f"Discord refused the bot ({error}). "
                 "Check the application in Discord's developer portal, and update Upcard."

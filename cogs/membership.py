@@ -14,7 +14,6 @@ import discord
 from cachetools import TTLCache
 
 from cogs.delivery.failures import UNDELIVERED
-from engine.errors import StorageFailed
 from referee.servers import presence
 from referee.service import Referee
 
@@ -61,14 +60,12 @@ class Membership:
             self._fresh.update(((guild.id, user_id), None) for user_id in asked)
         return True
 
-    async def watch_tournaments(self, client: discord.Client) -> None:
-        """Keep checking entrants, so that someone who is banned or has left wins no prize."""
-        while True:
-            await asyncio.sleep(self._referee.timings.roll_call)
-            for server_id, user_ids in self._referee.read(presence.in_tournaments).items():
-                if (guild := client.get_guild(server_id)) and not guild.unavailable:
-                    with suppress(StorageFailed):
-                        await self._look_up(guild, user_ids)
+    async def check_entrants(self, client: discord.Client) -> float:
+        """Look for tournaments' entrants, so that one who is banned or has left wins no prize."""
+        for server_id, user_ids in self._referee.read(presence.in_tournaments).items():
+            if (guild := client.get_guild(server_id)) and not guild.unavailable:
+                await self._look_up(guild, user_ids)
+        return self._referee.timings.roll_call
 
     async def _ask(self, guild: discord.Guild, user_ids: list[int]) -> list[discord.Member] | None:
         shard, gap = guild.shard_id, self._referee.timings.member_query_gap

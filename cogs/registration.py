@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from cogs.delivery.failures import persist
+from cogs.delivery.failures import retry
 from cogs.translator import CommandTranslator
 from referee.runtime import logins
 from referee.service import Referee
@@ -22,11 +22,11 @@ async def register(tree: app_commands.CommandTree[Any], referee: Referee) -> dic
     translator = CommandTranslator()
     definitions = [await command.get_translated_payload(tree, translator) for command in own]
     digest = sha256(json.dumps([application_id, definitions]).encode()).hexdigest()
-    listed = await persist(tree.fetch_commands)
+    listed = await retry(tree.fetch_commands)
     missing = sorted(command.name for command in listed) != sorted(command.name for command in own)
     if digest != await referee.run(logins.adopt_application, application_id) or missing:
         await tree.set_translator(translator)
-        listed = await persist(tree.sync)
+        listed = await retry(tree.sync)
         await tree.set_translator(None)  # Its catalogues need not stay in an idle bot's memory.
         await referee.run(logins.remember_commands, digest)
         log.info("Registered %d commands", len(definitions))

@@ -1,7 +1,8 @@
 """Opening a SQLite file, and saying what is wrong when that or any statement fails."""
 
+import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,8 @@ from engine.errors import StorageFailed
 Db = sqlite3.Connection
 
 OLDEST_SQLITE = (3, 37)  # For STRICT tables.
+IN_SERVERS = "server_id IN (SELECT value FROM json_each(:servers))"
+"""A condition whose parameter comes from `listed`."""
 
 _RESTORE = "Nothing was changed. Check the path, or bring back a backup with `restore FILE`."
 _ADVICE = {
@@ -71,3 +74,7 @@ def value(db: Db, sql: str, *parameters: object) -> Any:  # noqa: ANN401 - whate
     """Return the first column of the first row, or None."""
     row = db.execute(sql, parameters).fetchone()
     return row[0] if row else None
+
+
+def listed(server_ids: Iterable[int]) -> dict[str, str]:
+    return {"servers": json.dumps(list(server_ids))}

@@ -168,13 +168,22 @@ def next_round(db: Db, contest_id: int) -> int | None:
     return next(iter(_ids(db, sql, contest_id)), None)
 
 
-def all_open(db: Db, shard: int = 0, shards: int = 1) -> list[int]:
+def all_open(db: Db) -> list[int]:
+    sql = "SELECT id FROM contests INDEXED BY contests_open WHERE ended_at IS NULL ORDER BY id"
+    return _ids(db, sql)
+
+
+def servers_with_open(db: Db) -> list[int]:
+    sql = "SELECT DISTINCT server_id FROM contests INDEXED BY contests_open WHERE ended_at IS NULL"
+    return _ids(db, sql)
+
+
+def lobbies(db: Db) -> list[int]:
+    """Return the contests that an organiser has opened, and that have yet to start."""
     return _ids(
         db,
         "SELECT id FROM contests INDEXED BY contests_open"
-        " WHERE ended_at IS NULL AND (server_id >> 22) % ? = ? ORDER BY id",
-        shards,
-        shard,
+        " WHERE ended_at IS NULL AND phase = 'offered' AND organiser_id IS NOT NULL",
     )
 
 

@@ -2,34 +2,42 @@
 
 from collections.abc import Collection
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
-from data.connection import Db, value
+from data.connection import IN_SERVERS, Db, listed, value
 
 
 class Kind(StrEnum):
     """What is due. The values are stored."""
 
     DECISION = "decision"
-    """A person's clock, by match and seat."""
+    """A person's last call, and then the end of their clock, by match and seat."""
     REMINDER = "reminder"
+    BACKSTOP = "backstop"
+    """When a person's hand is finished for them if its clock never ran out, by match and seat."""
     MODEL = "model"
     """A language model's turn, by match and seat."""
     CLOSE = "close"
-    """The end of a contest's offer, pool or countdown."""
+    """The end of a contest's offer, lobby, pool or countdown."""
     WAKE = "wake"
-    """A contest's start, or its next deal."""
+    """A contest's next deal."""
     SEASON = "season"
     """The end of a server's season."""
     EXHIBITION = "exhibition"
     """A server's daily exhibition."""
 
 
-CLOCKS = (Kind.DECISION, Kind.REMINDER, Kind.MODEL, Kind.CLOSE)
-"""The kinds that run only while people can reach the bot. The others are appointments."""
+Kinds = tuple[Kind, ...]
 
-_IS_CLOCK = f"kind IN ({', '.join(repr(kind.value) for kind in CLOCKS)})"
-_ON_SHARD = "(server_id >> 22) % :shards = :shard"
+OF_A_CLOCK = (Kind.DECISION, Kind.REMINDER)
+OF_A_DECISION = (*OF_A_CLOCK, Kind.BACKSTOP, Kind.MODEL)
+NEED_HEARING = (*OF_A_CLOCK, Kind.MODEL, Kind.CLOSE)
+"""The kinds that run only while the bot can hear their server."""
+CLOCKS = (*NEED_HEARING, Kind.BACKSTOP)
+"""The kinds that an outage holds back. The others are appointments."""
+_APPOINTMENTS = tuple(kind for kind in Kind if kind not in CLOCKS)
+
 _KEY = "kind = ? AND subject_id = ? AND detail = ?"
 
 
@@ -52,9 +60,17 @@ def remove(db: Db, deadline: Deadline) -> None:
     db.execute(f"DELETE FROM deadlines WHERE {_KEY}", deadline)
 
 
+def remove_for_seat(db: Db, match_id: int, seat: int, kinds: Kinds) -> None:
+    sql = f"DELETE FROM deadlines WHERE {_is(kinds)} AND subject_id = ? AND detail = ?"
+    db.execute(sql, (match_id, seat))
+
+
 def remove_for_match(db: Db, match_id: int) -> None:
-    sql = "DELETE FROM deadlines WHERE kind IN ('decision', 'reminder', 'model') AND subject_id = ?"
-    db.execute(sql, (match_id,))
+    db.execute(f"DELETE FROM deadlines WHERE {_is(OF_A_DECISION)} AND subject_id = ?", (match_id,))
+
+
+def remove_for_servers(db: Db, kinds: Kinds, server_ids: Collection[int]) -> None:
+    db.execute(f"DELETE FROM deadlines WHERE {_is(kinds)} AND {IN_SERVERS}", listed(server_ids))
 
 
 def take_if_due(db: Db, deadline: Deadline, by: float) -> bool:
@@ -79,46 +95,42 @@ def of_kind(db: Db, kind: Kind) -> list[Deadline]:
 def earliest(db: Db, *, clocks: bool) -> float | None:
     """Return when the next clock, or else the next appointment, is due."""
     if clocks:
-        sql = f"SELECT due_at FROM deadlines WHERE +{_IS_CLOCK} ORDER BY due_at LIMIT 1"
+        sql = f"SELECT due_at FROM deadlines WHERE +{_is(CLOCKS)} ORDER BY due_at LIMIT 1"
     else:
-        sql = f"SELECT min(+due_at) FROM deadlines WHERE {_is_appointment()}"
+        sql = f"SELECT min(+due_at) FROM deadlines WHERE {_is(_APPOINTMENTS)}"
     found: float | None = value(db, sql)
     return found
 
 
-def due_appointments(db: Db, by: float, limit: int) -> list[Deadline]:
-    return _due(db, _is_appointment(), by, limit)
-
-
-def due_clocks(db: Db, by: float, limit: int, up: Collection[int], shards: int) -> list[Deadline]:
-    on_shards = f"(server_id >> 22) % {shards:d} IN ({', '.join(f'{shard:d}' for shard in up)})"
-    return _due(db, f"+{_IS_CLOCK} AND {on_shards}", by, limit)
-
-
-def _is_appointment() -> str:
-    return f"kind IN ({', '.join(repr(kind.value) for kind in Kind if kind not in CLOCKS)})"
-
-
-def _due(db: Db, condition: str, by: float, limit: int) -> list[Deadline]:
+def due(db: Db, by: float, limit: int, *, clocks: bool) -> list[Deadline]:
+    kinds = f"+{_is(CLOCKS)}" if clocks else _is(_APPOINTMENTS)
     sql = (
         "SELECT kind, subject_id, detail FROM deadlines"
-        f" WHERE due_at <= ? AND {condition} ORDER BY due_at LIMIT ?"
+        f" WHERE due_at <= ? AND {kinds} ORDER BY due_at LIMIT ?"
     )
     return [Deadline(*row) for row in db.execute(sql, (by, limit))]
 
 
-def give_back(db: Db, shard: int, shards: int, since: float, now: float, least: float) -> None:
-    """Add the time from `since` to a shard's clocks, and leave each at least `least` seconds."""
+def any_set_before(db: Db, moment: float) -> bool:
+    """Say whether a clock has been running since then."""
+    return bool(value(db, f"SELECT 1 FROM deadlines WHERE {_is(CLOCKS)} AND set_at < ?", moment))
+
+
+def give_back(db: Db, kinds: Kinds, server_ids: Collection[int], since: float, now: float) -> None:
+    """Add the time from `since` to these deadlines. None is left in the past."""
     db.execute(
-        "UPDATE deadlines SET set_at = :now,"
-        " due_at = max(due_at + max(:now - max(set_at, :since), 0), :now + :least)"
-        f" WHERE {_IS_CLOCK} AND {_ON_SHARD}",
-        {"shard": shard, "shards": shards, "since": since, "now": now, "least": least},
+        "UPDATE deadlines"
+        " SET due_at = max(due_at + max(:now - max(set_at, :since), 0), :now + 0.001)"
+        f" WHERE {_is(kinds)} AND {IN_SERVERS}",
+        {"since": since, "now": now} | listed(server_ids),
     )
 
 
-def stop_decisions(db: Db, shard: int, shards: int) -> None:
-    db.execute(
-        f"DELETE FROM deadlines WHERE kind IN ('decision', 'reminder') AND {_ON_SHARD}",
-        {"shard": shard, "shards": shards},
-    )
+def extend(db: Db, kinds: Kinds, server_ids: Collection[int], until: float) -> None:
+    sql = f"UPDATE deadlines SET due_at = max(due_at, :until) WHERE {_is(kinds)} AND {IN_SERVERS}"
+    db.execute(sql, {"until": until} | listed(server_ids))
+
+
+@cache
+def _is(kinds: Kinds) -> str:
+    return f"kind IN ({', '.join(repr(kind.value) for kind in kinds)})"

@@ -17,7 +17,6 @@ _ACCOUNTS = "(SELECT id FROM accounts WHERE server_id = :server)"
 _INDIRECT = {
     "seats": f"match_id IN (SELECT id FROM matches WHERE contest_id IN {_CONTESTS})",
     "messages": f"sitting_id IN {_CONTESTS}",
-    "outbox": f"subject_id IN {_CONTESTS}",
     "transfers": f"source IN {_ACCOUNTS} OR target IN {_ACCOUNTS}",
     "job_batches": "job_id IN (SELECT id FROM jobs WHERE server_id = :server)",
     "servers": "id = :server",

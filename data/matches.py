@@ -1,9 +1,10 @@
 """Matches and their seats."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, fields
 
 from data import rows
-from data.connection import Db, value
+from data.connection import IN_SERVERS, Db, listed, value
 
 
 @dataclass(slots=True)
@@ -20,9 +21,9 @@ class MatchRow:
 
 @dataclass(slots=True, repr=False)  # A repr would put a live hand's moves in logs.
 class SeatRow:
-    """A row of `seats`, after its decision's deadline."""
+    """A row of `seats`, after the time at which its clock is next due."""
 
-    deadline: float | None
+    due_at: float | None
     match_id: int
     number: int
     entrant: int
@@ -36,6 +37,7 @@ class SeatRow:
     net: int | None = None
     hinted: bool = False
     short_steps: int = 0
+    last_call: bool = False
 
     @property
     def step(self) -> int:
@@ -66,17 +68,36 @@ def seats(db: Db, match_id: int) -> list[SeatRow]:
     return [SeatRow(*row) for row in found]
 
 
-def mark_shown(db: Db, match_id: int, seat: int, step: int, at: float) -> bool:
-    """Note when a decision was first seen. Say whether the seat is still at that decision."""
+def mark_shown(
+    db: Db, match_id: int, seat: int, step: int, last_call: bool, at: float | None
+) -> bool:
+    """Note when a decision was first seen. Say whether the seat is still at that point."""
     return bool(
         db.execute(
             "UPDATE seats SET shown_at = coalesce(shown_at, ?) WHERE match_id = ? AND number = ?"
             " AND length(moves) - length(replace(moves, ' ', '')) + (moves <> '') = ?"
+            " AND last_call = ?"
             " AND EXISTS (SELECT 1 FROM matches JOIN contests ON contests.id = contest_id"
             " WHERE matches.id = match_id AND outcome IS NULL AND ended_at IS NULL)",
-            (at, match_id, seat, step),
+            (at, match_id, seat, step, last_call),
         ).rowcount
     )
+
+
+# Every decision that a person has to make has a backstop, which names its server.
+_AT_LAST_CALL = (
+    "last_call AND (match_id, number) IN"
+    f" (SELECT subject_id, detail FROM deadlines WHERE kind = 'backstop' AND {IN_SERVERS})"
+)
+
+
+def at_last_call(db: Db, server_ids: Collection[int]) -> list[tuple[int, int]]:
+    sql = f"SELECT match_id, number FROM seats WHERE {_AT_LAST_CALL}"
+    return db.execute(sql, listed(server_ids)).fetchall()
+
+
+def forget_last_calls(db: Db, server_ids: Collection[int]) -> None:
+    db.execute(f"UPDATE seats SET last_call = 0 WHERE {_AT_LAST_CALL}", listed(server_ids))
 
 
 _OF_CONTEST = "FROM matches WHERE contest_id = ?1 AND id <> contest_id"

@@ -1,23 +1,49 @@
 """What Discord has yet to be told, where it was told before, and which events were handled."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from data.connection import Db
 
-Key = tuple[int, str, int]
-"""A subject, a topic, and the user whom it is for, or 0."""
+MessageKey = tuple[int, str, int]
+"""A sitting, a topic, and the user whom it is for, or 0."""
 
 
-def enqueue(db: Db, keys: Iterable[Key]) -> None:
-    db.executemany("INSERT OR IGNORE INTO outbox VALUES (?, ?, ?)", keys)
+class OutboxRow(NamedTuple):
+    """A row of `outbox`."""
+
+    id: int
+    server_id: int
+    channel_id: int | None
+    topic: str
+    subject_id: int
+    user_id: int
 
 
-def pending(db: Db) -> list[Key]:
-    return db.execute("SELECT * FROM outbox").fetchall()
+def add(
+    db: Db, server_id: int, channel_id: int | None, topic: str, subject_id: int, user_id: int = 0
+) -> int:
+    sql = "INSERT INTO outbox VALUES (NULL, ?, ?, ?, ?, ?)"
+    return db.execute(sql, (server_id, channel_id, topic, subject_id, user_id)).lastrowid or 0
 
 
-def remove(db: Db, keys: Iterable[Key]) -> None:
-    db.executemany("DELETE FROM outbox WHERE subject_id = ? AND topic = ? AND user_id = ?", keys)
+def of_contests(db: Db) -> list[OutboxRow]:
+    return [OutboxRow(*row) for row in db.execute("SELECT * FROM outbox WHERE channel_id IS NULL")]
+
+
+def channels(db: Db) -> list[int]:
+    sql = "SELECT DISTINCT channel_id FROM outbox WHERE channel_id IS NOT NULL"
+    return [channel_id for (channel_id,) in db.execute(sql)]
+
+
+def oldest_in(db: Db, channel_id: int) -> OutboxRow | None:
+    sql = "SELECT * FROM outbox WHERE channel_id = ? ORDER BY id LIMIT 1"
+    row = db.execute(sql, (channel_id,)).fetchone()
+    return OutboxRow(*row) if row else None
+
+
+def remove(db: Db, ids: Iterable[int]) -> None:
+    db.executemany("DELETE FROM outbox WHERE id = ?", ((id_,) for id_ in ids))
 
 
 def messages(db: Db, sitting_id: int) -> dict[tuple[str, int], int]:
@@ -30,11 +56,11 @@ def messages_to(db: Db, user_id: int) -> list[int]:
     return [message_id for (message_id,) in db.execute(sql, (user_id,))]
 
 
-def set_message(db: Db, key: Key, message_id: int) -> None:
+def set_message(db: Db, key: MessageKey, message_id: int) -> None:
     db.execute("INSERT OR REPLACE INTO messages VALUES (?, ?, ?, ?)", (*key, message_id))
 
 
-def take_message(db: Db, key: Key, message_id: int) -> bool:
+def take_message(db: Db, key: MessageKey, message_id: int) -> bool:
     """Forget a message, and say whether it was the one in use."""
     sql = (
         "DELETE FROM messages WHERE sitting_id = ? AND topic = ? AND user_id = ? AND message_id = ?"
@@ -54,7 +80,8 @@ def prune_messages(db: Db, ended_before: float) -> None:
         )
         DELETE FROM messages WHERE sitting_id NOT IN (
             SELECT sitting FROM rounds
-            WHERE coalesce(ended_at >= ?, true) OR id IN (SELECT subject_id FROM outbox)
+            WHERE coalesce(ended_at >= ?, true)
+            OR id IN (SELECT subject_id FROM outbox WHERE channel_id IS NULL)
         )
         """,
         (ended_before,),

@@ -27,7 +27,7 @@ Action = Callable[Concatenate[Context, Actor, P], T]
 
 
 class _Rehearsed(Exception):
-    """Undoes a rehearsal that nothing refused, and carries its result."""
+    """Undoes a rehearsal that nothing refused."""
 
 
 class Referee:
@@ -73,21 +73,21 @@ class Referee:
         """Carry out a person's request once, however often its event arrives."""
         return self._once(actor, lambda ctx: action(ctx, actor, *args, **kwargs))
 
-    async def rehearse(
+    async def check(
         self, action: Action[P, T], actor: Actor, /, *args: P.args, **kwargs: P.kwargs
-    ) -> T:
+    ) -> None:
         """Raise the refusal that a request would meet now, and change nothing."""
 
-        def undone(ctx: Context) -> T:
+        def undone(ctx: Context) -> None:
             ctx.rehearsal = True
-            raise _Rehearsed(action(ctx, actor, *args, **kwargs))
+            action(ctx, actor, *args, **kwargs)
+            raise _Rehearsed
 
         try:
-            return await self._once(actor, undone)
+            await self._once(actor, undone)
         except _Rehearsed as rehearsed:
             # Its traceback would keep the whole batch until the collector came by.
-            result: T = rehearsed.with_traceback(None).args[0]
-            return result
+            rehearsed.with_traceback(None)
 
     def run(
         self, action: Callable[Concatenate[Context, P], T], /, *args: P.args, **kwargs: P.kwargs

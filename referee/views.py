@@ -36,6 +36,8 @@ class Topic(StrEnum):
     HAND = "hand"
     START = "start"
     REMINDER = "reminder"
+    OFFER = "offer"
+    """The notification of an offer to play again."""
 
 
 class ContestRef(NamedTuple):
@@ -100,8 +102,11 @@ class Turn(NamedTuple):
     """Its moves are those that are both legal and affordable."""
     user_id: int | None
     seconds: float
+    """How long it has once it is delivered: its whole clock, or what a last call leaves."""
     deadline: float | None
-    """None until the decision has been shown, from when it has `seconds`."""
+    """None until it has been delivered, and again while its last call is on its way."""
+    last_call: bool = False
+    shown_at: float | None = None
     hints: bool = False
 
 
@@ -267,7 +272,7 @@ class Update(NamedTuple):
     ref: ContestRef
     topic: Topic
     user_id: int = CHANNEL
-    stored: bool = False
-    """Whether it is in the outbox, until it is reported as delivered."""
+    outbox_id: int = 0
+    """Its row, if it stays in the outbox until it is reported as delivered."""
     view: ContestView | PlayerView | None = None
     """Left out where it is large, or will soon be outdated."""

@@ -6,6 +6,9 @@ from wording.words import Words, translatable
 
 _TEMPLATES = {
     FinishedBy.TIMEOUT: translatable("{name} ran out of time."),
+    FinishedBy.BACKSTOP: translatable(
+        "{name} could not be reached, so their hand was finished with the best moves."
+    ),
     FinishedBy.NO_ANSWER: translatable("{name} twice gave no usable answer, so it stood."),
     FinishedBy.STAND_IN: translatable("{name} could not be reached, so {ai} finished its hand."),
     FinishedBy.SLOW: translatable("{name} was too slow, so {ai} finished its hand."),

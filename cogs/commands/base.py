@@ -13,7 +13,7 @@ from discord.ext import commands
 from cogs.delivery.announcer import Drawer
 from cogs.delivery.dispatcher import Dispatcher
 from cogs.delivery.replies import Ack
-from cogs.delivery.responder import Action, Responder
+from cogs.delivery.responder import Responder
 from cogs.delivery.sender import Sender
 from cogs.membership import Membership
 from cogs.render.screen import Screen
@@ -25,7 +25,7 @@ from referee.errors import MemberAndAi, NotAPerson, OneAtATime
 from referee.runtime.background import Background
 from referee.servers.announcements import News
 from referee.servers.settings import settings_of
-from referee.service import Referee
+from referee.service import Action, Referee
 from wording.ais import descriptions
 
 Handler = Callable[..., Awaitable[object]]
@@ -60,6 +60,7 @@ class Services:
     vocabulary: Vocabulary
     membership: Membership
     client: discord.Client
+    note_activity: Callable[..., None]
     long_reads: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2))
     long_readers: set[int] = field(default_factory=set)
 
@@ -119,6 +120,8 @@ class Cog(commands.Cog):
         self.referee = services.referee
         self.responder = services.responder
         self.words = services.responder.words
+        self.reply = services.responder.reply
+        self.turn_page = services.responder.turn_page
 
     def button_handlers(self) -> dict[str, Handler]:
         claimed = getmembers(type(self), lambda member: hasattr(member, "button_verb"))

@@ -10,7 +10,6 @@ from cogs.commands.base import (
     Cog,
     button,
 )
-from cogs.delivery.replies import reply
 from cogs.render.screen import Screen, amount_form, typed_amount
 from cogs.render.words import one_line
 from engine.ai.strategies import DEFAULT_AI
@@ -79,7 +78,7 @@ class Betting(Cog):
         title = words.say("Bet on {name}", name=one_line(room.name))
         label = words.say("Your bet, up to {most}", most=room.most)
         form = amount_form(words, title, "wager", (contest_id, entrant), label, risk)
-        await interaction.response.send_modal(form)
+        await self.responder.open_form(interaction, form)
 
     @button("wager")
     async def take_amount(self, interaction: Interaction, contest_id: int, entrant: int) -> None:
@@ -93,4 +92,4 @@ class Betting(Cog):
             "Your bet on {name:text} is now **{total:chips}**. You have {balance} left.",
             **bet._asdict(),
         )
-        await reply(interaction, Screen(said))
+        await self.reply(interaction, Screen(said))

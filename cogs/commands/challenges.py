@@ -13,7 +13,7 @@ from cogs.commands.base import (
     button,
     member_or_ai,
 )
-from cogs.delivery.replies import Ack, is_private, reply
+from cogs.delivery.replies import Ack, is_private
 from cogs.render.challenge import invitation
 from cogs.render.screen import Button, Screen, stake_form, typed_amount
 from engine.ai.strategies import DEFAULT_AI
@@ -22,7 +22,7 @@ from referee import errors
 from referee.contests import challenges, rematches, viewing
 from referee.contests.challenges import Challenge
 from referee.players.preferences import preferences
-from referee.views import ContestRef, Topic
+from referee.views import ContestRef
 from wording import refusals
 
 FIRST_RIVAL = "basic"
@@ -86,15 +86,13 @@ class Challenges(Cog):
 
     @button("accept")
     async def accept(self, interaction: Interaction, contest_id: int) -> None:
-        def ack(planned: ContestRef) -> Ack:
-            # A hand that can't go by DM is this click's own answer, which no limit can hold up.
-            user_id = interaction.user.id
-            by_dm = user_id not in self.services.sender.closed_dms
-            by_dm = by_dm and self.referee.read(preferences, user_id).hand_by_dm
-            return (
-                Ack.IN_PLACE if by_dm or planned.face_up or is_private(interaction) else Ack.PRIVATE
-            )
-
+        # A hand that can't go by DM is this click's own answer, which no limit can hold up.
+        user_id = interaction.user.id
+        by_dm = user_id not in self.services.sender.closed_dms
+        by_dm = by_dm and self.referee.read(preferences, user_id).hand_by_dm
+        in_place = by_dm or is_private(interaction)
+        in_place = in_place or self.referee.read(viewing.displayed, contest_id).face_up
+        ack = Ack.IN_PLACE if in_place else Ack.PRIVATE
         self.responder.for_members_only(interaction, contest_id)
         await self.responder.enter(ack, interaction, challenges.accept, contest_id)
 
@@ -139,20 +137,15 @@ class Challenges(Cog):
         action: Callable[..., ContestRef],
         *stake: str | None,
     ) -> None:
-        previous = self.referee.read(viewing.public, previous_id)
-
-        def ack(planned: ContestRef) -> Ack | Screen:
-            is_new = planned.sitting_id == planned.id and not self.referee.read(
-                viewing.exists, planned.id
-            )
-            if not is_new or is_private(interaction) or planned.topic is Topic.HAND:
-                return Ack.IN_PLACE
-            others = {entrant.user_id for entrant in previous.entrants} - {
-                interaction.user.id,
-                None,
+        ack: Ack | Screen = Ack.IN_PLACE
+        if not is_private(interaction) and self.referee.read(
+            rematches.needs_new_message, previous_id
+        ):
+            players = {
+                one.user_id for one in self.referee.read(viewing.public, previous_id).entrants
             }
-            return self._invite(interaction, others.pop()) if others else self.dealing(interaction)
-
+            others = players - {interaction.user.id, None}
+            ack = self._invite(interaction, others.pop()) if others else self.dealing(interaction)
         self.responder.for_members_only(interaction, previous_id)
         try:
             await self.responder.enter(ack, interaction, action, previous_id, *stake)
@@ -164,11 +157,13 @@ class Challenges(Cog):
             ]
             if isinstance(refusal, errors.DailyIsWaiting) and interaction.guild_id:
                 buttons.append(Button(words.say("Daily bonus"), "daily"))
-            await reply(interaction, Screen(refusals.explain(words, refusal), tuple(buttons)))
+            await self.reply(interaction, Screen(refusals.explain(words, refusal), tuple(buttons)))
 
     def _invite(self, interaction: Interaction, invited: int | None) -> Screen:
         words = self.words(interaction, public=True)
         return invitation(words, interaction.user.display_name, invited)
 
     async def _ask_stake(self, interaction: Interaction, verb: str, number: int) -> None:
-        await interaction.response.send_modal(stake_form(self.words(interaction), verb, number))
+        await self.responder.open_form(
+            interaction, stake_form(self.words(interaction), verb, number)
+        )

@@ -4,7 +4,7 @@ import discord
 from discord import Interaction, app_commands
 
 from cogs.commands.base import Cog, button, require_person
-from cogs.delivery.replies import Ack, reply
+from cogs.delivery.replies import Ack
 from cogs.render.personal import balance_screen
 from cogs.render.screen import Screen
 from referee.economy import wallets
@@ -16,7 +16,7 @@ class Chips(Cog):
     @app_commands.command(description="See your chips in this server")
     async def balance(self, interaction: Interaction) -> None:
         wallet = await self.referee.act(wallets.balance, self.responder.actor(interaction))
-        await reply(interaction, balance_screen(self.words(interaction), wallet))
+        await self.reply(interaction, balance_screen(self.words(interaction), wallet))
 
     @app_commands.command(description="Collect today's chips")
     async def daily(self, interaction: Interaction) -> None:
@@ -28,7 +28,7 @@ class Chips(Cog):
         said = self.words(interaction).say(
             "You collect **{paid:chips}**, and now have {balance}.", paid=paid, balance=balance
         )
-        await reply(interaction, Screen(said))
+        await self.reply(interaction, Screen(said))
 
     @app_commands.command(description="Give some of your chips to another member")
     @app_commands.describe(
@@ -51,4 +51,4 @@ class Chips(Cog):
             receiver=name,
             given=given,
         )
-        await reply(interaction, Screen(said), public=public)
+        await self.reply(interaction, Screen(said), public=public)

@@ -3,7 +3,6 @@
 from discord import Interaction, app_commands
 
 from cogs.commands.base import GAME_CHOICES, Cog, also_in_dms, button, game_at
-from cogs.delivery.replies import reply, turn_page
 from cogs.render.chart import chart_screen
 from cogs.render.guide import fair_screen, help_screen, rules_screen
 from engine.games import DUEL
@@ -18,7 +17,7 @@ class Guide(Cog):
     @also_in_dms
     async def show_help(self, interaction: Interaction) -> None:
         in_server = interaction.guild_id is not None
-        await reply(interaction, help_screen(self.words(interaction), in_server=in_server))
+        await self.reply(interaction, help_screen(self.words(interaction), in_server=in_server))
 
     @app_commands.command(description="Learn how to play")
     @app_commands.describe(game="Which game. The duel, unless you choose")
@@ -33,14 +32,16 @@ class Guide(Cog):
 
     @button("chart")
     async def turn_chart(self, interaction: Interaction, game: int, page: int) -> None:
-        await turn_page(interaction, chart_screen(self.words(interaction), game_at(game), page))
+        await self.turn_page(
+            interaction, chart_screen(self.words(interaction), game_at(game), page)
+        )
 
     @app_commands.command(description="See how every shuffle can be checked")
     @also_in_dms
     async def fair(self, interaction: Interaction) -> None:
         commitment = await self.referee.act(next_commitment, self.responder.actor(interaction))
-        await reply(interaction, fair_screen(self.words(interaction), commitment))
+        await self.reply(interaction, fair_screen(self.words(interaction), commitment))
 
     async def _explain(self, interaction: Interaction, game: str) -> None:
         settings = self.referee.read(settings_of, interaction.guild_id or 0)
-        await turn_page(interaction, rules_screen(self.words(interaction), game, settings))
+        await self.turn_page(interaction, rules_screen(self.words(interaction), game, settings))

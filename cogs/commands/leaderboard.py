@@ -1,13 +1,9 @@
 """The leaderboards."""
 
-from contextlib import suppress
-
 import discord
 from discord import Interaction, app_commands
 
 from cogs.commands.base import Cog, button
-from cogs.delivery.failures import UNDELIVERED
-from cogs.delivery.replies import reply, turn_page
 from cogs.membership import MOST_AT_ONCE
 from cogs.render.leaderboard import BOARDS, Board, leaderboard_screen
 from cogs.render.paging import window
@@ -36,7 +32,7 @@ class Leaderboard(Cog):
         public, current = self.may_post(interaction), self.read(interaction, boards.current_season)
         board = Board(by, 0, None if season == current else season)
         screen = await self._draw(interaction, board, public=public)
-        await reply(interaction, screen, public=public)
+        await self.reply(interaction, screen, public=public)
         await self._correct(interaction, board, screen, public=public)
 
     @button("board")
@@ -49,7 +45,7 @@ class Leaderboard(Cog):
     ) -> None:
         board = Board(list(BOARDS)[by % len(BOARDS)], page, season or None)
         screen = await self._draw(interaction, board, public=False)
-        await turn_page(interaction, screen)
+        await self.turn_page(interaction, screen)
         await self._correct(interaction, board, screen, public=False)
 
     async def _draw(self, interaction: Interaction, board: Board, *, public: bool) -> Screen:
@@ -68,8 +64,7 @@ class Leaderboard(Cog):
         if interaction.guild and await self._check(interaction, interaction.guild, board):
             screen = await self._draw(interaction, board, public=public)
             if screen != shown:
-                with suppress(*UNDELIVERED):
-                    await interaction.edit_original_response(**screen.for_editing())
+                await self.responder.edit(interaction, screen)
 
     async def _check(self, interaction: Interaction, guild: discord.Guild, board: Board) -> bool:
         """Ask about a page's people, and those who would move up. Say whether anyone was asked."""

@@ -9,9 +9,11 @@ from cachetools import TTLCache
 from discord import Interaction, app_commands
 
 from cogs.commands.base import Cog, Handler, Services, also_in_dms, button
-from cogs.delivery.explaining import explanation
-from cogs.delivery.failures import UNDELIVERED
-from cogs.delivery.pacer import Priority
+from cogs.delivery.budgets import Priority
+from cogs.delivery.clock import time_of
+from cogs.delivery.routes import Place
+from cogs.delivery.slots import Job
+from cogs.explaining import explanation
 from cogs.render.words import DiscordWords, small
 from engine.cards import Move
 from engine.errors import Refusal
@@ -28,6 +30,8 @@ from wording import refusals
 
 # A reply to a typed message is a counted request, so chatter gets only so many.
 MOST_REPLIES, REPLY_SECONDS = 4, 10
+# How long a move may wait to hear whether its hand was shown. A command has to be answered soon.
+COMMAND_CATCH_UP_SECONDS, DM_CATCH_UP_SECONDS = 0.3, 1
 
 _MOVING_CHIPS = (*RAISES, Move.SURRENDER)
 
@@ -74,7 +78,9 @@ class Moves(Cog):
         self, move: Move, interaction: Interaction, match_id: int, seat: int, step: int
     ) -> None:
         decision = DecisionId(match_id, seat, step)
-        await self.responder.move(interaction, moves.press, move in _MOVING_CHIPS, decision, move)
+        await self.responder.move(
+            interaction, moves.press, decision, move, chips=move in _MOVING_CHIPS
+        )
 
     async def press_shared(self, move: Move, interaction: Interaction, contest_id: int) -> None:
         await self._unnamed(interaction, moves.press_shared, move, contest_id)
@@ -83,9 +89,8 @@ class Moves(Cog):
     async def on_message(self, message: discord.Message) -> None:
         if message.guild or message.author.bot or message.is_system():
             return
-        time = self.services.sender.time
-        time.observe(message.id)
-        actor = Actor(message.author.id, "", event=message.id, sent_at=time.made_at(message.id))
+        self.services.note_activity(message.author.id, message.id, by_dm=True)
+        actor = Actor(message.author.id, "", event=message.id, sent_at=time_of(message.id))
         try:
             move = read_move(message.content, self.referee.read(language_of, actor.user_id))
             if move is None:
@@ -100,6 +105,7 @@ class Moves(Cog):
         # Hands are our messages, so a reaction by a message's author is one of our own.
         if move is None or reaction.guild_id or reaction.user_id == reaction.message_author_id:
             return
+        self.services.note_activity(reaction.user_id, None, by_dm=True)
         actor = Actor(reaction.user_id, "")
         try:
             with suppress(Refusal):  # People react to old messages for fun.
@@ -111,21 +117,21 @@ class Moves(Cog):
         self, interaction: Interaction, action: Callable[..., ContestRef], move: Move, *ids: int
     ) -> None:
         """Make a move that names no decision, and so counts only for one that has been shown."""
-        await self.services.dispatcher.catch_up(interaction.user.id)
-        await self.responder.move(interaction, action, move in _MOVING_CHIPS, *ids, move)
+        await self.services.dispatcher.reports.catch_up(
+            interaction.user.id, COMMAND_CATCH_UP_SECONDS
+        )
+        await self.responder.move(interaction, action, *ids, move, chips=move in _MOVING_CHIPS)
 
     async def _move_by_dm(
         self, actor: Actor, action: Callable[..., ContestRef], *args: object
     ) -> None:
-        dispatcher, user_id = self.services.dispatcher, actor.user_id
-        self.services.sender.closed_dms.pop(user_id, None)
-        await dispatcher.catch_up(user_id)
-        with dispatcher.holding(user_id):
-            try:
-                dispatcher.reply_by_dm(await self.referee.act(action, actor, *args), user_id)
-            except NotSeenYet as early:
-                note = small(refusals.explain(self._words(actor), early))
-                dispatcher.reply_by_dm(early.contest, user_id, note or "")
+        dispatcher, note = self.services.dispatcher, ""
+        await dispatcher.reports.catch_up(actor.user_id, DM_CATCH_UP_SECONDS)
+        try:
+            ref = await self.referee.act(action, actor, *args)
+        except NotSeenYet as early:
+            ref, note = early.contest, small(refusals.explain(self._words(actor), early)) or ""
+        dispatcher.assign(ref, Place.DM, actor.user_id, Job(typed=True, note=note))
 
     def _words(self, actor: Actor) -> DiscordWords:
         language = self.referee.read(language_of, actor.user_id)
@@ -137,7 +143,5 @@ class Moves(Cog):
         if screen and len(replied) < MOST_REPLIES:
             replied.append(actor.event or 0)
             purpose = channel_id, actor.event, self.referee.clock()
-            with suppress(*UNDELIVERED):
-                await self.services.sender.send(
-                    channel_id, lambda: screen, purpose, Priority.RESULT
-                )
+            await self.services.sender.pacer.turn(Priority.RESULT)
+            await self.services.sender.post(channel_id, screen, purpose)

@@ -3,7 +3,6 @@
 from discord import Interaction, app_commands
 
 from cogs.commands.base import Cog, also_in_dms, button
-from cogs.delivery.replies import reply, reply_with_file, turn_page
 from cogs.render.personal import (
     confirm_break_screen,
     confirm_erasure_screen,
@@ -65,7 +64,7 @@ class Personal(Cog):
             pictures=None if cards is None else cards == "pictures",
         )
         self.services.sender.closed_dms.pop(interaction.user.id, None)
-        await reply(interaction, preferences_screen(self.words(interaction), chosen))
+        await self.reply(interaction, preferences_screen(self.words(interaction), chosen))
 
     @app_commands.command(name="break", description="Stop your stakes and bets for a while")
     @app_commands.describe(duration="How long, in every server. It can't be shortened")
@@ -75,7 +74,7 @@ class Personal(Cog):
         seconds = BREAKS[duration]
         if seconds > LONGEST_UNCONFIRMED_BREAK:
             words, now = self.words(interaction), self.referee.clock()
-            await reply(interaction, confirm_break_screen(words, seconds, now))
+            await self.reply(interaction, confirm_break_screen(words, seconds, now))
         else:
             await self.start_break(interaction, seconds)
 
@@ -85,7 +84,7 @@ class Personal(Cog):
         said = self.words(interaction).say(
             "No stakes or bets for you until {until:date}. You can still play for fun.", until=until
         )
-        await turn_page(interaction, Screen(said))
+        await self.turn_page(interaction, Screen(said))
 
     @app_commands.command(description="See, download or delete what is stored about you")
     @also_in_dms
@@ -96,7 +95,7 @@ class Personal(Cog):
     async def show_privacy(self, interaction: Interaction) -> None:
         application = interaction.client.application
         policy_url = application.privacy_policy_url if application else None
-        await turn_page(interaction, privacy_screen(self.words(interaction), policy_url))
+        await self.turn_page(interaction, privacy_screen(self.words(interaction), policy_url))
 
     @button("download")
     async def download(self, interaction: Interaction) -> None:
@@ -104,13 +103,17 @@ class Personal(Cog):
         said = self.words(interaction).say(
             "This is all that is stored about you, except a live hand."
         )
-        await reply_with_file(interaction, Screen(said, file=("upcard-data.json", stored.encode())))
+        await self.responder.reply_with_file(
+            interaction, Screen(said, file=("upcard-data.json", stored.encode()))
+        )
 
     @button("ask_erase")
     async def ask_to_erase(self, interaction: Interaction) -> None:
-        await turn_page(interaction, confirm_erasure_screen(self.words(interaction)))
+        await self.turn_page(interaction, confirm_erasure_screen(self.words(interaction)))
 
     @button("erase")
     async def erase(self, interaction: Interaction) -> None:
         await self.responder.act(interaction, privacy.erase)
-        await turn_page(interaction, Screen(self.words(interaction).say("Your data is deleted.")))
+        await self.turn_page(
+            interaction, Screen(self.words(interaction).say("Your data is deleted."))
+        )

@@ -4,7 +4,6 @@ import discord
 from discord import Interaction, app_commands
 
 from cogs.commands.base import Cog, button, member_or_ai
-from cogs.delivery.replies import reply, reply_with_file, turn_page
 from cogs.render.history import contests_screen, movements_screen
 from cogs.render.paging import window
 from cogs.render.proof import proof_screen
@@ -42,13 +41,13 @@ class Records(Cog):
         )
         public = self.may_post(interaction)
         words = self.words(interaction, public=public)
-        await reply(interaction, stats_screen(words, profile), public=public)
+        await self.reply(interaction, stats_screen(words, profile), public=public)
 
     async def member_stats(self, interaction: Interaction, member: discord.Member) -> None:
         profile = self.read(
             interaction, stats.profile, member_or_ai(interaction, member, None) or 0
         )
-        await reply(interaction, stats_screen(self.words(interaction), profile))
+        await self.reply(interaction, stats_screen(self.words(interaction), profile))
 
     @app_commands.command(description="See your recent matches, and where your chips went")
     async def history(self, interaction: Interaction) -> None:
@@ -57,12 +56,14 @@ class Records(Cog):
     @button("matches")
     async def turn_matches(self, interaction: Interaction, page: int) -> None:
         views = self.read(interaction, records.recent, *window(page))
-        await turn_page(interaction, contests_screen(self.words(interaction), page, views))
+        await self.turn_page(interaction, contests_screen(self.words(interaction), page, views))
 
     @button("chips")
     async def turn_movements(self, interaction: Interaction, page: int) -> None:
         movements = self.read(interaction, stats.movements, *window(page))
-        await turn_page(interaction, movements_screen(self.words(interaction), page, movements))
+        await self.turn_page(
+            interaction, movements_screen(self.words(interaction), page, movements)
+        )
 
     @app_commands.command(description="Replay a finished match, and check its shuffle")
     @app_commands.describe(number="The match's number. Your latest, unless you choose")
@@ -71,14 +72,18 @@ class Records(Cog):
         self, interaction: Interaction, number: app_commands.Range[int, 1] | None = None
     ) -> None:
         proof = await self.long_read(interaction, records.replay, number)
-        await reply_with_file(interaction, proof_screen(self.words(interaction), proof))
+        await self.responder.reply_with_file(
+            interaction, proof_screen(self.words(interaction), proof)
+        )
 
     @button("proof")
     async def proof(self, interaction: Interaction, number: int) -> None:
         proof = await self.long_read(interaction, records.proof, number)
-        await reply_with_file(interaction, proof_screen(self.words(interaction), proof))
+        await self.responder.reply_with_file(
+            interaction, proof_screen(self.words(interaction), proof)
+        )
 
     @button("review")
     async def review(self, interaction: Interaction, match_id: int) -> None:
         reviewed = self.read(interaction, records.review, match_id)
-        await reply(interaction, review_screen(self.words(interaction), *reviewed))
+        await self.reply(interaction, review_screen(self.words(interaction), *reviewed))

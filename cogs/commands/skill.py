@@ -5,7 +5,7 @@ from functools import partial
 from discord import Interaction, app_commands
 
 from cogs.commands.base import GAME_CHOICES, RIVAL_GAME_CHOICES, Cog, Handler, button, game_at
-from cogs.delivery.replies import Ack, reply, turn_page
+from cogs.delivery.replies import Ack
 from cogs.render.league import league_screen, meetings_screen
 from cogs.render.stats import details_screen
 from cogs.render.training import Score, answer_screen, hint_screen, question_screen
@@ -50,17 +50,17 @@ class Skill(Cog):
         drill = Drill(game_at(game), seed, kind)
         decision = await self.responder.act(interaction, training.answer, drill, move)
         score = Score(right + (not decision.cost), asked + 1)
-        await turn_page(interaction, answer_screen(self.words(interaction), decision, score))
+        await self.turn_page(interaction, answer_screen(self.words(interaction), decision, score))
 
     @button("hint")
     async def hint(self, interaction: Interaction, match_id: int) -> None:
         sight = await self.responder.act_with(Ack.PRIVATE, interaction, training.hint, match_id)
-        await reply(interaction, hint_screen(self.words(interaction), sight))
+        await self.reply(interaction, hint_screen(self.words(interaction), sight))
 
     @button("details")
     async def details(self, interaction: Interaction, player_id: int) -> None:
         profile = self.read(interaction, stats.numbered_profile, player_id)
-        await reply(interaction, details_screen(self.words(interaction), profile))
+        await self.reply(interaction, details_screen(self.words(interaction), profile))
 
     @app_commands.command(name="league", description="See which AI plays best in this server")
     @app_commands.describe(game=GAME)
@@ -69,22 +69,22 @@ class Skill(Cog):
         members = self.read(interaction, league.table, game)
         public = self.may_post(interaction)
         screen = league_screen(self.words(interaction, public=public), game, 0, members)
-        await reply(interaction, screen, public=public)
+        await self.reply(interaction, screen, public=public)
 
     @button("league")
     async def turn_league(self, interaction: Interaction, game: int, page: int) -> None:
         words, rules = self.words(interaction), game_at(game)
         members = self.read(interaction, league.table, rules)
-        await turn_page(interaction, league_screen(words, rules, page, members))
+        await self.turn_page(interaction, league_screen(words, rules, page, members))
 
     @button("meetings")
     async def turn_meetings(self, interaction: Interaction, game: int, page: int) -> None:
         words, rules = self.words(interaction), game_at(game)
         meetings = self.read(interaction, league.meetings, rules)
-        await turn_page(interaction, meetings_screen(words, rules, page, meetings))
+        await self.turn_page(interaction, meetings_screen(words, rules, page, meetings))
 
     async def _ask(
         self, interaction: Interaction, rules: str, last_kind: int, score: Score
     ) -> None:
         drill = self.read(interaction, training.next_drill, rules, last_kind)
-        await turn_page(interaction, question_screen(self.words(interaction), drill, score))
+        await self.turn_page(interaction, question_screen(self.words(interaction), drill, score))

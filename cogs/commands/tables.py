@@ -6,9 +6,8 @@ from discord import Interaction, app_commands
 from cogs.commands.base import STAKE, Cog, Services, button
 from cogs.delivery.replies import Ack
 from cogs.render.screen import Screen, stake_form, typed_amount
-from referee.contests import tables, viewing
+from referee.contests import tables
 from referee.errors import TableJustAbove
-from referee.views import ContestRef
 
 # A click on a table that is being replaced fails, so nobody may keep one on the move.
 SETTLED_SECONDS = 15
@@ -24,17 +23,15 @@ class Tables(Cog):
     @app_commands.command(description="Open a table where up to seven play the dealer together")
     @app_commands.describe(stake=STAKE)
     async def table(self, interaction: Interaction, stake: str | None = None) -> None:
-        def ack(planned: ContestRef) -> Ack | Screen:
-            if not self.referee.read(viewing.exists, planned.id):
-                return self.dealing(interaction)
-            if planned.id not in self._moved:
-                self._moved[planned.id] = None
-                return self.dealing(interaction)
+        ack: Ack | Screen = self.dealing(interaction)
+        here = self.read(interaction, tables.table_here)
+        if here in self._moved:
             if stake is None:
                 raise TableJustAbove
-            return Ack.PRIVATE
-
+            ack = Ack.PRIVATE
         await self.responder.enter(ack, interaction, tables.open_table, stake)
+        if here:
+            self._moved.setdefault(here)
 
     @button("table_bet")
     async def bet(self, interaction: Interaction, contest_id: int) -> None:
@@ -44,7 +41,7 @@ class Tables(Cog):
     @button("table_ask")
     async def ask_stake(self, interaction: Interaction, contest_id: int) -> None:
         form = stake_form(self.words(interaction), "table_stake", contest_id)
-        await interaction.response.send_modal(form)
+        await self.responder.open_form(interaction, form)
 
     @button("table_stake")
     async def take_stake(self, interaction: Interaction, contest_id: int) -> None:

@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
 from cogs.commands.base import Cog, button
-from cogs.delivery.replies import Ack, page_ack, turn_page
+from cogs.delivery.replies import Ack, page_ack
 from cogs.render.screen import Screen
 from engine.formats import ARENA, KNOCKOUT
 from engine.formats.arena import DEFAULT_MINUTES, LONGEST_MINUTES, SHORTEST_MINUTES
@@ -54,7 +54,7 @@ class Tournaments(Cog):
     async def leave(self, interaction: Interaction, contest_id: int) -> None:
         await self.responder.act(interaction, tournaments.leave, contest_id)
         said = self.words(interaction).say("You have left the tournament.")
-        await turn_page(interaction, Screen(said))
+        await self.turn_page(interaction, Screen(said))
 
     @button("pause")
     async def pause(self, interaction: Interaction, contest_id: int) -> None:

@@ -5,15 +5,16 @@ from functools import partial
 
 import discord
 
-from cogs.delivery.failures import persist
-from cogs.delivery.pacer import Priority
+from cogs.delivery.budgets import Priority
+from cogs.delivery.failures import retry
 from cogs.delivery.sender import Sender
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords, Vocabulary
 from referee.context import Effects
+from referee.runtime import outbox
 from referee.runtime.tasks import Tasks, log_failure
 from referee.servers import announcements
-from referee.servers.announcements import Announcement
+from referee.servers.announcements import OutboxRow
 from referee.servers.settings import settings_of
 from referee.service import Referee
 from wording.languages import language_of
@@ -23,7 +24,7 @@ Drawer = Callable[[discord.Guild, DiscordWords, int], Awaitable[Screen | None]]
 
 
 class Announcer:
-    """Empties the stored announcements. One that Discord refuses for good is dropped."""
+    """Posts the outbox's announcements. One that Discord refuses for good is dropped."""
 
     def __init__(
         self,
@@ -64,19 +65,18 @@ class Announcer:
                     return
                 try:
                     if guild:
-                        await persist(partial(self._post, guild, waiting))
+                        await retry(partial(self._post, guild, channel_id, waiting))
                 except Exception as error:  # noqa: BLE001 - it must not hold up those behind it.
                     log_failure(f"server {waiting.server_id}: an announcement failed", error)
-                await persist(partial(self._referee.run, announcements.delivered, waiting.id))
+                await retry(partial(self._referee.run, outbox.delivered, waiting.id))
         finally:
             self._busy.remove(channel_id)
 
-    async def _post(self, guild: discord.Guild, announcement: Announcement) -> None:
+    async def _post(self, guild: discord.Guild, channel_id: int, row: OutboxRow) -> None:
         settings = self._referee.read(settings_of, guild.id)
         language = settings.language or language_of(str(guild.preferred_locale))
         words = self._vocabulary.words(language, settings.currency, True)
-        screen = await self.drawers[announcement.kind](guild, words, announcement.subject_id)
-        if screen and announcement.channel_id > 0:
-            await self._sender.send(
-                announcement.channel_id, lambda: screen, announcement, Priority.RESULT
-            )
+        screen = await self.drawers[row.topic](guild, words, row.subject_id)
+        if screen and channel_id > 0:
+            await self._sender.pacer.turn(Priority.RESULT)
+            (await self._sender.post(channel_id, screen, tuple(row[:5]))).result()

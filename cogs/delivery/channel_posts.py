@@ -1,27 +1,21 @@
 """The bot's own posts in a channel. Discord takes about one a second, so a backlog is merged."""
 
 import asyncio
+from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
-from cogs.delivery.pacer import Priority
-from cogs.delivery.sender import Draw, Message, Sender
+from cogs.delivery.budgets import Priority
+from cogs.delivery.sender import Attempt, Message, Sender
 from cogs.render.screen import LONGEST_MESSAGE, Screen
 from referee.runtime.tasks import Tasks
 
 
-class Posted(NamedTuple):
-    """What became of a post."""
-
-    delivered: bool
-    message: Message | None = None
-    """None if it shares a message with others."""
-
-
 class _Post(NamedTuple):
-    draw: Draw
+    draw: Callable[[], Screen]
     brief: Screen | None
     purpose: object
-    done: asyncio.Future[Posted]
+    done: asyncio.Future[Attempt[Message]]
 
 
 class ChannelPosts:
@@ -32,13 +26,10 @@ class ChannelPosts:
         self._tasks = tasks
         self._queues: dict[int, list[_Post]] = {}
 
-    def is_idle(self, channel_id: int) -> bool:
-        return channel_id not in self._queues
-
     def post(
-        self, channel_id: int, draw: Draw, purpose: object, brief: Screen | None = None
-    ) -> asyncio.Future[Posted]:
-        """Post a screen. One that has a `brief` form may share a message."""
+        self, channel_id: int, draw: Callable[[], Screen], purpose: object, brief: Screen | None
+    ) -> asyncio.Future[Attempt[Message]]:
+        """Post a screen. One that has a `brief` form may share a message, and then gets none."""
         if channel_id not in self._queues:
             self._queues[channel_id] = []
             self._tasks.spawn(self._drain(channel_id), f"channel {channel_id}: a post")
@@ -48,35 +39,31 @@ class ChannelPosts:
 
     async def _drain(self, channel_id: int) -> None:
         queue = self._queues[channel_id]
-        try:
-            while queue:
-                batch = _take_batch(queue)
-                try:
-                    posted = await self._send(channel_id, batch)
-                except Exception as error:  # noqa: BLE001 - each poster decides what to do about it.
-                    for post in batch:
-                        if not post.done.done():
-                            post.done.set_exception(error)
-                else:
-                    for post in batch:
-                        if not post.done.done():
-                            post.done.set_result(posted)
-        finally:
-            del self._queues[channel_id]
+        while queue:
+            await self._sender.pacer.turn(Priority.RESULT)
+            batch = _take_batch(queue)
+            try:
+                attempt = await self._send(channel_id, batch)
+            except Exception as error:  # noqa: BLE001 - it is its poster's fault to report.
+                batch[0].done.set_exception(error)
+                queue[:0] = batch[1:]
+            else:
+                for post in batch:
+                    if not post.done.done():
+                        post.done.set_result(attempt)
+        del self._queues[channel_id]
 
-    async def _send(self, channel_id: int, batch: list[_Post]) -> Posted:
+    async def _send(self, channel_id: int, batch: list[_Post]) -> Attempt[Message]:
         purposes = [post.purpose for post in batch]
         if len(batch) == 1:
-            message = await self._sender.send(channel_id, batch[0].draw, purposes, Priority.RESULT)
-            return Posted(message is not None, message)
+            return await self._sender.post(channel_id, batch[0].draw(), purposes)
         briefs = [post.brief for post in batch if post.brief]
         merged = Screen(
             "\n".join(brief.text for brief in briefs),
             tuple(dict.fromkeys(button for brief in briefs for button in brief.buttons))[:1],
             tuple(dict.fromkeys(user_id for brief in briefs for user_id in brief.pings)),
         )
-        sent = await self._sender.send(channel_id, lambda: merged, purposes, Priority.RESULT)
-        return Posted(sent is not None)
+        return replace(await self._sender.post(channel_id, merged, purposes), value=None)
 
 
 def _take_batch(queue: list[_Post]) -> list[_Post]:

@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from math import inf
 from time import monotonic
 from typing import TypeVar
 
@@ -16,7 +17,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
-ALREADY_ANSWERED = 40060
+ALREADY_ANSWERED, TOO_LATE, UNKNOWN_MESSAGE, TOO_MANY_OLD_EDITS = 40060, 10062, 10008, 30046
 QUIET_SECONDS = 600
 
 _CLOSED_DMS = (
@@ -49,14 +50,14 @@ _BANNED = "Discord is limiting this address. Look for another bot or process tha
 _OUR_FAULT = (50006, 50035)
 
 
-class Busy(Exception):
-    """A route that has no room just now."""
+class ShownAsFailed(Exception):
+    """An interaction that Discord would not let us answer."""
 
 
-def is_passing(error: BaseException) -> bool:
+def is_transient(error: BaseException) -> bool:
     if isinstance(error, discord.HTTPException):
         return error.status >= 500 or error.status == 429
-    return isinstance(error, (*UNDELIVERED, StorageFailed, Busy))
+    return isinstance(error, (*UNDELIVERED, StorageFailed))
 
 
 def describe(error: BaseException) -> str:
@@ -66,21 +67,23 @@ def describe(error: BaseException) -> str:
     return type(error).__name__
 
 
-async def persist(attempt: Callable[[], Awaitable[T]]) -> T:
+async def retry(attempt: Callable[[], Awaitable[T]], for_seconds: float = inf) -> T:
     """Try until it works, or fails in a way that trying again can't mend."""
     try:
         return await attempt()  # Nearly always enough, which saves tenacity's time and memory.
     except Exception as error:
-        if not is_passing(error):
+        if not is_transient(error):
             raise
 
-    from tenacity import retry, retry_if_exception, wait_random_exponential
+    import tenacity
 
-    @retry(retry=retry_if_exception(is_passing), wait=wait_random_exponential(0.5, 4, min=0.25))
-    async def again() -> T:
-        return await attempt()
-
-    return await again()
+    again = tenacity.AsyncRetrying(
+        retry=tenacity.retry_if_exception(is_transient),
+        wait=tenacity.wait_random_exponential(0.5, 4, min=0.25),
+        stop=tenacity.stop_after_delay(for_seconds),
+        reraise=True,
+    )
+    return await again(attempt)
 
 
 class Warnings:
@@ -92,7 +95,7 @@ class Warnings:
 
     def note(self, error: BaseException) -> None:
         code, status = getattr(error, "code", 0), getattr(error, "status", 0)
-        if status == 429 or is_passing(error):
+        if status == 429 or is_transient(error):
             advice = _BANNED if status == 429 else _OUTAGE
         else:
             advice = _REMEDIES.get(code, f"Discord refused a request with code {code}")

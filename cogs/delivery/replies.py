@@ -2,15 +2,23 @@
 
 import asyncio
 import gzip
+from collections.abc import Awaitable, Callable
 from enum import Enum, auto
+from typing import Any
 
-import aiohttp
 import discord
 from discord import Interaction
 
-from cogs.delivery.failures import ALREADY_ANSWERED, persist
+from cogs.delivery.failures import ALREADY_ANSWERED, TOO_LATE, UNDELIVERED, ShownAsFailed, retry
+from cogs.delivery.sender import Attempt, Message, Outcome, Sender, Token
 from cogs.render.screen import Screen
 from referee.errors import FileTooLarge
+from referee.runtime import outages
+from referee.service import Referee
+
+ANSWER_SECONDS = 3
+# An answer that failed may have landed. Only Discord can tell, so it is asked for this long.
+DOUBT_SECONDS = 30
 
 
 class Ack(Enum):
@@ -37,61 +45,129 @@ def acknowledged(interaction: Interaction) -> Ack | None:
     return ack
 
 
-async def acknowledge(interaction: Interaction, ack: Ack | Screen) -> int:
-    """Acknowledge, or post a first public line, and return the id of the answer's message."""
-    try:
-        sent = await _send_ack(interaction, ack)
-    except (aiohttp.ClientError, OSError):  # It may have arrived. A second try tells.
-        sent = await _send_ack(interaction, ack)
-    interaction.extras["ack"] = Ack.PUBLIC if isinstance(ack, Screen) else ack
-    if ack is Ack.IN_PLACE and interaction.message:
-        return interaction.message.id
-    return sent or (await persist(interaction.original_response)).id
+def message_of(interaction: Interaction, message_id: int, *, public: bool) -> Message:
+    ephemeral = not public and interaction.guild_id is not None
+    return Message(message_id, None if ephemeral else interaction.channel_id, Token.of(interaction))
 
 
-async def _send_ack(interaction: Interaction, ack: Ack | Screen) -> int | None:
-    response, in_server = interaction.response, interaction.guild_id is not None
-    try:
+async def answer_with(
+    sender: Sender, interaction: Interaction, screen: Screen, public: bool
+) -> Attempt[Message]:
+    """Try once to answer with a contest's screen: in place if it can be, or else in private."""
+
+    async def answer() -> Message:
+        clicked, response = interaction.message, interaction.response
+        if clicked and (public or is_private(interaction)):
+            await response.edit_message(**screen.for_editing())
+            message_id = clicked.id
+        else:
+            ephemeral = interaction.guild_id is not None
+            sent = await response.send_message(ephemeral=ephemeral, **screen.for_sending())
+            message_id = sent.message_id or 0
+        message = message_of(interaction, message_id, public=public)
+        message.shown = hash(screen)
+        return message
+
+    attempt = await sender.attempt(answer, answer_in=ANSWER_SECONDS)
+    interaction.extras["refused"] = attempt.outcome is Outcome.REFUSED
+    return attempt
+
+
+class Replies:
+    """The answers that are no contest's message."""
+
+    def __init__(self, referee: Referee, sender: Sender) -> None:
+        self._referee = referee
+        self._sender = sender
+
+    async def acknowledge(self, interaction: Interaction, ack: Ack | Screen) -> int:
+        """Acknowledge, or post a first public line, and return the id of the answer's message."""
+        response, in_server = interaction.response, interaction.guild_id is not None
         if isinstance(ack, Screen):
-            return (await response.send_message(**ack.for_sending())).message_id
-        ephemeral, thinking = ack is Ack.PRIVATE and in_server, ack is not Ack.IN_PLACE
-        deferred = await response.defer(ephemeral=ephemeral, thinking=thinking)
-    except discord.HTTPException as error:
-        if error.code == ALREADY_ANSWERED:  # Which means that an earlier try did arrive.
-            return None
-        raise
-    return deferred.message_id if deferred else None
+            screen, ack = ack, Ack.PUBLIC
+            sent = await self._respond(
+                interaction, lambda: response.send_message(**screen.for_sending())
+            )
+        else:
+            how = {
+                "ephemeral": ack is Ack.PRIVATE and in_server,
+                "thinking": ack is not Ack.IN_PLACE,
+            }
+            sent = await self._respond(interaction, lambda: response.defer(**how))
+        interaction.extras["ack"] = ack
+        if ack is Ack.IN_PLACE and interaction.message:
+            return interaction.message.id
+        if sent and sent.message_id:
+            return int(sent.message_id)
+        original = await self._request(interaction.original_response)
+        return original.id if original else 0
 
+    async def reply(
+        self, interaction: Interaction, screen: Screen, *, public: bool = False
+    ) -> None:
+        """Answer with a message of its own, which is private unless it is asked to be public."""
+        ephemeral, ack = not public and interaction.guild_id is not None, acknowledged(interaction)
+        if ack is None:
+            send = interaction.response.send_message
+            await self._respond(
+                interaction, lambda: send(ephemeral=ephemeral, **screen.for_sending())
+            )
+        elif ack is (Ack.PUBLIC if public else Ack.PRIVATE):
+            await self.edit(interaction, screen)
+        else:
+            if ack is Ack.PUBLIC:  # A follow-up would fill the public placeholder, flags or not.
+                await self._request(interaction.delete_original_response)
+            token, channel_id = Token.of(interaction), interaction.channel_id or 0
+            await self._sender.follow_up(token, channel_id, screen, ephemeral)
 
-async def reply(interaction: Interaction, screen: Screen, *, public: bool = False) -> None:
-    """Answer with a message of its own, which is private unless it is asked to be public."""
-    ephemeral, ack = not public and interaction.guild_id is not None, acknowledged(interaction)
-    if ack is None:
-        await interaction.response.send_message(ephemeral=ephemeral, **screen.for_sending())
-    elif ack is (Ack.PUBLIC if public else Ack.PRIVATE):
-        await persist(lambda: interaction.edit_original_response(**screen.for_editing()))
-    else:
-        if ack is Ack.PUBLIC:  # A follow-up would fill the public placeholder, whatever its flags.
-            await interaction.delete_original_response()
-        await interaction.followup.send(ephemeral=ephemeral, **screen.for_sending())
+    async def turn_page(self, interaction: Interaction, screen: Screen) -> None:
+        """Redraw the private message whose button was pressed. Any other gets a private reply."""
+        ack, response = acknowledged(interaction), interaction.response
+        if ack is Ack.IN_PLACE:
+            await self.edit(interaction, screen)
+        elif ack is None and page_ack(interaction) is Ack.IN_PLACE:
+            await self._respond(interaction, lambda: response.edit_message(**screen.for_editing()))
+        else:
+            await self.reply(interaction, screen)
 
+    async def reply_with_file(self, interaction: Interaction, screen: Screen) -> None:
+        """Answer in private with a screen's file, compressed if Discord would not take it whole."""
+        name, content = screen.file or ("", b"")
+        if len(content) > interaction.filesize_limit:
+            name, content = f"{name}.gz", await asyncio.to_thread(gzip.compress, content)
+        if len(content) > interaction.filesize_limit:
+            raise FileTooLarge
+        await self.reply(interaction, screen._replace(file=(name, content)) if name else screen)
 
-async def turn_page(interaction: Interaction, screen: Screen) -> None:
-    """Redraw the private message whose button was pressed. Anything else gets a private reply."""
-    ack = acknowledged(interaction)
-    if ack is Ack.IN_PLACE:
-        await persist(lambda: interaction.edit_original_response(**screen.for_editing()))
-    elif ack is None and page_ack(interaction) is Ack.IN_PLACE:
-        await interaction.response.edit_message(**screen.for_editing())
-    else:
-        await reply(interaction, screen)
+    async def open_form(self, interaction: Interaction, form: discord.ui.Modal) -> None:
+        await self._respond(interaction, lambda: interaction.response.send_modal(form))
 
+    async def edit(self, interaction: Interaction, screen: Screen) -> None:
+        """Change the message that answered an interaction, if Discord still allows it."""
+        await self._request(lambda: interaction.edit_original_response(**screen.for_editing()))
 
-async def reply_with_file(interaction: Interaction, screen: Screen) -> None:
-    """Answer in private with a screen's file, compressed if Discord would not take it as it is."""
-    name, content = screen.file or ("", b"")
-    if len(content) > interaction.filesize_limit:
-        name, content = f"{name}.gz", await asyncio.to_thread(gzip.compress, content)
-    if len(content) > interaction.filesize_limit:
-        raise FileTooLarge
-    await reply(interaction, screen._replace(file=(name, content)) if name else screen)
+    async def _request(self, request: Callable[[], Awaitable[Any]]) -> Any:  # noqa: ANN401
+        async def attempt() -> object:
+            return (await self._sender.attempt(request)).result()
+
+        return await retry(attempt)
+
+    async def _respond(
+        self, interaction: Interaction, request: Callable[[], Awaitable[Any]]
+    ) -> Any:  # noqa: ANN401
+        """Give the first answer, or raise `ShownAsFailed`."""
+
+        async def attempt() -> object:
+            tried = await self._sender.attempt(request, answer_in=ANSWER_SECONDS)
+            if tried.outcome is Outcome.FAILED or tried.code == TOO_LATE:
+                where = interaction.guild_id, interaction.channel_id or 0
+                self._referee.run_soon(outages.request_failed, interaction.user.id, *where)
+            # Having answered already means that an earlier try did arrive.
+            if tried.outcome is Outcome.REFUSED and tried.code != ALREADY_ANSWERED:
+                raise ShownAsFailed from tried.error
+            return tried.result()
+
+        try:
+            return await retry(attempt, DOUBT_SECONDS)
+        except UNDELIVERED as error:
+            raise ShownAsFailed from error

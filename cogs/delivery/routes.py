@@ -1,65 +1,94 @@
-"""What the public and the private routes share: giving a slot a message, and handing work on."""
+"""Choosing how to bring a message up to date, and where to turn if that does not work."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
-from cogs.delivery.drawing import Drawing
-from cogs.delivery.failures import persist
-from cogs.delivery.pacer import Priority
-from cogs.delivery.sender import Message, Sender
-from cogs.delivery.slots import Place, Slot
-from cogs.render import hand
-from cogs.render.screen import Screen
-from referee.runtime import outbox
-from referee.runtime.tasks import Tasks
-from referee.service import Referee
+from enum import Enum, auto
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Routes:
-    """The parts that every route uses."""
+class Place(Enum):
+    """Where a message is."""
 
-    referee: Referee
-    sender: Sender
-    tasks: Tasks
-    wake: Callable[[Slot], None]
+    TABLE = auto()
+    RESULT = auto()
+    DM = auto()
+    EPHEMERAL = auto()
+    """In the channel, for one person's eyes."""
+    PING = auto()
+    """In the channel, calling one person to their hand. It is never edited."""
 
-    def adopt(self, slot: Slot, message: Message, drawing: Drawing | None = None) -> None:
-        """Make this the slot's message. One that it replaces loses its buttons and countdown."""
-        old, slot.message, slot.called_out = slot.message, message, False
-        if old and old.id == message.id:
-            return
-        if slot.place is not Place.EPHEMERAL:
-            self.referee.run_soon(
-                outbox.remember_message, slot.sitting.id, slot.topic, slot.user_id, message.id
-            )
-        if old and slot.place is not Place.DM:
-            self.tasks.spawn(persist(lambda: self.sender.delete(old)), "removing a message")
-        elif old and drawing and slot.decision:
-            self.edit_once(old, hand.superseded_screen(drawing.words))
 
-    def adopt_post(self, slot: Slot, message: Message, drawing: Drawing) -> bool:
-        """Adopt a new message, and say whether it shows the drawing."""
-        self.adopt(slot, message, drawing)
-        if message.shown is None:  # Discord took it for a repeat, and returned an older one.
-            slot.redraw()
-        return message.shown is not None
+class Need(Enum):
+    """How much it matters that a screen is shown."""
 
-    def drop_channel_copy(self, dm: Slot, drawing: Drawing) -> None:
-        """Stop showing in the channel too what a player has chosen to play by DM."""
-        key = Place.EPHEMERAL, dm.user_id
-        if (copy := dm.sitting.slots.get(key)) and copy.message and not copy.answers:
-            del dm.sitting.slots[key]
-            copy.update = None
-            self.edit_once(copy.message, hand.superseded_screen(drawing.words))
+    EDIT_WHEN_FREE = auto()
+    """In the message that it has, once nothing else in the channel waits to be edited."""
+    EDIT = auto()
+    """In the message that it has, or not at all."""
+    SHOW = auto()
+    """In a new message if need be."""
+    SHOW_SOON = auto()
+    """In a new message, too, if an edit would have to wait."""
+    NEW_MESSAGE = auto()
+    """In a new message if possible, since an edit notifies nobody and keeps old reactions."""
 
-    def need(self, slot: Slot, place: Place, user_id: int) -> None:
-        """Have a player shown in another place what this slot could not show them."""
-        other = slot.sitting.slot(slot.ref, place, user_id)
-        other.ref, other.needed = slot.ref, True
-        other.redraw()
-        self.wake(other)
 
-    def edit_once(self, message: Message, screen: Screen) -> None:
-        edit = persist(lambda: self.sender.edit(message, lambda: screen, Priority.TIDYING))
-        self.tasks.spawn(edit, "tidying a message")
+class Route(Enum):
+    """A kind of request."""
+
+    ANSWER = auto()
+    """An interaction's answer, which has no limit."""
+    TOKEN_EDIT = auto()
+    EDIT = auto()
+    FOLLOW_UP = auto()
+    POST = auto()
+    LATER = auto()
+    """None for now."""
+
+
+NEW_MESSAGE_ROUTES = (Route.FOLLOW_UP, Route.POST)
+
+
+class Facts(NamedTuple):
+    """All that the choice of routes depends on."""
+
+    place: Place
+    need: Need
+    has_interaction: bool = False
+    has_edit_token: bool = False
+    can_edit: bool = False
+    """Whether the bot can edit the message by its own right."""
+    edits_are_queued: bool = False
+    can_follow_up: bool = False
+    """Whether there is a live token, and room in the channel's budget."""
+    takes_dms: bool = False
+
+
+def choose_routes(facts: Facts) -> list[Route]:
+    """List the routes to try, best first."""
+    edits = [Route.TOKEN_EDIT] if facts.has_edit_token else []
+    would_wait = facts.can_edit and facts.edits_are_queued
+    if would_wait and facts.need is Need.EDIT_WHEN_FREE:
+        edits.append(Route.LATER)
+    elif facts.can_edit and not (would_wait and facts.need is Need.SHOW_SOON):
+        edits.append(Route.EDIT)
+    posts = [] if facts.need in (Need.EDIT_WHEN_FREE, Need.EDIT) else _ways_to_post(facts)
+    routes = posts + edits if facts.need is Need.NEW_MESSAGE else edits + posts
+    return [Route.ANSWER, *routes] if facts.has_interaction else routes
+
+
+def _ways_to_post(facts: Facts) -> list[Route]:
+    follow_up = [Route.FOLLOW_UP] if facts.can_follow_up else []
+    if facts.place is Place.DM:
+        return [Route.POST] if facts.takes_dms else []
+    if facts.place is Place.EPHEMERAL:
+        return follow_up
+    # Pings that are posted together share a message, which follow-ups can't.
+    return [Route.POST, *follow_up] if facts.place is Place.PING else [*follow_up, Route.POST]
+
+
+def next_place(place: Place, *, private_game: bool, seen: bool) -> Place | None:
+    """Say where to try next for a decision that was not `seen`, or that has yet to notify."""
+    if private_game:  # A ping would tell the channel of it.
+        return Place.DM if place is Place.EPHEMERAL else None
+    if place in (Place.TABLE, Place.RESULT):
+        return Place.PING if seen else Place.DM
+    return {Place.DM: Place.EPHEMERAL, Place.EPHEMERAL: Place.PING}.get(place)

@@ -1,36 +1,70 @@
-"""Sending and editing messages by the cheapest route that works.
+"""Making requests of Discord, each of which is accepted, refused or failed.
 
 An interaction's token is outside the global cap and needs no permission, but lasts 15 minutes. The
-bot's own requests always remain. A refusal for good is returned; a failure that may pass is raised.
+bot's own requests always remain.
 """
 
 import asyncio
-from collections import Counter, deque
 from collections.abc import Awaitable, Callable
+from contextvars import ContextVar
 from dataclasses import dataclass, field
+from email.utils import parsedate_to_datetime
+from enum import Enum, auto
 from hashlib import blake2s
-from typing import TypeVar
+from math import inf
+from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
+import aiohttp
 import discord
 from cachetools import TTLCache
 
-from cogs.delivery.failures import UNDELIVERED, Busy, Warnings, is_passing
-from cogs.delivery.health import Health
-from cogs.delivery.pacer import Pacer, Priority
+from cogs.delivery.budgets import FollowUps, Pacer, Priority
+from cogs.delivery.clock import DiscordClock, time_of
+from cogs.delivery.failures import UNDELIVERED, Warnings, is_transient
 from cogs.render.screen import Screen
-from referee.runtime.timings import Timings
+from referee.service import Referee
 
+T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")
-
-Draw = Callable[[], Screen]
-"""Gives a message's screen once its turn has come, so that nothing is sent outdated."""
 
 TOKEN_SECONDS = 14.5 * 60
 CLOSED_DM_SECONDS = 600
-# A channel takes about 30 follow-ups a minute. Most are kept for hands, which have no other route.
-FOLLOW_UP_WINDOW = 61
-PRIVATE_FOLLOW_UPS, PUBLIC_FOLLOW_UPS = 28, 12
+# A request that is given up may still land after a newer one, so none is given up lightly.
+GIVE_UP_SECONDS = 15
+
+
+class Outcome(Enum):
+    """What became of a request."""
+
+    ACCEPTED = auto()
+    REFUSED = auto()
+    """For good: closed DMs, a deleted message, a missing permission."""
+    FAILED = auto()
+    """For now: a server error, a ban or no answer. It may have taken effect."""
+    PENDING = auto()
+    """It is still waiting to be sent, or for its answer."""
+
+
+@dataclass(slots=True)
+class Attempt(Generic[T_co]):
+    """One try at a request. Its times leave out what discord.py waits before and after it."""
+
+    outcome: Outcome
+    value: T_co | None = None
+    error: Exception | None = None
+    sent_at: float = 0
+    answered_at: float = 0
+
+    @property
+    def code(self) -> int:
+        return self.error.code if isinstance(self.error, discord.HTTPException) else 0
+
+    def result(self) -> T_co | None:
+        """Return what was accepted, or None if it was refused. A failure is raised."""
+        if self.outcome is Outcome.FAILED:
+            raise self.error or ConnectionError
+        return self.value
 
 
 @dataclass(slots=True)
@@ -40,176 +74,201 @@ class Token:
     text: str = field(repr=False)
     expires_at: float
 
+    @classmethod
+    def of(cls, interaction: discord.Interaction) -> "Token":
+        return cls(interaction.token, time_of(interaction.id) + TOKEN_SECONDS)
+
 
 @dataclass(slots=True)
 class Message:
-    """A message of ours, and what it shows."""
+    """A message of ours, and what we last sent to it."""
 
     id: int
     channel_id: int | None
-    """None for an ephemeral message, which only its token can reach."""
+    """None if the bot can't edit it by its own right, as when it is ephemeral."""
     token: Token | None = None
+    is_follow_up: bool = False
     shown: int | None = None
     """The hash of its screen, where that is certain."""
+    decision: tuple[int, int] | None = None
+    """The match and step that it asks about, if any."""
+
+
+class _Original:
+    """How a token names its interaction's message. As a string, discord.py would escape it."""
+
+    def __str__(self) -> str:
+        return "@original"
+
+
+@dataclass(slots=True)
+class _InFlight:
+    attempt: Attempt[Any]
+    timeout: asyncio.Timeout
+    give_up_seconds: float
+    has_turn: bool
+
+
+_in_flight: ContextVar[_InFlight | None] = ContextVar("in_flight", default=None)
 
 
 class Sender:
     """The bot's way out to Discord."""
 
-    def __init__(
-        self, client: discord.Client, clock: Callable[[], float], timings: Timings
-    ) -> None:
-        self.pacer = Pacer(timings.request_window)
-        # Every further refusal would lengthen a ban.
-        self.health = Health(clock, on_ban=lambda: self.pacer.pause(timings.retry))
-        self.time = self.health.time
+    def __init__(self, client: discord.Client, referee: Referee, clock: DiscordClock) -> None:
+        self.pacer = Pacer(referee.timings.request_window)
+        self.follow_ups = FollowUps(referee.clock)
         self.warnings = Warnings()
-        self.closed_dms: TTLCache[int, None] = TTLCache(10_000, CLOSED_DM_SECONDS, clock)
+        self.closed_dms: TTLCache[int, None] = TTLCache(10_000, CLOSED_DM_SECONDS, referee.clock)
+        self.worked_at = self.failed_at = -inf
+        """When Discord last answered any request, and when it last failed one."""
+        self.trace = aiohttp.TraceConfig()
+        """For the client's `http_trace`, which sees each request below discord.py's retries."""
+        self.trace.on_request_start.append(self._on_request)
+        self.trace.on_request_end.append(self._on_answer)
+        self.trace.on_request_exception.append(self._on_no_answer)
         self._client = client
         self._clock = clock
-        self._follow_ups: TTLCache[int, deque[float]] = TTLCache(10_000, FOLLOW_UP_WINDOW, clock)
-        self._edits: Counter[int] = Counter()
+        self._now = referee.clock
+        self._ban_seconds, self._banned_until = referee.timings.retry, -inf
+        self._last_date = ""
         self._tokens_in_use: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    def token_of(self, interaction: discord.Interaction) -> Token:
-        return Token(interaction.token, self._clock() + TOKEN_SECONDS)
-
-    def usable(self, token: Token | None) -> Token | None:
-        return token if token and token.expires_at > self._clock() else None
-
-    def can_edit_soon(self, message: Message) -> bool:
-        """Say whether an edit would not have to queue behind others in its channel."""
-        return bool(self.usable(message.token)) or message.channel_id not in self._edits
-
-    async def watched(self, request: Awaitable[T]) -> T:
-        """Make any request, and warn the host if it fails."""
+    async def attempt(
+        self, request: Callable[[], Awaitable[T]], *, has_turn: bool = False, answer_in: float = 0
+    ) -> Attempt[T]:
+        """Try once. `answer_in` is for an interaction's answer, which can't wait for anything."""
+        started = self._now()
+        if started < self._banned_until and not answer_in:  # Each refusal would lengthen the ban.
+            return Attempt(Outcome.FAILED)
+        attempt: Attempt[T] = Attempt(Outcome.ACCEPTED)
         try:
-            return await request
+            async with asyncio.timeout(None) as timeout:
+                _in_flight.set(_InFlight(attempt, timeout, answer_in or GIVE_UP_SECONDS, has_turn))
+                attempt.value = await request()
         except UNDELIVERED as error:
             self.warnings.note(error)
-            raise
+            attempt.outcome = Outcome.FAILED if is_transient(error) else Outcome.REFUSED
+            attempt.error = error.with_traceback(None)  # Its frames would hold this attempt.
+        finally:
+            _in_flight.set(None)
+        attempt.sent_at = attempt.sent_at or started
+        attempt.answered_at = attempt.answered_at or self._now()
+        return attempt
 
     async def counted(self, priority: Priority, request: Callable[[], Awaitable[T]]) -> T | None:
+        """Make one of the bot's own requests. A refusal gives None, and a failure is raised."""
         await self.pacer.turn(priority)
-        return await self._unless_refused(request())
+        return (await self.attempt(request, has_turn=True)).result()
+
+    def is_live(self, token: Token | None) -> bool:
+        return token is not None and token.expires_at > self._now()
+
+    async def post(self, channel_id: int, screen: Screen, purpose: object) -> Attempt[Message]:
+        """Post as the bot, after a turn. Discord drops a repeat for the same purpose."""
+        channel, asked_at = self._client.get_partial_messageable(channel_id), self._now()
+        nonce = blake2s(repr(purpose).encode(), digest_size=12).hexdigest()
+
+        async def post() -> Message:
+            sent = await channel.send(nonce=nonce, **screen.for_sending())
+            # For a repeat, Discord returns the first message, which may show something older.
+            is_repeat = time_of(sent.id) < asked_at - 0.001
+            return Message(sent.id, channel_id, shown=None if is_repeat else hash(screen))
+
+        return await self.attempt(post, has_turn=True)
 
     async def follow_up(
-        self, token: Token | None, channel_id: int, draw: Draw, *, private: bool
-    ) -> Message | None:
+        self, token: Token, channel_id: int, screen: Screen, private: bool
+    ) -> Attempt[Message]:
         """Post through a token: in public, or only to the person whose token it is."""
-        if not (live := self.usable(token)):
-            return None
-        if not self._take_follow_up(
-            channel_id, PRIVATE_FOLLOW_UPS if private else PUBLIC_FOLLOW_UPS
-        ):
-            if private:
-                raise Busy
-            return None
-        screen = draw()
-        sent = await self._through(
-            live, lambda webhook: webhook.send(wait=True, ephemeral=private, **screen.for_sending())
-        )
-        return (
-            Message(sent.id, None if private else channel_id, live, hash(screen)) if sent else None
-        )
 
-    async def send(
-        self, channel_id: int, draw: Draw, purpose: object, priority: Priority
-    ) -> Message | None:
-        """Post as the bot. Discord drops a repeat for the same purpose, and returns the first."""
-        channel = self._client.get_partial_messageable(channel_id)
-        nonce = blake2s(repr(purpose).encode(), digest_size=12).hexdigest()
-        await self.pacer.turn(priority)
-        screen = draw()
-        sent = await self._unless_refused(channel.send(nonce=nonce, **screen.for_sending()))
-        if sent is None:
-            return None
-        self.time.observe(sent.id)
-        return Message(
-            sent.id, channel_id, None, hash(screen) if sent.content == screen.text else None
-        )
+        async def send(webhook: discord.Webhook) -> Message:
+            sent = await webhook.send(wait=True, ephemeral=private, **screen.for_sending())
+            return Message(sent.id, None if private else channel_id, token, True, hash(screen))
 
-    async def edit(self, message: Message, draw: Draw, priority: Priority) -> bool:
-        """Have a message show a screen. Say whether it now does."""
-        screen = draw()
-        if message.shown == hash(screen):
-            return True
-        message.shown = None
-        edited: object = None
-        if token := self.usable(message.token):
-            edited = await self._through(
-                token, lambda webhook: webhook.edit_message(message.id, **screen.for_editing())
+        if not self.follow_ups.take(channel_id, private=private):
+            return Attempt(Outcome.REFUSED)
+        return await self._through(token, send)
+
+    async def change(
+        self, message: Message, screen: Screen | None, *, by_token: bool
+    ) -> Attempt[object]:
+        """Edit a message or, with no screen, delete it. Without its token, that takes a turn."""
+        attempt: Attempt[object]
+        message.shown, fields = None, screen.for_editing() if screen else {}
+        if by_token and message.token:
+            name: Any = message.id if message.is_follow_up else _Original()
+            attempt = await self._through(
+                message.token,
+                lambda hook: (
+                    hook.edit_message(name, **fields) if screen else hook.delete_message(name)
+                ),
             )
-        if not edited and message.channel_id is not None:
-            self._edits[message.channel_id] += 1
-            try:
-                await self.pacer.turn(priority)
-                screen = draw()
-                request = self._partial(message).edit(**screen.for_editing())
-                edited = await self._unless_refused(request)
-            finally:
-                self._edits -= Counter([message.channel_id])
-        message.shown = hash(screen) if edited else None
-        return bool(edited)
+        else:
+            partial = self.partial(message)
+            attempt = await self.attempt(
+                lambda: partial.edit(**fields) if screen else partial.delete(), has_turn=True
+            )
+        if attempt.outcome is Outcome.ACCEPTED:
+            message.shown = hash(screen)
+        return attempt
 
-    async def delete(self, message: Message) -> None:
-        if token := self.usable(message.token):
-            await self._through(token, lambda webhook: webhook.delete_message(message.id))
-        elif message.channel_id is not None:
-            await self.counted(Priority.TIDYING, self._partial(message).delete)
-
-    async def open_dm(self, user_id: int) -> int | None:
+    async def open_dm(self, user_id: int) -> Attempt[discord.DMChannel]:
         user = discord.Object(user_id)
-        channel = await self.counted(Priority.HAND, lambda: self._client.create_dm(user))
-        return channel.id if channel else None
+        return await self.attempt(lambda: self._client.create_dm(user), has_turn=True)
 
-    async def react_if_quiet(self, message: Message, emoji: str) -> bool:
-        """Add a reaction, unless the bot is near the cap. It is never retried."""
-        if not self.pacer.is_quiet:
-            return False
-        try:
-            await self.counted(Priority.TIDYING, lambda: self._partial(message).add_reaction(emoji))
-        except UNDELIVERED:
-            return False
-        return True
-
-    def _partial(self, message: Message) -> discord.PartialMessage:
+    def partial(self, message: Message) -> discord.PartialMessage:
         channel = self._client.get_partial_messageable(message.channel_id or 0)
         return channel.get_partial_message(message.id)
 
-    def _take_follow_up(self, channel_id: int, most: int) -> bool:
-        now, recent = self._clock(), self._follow_ups.get(channel_id, deque[float]())
-        while recent and recent[0] < now - FOLLOW_UP_WINDOW:
-            recent.popleft()
-        if len(recent) >= most:
-            return False
-        recent.append(now)
-        self._follow_ups[channel_id] = recent
-        return True
-
     async def _through(
         self, token: Token, request: Callable[[discord.Webhook], Awaitable[T]]
-    ) -> T | None:
+    ) -> Attempt[T]:
         # It is built for each request, since thousands of live hands each keep a token.
         client = self._client
         webhook = discord.Webhook.partial(client.application_id or 0, token.text, client=client)
         webhook.type = discord.WebhookType.application
         # One request at a time, so that none is already on its way when another gets a 404.
         async with self._tokens_in_use.setdefault(token.text, asyncio.Lock()):
-            await self.pacer.wait_out_pause()
-            try:
-                return await self.watched(request(webhook)) if self.usable(token) else None
-            except discord.HTTPException as error:
-                if is_passing(error):
-                    raise
-                if error.status in (401, 404):  # Each further use would count towards a ban.
-                    token.expires_at = 0
-                return None
+            if not self.is_live(token):
+                return Attempt(Outcome.REFUSED)
+            attempt = await self.attempt(lambda: request(webhook))
+            if getattr(attempt.error, "status", 0) in (401, 404):
+                token.expires_at = 0  # Each further use would count towards a ban.
+            return attempt
 
-    async def _unless_refused(self, request: Awaitable[T]) -> T | None:
-        try:
-            return await self.watched(request)
-        except discord.HTTPException as error:
-            if is_passing(error):
-                raise
-            return None
+    async def _on_request(
+        self, _: object, __: object, sent: aiohttp.TraceRequestStartParams
+    ) -> None:
+        flight = _in_flight.get()
+        # Logging in, the commands, the pictures and discord.py's retries spend from the cap too.
+        if "Authorization" in sent.headers and not (flight and flight.has_turn):
+            await self.pacer.turn(Priority.TIDYING)
+        if flight:
+            flight.has_turn = False
+            flight.attempt.sent_at = flight.attempt.sent_at or self._now()
+            flight.timeout.reschedule(asyncio.get_running_loop().time() + flight.give_up_seconds)
+
+    async def _on_answer(self, _: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
+        response, flight = ended.response, _in_flight.get()
+        date = response.ok and "Authorization" in ended.headers and response.headers.get("Date")
+        if date and date != self._last_date:
+            self._last_date = date
+            self._clock.observe(parsedate_to_datetime(date).timestamp())
+        now = self._now()
+        if response.status == 429 and "Via" not in response.headers:  # Cloudflare turned it away.
+            self.failed_at, self._banned_until = now, now + self._ban_seconds
+        elif response.status >= 500:
+            self.failed_at = now
+        else:
+            self.worked_at = now
+        if flight:
+            # Cancelled while it waits out a global limit, a request would block all later ones.
+            flight.timeout.reschedule(None)
+            flight.attempt.answered_at = now
+            if response.status >= 500:  # Else discord.py hides it for 25 seconds while it retries.
+                response.release()
+                raise discord.DiscordServerError(response, "")
+
+    async def _on_no_answer(self, *_: object) -> None:
+        self.failed_at = self._now()

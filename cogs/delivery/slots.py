@@ -1,80 +1,131 @@
-"""What a sitting's messages are, and what each has yet to show."""
+"""A contest's messages, and what each has yet to show."""
 
 import asyncio
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from typing import NamedTuple
 
-from cogs.delivery.sender import Message, Token
-from referee.views import CHANNEL, ContestRef, Topic, Update
+from discord import Interaction
 
-
-class Place(Enum):
-    """Where a message is."""
-
-    TABLE = auto()
-    RESULT = auto()
-    DM = auto()
-    EPHEMERAL = auto()
-    """In the channel, for one person's eyes."""
-
+from cogs.delivery.routes import Place
+from cogs.delivery.sender import Message, Outcome, Token
+from cogs.render.screen import Screen
+from referee.views import CHANNEL, ContestRef, ContestView, PlayerView, Topic, Update
 
 PLACES = {Topic.TABLE: Place.TABLE, Topic.RESULT: Place.RESULT, Topic.HAND: Place.DM}
-TOPICS = {place: topic for topic, place in PLACES.items()} | {Place.EPHEMERAL: Topic.HAND}
+TOPICS = {place: topic for topic, place in PLACES.items()}
+NO_MESSAGE = Message(0, None)
+
+
+class Job(NamedTuple):
+    """What has happened to a slot since its writer last looked."""
+
+    changed_at: float = 0
+    view: ContestView | PlayerView | None = None
+    """The contest as it was at `changed_at`, which saves loading it."""
+    in_outbox: tuple[Update, ...] = ()
+    fallback_after: Outcome | None = None
+    """How a decision fared in the places before this one, if it is now this one's to deliver."""
+    typed: bool = False
+    """Whether its player has typed or reacted, and waits for a reply."""
+    note: str = ""
+    """A line to show once, above the screen."""
+    unanswered: tuple[Interaction, asyncio.Future[bool]] | None = None
+    """An interaction that the screen may answer, and who waits to hear whether it did."""
+    messages: tuple[Message, ...] = ()
+    """Left to the slot by interactions that have been acknowledged, oldest first."""
+    distrust: bool = False
+    """Whether the message may no longer show what was last sent to it."""
+    notice: Screen | None = None
+    """What to post, in a slot that serves for nothing else."""
+
+    def merged(self, newer: "Job") -> "Job":
+        changed = newer if newer.changed_at else self
+        return Job(
+            changed.changed_at,
+            changed.view,
+            self.in_outbox + newer.in_outbox,
+            newer.fallback_after or self.fallback_after,
+            self.typed or newer.typed,
+            newer.note or self.note,
+            newer.unanswered or self.unanswered,
+            self.messages + newer.messages,
+            self.distrust or newer.distrust,
+        )
+
+    def report_answer(self, answered: bool) -> None:
+        if self.unanswered and not self.unanswered[1].done():
+            self.unanswered[1].set_result(answered)
 
 
 @dataclass(slots=True, eq=False)
 class Slot:
-    """A place for one message. One task at a time brings it up to date."""
+    """A place for one message. Others give it jobs, and only its writer changes its message."""
 
-    sitting: "Sitting"
     place: Place
     user_id: int
     ref: ContestRef
     """The contest that it shows, or is about to."""
     message: Message | None = None
-    update: Update | None = None
-    """What is waiting to be shown."""
-    updated_at: float = 0.0
-    task: asyncio.Task[None] | None = None
-    answers: int = 0
-    """The interactions that are being answered with it now."""
-    decision: tuple[int, int] | None = None
-    """The match and step that its message asks about, if any."""
-    note: str = ""
-    """A line to show once, above its screen."""
-    needed: bool = False
-    """Whether it must be shown, by a new message if need be, as its player has no other."""
-    by_hand: bool = False
+    plays_by_text: bool = False
     """Whether its player types or reacts, and so gets a new message for each decision."""
-    called_out: bool = False
-    """Whether its player has been pinged in the channel, and has had no message since."""
+    job: Job | None = None
+    writer: asyncio.Task[None] | None = None
+    is_sending: bool = False
+    _waiting_for: asyncio.Future[None] | None = None
+    _until_any_job: bool = False
 
     @property
-    def is_idle(self) -> bool:
-        return self.update is None and self.task is None and not self.answers
+    def can_answer(self) -> bool:
+        """Whether its writer would take up an interaction at once."""
+        return not (self.is_sending or (self.job and self.job.unanswered))
+
+    def has_message(self, message_id: int) -> bool:
+        known = (self.message or NO_MESSAGE, *(self.job.messages if self.job else ()))
+        return any(message.id == message_id for message in known)
+
+    def add(self, job: Job) -> None:
+        self.job = self.job.merged(job) if self.job else job
+        if self._waiting_for and (self._until_any_job or self._has_new_route):
+            self._waiting_for.cancel()
+
+    def take_job(self) -> Job | None:
+        job, self.job, self.is_sending = self.job, None, True
+        return job
+
+    def put_back(self, job: Job) -> None:
+        left = job._replace(unanswered=None, messages=())
+        self.job = left.merged(self.job) if self.job else left
+
+    async def wait(self, future: asyncio.Future[None], *, until_any_job: bool = False) -> bool:
+        """Let its writer wait, unless an interaction opens a quicker route. Say if none did."""
+        if not (future.done() or self._has_new_route):
+            self.is_sending, self._waiting_for, self._until_any_job = False, future, until_any_job
+            await asyncio.wait([future])
+            self.is_sending, self._waiting_for = True, None
+        future.cancel()
+        return not self._has_new_route
 
     @property
-    def topic(self) -> Topic:
-        return TOPICS[self.place]
-
-    def redraw(self) -> None:
-        self.update = self.update or Update(self.ref, self.topic, self.user_id)
+    def _has_new_route(self) -> bool:
+        return bool(self.job and (self.job.unanswered or self.job.messages))
 
 
 @dataclass(slots=True, eq=False)
-class Sitting:
+class MessageGroup:
     """The messages of a contest and of its prompt rematches."""
 
-    id: int
     slots: dict[tuple[Place, int], Slot] = field(default_factory=dict)
     tokens: dict[int, Token] = field(default_factory=dict)
     """For posting in the channel: to one person alone or, under `CHANNEL`, to everyone."""
     is_over: bool = False
-    pinged_at: float = 0.0
-    """When a tournament's start called on all of its entrants."""
+    start_ping: tuple[float, list[asyncio.Task[None]]] | None = None
+    """When a tournament's start called its entrants, and the writers of those messages."""
 
-    def slot(self, ref: ContestRef, place: Place, user_id: int = CHANNEL) -> Slot:
-        slot = self.slots.get((place, user_id))
-        if slot is None:
-            slot = self.slots[place, user_id] = Slot(self, place, user_id, ref)
-        return slot
+    def keep_token(
+        self, ref: ContestRef, interaction: Interaction, token: Token | None, public: bool
+    ) -> None:
+        if token and interaction.channel_id == ref.channel_id:
+            self.tokens[interaction.user.id] = token
+            # A follow-up is shown as a reply to its interaction's message, which must be public.
+            if public:
+                self.tokens[CHANNEL] = token

@@ -1,7 +1,8 @@
 """Card pictures, which Discord shows as emojis that belong to the bot's application."""
 
 import logging
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 import aiohttp
@@ -19,8 +20,6 @@ EMOJI_NAMES = {card: card.replace("10", "T") for card in DECK} | {BACK: "XX"}
 TOO_MANY_EMOJIS, INVALID_BODY = 30008, 50035
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
-WaitTurn = Callable[[], Awaitable[None]]
-
 
 class CardPictures:
     """The emojis of the 52 cards and the back."""
@@ -29,19 +28,26 @@ class CardPictures:
         self.markup: Mapping[str, str] | None = None
         """What to write for each card and for `BACK`. None unless all of them are uploaded."""
 
-    async def keep_uploaded(self, client: discord.Client, wait_turn: WaitTurn) -> None:
-        """Upload the pictures that the application lacks, awaiting `wait_turn` before each request.
+    async def look_up(self, client: discord.Client) -> None:
+        """Use the pictures that an earlier run uploaded, before anything is drawn."""
+        with suppress(*FAILURES):
+            found = await _list_emojis(client)
+            if found.keys() >= set(EMOJI_NAMES.values()):
+                self.markup = {card: found[name] for card, name in EMOJI_NAMES.items()}
+
+    async def keep_uploaded(self, client: discord.Client) -> None:
+        """Upload the pictures that the application lacks.
 
         A failure is logged and ends the pass. The next pass goes on from there.
         """
         try:
-            found = await _list_emojis(client, wait_turn)
+            found = await _list_emojis(client)
             missing = [card for card, name in EMOJI_NAMES.items() if name not in found]
             if missing:
                 self.markup = None
                 log.info("Uploading %d card pictures. Cards are text until then.", len(missing))
             for card in missing:
-                found[EMOJI_NAMES[card]] = await _upload(client, wait_turn, card)
+                found[EMOJI_NAMES[card]] = await _upload(client, card)
         except FAILURES as error:
             log.warning(
                 "Could not %s the card pictures: %s. %s",
@@ -53,19 +59,17 @@ class CardPictures:
             self.markup = {card: found[name] for card, name in EMOJI_NAMES.items()}
 
 
-async def _list_emojis(client: discord.Client, wait_turn: WaitTurn) -> dict[str, str]:
-    await wait_turn()
+async def _list_emojis(client: discord.Client) -> dict[str, str]:
     return {emoji.name: str(emoji) for emoji in await client.fetch_application_emojis()}
 
 
-async def _upload(client: discord.Client, wait_turn: WaitTurn, card: str) -> str:
+async def _upload(client: discord.Client, card: str) -> str:
     name, image = EMOJI_NAMES[card], (FOLDER / f"{card}.png").read_bytes()
-    await wait_turn()
     try:
         return str(await client.create_application_emoji(name=name, image=image))
     except discord.HTTPException as error:
         # The name is taken if discord.py repeated an upload whose answer was lost.
-        if error.code == INVALID_BODY and name in (found := await _list_emojis(client, wait_turn)):
+        if error.code == INVALID_BODY and name in (found := await _list_emojis(client)):
             return found[name]
         raise
 

@@ -126,6 +126,17 @@ def reminder(words: DiscordWords, contest: ContestView) -> Screen | None:
     return Screen(words.say("{user:mention}, it's your turn.", user=waited[0]), pings=waited)
 
 
+def rematch_notice(words: DiscordWords, offer: ContestView) -> Screen:
+    """Point to an offer that the last result shows. It is never edited, so it has no countdown."""
+    invited = offer.invited or 0
+    text = words.say(
+        "{user:mention}, **{player:who}** wants to play again.",
+        user=invited,
+        player=offer.entrants[0],
+    )
+    return Screen(text, pings=(invited,))
+
+
 def _side(words: DiscordWords, entrant: Entrant, pool: int) -> str:
     form = entrant.form
     record = form and words.say("won {wins}, lost {losses}", wins=form.wins, losses=form.losses)

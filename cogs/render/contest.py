@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from cogs.render import challenge, hand, table, tournament
 from cogs.render import match as parts
-from cogs.render.result import result_screen
+from cogs.render.result import brief_result, result_screen
 from cogs.render.screen import LONGEST_MESSAGE, Screen
 from cogs.render.words import DiscordWords, lines
 from referee.views import Cancellation, ContestView, Phase, PlayerView, Topic
@@ -26,6 +26,19 @@ def public_screen(words: DiscordWords, contest: ContestView, topic: Topic, now: 
 
 def private_screen(words: DiscordWords, view: PlayerView, now: float) -> Screen:
     return _fitted(words, lambda words: _private(words, view, now))
+
+
+def notice_screens(words: DiscordWords, contest: ContestView, topic: Topic) -> list[Screen]:
+    """Give what is said once and never edited: a ping, or a result that a rematch overtook."""
+    if topic is Topic.RESULT:
+        return [Screen(brief_result(words, contest))]
+    if contest.is_over:
+        return []
+    if topic is Topic.START:
+        return tournament.start_screens(words, contest)
+    if topic is Topic.OFFER:
+        return [challenge.rematch_notice(words, contest)] if contest.invited else []
+    return list(filter(None, [challenge.reminder(words, contest)]))
 
 
 def _fitted(words: DiscordWords, draw: Callable[[DiscordWords], Screen]) -> Screen:

@@ -80,9 +80,12 @@ def between_matches_screen(words: DiscordWords, view: PlayerView) -> Screen:
     return Screen(lines(paragraphs(*sections), parts.footer(words, contest)), buttons)
 
 
-def call_out(words: DiscordWords, user_id: int) -> Screen:
-    """Tell a player, in the channel, of a hand that no DM can."""
-    text = words.say("{user:mention}, your cards are dealt. Press **My hand**.", user=user_id)
+def ping_screen(words: DiscordWords, view: PlayerView, user_id: int) -> Screen:
+    """Tell a player, in the channel, of a decision that no DM has told them of."""
+    if view.contest.game.face_up:
+        text = words.say("{user:mention}, it's your turn.", user=user_id)
+    else:
+        text = words.say("{user:mention}, your cards are dealt. Press **My hand**.", user=user_id)
     return Screen(text, (parts.my_hand_button(words),), (user_id,))
 
 

@@ -141,7 +141,10 @@ def finishing_notes(words: DiscordWords, match: MatchView) -> list[str]:
 
 
 def countdown(words: DiscordWords, turn: Turn, now: float) -> str:
-    return words.say("Time ends {deadline:when}.", deadline=turn.deadline or now + turn.seconds)
+    deadline = turn.deadline or now + turn.seconds
+    if turn.last_call:
+        return words.say("**Last call!** Time ends {deadline:when}.", deadline=deadline)
+    return words.say("Time ends {deadline:when}.", deadline=deadline)
 
 
 def move_button(words: DiscordWords, move: Move, verb: str, numbers: tuple[int, ...]) -> Button:

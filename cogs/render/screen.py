@@ -117,12 +117,15 @@ def typed_amount(interaction: discord.Interaction) -> str:
 class _Buttons(discord.ui.View):
     """Buttons as Discord takes them, without the object that discord.py would build for each.
 
-    Having no items, it is not kept once sent. Clicks are routed by id, so they outlive a restart.
+    It is not kept once sent. Clicks are routed by id, so they outlive a restart.
     """
 
     def __init__(self, buttons: tuple[Button, ...]) -> None:
         super().__init__(timeout=None)
         self._buttons = buttons
+
+    def is_finished(self) -> bool:
+        return True  # Else discord.py keeps a task for 15 minutes for each ephemeral answer.
 
     def to_components(self) -> list[dict[str, Any]]:
         rows: list[list[dict[str, Any]]] = [[] for _ in range(MOST_ROWS)]

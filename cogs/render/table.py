@@ -5,9 +5,10 @@ from discord import ButtonStyle
 from cogs.render import match as parts
 from cogs.render.screen import Button, Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
+from engine.ai.finishing import FinishedBy
 from engine.cards import Move
 from engine.formats.base import Status
-from referee.views import ContestView, Entrant, MatchView, Seat
+from referee.views import ContestView, Entrant, MatchView, Seat, Turn
 from wording import names
 
 MOST_NETS_LISTED = 15
@@ -18,7 +19,7 @@ def table_screen(words: DiscordWords, contest: ContestView, now: float) -> Scree
     if contest.is_over:
         return _closed(words, contest)
     turns = contest.turns
-    clocks = {turn.seat: "⏱ " + words.when(turn.deadline or now + turn.seconds) for turn in turns}
+    clocks = {turn.seat: _clock(words, turn, now) for turn in turns}
     if clocks:
         title = words.say("Blackjack table: make your moves")
         # A move restarts its own seat's clock alone.
@@ -37,6 +38,11 @@ def table_screen(words: DiscordWords, contest: ContestView, now: float) -> Scree
         ),
     )
     return Screen(text, _buttons(words, contest))
+
+
+def _clock(words: DiscordWords, turn: Turn, now: float) -> str:
+    clock = "⏱ " + words.when(turn.deadline or now + turn.seconds)
+    return dotted(words.say("**last call**") if turn.last_call else None, clock)
 
 
 def _round(words: DiscordWords, match: MatchView, clocks: dict[int, str]) -> str:
@@ -62,7 +68,8 @@ def _seat(words: DiscordWords, match: MatchView, number: int, seat: Seat) -> str
     row = dotted(*(parts.card_row(words, hand, to_play if split else ()) for hand in held))
     remark = None if split else parts.remark(words, held[0])
     if seat.finished_by:
-        remark = words.say("out of time")
+        timed_out = seat.finished_by is FinishedBy.TIMEOUT
+        remark = words.say("out of time") if timed_out else words.say("not reached, played best")
     return lines(
         f"## {row}",
         dotted(f"**{words.who(seat.entrant)}**", remark, state, _net(words, seat.entrant)),

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from cogs.pictures import BACK, CardPictures
@@ -60,9 +60,8 @@ def small(text: str | None) -> str | None:
 class Vocabulary:
     """What the bot has to write with, and the `DiscordWords` for each audience."""
 
-    def __init__(self, to_discord_time: Callable[[float], float]) -> None:
+    def __init__(self) -> None:
         self.pictures = CardPictures()
-        self.to_discord_time = to_discord_time
         self.command_ids: Mapping[str, int] = {}
         self.words = lru_cache(256)(self._words)
 
@@ -118,10 +117,10 @@ class DiscordWords(Words):
 
     def when(self, moment: float) -> str:
         """Write a time that Discord counts down by itself, with no edits."""
-        return f"<t:{int(self._vocabulary.to_discord_time(moment))}:R>"
+        return f"<t:{int(moment)}:R>"
 
     def date(self, moment: float) -> str:
-        return f"<t:{int(self._vocabulary.to_discord_time(moment))}:f>"
+        return f"<t:{int(moment)}:f>"
 
     def cards(self, held: Iterable[Card]) -> str:
         if markup := self._vocabulary.pictures.markup if self._pictures else None:

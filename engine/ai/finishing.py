@@ -2,9 +2,10 @@
 
 from enum import StrEnum
 
+from engine.ai.review import best_move
 from engine.ai.strategies import BUILT_IN, STAND_IN
 from engine.cards import Move
-from engine.games.base import Strategy, on_timeout
+from engine.games.base import HIT_OR_STAND, Strategy, on_timeout
 
 
 class FinishedBy(StrEnum):
@@ -12,6 +13,8 @@ class FinishedBy(StrEnum):
 
     TIMEOUT = "timeout"
     """A person's clock ran out."""
+    BACKSTOP = "backstop"
+    """A person's clock could not run, for so long that the best hits and stands were played."""
     NO_ANSWER = "no_answer"
     """A language model answered twice, and neither answer was a move."""
     STAND_IN = "stand_in"
@@ -26,11 +29,13 @@ class FinishedBy(StrEnum):
     @property
     def stood_in(self) -> bool:
         """Whether a built-in AI took over, through no fault in the model's play."""
-        return self not in (FinishedBy.TIMEOUT, FinishedBy.NO_ANSWER)
+        return self not in (FinishedBy.TIMEOUT, FinishedBy.BACKSTOP, FinishedBy.NO_ANSWER)
 
     @property
     def strategy(self) -> Strategy:
         """How the rest of the hand is played."""
         if self.stood_in:
             return BUILT_IN[STAND_IN].play
+        if self is FinishedBy.BACKSTOP:
+            return lambda sight: best_move(sight._replace(moves=HIT_OR_STAND))
         return on_timeout if self is FinishedBy.TIMEOUT else lambda _: Move.STAND

@@ -19,7 +19,7 @@ from referee.economy import allowance, wallets
 from referee.players.preferences import break_until
 from referee.servers.permissions import require_other_unblocked
 from referee.servers.settings import Settings
-from referee.views import Cancellation, ContestRef
+from referee.views import Cancellation, ContestRef, Topic
 
 MOST_UNANSWERED = 5
 UNANSWERED_SECONDS = 600
@@ -65,6 +65,8 @@ def challenge(
         _count_unanswered(ctx, actor)
         waits = settings.challenge_seconds * ctx.timings.clock_scale
         lifecycle.close_in(ctx, contest, ctx.timings.rematch_offer if previous else waits)
+        if contest.reuses_messages:
+            contest.announcements.append(Topic.OFFER)
         contest.save()
     return contest.ref
 
@@ -130,6 +132,11 @@ def withdraw(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     return contest.ref
 
 
+def is_recent(ctx: Context, finished: Contest) -> bool:
+    """Say whether another round would be shown in this contest's messages."""
+    return ctx.now < (finished.row.ended_at or 0) + ctx.timings.prompt_rematch
+
+
 def _offer(ctx: Context, actor: Actor, contest_id: int) -> Contest:
     contest = load(ctx, contest_id, actor.server_id)
     if not contest.is_in(Phase.OFFERED) or contest.format.tournament:
@@ -161,7 +168,7 @@ def _create(
         row.organiser_id = wallets.wallet_of(ctx, actor).id  # Whose cap its models count against.
     if previous:
         row.previous_id, row.round_number = previous.id, previous.row.round_number + 1
-        if ctx.now < (previous.row.ended_at or 0) + ctx.timings.prompt_rematch:
+        if is_recent(ctx, previous):
             row.sitting_id = previous.row.sitting_id
     return lifecycle.create(ctx, row)
 

@@ -45,10 +45,6 @@ def close_in(ctx: Context, contest: Contest, seconds: float) -> None:
     ctx.set_deadline(Deadline(Kind.CLOSE, contest.id), contest.row.server_id, ctx.now + seconds)
 
 
-def wake_at(ctx: Context, contest: Contest, moment: float) -> None:
-    ctx.set_deadline(Deadline(Kind.WAKE, contest.id), contest.row.server_id, moment)
-
-
 def add_salt(contest: Contest, actor: Actor) -> None:
     """Have the next deck depend on this interaction's id, which the host can't choose."""
     contest.row.salt = str(actor.event) if actor.event else secrets.token_hex(8)
@@ -144,7 +140,7 @@ def _apply(ctx: Context, contest: Contest, step: Step) -> None:
         contest.row.expired = False
         close_in(ctx, contest, step.countdown)
     if step.wake_at is not None:
-        wake_at(ctx, contest, step.wake_at)
+        ctx.set_deadline(Deadline(Kind.WAKE, contest.id), contest.row.server_id, step.wake_at)
 
 
 def _set_standing(ctx: Context, contest: Contest, standing: Standing) -> None:

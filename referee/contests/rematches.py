@@ -31,6 +31,12 @@ def play_again_for(ctx: Context, actor: Actor, previous_id: int, stake: str | No
     return _propose(ctx, actor, previous, stake)
 
 
+def needs_new_message(ctx: Context, previous_id: int) -> bool:
+    """Say whether playing again now would open a new challenge in the channel."""
+    previous, offered = load(ctx, previous_id), contests.next_round(ctx.db, previous_id)
+    return not (offered or previous.row.private or challenges.is_recent(ctx, previous))
+
+
 def _last_round(ctx: Context, actor: Actor, contest_id: int) -> tuple[Contest, Contest | None]:
     """Return a finished contest of the actor's, and the open offer to follow it, if any."""
     previous = load(ctx, contest_id, actor.server_id)

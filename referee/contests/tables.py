@@ -15,11 +15,14 @@ from referee.servers.settings import Settings
 from referee.views import ContestRef
 
 
+def table_here(ctx: Context, actor: Actor) -> int | None:
+    here = contests.open_in(ctx.db, actor.server, channel_id=actor.channel_id, format_=TABLE.name)
+    return next(iter(here), None)
+
+
 def open_table(ctx: Context, actor: Actor, stake: str | None) -> ContestRef:
     """Open the channel's table with a bet. If it has one, return that, and bet any stake named."""
-    for contest_id in contests.open_in(
-        ctx.db, actor.server, channel_id=actor.channel_id, format_=TABLE.name
-    ):
+    if contest_id := table_here(ctx, actor):
         contest = load(ctx, contest_id)
         return contest.ref if stake is None else change_stake(ctx, actor, contest_id, stake)
     settings = admission.open_for_play(ctx, actor, SHARED_TABLE)

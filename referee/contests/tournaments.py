@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from data import contests, deadlines, ledger
+from data import contests, ledger
 from data.contests import EntrantRow, Phase
-from data.deadlines import Deadline, Kind
 from data.ledger import HOUSE, Reason
 from engine.amounts import LARGEST_AMOUNT, read_amount, read_count
 from engine.formats import ARENA, FORMATS
@@ -131,7 +130,6 @@ def start_now(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     if settings_of(ctx, contest.row.server_id).paused:
         raise errors.Paused
     lifecycle.add_salt(contest, actor)
-    deadlines.remove(ctx.db, Deadline(Kind.WAKE, contest_id))
     start(ctx, contest)
     return contest.ref
 
@@ -153,7 +151,7 @@ def call_off(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
 
 
 def _start_in(ctx: Context, contest: Contest, minutes: int) -> None:
-    lifecycle.wake_at(ctx, contest, ctx.now + 60 * minutes * ctx.timings.clock_scale)
+    lifecycle.close_in(ctx, contest, 60 * minutes * ctx.timings.clock_scale)
     contest.redraw_public = True
 
 

@@ -3,6 +3,7 @@
 from data import contests, deadlines, matches, players, users
 from data.contests import EntrantRow, Phase
 from data.deadlines import Deadline, Kind
+from engine.formats.base import Status
 from engine.formats.knockout import pairings
 from referee.contests import exits, pools
 from referee.contests.contest import Contest, load, on_display, playing_in
@@ -49,8 +50,8 @@ def displayed(ctx: Context, contest_id: int) -> ContestRef:
     return on_display(ctx, load(ctx, contest_id)).ref
 
 
-def exists(ctx: Context, contest_id: int) -> bool:
-    return contests.find(ctx.db, contest_id) is not None
+def lobbies(ctx: Context) -> list[ContestRef]:
+    return [load(ctx, contest_id).ref for contest_id in contests.lobbies(ctx.db)]
 
 
 def server_of(ctx: Context, contest_id: int) -> int:
@@ -64,7 +65,8 @@ def public_view(ctx: Context, contest: Contest) -> ContestView:
     if match and match.is_live and not match.game.banked:
         view = view._replace(last=_match_before(ctx, match))
     if contest.game.face_up:
-        seated = (users.find(ctx.db, person.user_id or 0) for person in contest.people[-7:])
+        people = (one for one in contest.people if one.standing.status is not Status.OUT)
+        seated = (users.find(ctx.db, person.user_id or 0) for person in people)
         view = view._replace(pictures=all(user.pictures for user in seated if user))
     return view
 
@@ -184,11 +186,9 @@ def _view(
 
 
 def _closes_at(ctx: Context, contest: Contest) -> float | None:
-    playing = contest.is_in(Phase.PLAYING)
-    if not contest.is_open or (playing and contest.format.one_match):
+    if not contest.is_open or (contest.is_in(Phase.PLAYING) and contest.format.one_match):
         return None
-    kind = Kind.WAKE if contest.format.tournament and not playing else Kind.CLOSE
-    return deadlines.due_at(ctx.db, Deadline(kind, contest.id))
+    return deadlines.due_at(ctx.db, Deadline(Kind.CLOSE, contest.id))
 
 
 def _rematch(ctx: Context, contest: Contest) -> Rematch | None:

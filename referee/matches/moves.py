@@ -1,16 +1,12 @@
-"""A person's moves, by every control, and the clock that runs once they have seen their hand."""
+"""A person's moves, by every control."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from data import matches, outbox
+from data import outbox
 from data.contests import Phase
-from data.deadlines import Deadline, Kind
 from data.matches import SeatRow
-from engine.ai.finishing import FinishedBy
 from engine.cards import Move
 from engine.errors import NoMoveNow
-from engine.games import GAMES
 from engine.games.house import RAISES
 from referee import errors
 from referee.contests import lifecycle, pots
@@ -19,7 +15,7 @@ from referee.context import Actor, Context
 from referee.matches import play
 from referee.matches.match import Match, of_contest
 from referee.matches.match import load as load_match
-from referee.views import ContestRef, Topic, Turn
+from referee.views import ContestRef, Topic
 
 
 class DecisionId(NamedTuple):
@@ -64,33 +60,6 @@ def react(ctx: Context, actor: Actor, message_id: int, move: Move) -> ContestRef
     if not outbox.take_message(ctx.db, key, message_id):
         raise errors.Stale(contest.ref)
     return command(ctx, actor, move)
-
-
-def start_clocks(ctx: Context, server_id: int, turns: Sequence[Turn], shown_at: float) -> None:
-    """Note that these decisions can be seen, or never will be unless their player asks."""
-    for turn in turns:
-        if matches.mark_shown(ctx.db, turn.match_id, turn.seat, turn.step, shown_at):
-            waits = {Kind.DECISION: turn.seconds}
-            if GAMES[turn.sight.rules].in_turn and ctx.timings.reminder < turn.seconds:
-                waits[Kind.REMINDER] = ctx.timings.reminder
-            for kind, seconds in waits.items():
-                deadline = Deadline(kind, turn.match_id, turn.seat)
-                ctx.set_deadline(deadline, server_id, ctx.now + seconds, replace=False)
-
-
-def time_out(ctx: Context, match_id: int, seat_number: int) -> None:
-    match = load_match(ctx, match_id)
-    seat = match.seats[seat_number]
-    if match.sight(seat):
-        why = FinishedBy.SLOW if match.entrant(seat).ai else FinishedBy.TIMEOUT
-        play.finish_for(ctx, match, seat, why)
-        lifecycle.after_move(ctx, match)
-
-
-def remind(ctx: Context, match_id: int, seat_number: int) -> None:
-    match = load_match(ctx, match_id)
-    if match.sight(match.seats[seat_number]):
-        match.contest.announcements.append(Topic.REMINDER)
 
 
 def _sent_at(ctx: Context, actor: Actor) -> float:

@@ -49,12 +49,9 @@ def decide(ctx: Context, match: Match, seat: SeatRow, move: Move) -> None:
         seat.short_steps |= 1 << seat.step
     seat.moves = f"{seat.moves} {move}".lstrip()
     seat.own_moves += seat.finished_by is None
-    if seat.deadline is not None or is_model(entrant.ai):
-        kind = Kind.MODEL if entrant.ai else Kind.DECISION
-        deadlines.remove(ctx.db, Deadline(kind, match.id, seat.number))
-        if match.game.in_turn:
-            deadlines.remove(ctx.db, Deadline(Kind.REMINDER, match.id, seat.number))
-    seat.deadline = seat.shown_at = None
+    if entrant.ai not in BUILT_IN:
+        deadlines.remove_for_seat(ctx.db, match.id, seat.number, deadlines.OF_A_DECISION)
+    seat.due_at, seat.shown_at, seat.last_call = None, None, False
     matches.save_seat(ctx.db, seat)
     match.contest.show_to([entrant])
 
@@ -69,8 +66,9 @@ def finish_for(ctx: Context, match: Match, seat: SeatRow, why: FinishedBy) -> No
 def proceed(ctx: Context, match: Match) -> bool:
     """Let the AIs whose move it is make it, and say whether the match is over.
 
-    A person's clock is not started here, but when they are shown their decision.
+    A person's clock is not started here, but when they are shown their decision. Its backstop is.
     """
+    row = match.contest.row
     for hand in match.state.hands:
         seat = match.seats[hand.seat]
         ai = match.entrant(seat).ai
@@ -80,8 +78,12 @@ def proceed(ctx: Context, match: Match) -> bool:
             model = ctx.models.models.get(ai)
             due_at = ctx.now + (model.timeout_seconds if model else 0) + MODEL_MARGIN_SECONDS
             deadline = Deadline(Kind.MODEL, match.id, seat.number)
-            ctx.set_deadline(deadline, match.contest.row.server_id, due_at, replace=False)
+            ctx.set_deadline(deadline, row.server_id, due_at, replace=False)
             ctx.effects.model_turns.append((match.id, seat.number))
+        elif row.channel_id is not None and seat.due_at is None and match.sight(seat):
+            due_at = ctx.now + row.turn_seconds + ctx.timings.backstop
+            deadline = Deadline(Kind.BACKSTOP, match.id, seat.number)
+            ctx.set_deadline(deadline, row.server_id, due_at, replace=False)
     return match.state.over
 
 

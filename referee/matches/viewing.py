@@ -45,10 +45,24 @@ def turn(ctx: Context, match: Match, seat: SeatRow) -> Turn | None:
     entrant = match.entrant(seat)
     if RAISES[0] in sight.moves and not can_raise(ctx, entrant, seat.stake):
         sight = without_raises(sight)
-    seconds, hints = match.contest.row.turn_seconds, match.contest.allows_hints
+    whole = match.contest.row.turn_seconds
+    last = last_call_seconds(ctx, whole)
     return Turn(
-        match.id, seat.number, seat.step, sight, entrant.user_id, seconds, seat.deadline, hints
+        match.id,
+        seat.number,
+        seat.step,
+        sight,
+        entrant.user_id,
+        seconds=last if seat.last_call else whole,
+        deadline=seat.due_at if seat.last_call or seat.due_at is None else seat.due_at + last,
+        last_call=bool(seat.last_call),
+        shown_at=seat.shown_at,
+        hints=match.contest.allows_hints,
     )
+
+
+def last_call_seconds(ctx: Context, clock_seconds: float) -> float:
+    return min(clock_seconds / 3, ctx.timings.last_call)
 
 
 def settled(match: Match, seat: SeatRow, entrant: Entrant) -> Seat:

@@ -93,13 +93,16 @@ def _rate(ctx: Context, match: Match) -> None:
     for seat in match.seats:
         entrant = match.entrant(seat)
         helped = seat.hinted or (seat.finished_by and FinishedBy(seat.finished_by).stood_in)
-        if (entrant.user_id or entrant.ai) and not helped:
+        never_played = seat.finished_by == FinishedBy.BACKSTOP and not seat.own_moves
+        if (entrant.user_id or entrant.ai) and not (helped or never_played):
             _rate_seat(ctx, match, seat)
 
 
 def _rate_seat(ctx: Context, match: Match, seat: SeatRow) -> None:
     entrant, rules, made = match.entrant(seat), match.game.name, judged(match, seat)
-    cost, own = sum(decision.cost for decision in made), made[: seat.own_moves]
+    own = made[: seat.own_moves]
+    charged = own if seat.finished_by == FinishedBy.BACKSTOP else made
+    cost = sum(decision.cost for decision in charged)
     rating, chips_lost, habits = skill.rated(ctx.db, entrant.player_id, rules)
     rating, board_score = rating.add(cost), None
     if rules == DUEL.name:

@@ -1,7 +1,8 @@
 """All that a hosted referee does unasked: clocks, models' turns, bulk jobs and upkeep."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
+from math import inf
 from typing import Any
 
 from referee.ai import turns
@@ -12,64 +13,71 @@ from referee.players import skill
 from referee.runtime import backups
 from referee.runtime.outages import Probe, always_reachable
 from referee.runtime.scheduler import Scheduler
-from referee.runtime.tasks import Tasks
+from referee.runtime.tasks import Recurring, Tasks
 from referee.service import Referee
 
 
 class Background:
-    """Follows the referee's commits, and picks up after a restart from what is stored."""
+    """Follows the referee's commits, and supervises all work that lasts as long as the bot."""
 
     def __init__(self, referee: Referee, probe: Probe = always_reachable) -> None:
         self._referee = referee
         self._tasks = Tasks()
+        self._recurring: list[Recurring] = []
         self._models = ModelPlayers(referee.models)
         self._thinking: set[tuple[int, int]] = set()
-        self._jobs: asyncio.Task[None] | None = None
+        self._jobs = self.supervise("A bulk job", self._apply_jobs)
         self._jobs_pending = False
         self._after_jobs: dict[int, Callable[[], Coroutine[Any, Any, None]]] = {}
-        self._upkeep: asyncio.TimerHandle | None = None
-        self.scheduler = Scheduler(referee, self._tasks, probe)
+        self.scheduler = Scheduler(referee, self.supervise, probe)
         referee.listeners.append(self._follow)
+
+    def supervise(self, name: str, work: Callable[[], Awaitable[float]]) -> Recurring:
+        """Take on recurring work, which first runs when it is woken."""
+        self._recurring.append(Recurring(name, work, self._tasks, self._referee.timings.retry))
+        return self._recurring[-1]
 
     def start(self) -> None:
         """Start everything but the scheduler, which waits until players can reach us."""
         for match_id, seat in self._referee.read(turns.waiting):
             self._think(match_id, seat)
         self.run_jobs()
-        self._tasks.spawn(self._catch_up(), "rating the stored matches")
-        self._keep_up_in(self._referee.timings.first_upkeep)
+        self.supervise("Rating the stored matches", self._catch_up).run_now()
+        self.supervise("The daily backup", self._keep_up).wake(self._referee.timings.first_upkeep)
 
     async def stop(self) -> None:
-        self.scheduler.stop()
-        if self._upkeep:
-            self._upkeep.cancel()
         await self._tasks.stop()
+        for work in self._recurring:
+            work.stop()
         await self._models.aclose()
 
     def run_jobs(self) -> asyncio.Task[None]:
         """Apply the confirmed jobs that are ready. The rest start when their last match ends."""
         self._jobs_pending = True
-        if self._jobs is None or self._jobs.done():
-            self._jobs = self._tasks.spawn(self._apply_jobs(), "a bulk job")
-        return self._jobs
+        return self._jobs.run_now()
 
     def after_job(self, server_id: int, tell: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """Have something done once this server's job has finished."""
         self._after_jobs[server_id] = tell
         self.run_jobs()
 
-    async def _apply_jobs(self) -> None:
-        # The read comes last, with no wait after it, so that no match can end unnoticed.
+    async def _apply_jobs(self) -> float:
         while self._referee.read(jobs.any_ready):
             await self._referee.run(jobs.apply_batch)
         self._jobs_pending = self._referee.read(jobs.any_pending)
         for server_id in list(self._after_jobs):
             if not self._referee.read(jobs.is_pending, server_id):
                 self._tasks.spawn(self._after_jobs.pop(server_id)(), "reporting a bulk job")
+        return inf
 
-    async def _catch_up(self) -> None:
+    async def _catch_up(self) -> float:
         while self._referee.read(skill.is_behind):
             await self._referee.run(skill.catch_up)
+        return inf
+
+    async def _keep_up(self) -> float:
+        await backups.keep_up(self._referee)
+        return self._referee.timings.upkeep
 
     def _follow(self, effects: Effects) -> None:
         for match_id, seat in effects.model_turns:
@@ -87,12 +95,3 @@ class Background:
         if (match_id, seat) not in self._thinking:
             self._thinking.add((match_id, seat))
             self._tasks.spawn(think(), f"match {match_id}: a model's turn")
-
-    def _keep_up_in(self, seconds: float) -> None:
-        def keep_up() -> None:
-            self._tasks.spawn(backups.keep_up(self._referee), "the daily backup")
-            self.run_jobs()  # In case one stopped on a full disk.
-            self._tasks.spawn(self._catch_up(), "rating the stored matches")  # Or this did.
-            self._keep_up_in(self._referee.timings.upkeep)
-
-        self._upkeep = asyncio.get_running_loop().call_later(seconds, keep_up)

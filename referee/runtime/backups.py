@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import time
 
-from data import backups, contests, erasure, jobs, limits, outbox, users
+from data import backups, confirmations, contests, erasure, jobs, limits, outbox, users
 from data.connection import explained
 from data.restore import replace_database
 from engine.errors import StorageFailed
@@ -119,4 +119,5 @@ def _retire_secrets(ctx: Context) -> int:
 def _prune(ctx: Context) -> None:
     limits.prune(ctx.db, ctx.now, ctx.today)
     jobs.prune(ctx.db, ctx.now - CONFIRM_SECONDS)
+    confirmations.prune(ctx.db, ctx.now - CONFIRM_SECONDS)
     outbox.prune_messages(ctx.db, ctx.now - ctx.timings.upkeep)

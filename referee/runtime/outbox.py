@@ -3,14 +3,14 @@
 Only what is over needs keeping. Whatever is still open is drawn again after a restart anyway.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from data import contests, outbox, users
 from data.contests import Phase
 from referee.contests import viewing
 from referee.contests.contest import Contest, load, on_display
 from referee.context import Context
-from referee.views import CHANNEL, Topic, Update
+from referee.views import CHANNEL, ContestView, PlayerView, Topic, Update
 
 # Beyond this many, a player's view is built when it is sent, so that no action takes long.
 MOST_VIEWS_AT_ONCE = 16
@@ -21,32 +21,33 @@ def enqueue_changes(ctx: Context) -> None:
         changed = contest.redraw_public or contest.redraw_private or contest.announcements
         if changed and contest.row.channel_id is not None:
             if contest.reuses_messages and contest.row.salt is None:
-                updates = list(_redrawn(on_display(ctx, contest)))
+                ctx.effects.updates += _redrawn(on_display(ctx, contest))
             else:
-                updates = list(_changes(ctx, contest))
-            ctx.effects.updates += updates
-            if stored := [_key(update) for update in updates if update.stored]:
-                outbox.enqueue(ctx.db, stored)
+                ctx.effects.updates += _changes(ctx, contest)
+            for topic in contest.announcements:
+                ctx.effects.updates.append(_update(ctx, contest, topic, keep=topic is Topic.START))
 
 
-def redraw_all(ctx: Context, shard: int, shards: int) -> None:
-    """Have every open contest of a shard shown as it is now."""
-    for contest_id in contests.all_open(ctx.db, shard, shards):
-        contest = load(ctx, contest_id)
-        if contest.row.channel_id is not None:
-            ctx.effects.updates += _redrawn(on_display(ctx, contest))
-        ctx.unload()
+def redraw_all(ctx: Context, server_ids: Iterable[int]) -> None:
+    """Have every open contest of these servers shown as it is now."""
+    for server_id in server_ids:
+        for contest_id in contests.open_in(ctx.db, server_id):
+            loaded = dict(ctx.contests)
+            contest = load(ctx, contest_id)
+            if contest.row.channel_id is not None:
+                ctx.effects.updates += _redrawn(on_display(ctx, contest))
+            ctx.contests = loaded  # Thousands may be open, and only the changed ones are needed.
 
 
 def pending(ctx: Context) -> list[Update]:
     return [
-        Update(load(ctx, contest_id).ref, Topic(topic), user_id, stored=True)
-        for contest_id, topic, user_id in outbox.pending(ctx.db)
+        Update(load(ctx, row.subject_id).ref, Topic(row.topic), row.user_id, row.id)
+        for row in outbox.of_contests(ctx.db)
     ]
 
 
-def delivered(ctx: Context, updates: Sequence[Update]) -> None:
-    outbox.remove(ctx.db, map(_key, updates))
+def delivered(ctx: Context, *outbox_ids: int) -> None:
+    outbox.remove(ctx.db, outbox_ids)
 
 
 def messages(ctx: Context, sitting_id: int) -> dict[tuple[str, int], int]:
@@ -61,12 +62,27 @@ def remember_message(
         outbox.set_message(ctx.db, (sitting_id, topic, user_id), message_id)
 
 
+def dm_channel(ctx: Context, user_id: int) -> int | None:
+    user = users.find(ctx.db, user_id)
+    return user.dm_channel_id if user else None
+
+
 def remember_dm_channel(ctx: Context, user_id: int, channel_id: int) -> None:
     users.set_dm_channel(ctx.db, user_id, channel_id)
 
 
-def _key(update: Update) -> outbox.Key:
-    return update.ref.id, update.topic, update.user_id
+def _update(
+    ctx: Context,
+    contest: Contest,
+    topic: Topic,
+    user_id: int = CHANNEL,
+    view: ContestView | PlayerView | None = None,
+    *,
+    keep: bool,
+) -> Update:
+    server_id = contest.row.server_id
+    outbox_id = outbox.add(ctx.db, server_id, None, topic, contest.id, user_id) if keep else 0
+    return Update(contest.ref, topic, user_id, outbox_id, view)
 
 
 def _public_topics(contest: Contest) -> list[Topic]:
@@ -77,17 +93,14 @@ def _public_topics(contest: Contest) -> list[Topic]:
 
 
 def _changes(ctx: Context, contest: Contest) -> Iterator[Update]:
-    ref, stored = contest.ref, contest.just_ended
-    few = len(contest.redraw_private) <= MOST_VIEWS_AT_ONCE
+    keep, few = contest.just_ended, len(contest.redraw_private) <= MOST_VIEWS_AT_ONCE
     topics = _public_topics(contest) if contest.redraw_public else []
     shared = viewing.public_view(ctx, contest) if topics and not contest.format.tournament else None
     for number in sorted(contest.redraw_private):
         entrant = contest.entrant(number)
         view = viewing.player_view(ctx, contest, entrant, shared) if few else None
-        yield Update(ref, Topic.HAND, entrant.user_id or CHANNEL, stored, view)
-    yield from (Update(ref, topic, CHANNEL, stored, shared) for topic in topics)
-    for topic in contest.announcements:
-        yield Update(ref, topic, stored=topic is Topic.START)
+        yield _update(ctx, contest, Topic.HAND, entrant.user_id or CHANNEL, view, keep=keep)
+    yield from (_update(ctx, contest, topic, CHANNEL, shared, keep=keep) for topic in topics)
 
 
 def _redrawn(contest: Contest) -> Iterator[Update]:

@@ -2,20 +2,22 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from math import inf
 
 from data import deadlines
 from data.contests import Phase
 from data.deadlines import Deadline, Kind
+from engine.ai.finishing import FinishedBy
 from engine.errors import StorageFailed
 from referee.ai import daily
 from referee.contests import lifecycle, tournaments
 from referee.contests.contest import load
 from referee.context import Context, Effects
 from referee.economy import jobs
-from referee.matches import moves
+from referee.matches import clocks
 from referee.runtime.outages import OutageWatch, Probe
-from referee.runtime.tasks import Tasks, log_failure
+from referee.runtime.tasks import Recurring, log_failure
 from referee.service import Referee
 from referee.views import Cancellation
 
@@ -24,7 +26,9 @@ MOST_AT_ONCE = 32
 
 def _close(ctx: Context, contest_id: int, _: int) -> None:
     contest = load(ctx, contest_id)
-    if contest.is_in(Phase.OFFERED):
+    if contest.is_in(Phase.OFFERED) and contest.format.tournament:
+        tournaments.start(ctx, contest)
+    elif contest.is_in(Phase.OFFERED):
         lifecycle.cancel(ctx, contest, Cancellation.EXPIRED)
     elif contest.is_in(Phase.BETTING):
         lifecycle.begin(ctx, contest)
@@ -34,14 +38,14 @@ def _close(ctx: Context, contest_id: int, _: int) -> None:
 
 
 def _wake(ctx: Context, contest_id: int, _: int) -> None:
-    contest = load(ctx, contest_id)
-    (tournaments.start if contest.is_in(Phase.OFFERED) else lifecycle.advance)(ctx, contest)
+    lifecycle.advance(ctx, load(ctx, contest_id))
 
 
 _ACTIONS: dict[str, Callable[[Context, int, int], None]] = {
-    Kind.DECISION: moves.time_out,
-    Kind.MODEL: moves.time_out,
-    Kind.REMINDER: moves.remind,
+    Kind.DECISION: clocks.run_down,
+    Kind.BACKSTOP: partial(clocks.finish_hand, why=FinishedBy.BACKSTOP),
+    Kind.MODEL: partial(clocks.finish_hand, why=FinishedBy.SLOW),
+    Kind.REMINDER: clocks.remind,
     Kind.CLOSE: _close,
     Kind.WAKE: _wake,
     Kind.SEASON: jobs.end_season,
@@ -65,45 +69,39 @@ def next_clock(ctx: Context) -> float | None:
 
 def expire_all(ctx: Context) -> None:
     """Act on whatever is due, where there is no Discord whose outages could matter."""
-    due = deadlines.due_appointments(ctx.db, ctx.now, -1)
-    for deadline in due + deadlines.due_clocks(ctx.db, ctx.now, -1, [0], 1):
-        expire(ctx, deadline, ctx.now)
+    for of_clocks in (False, True):
+        for deadline in deadlines.due(ctx.db, ctx.now, -1, clocks=of_clocks):
+            expire(ctx, deadline, ctx.now)
 
 
 class Scheduler:
     """Keeps appointments, and lets a clock run out only on evidence that players were heard."""
 
-    def __init__(self, referee: Referee, tasks: Tasks, probe: Probe) -> None:
+    def __init__(self, referee: Referee, supervise: Callable[..., Recurring], probe: Probe) -> None:
         self._referee = referee
-        self._tasks = tasks
         self._outages = OutageWatch(referee, probe)
-        self._running = self._ticking = self._idle = False
+        self._alarm = supervise("Acting on a deadline", self._tick)
+        self._started = False
         self._pulsed_at = -inf
-        self._alarm: asyncio.TimerHandle | None = None
-        self._alarm_at = inf
         referee.listeners.append(self._notice)
 
     def start(self) -> None:
-        self._running = True
-        self._set_alarm(self._referee.clock())
+        self._started = True
+        self._alarm.wake()
 
-    def stop(self) -> None:
-        self._running = False
-        self._clear_alarm()
-
-    async def expire_due(self, *, clocks: bool = True) -> None:
+    async def expire_due(self, *, with_clocks: bool = True) -> None:
         """Act on every appointment that has passed and, after a pulse, on the clocks too."""
-        now = self._referee.clock()
-        await self._expire(now, lambda ctx: deadlines.due_appointments(ctx.db, now, MOST_AT_ONCE))
-        if clocks:
+        await self._expire(self._referee.clock(), of_clocks=False)
+        if with_clocks:
             # Events come in order, so the answer to this pulse follows every earlier click.
             by = self._pulsed_at = self._referee.clock()
-            up, shards = await self._outages.pulse()
-            await self._expire(
-                by, lambda ctx: deadlines.due_clocks(ctx.db, by, MOST_AT_ONCE, up, shards)
-            )
+            await self._outages.pulse(anything_due=(self._referee.read(next_clock) or inf) <= by)
+            await self._expire(by, of_clocks=True)
 
-    async def _expire(self, by: float, find: Callable[[Context], list[Deadline]]) -> None:
+    async def _expire(self, by: float, *, of_clocks: bool) -> None:
+        def find(ctx: Context) -> list[Deadline]:
+            return deadlines.due(ctx.db, by, MOST_AT_ONCE, clocks=of_clocks)
+
         give_way_at = self._referee.clock() + self._referee.timings.pulse
         while self._referee.clock() <= give_way_at and (due := self._referee.read(find)):
             await asyncio.gather(*(self._expire_one(deadline, by) for deadline in due))
@@ -119,44 +117,18 @@ class Scheduler:
             await self._referee.run(lambda ctx: deadlines.postpone(ctx.db, deadline, later))
 
     def _notice(self, effects: Effects) -> None:
-        if effects.due_at < inf:
-            if self._idle:
-                self._idle = False
-                self._outages.after_idling()
-                self._pulsed_at = self._referee.clock()
-            self._set_alarm(min(effects.due_at, self._pulsed_at + self._referee.timings.pulse))
+        if self._started and effects.due_at < inf:
+            due_at = min(effects.due_at, self._pulsed_at + self._referee.timings.pulse)
+            self._alarm.wake(due_at - self._referee.clock())
 
-    def _set_alarm(self, at: float) -> None:
-        if self._running and not self._ticking and at < self._alarm_at:
-            self._clear_alarm()
-            delay = max(at - self._referee.clock(), 0)
-            self._alarm = asyncio.get_running_loop().call_later(delay, self._ring)
-            self._alarm_at = at
-
-    def _clear_alarm(self) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-        self._alarm, self._alarm_at = None, inf
-
-    def _ring(self) -> None:
-        self._clear_alarm()
-        self._ticking = True
-        self._tasks.spawn(self._tick(), "the scheduler")
-
-    async def _tick(self) -> None:
-        try:
-            await self.expire_due(clocks=self._next_pulse() <= self._referee.clock())
-            appointment = self._referee.read(next_appointment)
-            next_tick = min(appointment or inf, self._next_pulse())
-        except Exception as error:  # noqa: BLE001 - whatever it was, the clocks must go on.
-            log_failure("A deadline could not be acted on", error)
-            next_tick = self._referee.clock() + self._referee.timings.retry
-        self._ticking = False
-        self._set_alarm(next_tick)
+    async def _tick(self) -> float:
+        await self.expire_due(with_clocks=self._next_pulse() <= self._referee.clock())
+        appointment = self._referee.read(next_appointment)
+        return min(appointment or inf, self._next_pulse()) - self._referee.clock()
 
     def _next_pulse(self) -> float:
-        earliest = self._referee.read(next_clock)
-        self._idle = earliest is None and self._outages.all_up
-        timings, last = self._referee.timings, min(self._pulsed_at, self._referee.clock())
-        wanted = min(earliest or inf, last + timings.pulse)
-        return inf if self._idle else max(wanted, last + timings.pulse_gap)
+        earliest, timings = self._referee.read(next_clock), self._referee.timings
+        if earliest is None and self._outages.all_in_reach:
+            return inf
+        wanted = min(inf if earliest is None else earliest, self._pulsed_at + timings.pulse)
+        return max(wanted, self._pulsed_at + timings.pulse_gap)

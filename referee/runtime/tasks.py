@@ -2,12 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
+from math import inf
 from typing import Any
 
 from engine.errors import StorageFailed
 
 log = logging.getLogger(__name__)
+
+# Work that keeps failing waits longer each time, up to this many of its first pause.
+LONGEST_RETRY = 6
 
 
 def log_failure(what: str, error: BaseException) -> None:
@@ -48,3 +52,55 @@ class Tasks:
         self._running.discard(task)
         if not task.cancelled() and (error := task.exception()):
             log_failure(f"{task.get_name()} failed", error)
+
+
+class Recurring:
+    """Work that lasts as long as the bot. If it fails, that is logged and it runs again."""
+
+    def __init__(
+        self, name: str, work: Callable[[], Awaitable[float]], tasks: Tasks, retry_seconds: float
+    ) -> None:
+        """`work` returns the seconds until it should run again, or `inf` to wait for `wake`."""
+        self.name = name
+        self.failures = 0
+        """How many of its latest runs have failed in a row."""
+        self._work = work
+        self._tasks = tasks
+        self._retry_seconds = retry_seconds
+        self._task: asyncio.Task[None] | None = None
+        self._alarm: asyncio.TimerHandle | None = None
+        self._due_at = inf
+
+    def wake(self, seconds: float = 0) -> None:
+        """Have it run within this many seconds or, if it is running then, straight afterwards."""
+        loop = asyncio.get_running_loop()
+        if (due_at := loop.time() + max(seconds, 0)) < self._due_at:
+            self.stop()
+            self._due_at = due_at
+            if self._task is None:
+                self._alarm = loop.call_at(due_at, self.run_now)
+
+    def run_now(self) -> asyncio.Task[None]:
+        if self._task:
+            self.wake()
+        else:
+            self.stop()
+            self._task = self._tasks.spawn(self._run(), self.name)
+        return self._task
+
+    def stop(self) -> None:
+        """Call off its next run."""
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm, self._due_at = None, inf
+
+    async def _run(self) -> None:
+        try:
+            seconds, self.failures = await self._work(), 0
+        except Exception as error:  # noqa: BLE001 - whatever it was, the work must go on.
+            log_failure(f"{self.name} failed, and will be tried again", error)
+            self.failures += 1
+            seconds, self._due_at = self._retry_seconds * min(self.failures, LONGEST_RETRY), inf
+        asked_for = self._due_at - asyncio.get_running_loop().time()
+        self._task, self._due_at = None, inf
+        self.wake(min(seconds, asked_for))

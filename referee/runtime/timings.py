@@ -13,14 +13,20 @@ class Timings:
     table_betting: float = 15
     rematch_offer: float = 60
     prompt_rematch: float = 120
-    """A rematch this soon after a result reuses its messages, and pings nobody."""
+    """A rematch this soon after a result reuses its messages, and opens no new challenge."""
     reminder: float = 15
+    idle: float = 30
+    """A player who has done nothing for this long is notified of a new hand or an offer."""
+    last_call: float = 10
+    """The most that a clock has left at its last call."""
+    backstop: float = 600
+    """How long after its first clock should have run out a hand is finished all the same."""
     double_click: float = 0.4
     gift_gap: float = 10
     member_query_gap: float = 1.5
     """The least time between questions to the gateway about who is still in a server."""
     roll_call: float = 30
-    """How often to look whether tournaments' entrants are still in their servers."""
+    """How often to look whether tournaments' entrants, and lobbies' messages, are still there."""
 
     pulse: float = 2
     """How often to check, while a clock runs, that players can reach the bot."""
@@ -39,6 +45,8 @@ class Timings:
     commit_sharing: float = 0.05
     request_window: float = 1
     """The span in which Discord counts the bot's own requests."""
+    slow_answer: float = 2
+    """A request that Discord has not answered in this time counts as failed for a clock."""
     dm_patience: float = 1
     """How long a DM may take before the hand is also sent privately in the channel."""
     edit_pause: float = 1.5

@@ -5,10 +5,12 @@ names someone who has been erased since.
 """
 
 from enum import StrEnum
-from typing import NamedTuple
 
-from data import announcements
+from data import outbox
+from data.outbox import OutboxRow
 from referee.context import Context
+
+__all__ = ["OutboxRow"]
 
 
 class News(StrEnum):
@@ -24,32 +26,17 @@ class News(StrEnum):
     """No message: a role of honour has changed hands."""
 
 
-class Announcement(NamedTuple):
-    """Something that a channel has yet to be told."""
-
-    id: int
-    server_id: int
-    channel_id: int
-    """Minus the server's id, for one that is not sent."""
-    kind: str
-    subject_id: int
-
-
 def post(ctx: Context, server_id: int, channel_id: int | None, kind: News, subject_id: int) -> None:
     """Queue an announcement. With no channel, it is drawn, for what that does, and not sent."""
+    # Those with no channel still need a queue to keep their order, so each server has one.
     channel_id = channel_id or -server_id
-    announcements.add(ctx.db, server_id, channel_id, kind, subject_id)
+    outbox.add(ctx.db, server_id, channel_id, kind, subject_id)
     ctx.effects.announced_in.append(channel_id)
 
 
 def waiting_channels(ctx: Context) -> list[int]:
-    return announcements.channels(ctx.db)
+    return outbox.channels(ctx.db)
 
 
-def next_in(ctx: Context, channel_id: int) -> Announcement | None:
-    row = announcements.oldest(ctx.db, channel_id)
-    return Announcement(*row) if row else None
-
-
-def delivered(ctx: Context, announcement_id: int) -> None:
-    announcements.remove(ctx.db, announcement_id)
+def next_in(ctx: Context, channel_id: int) -> OutboxRow | None:
+    return outbox.oldest_in(ctx.db, channel_id)

@@ -1,6 +1,8 @@
 """Moving chips by hand, and calling off contests. Each function checks the permission itself."""
 
-from data import bets, ledger, players
+from typing import Any
+
+from data import bets, confirmations, ledger, players
 from data.ledger import HOUSE, Reason
 from engine.amounts import LARGEST_AMOUNT, read_amount, read_count
 from referee import errors
@@ -8,6 +10,7 @@ from referee.contests import lifecycle
 from referee.context import Actor, Context
 from referee.economy import wallets
 from referee.economy.imports import write_balances
+from referee.economy.jobs import CONFIRM_SECONDS
 from referee.matches.match import contest_numbered
 from referee.servers import announcements, log
 from referee.servers.announcements import News
@@ -71,6 +74,27 @@ def adjust(
     if tell:
         announcements.post(ctx, server_id, actor.channel_id, News.GRANT, entry.id)
     return entry, player.balance + change
+
+
+def ask_to_grant(
+    ctx: Context, actor: Actor, user_id: int, name: str | None, amount: int, reason: str, tell: bool
+) -> None:
+    """Keep a large grant until it is confirmed, under the id of the actor's interaction."""
+    request = user_id, name, str(amount), reason, tell
+    server_id = moderated_server(ctx, actor)
+    confirmations.add(ctx.db, actor.event or 0, server_id, user_id, ctx.now, request)
+
+
+def confirm_grant(ctx: Context, actor: Actor, request_id: int) -> tuple[log.Entry, int]:
+    user_id, name, amount, reason, tell = withdraw_request(ctx, actor, request_id)
+    return adjust(ctx, actor, user_id, name, amount, reason, take=False, tell=tell)
+
+
+def withdraw_request(ctx: Context, actor: Actor, request_id: int) -> list[Any]:
+    server_id, since = moderated_server(ctx, actor), ctx.now - CONFIRM_SECONDS
+    if request := confirmations.take(ctx.db, request_id, server_id, since):
+        return request
+    raise errors.QuestionClosed
 
 
 def void(ctx: Context, actor: Actor, number: int, reason: str | None = None) -> int:

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from math import inf
 from typing import Any
 
-from data import admin_log, boards, members
+from data import admin_log, boards, confirmations, members
 from data.players import PlayerRow
 from referee.context import Context
 from referee.economy import passing
@@ -52,6 +52,7 @@ def in_server(ctx: Context, player: PlayerRow) -> dict[str, Any]:
 def erase(ctx: Context, user_id: int, wallets: list[PlayerRow], name: str) -> None:
     """Forget all but a block and today's limits, which erasing must be no way out of."""
     admin_log.anonymise(ctx.db, user_id, name)
+    confirmations.forget_person(ctx.db, user_id)
     honours.give_up(ctx, user_id)
     for player in wallets:
         members.set_departed(ctx.db, player.server_id, player.id, False)

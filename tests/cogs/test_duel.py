@@ -115,6 +115,7 @@ async def test_with_closed_dms_a_match_is_played_and_read_in_the_channel_alone(s
     assert "You lose" in text(server.private(server.ann)[-1])
     assert "Bo beats Ann" in text(server.result())
     assert len(server.counted()) == 2  # A refused DM is not tried again.
+    assert len(server.public()) == 2  # Nobody had to wait, so nobody is pinged.
 
 
 async def test_my_hand_is_private_and_only_for_players(server):
@@ -214,10 +215,13 @@ async def test_a_duel_takes_two_public_messages_and_one_ping(server):
     assert len(server.public()) == 2
 
 
-async def test_a_challenger_whose_dm_fails_is_pinged_and_the_other_player_is_not(server):
+async def test_a_challenger_whose_dm_fails_is_pinged_only_after_a_wait(server):
     server.close_dms(server.ann)
     server.close_dms(server.bo)
-    await server.deal(EXAMPLE)
+    server.stacker.waiting.append(EXAMPLE)
+    offer = await server.slash(server.ann, "challenge", opponent=server.bo)
+    await server.env.advance_time(31)
+    await server.bo.click(offer.response, label="Accept")
     _, call = server.public()
     assert server.pinged(call) == [server.ann.id]
     assert "`9♠` `5♦`" in refusal(await server.ann.click(call, label="My hand"))

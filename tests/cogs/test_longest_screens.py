@@ -28,7 +28,7 @@ AWKWARD = "@" * 32  # Each of which takes three characters once escaped.
 
 
 def too_long(draw):
-    vocabulary = Vocabulary(float)
+    vocabulary = Vocabulary()
     lengths = {
         language: len(draw(vocabulary.words(language, Currency(), False)).text)
         for language in LANGUAGES

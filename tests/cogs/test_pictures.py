@@ -18,22 +18,26 @@ class Uploader:
     def __init__(self, discord, client):
         self.discord, self.client = discord, client
         self.pictures = CardPictures()
-        self.markup_at_each_turn = []
-        self.before_turn = {}
+        self.markup_at_each_request = []
+        self.before_request = {}
+        request = client.http.request
+
+        async def watched(*args, **kwargs):
+            self.before_request.pop(len(self.markup_at_each_request), lambda: None)()
+            self.markup_at_each_request.append(self.pictures.markup)
+            return await request(*args, **kwargs)
+
+        client.http.request = watched
 
     async def run(self):
-        """Make one pass, and return the number of its requests, each of which waited its turn."""
-        self.markup_at_each_turn.clear()
+        """Make one pass, and return the number of its requests."""
+        self.markup_at_each_request.clear()
         self.discord.limits.counted.clear()
         self.discord.faults.injected.clear()
-        await self.pictures.keep_uploaded(self.client, self._wait_turn)
+        await self.pictures.keep_uploaded(self.client)
         requests = self.discord.limits.counted.total() + self.discord.faults.injected.total()
-        assert requests == len(self.markup_at_each_turn)
+        assert requests == len(self.markup_at_each_request)
         return requests
-
-    async def _wait_turn(self):
-        self.before_turn.pop(len(self.markup_at_each_turn), lambda: None)()
-        self.markup_at_each_turn.append(self.pictures.markup)
 
 
 @pytest.fixture
@@ -53,7 +57,7 @@ def warnings(caplog):
 
 async def test_every_card_gets_its_own_picture_under_a_short_name(uploader):
     assert await uploader.run() == 1 + 53
-    assert uploader.markup_at_each_turn == [None] * 54
+    assert uploader.markup_at_each_request == [None] * 54
     emojis = {emoji.markup: emoji for emoji in uploader.discord.emojis.by_name.values()}
     assert list(uploader.pictures.markup) == [*DECK, BACK]
     for card, markup in uploader.pictures.markup.items():
@@ -73,7 +77,7 @@ async def test_a_deleted_picture_is_replaced_and_cards_are_text_meanwhile(upload
     before = uploader.pictures.markup
     uploader.discord.emojis.remove(EMOJI_NAMES["10H"])
     await uploader.run()
-    assert uploader.markup_at_each_turn == [before, None]
+    assert uploader.markup_at_each_request == [before, None]
     assert [card for card in before if uploader.pictures.markup[card] != before[card]] == ["10H"]
 
 
@@ -96,7 +100,7 @@ async def test_pictures_stay_when_they_cannot_be_checked(uploader, caplog):
 
 async def test_a_name_that_was_taken_meanwhile_is_used(uploader, caplog):
     emojis = uploader.discord.emojis
-    uploader.before_turn[1] = lambda: emojis.add("KC")
+    uploader.before_request[1] = lambda: emojis.add("KC")
     await uploader.run()
     assert uploader.pictures.markup["KC"] == emojis.by_name["KC"].markup
     assert warnings(caplog) == []

@@ -130,5 +130,6 @@ async def test_a_first_hand_long_after_the_start_comes_with_a_ping(server):
     await lobby(server, *members, format="knockout", starts_in=20)
     await server.env.advance_time(1201)
     await server.env.advance_time(200)
-    waited = next(one for one in members if f"<@{one.id}>, your cards" in text(server.public()[-1]))
-    assert server.pinged(server.public()[-1]) == [waited.id]
+    _, start, *later = server.public()
+    assert sorted(server.pinged(start)) == [member.id for member in members]
+    assert {user for ping in later for user in server.pinged(ping)} == set(server.pinged(start))

@@ -227,8 +227,8 @@ async def test_the_file_is_backed_up_first_and_ends_with_a_new_files_schema(tmp_
         assert upgraded.read(lambda ctx: ctx.db.execute(sql).fetchall()) == new.read(
             lambda ctx: ctx.db.execute(sql).fetchall()
         )
-    assert dump(tmp_path / "old.db.backups/before-format-2.db") == before
-    assert "now in format 2" in caplog.text
+    assert dump(tmp_path / "old.db.backups/before-format-3.db") == before
+    assert "now in format 3" in caplog.text
 
 
 # Upgrades a copy in a child for each point, until one is not killed. Every page is written at once.
@@ -262,7 +262,7 @@ def test_a_kill_at_any_point_leaves_one_format_or_the_other(tmp_path):
     new = dump(whole)
 
     print(f"{len(killed)} kills")
-    assert (old[0], new[0], len(killed) > 5) == (1, 2, True)
+    assert (old[0], new[0], len(killed) > 5) == (1, 3, True)
     for path in killed:
         assert dump(path) in (old, new)
         with closing(connect(path, writable=True)) as db:

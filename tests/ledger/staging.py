@@ -3,7 +3,7 @@
 from data import contests
 from referee.ai.models import config
 from referee.contests.contest import load
-from referee.matches import moves
+from referee.matches import clocks
 from referee.matches.match import of_contest
 from referee.matches.viewing import turn
 
@@ -21,8 +21,8 @@ def show_decisions(ctx, contest):
         if entrant.standing.playing:
             match = of_contest(ctx, contest, entrant.match_id)
             seat = match.seat_of(entrant)
-            if seat.shown_at is None and (waiting := turn(ctx, match, seat)):
-                moves.start_clocks(ctx, contest.row.server_id, [waiting], ctx.now)
+            if seat.due_at is None and (waiting := turn(ctx, match, seat)):
+                clocks.start(ctx, contest.row.server_id, [waiting], ctx.now)
 
 
 def show_every_decision(ctx):

@@ -8,7 +8,7 @@ from referee.contests import challenges, viewing
 from referee.contests.challenges import Challenge
 from referee.context import Actor
 from referee.economy import audit, wallets
-from referee.matches import moves
+from referee.matches import clocks, moves
 from referee.runtime.background import Background
 from referee.runtime.timings import Timings
 from referee.service import Referee
@@ -61,7 +61,7 @@ class Casino:
                 contest = self.table(ref.id)
                 turns = [turn for turn in contest.turns if turn.user_id]
             if turns:
-                self.referee.run_soon(moves.start_clocks, contest.server_id, turns, self.now)
+                self.referee.run_soon(clocks.start, contest.server_id, turns, self.now)
 
     async def close(self):
         await self.background.stop()
@@ -114,6 +114,18 @@ class Casino:
         return contest_id
 
     async def wait(self, seconds):
-        await self.referee.run(lambda ctx: None)  # Whatever was shown, was shown before the wait.
-        self.now += seconds
-        await self.background.scheduler.expire_due()
+        """Let time pass, with a stop for each last call, from which the rest of a clock counts."""
+        until = self.now + seconds
+        while True:
+            await self.referee.run(lambda ctx: None)  # What was shown, was shown before the wait.
+            self.now = max(self.now, min(self.referee.read(_next_last_call) or inf, until))
+            await self.background.scheduler.expire_due()
+            if self.now == until:
+                return
+
+
+def _next_last_call(ctx):
+    return ctx.db.execute(
+        "SELECT min(due_at) FROM deadlines JOIN seats ON match_id = subject_id AND number = detail"
+        " WHERE kind = 'decision' AND NOT last_call"
+    ).fetchone()[0]

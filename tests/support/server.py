@@ -155,11 +155,8 @@ class Server:
         return result
 
     async def upload_pictures(self):
-        services = self.env.bot.services
         with self.env._bot_scope():
-            await services.vocabulary.pictures.keep_uploaded(
-                self.env.bot, services.sender.pacer.turn
-            )
+            await self.env.bot.services.vocabulary.pictures.keep_uploaded(self.env.bot)
 
     async def proof(self, member, message):
         return said(await member.click(message, label="Proof"))

@@ -22,7 +22,8 @@ async def main():
     path, timings = Path(os.environ["UPCARD_DB"]), Timings(**json.loads(sys.argv[1]))
     async with Referee(path, shuffle=twos, timings=timings) as referee, UpcardBot(referee) as bot:
         await bot.login(os.environ["DISCORD_TOKEN"])
-        await asyncio.gather(bot.maintain(), bot.connect())
+        bot.start_upkeep()
+        await bot.connect()
 
 
 if __name__ == "__main__":

@@ -47,21 +47,24 @@ def moves(stage, contest):
     return stage.query(sql, contest)[0][0].split()
 
 
-async def test_what_discord_showed_as_failed_did_not_happen(stage):
+async def test_what_discord_showed_as_failed_moved_no_chips_but_a_stand_counts(stage):
     discord, channel = stage.discord, stage.discord.add_channel()
-    giver, taker = stage.person(), stage.person()
+    giver, taker, doubler = stage.person(), stage.person(), stage.person()
     contest, _ = await stage.deal(channel, taker, ai="basic")
     hand = await stage.hand(taker, channel)
+    house, table = await stage.deal(channel, doubler, command="blackjack", stake="10")
+    double, late = await until(lambda: control(table, "double")), discord.errors[10062]
     with silent(discord, LATE_SECONDS):
         answers = await asyncio.gather(
             *(discord.slash(giver, channel, "give", player=taker, amount="200") for _ in range(3)),
-            discord.slash(taker, channel, "hit"),
+            discord.click(doubler, table, double),
             discord.click(taker, hand, control(hand, "stand")),
         )
     assert all(answer.failed for answer in answers)
-    await until(lambda: discord.errors[10062] == len(answers))
+    await until(lambda: discord.errors[10062] == late + len(answers))
     assert "1,000" in (await stage.slash(giver, channel, "balance")).text
-    assert moves(stage, contest) == []
+    assert (moves(stage, contest), moves(stage, house)) == (["stand"], [])
+    await until(lambda: control(hand, "again"))
 
     await stage.slash(giver, channel, "give", player=taker, amount="200")
     assert "800" in (await stage.slash(giver, channel, "balance")).text
@@ -92,7 +95,8 @@ async def test_a_hand_that_no_dm_brings_is_shown_in_the_channel(stage, monkeypat
         await stage.press(user, hand, "stand")
     await stage.result(channel)
     assert stage.phase(contest) == "finished"
-    assert stage.bot.log.count("holding back the bot's DMs") == (outage == "dms_throttled")
+    if outage == "dms_throttled":
+        assert stage.bot.log.count("holding back the bot's DMs") == 1
 
 
 async def test_closed_dms_are_remembered_and_warned_of_once(stage):

@@ -5,7 +5,7 @@ import re
 import discord
 from discord import Interaction
 
-from cogs.delivery.pacer import Priority
+from cogs.delivery.budgets import Priority
 from cogs.delivery.sender import Sender
 from referee.servers import errors
 

@@ -1,15 +1,12 @@
 """A server's balances as a whole: their total, seasons, imports and exports."""
 
-from contextlib import suppress
-
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
 from cogs.commands.admin import checks
 from cogs.commands.base import Cog, announces, button
-from cogs.delivery.failures import UNDELIVERED
-from cogs.delivery.replies import Ack, reply, reply_with_file, turn_page
+from cogs.delivery.replies import Ack
 from cogs.render.admin.economy import economy_screen, import_screen, schedule_screen, season_screen
 from cogs.render.screen import Screen
 from cogs.render.seasons import season_delayed_screen, season_over_screen
@@ -29,14 +26,16 @@ class Economy(Cog):
     @app_commands.command(description="See where chips come from and go, and check the total")
     async def economy(self, interaction: Interaction) -> None:
         economy = await self.long_read(interaction, audit.economy)
-        await reply(interaction, economy_screen(self.words(interaction), economy))
+        await self.reply(interaction, economy_screen(self.words(interaction), economy))
 
     @app_commands.command(description="Download every balance as a CSV file")
     async def export(self, interaction: Interaction) -> None:
         balances = await self.long_read(interaction, moderation.export, for_spreadsheet=True)
         await self.referee.act(moderation.note_export, self.responder.actor(interaction))
         said = self.words(interaction).say("Every balance. Open stakes count as their owner's.")
-        await reply_with_file(interaction, Screen(said, file=("balances.csv", balances.encode())))
+        await self.responder.reply_with_file(
+            interaction, Screen(said, file=("balances.csv", balances.encode()))
+        )
 
     @app_commands.command(description="End the season now, or have seasons end by themselves")
     @app_commands.describe(
@@ -68,7 +67,7 @@ class Economy(Cog):
             settings = await self.responder.act(interaction, seasons.schedule, period, channel_id)
             ends_at = self.referee.read(seasons.ends_at, interaction.guild_id or 0)
             screen = schedule_screen(self.words(interaction), settings, ends_at)
-        await reply(interaction, screen)
+        await self.reply(interaction, screen)
 
     @app_commands.command(name="import", description="Set balances from a file, after a preview")
     @app_commands.describe(file="Another bot's balances: JSON, CSV or a spreadsheet")
@@ -81,7 +80,7 @@ class Economy(Cog):
         balances = await importing.read_in_background(await file.read(), server_id)
         preview = await self.referee.scan(importing.preview, actor, balances)
         job_id = await importing.store(self.referee, actor, balances)
-        await reply(interaction, import_screen(self.words(interaction), job_id, preview))
+        await self.reply(interaction, import_screen(self.words(interaction), job_id, preview))
 
     @button("confirm_job")
     async def confirm(self, interaction: Interaction, job_id: int) -> None:
@@ -91,20 +90,21 @@ class Economy(Cog):
         async def say_done() -> None:
             season = words.say("The new season has started.")
             done = season if kind == "season" else words.say("The balances are imported.")
-            with suppress(*UNDELIVERED):  # After 15 minutes the message can't be edited.
-                await interaction.edit_original_response(content=done)
+            await self.responder.edit(interaction, Screen(done))
 
         waiting = words.say(
             "It runs as soon as the open games end, and until then none can start. "
             "/admin economy shows whether it is still waiting."
         )
-        await turn_page(interaction, Screen(waiting))
+        await self.turn_page(interaction, Screen(waiting))
         self.services.background.after_job(interaction.guild_id or 0, say_done)
 
     @button("abandon_job")
     async def abandon(self, interaction: Interaction, job_id: int) -> None:
         await self.responder.act(interaction, jobs.abandon, job_id)
-        await turn_page(interaction, Screen(self.words(interaction).say("Nothing was changed.")))
+        await self.turn_page(
+            interaction, Screen(self.words(interaction).say("Nothing was changed."))
+        )
 
     @announces(News.SEASON_OVER)
     async def season_over(self, guild: discord.Guild, words: DiscordWords, season: int) -> Screen:

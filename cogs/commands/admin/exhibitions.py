@@ -4,7 +4,6 @@ from discord import Interaction, app_commands
 
 from cogs.commands.admin import checks
 from cogs.commands.base import BEST_OF_CHOICES, RIVAL_GAME_CHOICES, Cog, button
-from cogs.delivery.replies import reply, turn_page
 from cogs.render.league import plan_screen
 from engine.games import DUEL
 from referee.ai import daily
@@ -38,12 +37,12 @@ class Exhibitions(Cog):
             checks.postable(interaction, None)
             asked = daily.Request(time, ais, rules or DUEL.name, best_of or DEFAULT_LENGTH)
             plan = await self.responder.act(interaction, daily.schedule, asked)
-        await reply(interaction, plan_screen(self.words(interaction), plan))
+        await self.reply(interaction, plan_screen(self.words(interaction), plan))
 
     @button("stop_exhibition")
     async def stop_exhibition(self, interaction: Interaction) -> None:
         await self.responder.act(interaction, daily.stop)
-        await turn_page(interaction, plan_screen(self.words(interaction), None))
+        await self.turn_page(interaction, plan_screen(self.words(interaction), None))
 
     @Cog.listener("on_ready")
     @Cog.listener("on_guild_remove")

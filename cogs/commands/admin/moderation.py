@@ -1,12 +1,11 @@
 """What moderators do: moving chips, voiding, blocking, and reading the log."""
 
 import discord
-from cachetools import TTLCache
 from discord import Interaction, app_commands
 
 from cogs.commands.admin import checks
-from cogs.commands.base import Cog, Services, announces, button
-from cogs.delivery.replies import page_ack, reply, turn_page
+from cogs.commands.base import Cog, announces, button
+from cogs.delivery.replies import page_ack
 from cogs.render.admin.log import PAGE_SIZE, entry_line, grant_notice, log_screen
 from cogs.render.admin.members import (
     adjusted_screen,
@@ -18,8 +17,7 @@ from cogs.render.paging import window
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords
 from referee.context import DAY_SECONDS
-from referee.economy.jobs import CONFIRM_SECONDS
-from referee.errors import NotAPerson, QuestionClosed
+from referee.errors import NotAPerson
 from referee.servers import blocks, log, moderation, tracing
 from referee.servers.announcements import News
 from referee.servers.errors import LargeGrant
@@ -43,12 +41,6 @@ _WHO = "A member. For someone who has left, paste their id"
 class Moderation(Cog):
     """The commands that the moderators' role opens. They reach any wallet, a departed one too."""
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._large_grants: TTLCache[int, tuple[discord.User, str, str, bool]] = TTLCache(
-            1000, CONFIRM_SECONDS, self.referee.clock
-        )
-
     @app_commands.command(description="Give a member chips from the house")
     @app_commands.describe(
         player="Who gets them", amount="How many", reason=_WHY, tell="Tell them, in this channel"
@@ -71,19 +63,24 @@ class Moderation(Cog):
                 interaction, player, amount, reason, take=False, tell=tell, ask_if_large=True
             )
         except LargeGrant as large:
-            self._large_grants[interaction.id] = player, str(large.amount), reason, tell
+            actor, asked = self.responder.actor(interaction), (large.amount, reason, tell)
+            await self.referee.run(moderation.ask_to_grant, actor, player.id, _name(player), *asked)
             words, name = self.words(interaction), player.display_name
-            await reply(interaction, large_grant_screen(words, name, large.amount, interaction.id))
+            await self.reply(
+                interaction, large_grant_screen(words, name, large.amount, interaction.id)
+            )
 
     @button("confirm_grant")
     async def confirm_grant(self, interaction: Interaction, question: int) -> None:
-        player, amount, reason, tell = self._answered(interaction, question)
-        await self._adjust(interaction, player, amount, reason, take=False, tell=tell)
+        entry, balance = await self.responder.act(interaction, moderation.confirm_grant, question)
+        await self.turn_page(interaction, adjusted_screen(self.words(interaction), entry, balance))
 
     @button("abandon_grant")
     async def abandon_grant(self, interaction: Interaction, question: int) -> None:
-        self._answered(interaction, question)
-        await turn_page(interaction, Screen(self.words(interaction).say("Nothing was changed.")))
+        await self.responder.act(interaction, moderation.withdraw_request, question)
+        await self.turn_page(
+            interaction, Screen(self.words(interaction).say("Nothing was changed."))
+        )
 
     @app_commands.command(description="Take chips from a member")
     @app_commands.describe(player=_WHO, amount="How many, half or all", reason=_WHY)
@@ -98,7 +95,7 @@ class Moderation(Cog):
         self, interaction: Interaction, number: Number, reason: Note | None = None
     ) -> None:
         undone = await self.responder.act(interaction, tracing.undo, number, reason)
-        await reply(interaction, undone_screen(self.words(interaction), undone))
+        await self.reply(interaction, undone_screen(self.words(interaction), undone))
 
     @app_commands.command(description="See a member's wallet, and whom they trade chips with")
     @app_commands.describe(player=_WHO)
@@ -110,7 +107,7 @@ class Moderation(Cog):
         actor = self.responder.actor(interaction)
         await self.responder.acknowledge(interaction, page_ack(interaction))
         member = await self.referee.scan(tracing.member, actor, user_id, *window(page, PAGE_SIZE))
-        await turn_page(interaction, member_screen(self.words(interaction), member, page))
+        await self.turn_page(interaction, member_screen(self.words(interaction), member, page))
 
     @app_commands.command(description="Call off a match, table or tournament, and refund everyone")
     @app_commands.describe(match="The number at the foot of it", reason="Why. Everyone sees it")
@@ -122,7 +119,7 @@ class Moderation(Cog):
             "Match {number:id} is called off. All open stakes and bets were given back.",
             number=number,
         )
-        await reply(interaction, Screen(said))
+        await self.reply(interaction, Screen(said))
 
     @app_commands.command(description="Bar a member from chips and play in this server")
     @app_commands.describe(player=_WHO, duration="How long", reason=_WHY_LOGGED)
@@ -133,7 +130,7 @@ class Moderation(Cog):
         entry = await self.responder.act(
             interaction, blocks.block, player.id, player.display_name, BLOCKS[duration], reason
         )
-        await reply(interaction, Screen(entry_line(self.words(interaction), entry)))
+        await self.reply(interaction, Screen(entry_line(self.words(interaction), entry)))
 
     @app_commands.command(description="Let a blocked member play again")
     @app_commands.describe(player=_WHO, reason=_WHY_LOGGED)
@@ -143,7 +140,7 @@ class Moderation(Cog):
         entry = await self.responder.act(
             interaction, blocks.unblock, player.id, player.display_name, reason
         )
-        await reply(interaction, Screen(entry_line(self.words(interaction), entry)))
+        await self.reply(interaction, Screen(entry_line(self.words(interaction), entry)))
 
     @app_commands.command(name="log", description="See what admins and moderators have done")
     @app_commands.describe(player="Only what this member did, or what was done to them")
@@ -153,7 +150,9 @@ class Moderation(Cog):
     @button("log")
     async def turn_log(self, interaction: Interaction, user_id: int, offset: int) -> None:
         entries = self.read(interaction, log.entries, user_id or None, PAGE_SIZE + 1, offset)
-        await turn_page(interaction, log_screen(self.words(interaction), entries, user_id, offset))
+        await self.turn_page(
+            interaction, log_screen(self.words(interaction), entries, user_id, offset)
+        )
 
     @announces(News.LOGGED)
     async def mirror_entry(self, _: discord.Guild, words: DiscordWords, entry_id: int) -> Screen:
@@ -163,20 +162,15 @@ class Moderation(Cog):
     async def tell(self, _: discord.Guild, words: DiscordWords, entry_id: int) -> Screen | None:
         return grant_notice(words, self.referee.read(log.entry, entry_id))
 
-    def _answered(
-        self, interaction: Interaction, question: int
-    ) -> tuple[discord.User, str, str, bool]:
-        self.read(interaction, moderated_server)
-        if question not in self._large_grants:
-            raise QuestionClosed
-        return self._large_grants.pop(question)
-
     async def _adjust(
         self, interaction: Interaction, player: discord.User, amount: str, why: str, **how: bool
     ) -> None:
-        present = isinstance(player, discord.Member) and not player.bot
-        name = player.display_name if present else None
         entry, balance = await self.responder.act(
-            interaction, moderation.adjust, player.id, name, amount, why, **how
+            interaction, moderation.adjust, player.id, _name(player), amount, why, **how
         )
-        await turn_page(interaction, adjusted_screen(self.words(interaction), entry, balance))
+        await self.turn_page(interaction, adjusted_screen(self.words(interaction), entry, balance))
+
+
+def _name(player: discord.User) -> str | None:
+    """Name a person who is in the server. Only they may be given a new wallet."""
+    return player.display_name if isinstance(player, discord.Member) and not player.bot else None

@@ -5,8 +5,7 @@ from discord import Interaction, app_commands
 
 from cogs.commands.admin import checks
 from cogs.commands.base import Cog, announces
-from cogs.delivery.pacer import Priority
-from cogs.delivery.replies import reply
+from cogs.delivery.budgets import Priority
 from cogs.render.admin.settings import moderators_screen, settings_screen
 from cogs.render.words import DiscordWords
 from engine.errors import Refusal
@@ -27,7 +26,7 @@ class Roles(Cog):
             raise RoleIsAutomatic
         role_id = role.id if role else 0
         await self.responder.act(interaction, configuration.set_role, "moderator_role", role_id)
-        await reply(interaction, moderators_screen(self.words(interaction), role_id))
+        await self.reply(interaction, moderators_screen(self.words(interaction), role_id))
 
     @app_commands.command(description="Give a role to the champion, or to a tournament's winner")
     @app_commands.describe(winner="Who gets it, until the next one", role="Leave it out for none")
@@ -46,7 +45,7 @@ class Roles(Cog):
             checks.require_own_to_give(interaction, role)
         role_id = role.id if role else 0
         settings = await self.responder.act(interaction, configuration.set_role, winner, role_id)
-        await reply(interaction, settings_screen(self.words(interaction), settings))
+        await self.reply(interaction, settings_screen(self.words(interaction), settings))
 
     @announces(News.ROLES)
     async def hand_on(self, guild: discord.Guild, _: DiscordWords, role_id: int) -> None:

@@ -8,7 +8,7 @@ from discord import Interaction, app_commands
 from cogs.commands.admin import checks
 from cogs.commands.base import GAME_CHOICES, Cog
 from cogs.delivery.failures import UNDELIVERED
-from cogs.delivery.replies import Ack, reply
+from cogs.delivery.replies import Ack
 from cogs.render.admin.settings import DISCORDS_LANGUAGE, NUMBERS, currency_screen, settings_screen
 from referee.errors import NotAChannel
 from referee.servers import configuration, presence
@@ -23,7 +23,7 @@ class Configuration(Cog):
     @app_commands.command(description="See this server's settings and their defaults")
     async def settings(self, interaction: Interaction) -> None:
         settings = self.read(interaction, configuration.current_settings)
-        await reply(interaction, settings_screen(self.words(interaction), settings))
+        await self.reply(interaction, settings_screen(self.words(interaction), settings))
 
     @app_commands.command(name="set", description="Change an amount or a clock")
     @app_commands.describe(setting="What to change", value="A number, or: default")
@@ -76,7 +76,7 @@ class Configuration(Cog):
             (name or now.currency_name, emoji or now.currency_emoji) if name or emoji else ("", "")
         )
         settings = await self.referee.act(configuration.set_currency, actor, *chosen)
-        await reply(interaction, currency_screen(self.words(interaction), settings))
+        await self.reply(interaction, currency_screen(self.words(interaction), settings))
 
     @app_commands.command(description="Choose the language of the messages that everyone sees")
     @app_commands.describe(language="Private messages follow each player's own Discord language")
@@ -127,4 +127,4 @@ class Configuration(Cog):
         self, interaction: Interaction, action: Callable[..., Settings], *args: object
     ) -> None:
         settings = await self.responder.act(interaction, action, *args)
-        await reply(interaction, settings_screen(self.words(interaction), settings))
+        await self.reply(interaction, settings_screen(self.words(interaction), settings))

@@ -12,6 +12,7 @@ from referee.economy import importing, jobs, seasons, wallets
 from referee.economy.imports import BalanceFile
 from referee.errors import PlayerDeleted
 from referee.players import boards, privacy
+from referee.runtime import outbox
 from referee.servers import (
     announcements,
     blocks,
@@ -119,8 +120,8 @@ async def test_a_season_waits_for_a_lobby_and_says_so_once_while_play_goes_on(ca
     await casino.background.run_jobs()
     told = []
     while waiting := casino.referee.read(announcements.next_in, CHANNEL):
-        told.append(waiting.kind)
-        await casino.referee.run(announcements.delivered, waiting.id)
+        told.append(waiting.topic)
+        await casino.referee.run(outbox.delivered, waiting.id)
     assert told == ["season_delayed", "season_over"]
     assert casino.read(ANN, boards.leaderboard, "chips", 1, 0, 1)[0].score == 1100
     assert casino.referee.read(seasons.ends_at, SERVER) > casino.now + 27 * DAY_SECONDS

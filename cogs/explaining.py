@@ -2,8 +2,7 @@
 
 from discord import ButtonStyle, app_commands
 
-from cogs.delivery.failures import UNDELIVERED
-from cogs.delivery.responder import ShownAsFailed
+from cogs.delivery.failures import UNDELIVERED, ShownAsFailed
 from cogs.render.screen import Button, Screen
 from cogs.render.words import DiscordWords
 from engine.errors import Refusal, StorageFailed

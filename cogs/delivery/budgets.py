@@ -1,0 +1,95 @@
+"""Staying within Discord's limits that no header warns of: the global cap, and follow-ups."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from enum import IntEnum
+from heapq import heappop, heappush
+from itertools import count
+from time import monotonic, process_time
+
+from cachetools import TTLCache
+
+# Discord allows 50 a second. The rest is room for uneven arrival.
+REQUESTS_PER_WINDOW = 45
+# Ready-made reactions are added only while fewer than this many were made in the last window.
+QUIET_REQUESTS = 20
+# A channel takes about 30 follow-ups a minute. Most are kept for hands, which have no other route.
+FOLLOW_UP_WINDOW = 61
+PRIVATE_FOLLOW_UPS, PUBLIC_FOLLOW_UPS = 28, 12
+
+
+class Priority(IntEnum):
+    """What goes first when requests have to wait."""
+
+    HAND = 0
+    RESULT = 1
+    TIDYING = 2
+
+
+class Pacer:
+    """Hands out turns to make a counted request, the most urgent first."""
+
+    def __init__(self, window_seconds: float) -> None:
+        self._window = window_seconds
+        # A run that crashed may have used the whole cap just before this process began.
+        began = monotonic() - process_time()
+        self._starts = deque([began] * REQUESTS_PER_WINDOW, maxlen=REQUESTS_PER_WINDOW)
+        self._waiting: list[tuple[int, int, asyncio.Future[None]]] = []
+        self._order = count()
+
+    @property
+    def is_quiet(self) -> bool:
+        return not self._waiting and self._starts[-QUIET_REQUESTS] + self._window <= monotonic()
+
+    def turn(self, priority: Priority) -> asyncio.Future[None]:
+        """Return a future that is done when the turn has come. Cancelling it gives it up."""
+        turn = asyncio.get_running_loop().create_future()
+        if not self._waiting and self._next_turn() <= monotonic():
+            self._grant(turn)
+        else:
+            if not self._waiting:
+                self._schedule()
+            heappush(self._waiting, (priority, next(self._order), turn))
+        return turn
+
+    def _grant(self, turn: asyncio.Future[None]) -> None:
+        if not turn.done():
+            self._starts.append(monotonic())
+            turn.set_result(None)
+
+    def _next_turn(self) -> float:
+        return self._starts[0] + self._window
+
+    def _schedule(self) -> None:
+        # A backlog goes out evenly, since bursts collide if one arrives late.
+        evenly = self._starts[-1] + 0.75 * self._window / REQUESTS_PER_WINDOW
+        wait = max(self._next_turn(), evenly) - monotonic()
+        asyncio.get_running_loop().call_later(max(wait, 0), self._release)
+
+    def _release(self) -> None:
+        if self._next_turn() <= monotonic():
+            self._grant(heappop(self._waiting)[2])
+        if self._waiting:
+            self._schedule()
+
+
+class FollowUps:
+    """Counts each channel's recent follow-ups."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._sent: TTLCache[int, list[float]] = TTLCache(10_000, FOLLOW_UP_WINDOW, clock)
+
+    def has_room(self, channel_id: int, *, private: bool) -> bool:
+        sent, most = (
+            self._sent.get(channel_id, ()),
+            PRIVATE_FOLLOW_UPS if private else PUBLIC_FOLLOW_UPS,
+        )
+        return len(sent) < most or sent[-most] < self._clock() - FOLLOW_UP_WINDOW
+
+    def take(self, channel_id: int, *, private: bool) -> bool:
+        if has_room := self.has_room(channel_id, private=private):
+            sent = self._sent.get(channel_id, [])
+            self._sent[channel_id] = [*sent[-PRIVATE_FOLLOW_UPS:], self._clock()]
+        return has_room

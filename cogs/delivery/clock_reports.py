@@ -1,0 +1,130 @@
+"""Telling the referee how a decision's message fared, or passing the decision to the next place.
+
+A clock starts once the decision is shown, with a notification if its player may have looked away,
+or once every place has refused it. A last call counts in the same way, if it got through promptly.
+"""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from cachetools import TTLCache
+
+from cogs.delivery.clock import time_of
+from cogs.delivery.pending_screen import PendingScreen
+from cogs.delivery.routes import Place, next_place
+from cogs.delivery.sender import Attempt, Outcome
+from cogs.delivery.slots import PLACES, Job, Slot
+from referee.matches import clocks
+from referee.service import Referee
+from referee.views import ContestRef, Topic, Turn
+
+# Discord shows a message a moment before its answer gets back to us.
+RETURN_SECONDS = 0.1
+
+Assign = Callable[[ContestRef, Place, int, Job], object]
+
+
+class ClockReports:
+    """Knows who has done something lately, and so who has to be notified."""
+
+    def __init__(self, referee: Referee, assign: Assign) -> None:
+        self._referee = referee
+        self._assign = assign
+        self._active: TTLCache[int, None] = TTLCache(100_000, referee.timings.idle, referee.clock)
+        self._under_way: dict[int, asyncio.Future[None]] = {}
+        self.started_at = 0.0
+
+    def note_activity(self, user_id: int) -> None:
+        self._active[user_id] = None
+
+    def is_idle(self, user_id: int) -> bool:
+        return user_id not in self._active
+
+    def must_notify(self, slot: Slot, turn: Turn) -> bool:
+        if turn.last_call or not self.is_idle(turn.user_id or 0):
+            return False
+        recently, message = self._referee.clock() - self._referee.timings.idle, slot.message
+        is_dm = (
+            message and slot.place is Place.DM and message.decision == (turn.match_id, turn.step)
+        )
+        just_sent = message and is_dm and time_of(message.id) > recently
+        # A restart forgets who was active, but a hand shown just before it needs no notification.
+        return not (just_sent or recently < (turn.shown_at or 0) < self.started_at)
+
+    @contextmanager
+    def delivering(self, slot: Slot, job: Job, screen: PendingScreen) -> Iterator[None]:
+        """Note that a private hand is on its way. One that a DM is slow with goes on at once."""
+        if not (slot.user_id and screen.undelivered):
+            yield
+            return
+        loop, timer = asyncio.get_running_loop(), None
+        if slot.place is Place.DM and not (job.unanswered or screen.contest.private):
+            also = slot.ref, Place.EPHEMERAL, slot.user_id, Job(fallback_after=Outcome.PENDING)
+            timer = loop.call_later(self._referee.timings.dm_patience, self._assign, *also)
+        done = self._under_way[slot.user_id] = loop.create_future()
+        try:
+            yield
+        finally:
+            done.set_result(None)
+            if timer:
+                timer.cancel()
+            if self._under_way.get(slot.user_id) is done:
+                del self._under_way[slot.user_id]
+
+    async def catch_up(self, user_id: int, seconds: float) -> None:
+        """Wait for a hand that this person may have seen before we have heard that they could."""
+        if under_way := self._under_way.get(user_id):
+            await asyncio.wait([under_way], timeout=seconds)
+
+    async def report(
+        self, slot: Slot, job: Job, screen: PendingScreen, attempt: Attempt[object]
+    ) -> None:
+        """Act on how a try at a slot's screen ended, for each decision that waited for it."""
+        referee, contest, turns = self._referee, screen.contest, screen.undelivered
+        if attempt.outcome is not Outcome.ACCEPTED:
+            for turn in turns:
+                self._pass_on(slot, job, screen, turn, attempt.outcome)
+            return
+        if slot.place is Place.PING:
+            referee.run_soon(clocks.start, contest.server_id, turns, None, remind=False)
+            await referee.run(clocks.redraw, turns)  # Else a job that came meanwhile pings again.
+            return
+        shown_at = max(attempt.sent_at, attempt.answered_at - RETURN_SECONDS) - RETURN_SECONDS / 10
+        slow = attempt.answered_at - attempt.sent_at > referee.timings.slow_answer
+        late = [turn for turn in turns if slow and turn.last_call]
+        silent = [turn for turn in turns if self.must_notify(slot, turn)]
+        if late:
+            referee.run_soon(clocks.last_call_failed, late)
+        if silent:
+            referee.run_soon(clocks.note_shown, silent, shown_at)
+        for turn in silent:
+            self._pass_on(slot, job, screen, turn, Outcome.ACCEPTED)
+        if delivered := [turn for turn in turns if turn not in late + silent]:
+            referee.run_soon(clocks.start, contest.server_id, delivered, shown_at)
+            if referee.clock() > screen.drawn_at + referee.timings.slow_answer:
+                referee.run_soon(clocks.redraw, delivered)  # Its countdown is out by that much.
+
+    def _pass_on(
+        self, slot: Slot, job: Job, screen: PendingScreen, turn: Turn, outcome: Outcome
+    ) -> None:
+        contest, before = screen.contest, job.fallback_after
+        if before is Outcome.PENDING or not (before or _is_first_place(slot, screen)):
+            return  # Another place is still trying, or this is only a copy.
+        seen = outcome is Outcome.ACCEPTED
+        failed = not seen and Outcome.FAILED in (before, outcome)
+        place = next_place(slot.place, private_game=contest.private, seen=seen)
+        if place and not (place is Place.PING and turn.last_call):
+            after = Outcome.FAILED if failed else Outcome.REFUSED
+            self._assign(contest.ref, place, turn.user_id or 0, Job(fallback_after=after))
+        elif not failed:
+            self._referee.run_soon(clocks.start, contest.server_id, [turn], None)
+        elif turn.last_call:
+            self._referee.run_soon(clocks.last_call_failed, [turn])
+
+
+def _is_first_place(slot: Slot, screen: PendingScreen) -> bool:
+    ref = screen.contest.ref
+    if ref.topic is Topic.HAND:
+        return slot.place is Place.EPHEMERAL
+    return slot.place is (PLACES[ref.topic] if ref.face_up else Place.DM)

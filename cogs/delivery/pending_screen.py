@@ -1,0 +1,141 @@
+"""What a slot should show, drawn from stored state as late as possible."""
+
+from cogs.delivery.budgets import Priority
+from cogs.delivery.routes import Need, Place
+from cogs.delivery.sender import Outcome
+from cogs.delivery.slots import NO_MESSAGE, TOPICS, Job, Slot
+from cogs.render import hand
+from cogs.render.contest import private_screen, public_screen
+from cogs.render.result import brief_result
+from cogs.render.screen import Screen
+from cogs.render.words import DiscordWords, Vocabulary
+from engine.formats import SERIES, SINGLE
+from referee.contests import viewing
+from referee.errors import NotAnEntrant
+from referee.service import Referee
+from referee.views import CHANNEL, ContestView, Phase, PlayerView, Turn
+
+# A view or a countdown that is older than this is drawn again before it is sent.
+FRESH_SECONDS = 0.5
+
+
+class PendingScreen:
+    """Call it for the screen. It raises `NotAnEntrant` if its reader has left or been erased."""
+
+    def __init__(self, referee: Referee, vocabulary: Vocabulary, slot: Slot, job: Job) -> None:
+        self.drawn_at = referee.clock()
+        self._referee = referee
+        self._vocabulary = vocabulary
+        self._slot, self._contest_id, self._job = slot, slot.ref.id, job
+        self._screen: Screen | None = None
+        fresh = self.drawn_at < job.changed_at + FRESH_SECONDS
+        self.view = job.view if job.view and fresh else self._load()
+
+    def __call__(self) -> Screen:
+        now = self._referee.clock()
+        if now > self.drawn_at + FRESH_SECONDS:
+            self.view, self._screen = self._load(), None
+        if self._screen is None:
+            self.drawn_at, self._screen = now, self._draw(now).under(self._job.note)
+        return self._screen
+
+    @property
+    def contest(self) -> ContestView:
+        return self.view.contest if isinstance(self.view, PlayerView) else self.view
+
+    @property
+    def words(self) -> DiscordWords:
+        view, contest = self.view, self.contest
+        if isinstance(view, PlayerView) and self._slot.place is not Place.PING:
+            pictures = view.preferences.pictures
+            return self._vocabulary.words(view.language, contest.currency, pictures)
+        return self._vocabulary.words(contest.language, contest.currency, contest.pictures)
+
+    @property
+    def turns(self) -> list[Turn]:
+        """The people's decisions that it shows to those who have to make them."""
+        if isinstance(self.view, PlayerView):
+            return [self.view.turn] if self.view.turn else []
+        return [] if self._job.notice else [turn for turn in self.view.turns if turn.user_id]
+
+    @property
+    def undelivered(self) -> list[Turn]:
+        """Those whose clocks, or last calls, wait for a message."""
+        return [turn for turn in self.turns if turn.deadline is None]
+
+    @property
+    def decision(self) -> tuple[int, int] | None:
+        return next(((turn.match_id, turn.step) for turn in self.turns), None)
+
+    @property
+    def need(self) -> Need:
+        contest, job, place = self.contest, self._job, self._slot.place
+        is_news = any(update.ref.id == contest.id for update in job.in_outbox)
+        if place is Place.PING:
+            return Need.NEW_MESSAGE if job.notice or self._is_worth_a_ping else Need.EDIT
+        if place in (Place.DM, Place.EPHEMERAL):
+            dealt = not contest.game.face_up and contest.phase in (Phase.PLAYING, Phase.FINISHED)
+            own = dealt and place is Place.DM and (is_news or not contest.is_over)
+            responsible = job.fallback_after or (contest.private and place is Place.EPHEMERAL)
+            return (
+                Need.SHOW if own or job.typed or (responsible and self.undelivered) else Need.EDIT
+            )
+        if is_news and (place is Place.RESULT or contest.game.banked):
+            return Need.SHOW_SOON
+        if place is Place.RESULT and not contest.game.face_up:
+            return Need.EDIT_WHEN_FREE  # A hidden rematch is played in private.
+        return Need.EDIT if contest.is_over else Need.SHOW
+
+    @property
+    def priority(self) -> Priority:
+        if self.turns:
+            return Priority.HAND
+        return Priority.TIDYING if self.need is Need.EDIT_WHEN_FREE else Priority.RESULT
+
+    @property
+    def changes_often(self) -> bool:
+        contest = self.contest
+        crowded = contest.format.tournament or contest.phase is Phase.BETTING
+        return crowded and self._slot.place is Place.TABLE and not contest.is_over
+
+    @property
+    def brief(self) -> Screen | None:
+        """Its form for a message that it shares with others, if it has one."""
+        contest = self.contest
+        if self._slot.place is Place.PING:
+            return self()
+        if contest.phase is Phase.FINISHED and contest.format.name in (SINGLE.name, SERIES.name):
+            return Screen(brief_result(self.words, contest))
+        return None
+
+    @property
+    def purpose(self) -> object:
+        """What a new message is for, which is the same at each try and after a restart."""
+        slot, replaces = self._slot, (self._slot.message or NO_MESSAGE).id
+        if slot.place is Place.PING:
+            turns = [turn[:3] for turn in (*self.turns, *self.contest.turns)]
+            return self._contest_id, self().text, turns
+        return self._contest_id, slot.place, slot.user_id, replaces
+
+    @property
+    def _is_worth_a_ping(self) -> bool:
+        """While a message of theirs is failing, a player is pinged only once for a decision."""
+        told = (self._slot.message or NO_MESSAGE).decision == self.decision
+        again = self._job.fallback_after is Outcome.FAILED and told
+        return bool(self.undelivered) and not (again or self.undelivered[0].last_call)
+
+    def _draw(self, now: float) -> Screen:
+        if self._job.notice:
+            return self._job.notice
+        if not isinstance(self.view, PlayerView):
+            return public_screen(self.words, self.view, TOPICS[self._slot.place], now)
+        if self._slot.place is Place.PING:
+            return hand.ping_screen(self.words, self.view, self._slot.user_id)
+        return private_screen(self.words, self.view, now)
+
+    def _load(self) -> ContestView | PlayerView:
+        if self._slot.user_id == CHANNEL:
+            return self._referee.read(viewing.public, self._contest_id)
+        if view := self._referee.read(viewing.private, self._contest_id, self._slot.user_id):
+            return view
+        raise NotAnEntrant

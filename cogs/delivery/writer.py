@@ -1,0 +1,308 @@
+"""The one task that brings a slot's message to what stored state says that it should show."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from random import uniform
+
+from cogs.delivery.budgets import Priority
+from cogs.delivery.channel_posts import ChannelPosts
+from cogs.delivery.clock_reports import Assign, ClockReports
+from cogs.delivery.failures import TOO_MANY_OLD_EDITS, UNKNOWN_MESSAGE, retry
+from cogs.delivery.pending_screen import PendingScreen
+from cogs.delivery.replies import answer_with
+from cogs.delivery.routes import NEW_MESSAGE_ROUTES, Facts, Need, Place, Route, choose_routes
+from cogs.delivery.sender import Attempt, Message, Outcome, Sender
+from cogs.delivery.slots import NO_MESSAGE, TOPICS, Job, MessageGroup, Slot
+from cogs.render import challenge, hand
+from cogs.render.screen import Screen
+from cogs.render.words import Vocabulary
+from engine.errors import StorageFailed
+from referee.errors import NotAnEntrant
+from referee.runtime import outbox
+from referee.runtime.tasks import Tasks
+from referee.service import Referee
+from referee.views import CHANNEL, PlayerView, Topic, Update
+
+FIRST_RETRY_SECONDS = 0.25
+
+
+@dataclass(frozen=True)
+class Shared:
+    """What all writers use."""
+
+    referee: Referee
+    sender: Sender
+    posts: ChannelPosts
+    vocabulary: Vocabulary
+    tasks: Tasks
+    reports: ClockReports
+    assign: Assign
+    post_notice: Callable[[Update], None]
+    edits: Counter[int | None] = field(default_factory=Counter)
+    """How many of the bot's own edits are under way in each channel."""
+
+
+async def write(shared: Shared, group: MessageGroup, slot: Slot) -> None:
+    """Work off a slot's jobs, trying again for as long as Discord or the disk fails."""
+    backoff, referee = FIRST_RETRY_SECONDS, shared.referee
+    while job := slot.take_job():
+        outcome, rests, contest_id = Outcome.REFUSED, False, slot.ref.id
+        try:
+            screen = PendingScreen(referee, shared.vocabulary, slot, job)
+            outcome = await _Delivery(shared, group, slot, job, screen).run()
+            rests = outcome is Outcome.ACCEPTED and screen.changes_often
+        except NotAnEntrant:
+            pass
+        except StorageFailed:
+            outcome = Outcome.FAILED
+        finally:
+            job.report_answer(False)
+        if outcome in (Outcome.FAILED, Outcome.PENDING):
+            slot.put_back(job)
+        else:
+            for update in job.in_outbox:
+                if update.topic is Topic.RESULT and update.ref.id != contest_id:
+                    shared.post_notice(update)  # A rematch took its message before it was shown.
+                else:
+                    referee.run_soon(outbox.delivered, update.outbox_id)
+        if outcome is Outcome.FAILED:
+            backoff = min(2 * backoff, referee.timings.retry)
+            await slot.wait(_pause(backoff * uniform(0.5, 1)), until_any_job=True)
+        elif rests:
+            await slot.wait(_pause(referee.timings.edit_pause))
+
+
+def _pause(seconds: float) -> asyncio.Future[None]:
+    return asyncio.create_task(asyncio.sleep(seconds))
+
+
+class _Delivery:
+    """One try at showing a screen, by each route in turn."""
+
+    def __init__(
+        self, shared: Shared, group: MessageGroup, slot: Slot, job: Job, screen: PendingScreen
+    ) -> None:
+        self._shared, self._sender, self._referee = shared, shared.sender, shared.referee
+        self._group, self._slot, self._job, self._screen = group, slot, job, screen
+        self._channel_id = slot.ref.channel_id or 0
+        self._token = group.tokens.get(slot.user_id if slot.place is Place.EPHEMERAL else CHANNEL)
+
+    async def run(self) -> Outcome:
+        slot, job, screen, reports = self._slot, self._job, self._screen, self._shared.reports
+        for message in job.messages:
+            self._adopt(message)
+        if job.distrust and slot.message:
+            slot.message.shown = None
+        if job.typed or job.messages or job.unanswered:
+            slot.plays_by_text = job.typed
+        if screen.contest.is_exhibition and job.in_outbox:
+            await self._unfold()
+        with reports.delivering(slot, job, screen):
+            attempt, route = await self._show()
+        if screen.undelivered and attempt.outcome is not Outcome.PENDING:
+            # Someone who takes no DMs may still have an old one, but does not look at it.
+            unread = slot.place is Place.DM and route is not Route.ANSWER and not self._takes_dms
+            await reports.report(slot, job, screen, Attempt(Outcome.REFUSED) if unread else attempt)
+        if slot.job is None and slot.place is not Place.PING:
+            self._group.is_over = screen.contest.is_over and not screen.contest.rematch
+        return attempt.outcome
+
+    async def _show(self) -> tuple[Attempt[object], Route | None]:
+        slot, job, screen, sender = self._slot, self._job, self._screen, self._sender
+        message, need = slot.message or NO_MESSAGE, screen.need
+        if slot.place is Place.DM and need is Need.SHOW and self._wants_new_dm:
+            need = Need.NEW_MESSAGE
+        elif (message.shown == hash(screen()) and not job.unanswered) or await self._was_pinged():
+            now = self._referee.clock()
+            return Attempt(Outcome.ACCEPTED, sent_at=now, answered_at=now), None
+        private = slot.place is Place.EPHEMERAL
+        facts = Facts(
+            slot.place,
+            need,
+            has_interaction=job.unanswered is not None,
+            has_edit_token=sender.is_live(message.token),
+            can_edit=message.channel_id is not None,
+            edits_are_queued=message.channel_id in self._shared.edits,
+            can_follow_up=sender.is_live(self._token)
+            and sender.follow_ups.has_room(self._channel_id, private=private),
+            takes_dms=self._takes_dms,
+        )
+        failed: Route | None = None
+        for route in choose_routes(facts):
+            # What failed may have landed, so a new message never stands in for an edit, or back.
+            if failed and (failed in NEW_MESSAGE_ROUTES) != (route in NEW_MESSAGE_ROUTES):
+                break
+            attempt = await self._try(route, message)
+            if attempt.outcome is Outcome.ACCEPTED:
+                return self._note_shown(attempt, route), route
+            if attempt.outcome is Outcome.PENDING:
+                return attempt, route
+            failed = route if attempt.outcome is Outcome.FAILED else failed
+        return Attempt(Outcome.FAILED if failed else Outcome.REFUSED), None
+
+    async def _try(self, route: Route, message: Message) -> Attempt[object]:
+        screen, private = self._screen, self._slot.place is Place.EPHEMERAL
+        match route:
+            case Route.ANSWER:
+                return await self._answer(message)
+            case Route.TOKEN_EDIT | Route.EDIT:
+                return await self._edit(message, by_token=route is Route.TOKEN_EDIT)
+            case Route.FOLLOW_UP if token := self._token:
+                return await self._sender.follow_up(token, self._channel_id, screen(), private)
+            case Route.POST if self._slot.place is Place.DM and isinstance(screen.view, PlayerView):
+                return await self._post_dm(screen.view, message)
+            case Route.POST:
+                posts = self._shared.posts
+                return await posts.post(self._channel_id, screen, screen.purpose, screen.brief)
+        return Attempt(Outcome.FAILED)
+
+    def _note_shown(self, attempt: Attempt[object], route: Route) -> Attempt[object]:
+        slot, screen = self._slot, self._screen
+        if slot.place is Place.PING:
+            slot.message = Message(0, None, decision=screen.decision)
+            return attempt
+        if isinstance(attempt.value, Message):
+            self._adopt(attempt.value)
+        elif route is Route.POST:  # It shares a message with other results.
+            self._adopt(NO_MESSAGE, challenge.closing_screen(screen.words, screen.contest))
+        if slot.message:
+            slot.message.decision = screen.decision
+            if slot.message.shown is None:  # Discord returned an earlier try, which needs an edit.
+                return Attempt(Outcome.PENDING)
+        return attempt
+
+    async def _answer(self, message: Message) -> Attempt[Message]:
+        slot, job, in_public = self._slot, self._job, self._slot.user_id == CHANNEL
+        if job.unanswered is None:
+            return Attempt(Outcome.REFUSED)
+        message.shown = None
+        attempt = await answer_with(self._sender, job.unanswered[0], self._screen(), in_public)
+        job.report_answer(attempt.outcome is Outcome.ACCEPTED)
+        if attempt.value:
+            self._group.keep_token(slot.ref, job.unanswered[0], attempt.value.token, in_public)
+            copy = self._group.slots.get((Place.EPHEMERAL, slot.user_id), slot)
+            if copy is not slot and copy.message and self._screen.contest.format.tournament:
+                # Join gave each entrant a private message in the channel; the DM replaces it.
+                self._shared.assign(slot.ref, copy.place, copy.user_id, Job(messages=(NO_MESSAGE,)))
+        return attempt
+
+    async def _edit(self, message: Message, *, by_token: bool) -> Attempt[object]:
+        edits, queue = self._shared.edits, Counter([] if by_token else [message.channel_id])
+        if not (by_token or message.channel_id):
+            return Attempt(Outcome.REFUSED)
+        edits += queue
+        try:
+            if not (by_token or await self._wait_for_turn()):
+                return Attempt(Outcome.PENDING)
+            attempt = await self._sender.change(message, self._screen(), by_token=by_token)
+        finally:
+            edits -= queue
+        if attempt.outcome is Outcome.REFUSED:
+            message.token = None
+            if attempt.code == TOO_MANY_OLD_EDITS:
+                self._retire(Message(message.id, message.channel_id), None)
+            if attempt.code in (UNKNOWN_MESSAGE, TOO_MANY_OLD_EDITS) or not by_token:
+                message.channel_id = None
+        return attempt
+
+    async def _post_dm(self, view: PlayerView, old: Message) -> Attempt[object]:
+        user_id, sender, screen = self._slot.user_id, self._sender, self._screen
+        attempt: Attempt[object] = Attempt(Outcome.PENDING)
+        channel_id = view.dm_channel_id or old.channel_id
+        if not channel_id and await self._wait_for_turn():
+            attempt = opened = await sender.open_dm(user_id)
+            if opened.value:
+                attempt, channel_id = Attempt(Outcome.PENDING), opened.value.id
+                self._referee.run_soon(outbox.remember_dm_channel, user_id, channel_id)
+        if channel_id and await self._wait_for_turn():
+            attempt = posted = await sender.post(channel_id, screen(), screen.purpose)
+            if posted.value and screen.turns and view.preferences.reactions:
+                self._shared.tasks.spawn(self._add_reactions(posted.value), "adding reactions")
+        if attempt.outcome is Outcome.REFUSED:
+            sender.closed_dms[user_id] = None
+        return attempt
+
+    async def _wait_for_turn(self) -> bool:
+        return await self._slot.wait(self._sender.pacer.turn(self._screen.priority))
+
+    @property
+    def _takes_dms(self) -> bool:
+        slot, view = self._slot, self._screen.view
+        chosen = isinstance(view, PlayerView) and view.preferences.hand_by_dm
+        willing = chosen or slot.plays_by_text or self._job.fallback_after is not None
+        return willing and slot.user_id not in self._sender.closed_dms
+
+    @property
+    def _wants_new_dm(self) -> bool:
+        slot, screen = self._slot, self._screen
+        message = slot.message or NO_MESSAGE
+        changed = (self._job.note and message.shown) or screen.decision != message.decision
+        unnotified = any(
+            self._shared.reports.must_notify(slot, turn) for turn in screen.undelivered
+        )
+        return bool(slot.plays_by_text and changed) or unnotified
+
+    async def _was_pinged(self) -> bool:
+        """Say whether a tournament's start has just pinged the player whom this slot would."""
+        started, view = self._group.start_ping, self._screen.view
+        if self._slot.place is Place.PING and started and isinstance(view, PlayerView):
+            at, posting = started
+            if (
+                not view.me.standing.played
+                and self._referee.clock() < at + self._referee.timings.idle
+            ):
+                await asyncio.wait(posting)
+                return True
+        return False
+
+    def _adopt(self, message: Message, farewell: Screen | None = None) -> None:
+        """Make this the slot's message. The one that it replaces is deleted, or says so."""
+        slot, old = self._slot, self._slot.message or NO_MESSAGE
+        slot.message = message if message.id else None
+        if message.id == old.id:
+            message.shown, message.decision = message.shown or old.shown, old.decision
+            return
+        if message.channel_id:
+            key = slot.ref.sitting_id, TOPICS[slot.place], slot.user_id
+            self._referee.run_soon(outbox.remember_message, *key, message.id)
+        if slot.place is Place.DM and old.decision is None:
+            return  # A result stays in the DMs.
+        if slot.place is Place.DM or not message.id:
+            farewell = farewell or hand.superseded_screen(self._screen.words)
+        self._retire(old, farewell)
+
+    def _retire(self, old: Message, farewell: Screen | None) -> None:
+        slot, sender = self._slot, self._sender
+
+        async def change() -> None:
+            if sender.is_live(old.token):
+                (await sender.change(old, farewell, by_token=True)).result()
+            if old.channel_id and old.shown != hash(farewell):
+                await sender.pacer.turn(Priority.TIDYING)
+                (await sender.change(old, farewell, by_token=False)).result()
+            if slot.has_message(old.id):  # Its player has pressed on it since.
+                self._shared.assign(slot.ref, slot.place, slot.user_id, Job(distrust=True))
+
+        if old.token or old.channel_id:
+            self._shared.tasks.spawn(retry(change), "tidying a message")
+
+    async def _add_reactions(self, message: Message) -> None:
+        """Add them only while the bot is well under the cap, and never try again."""
+        shown, sender = message.shown, self._sender
+        for emoji in hand.REACTIONS:
+            if self._slot.message is message and message.shown == shown and sender.pacer.is_quiet:
+                await sender.attempt(partial(sender.partial(message).add_reaction, emoji))
+
+    async def _unfold(self) -> None:
+        """Show an exhibition hand by hand on its table, and hold its result back until then."""
+        slot, table = self._slot, self._group.slots.get((Place.TABLE, CHANNEL))
+        if table and table is not slot and table.writer:
+            await asyncio.wait([table.writer], timeout=self._referee.timings.retry)
+        frames = challenge.unfolding(self._screen.words, self._screen.contest)
+        for frame in frames if table is slot else ():
+            if slot.message and slot.message.shown and self._sender.is_live(slot.message.token):
+                await self._sender.change(slot.message, frame, by_token=True)
+                await asyncio.sleep(self._referee.timings.edit_pause)
