@@ -1,6 +1,7 @@
 """The routes for the application, channels and messages that take the bot's token."""
 
 from tests.loopback import payloads
+from tests.loopback.guilds import MANAGE_THREADS, SEND_IN_THREADS, SEND_MESSAGES
 from tests.loopback.model import NO_SHARED_GUILD
 from tests.loopback.ratelimits import MESSAGES
 from tests.loopback.rules import Rejected
@@ -55,7 +56,16 @@ class BotRoutes:
         guild = self._world.guilds.get(channel.guild)
         if guild and (channel.closed or not guild.has(self._world.bot.id)):
             raise Rejected(403, 50001, "Missing Access")
+        if guild and not guild.permissions_in(channel, self._world.bot):
+            raise Rejected(403, 50001, "Missing Access")
         return channel
+
+    def _check_may_post(self, channel):
+        granted = self._world.guilds[channel.guild].permissions_in(channel, self._world.bot)
+        if not granted & (SEND_IN_THREADS if channel.parent else SEND_MESSAGES):
+            raise Rejected(403, 50013, "Missing Permissions")
+        if channel.locked and not granted & MANAGE_THREADS:
+            raise Rejected(403, 160005, "Thread is locked")
 
     def _message(self, call):
         message = self._world.message(self._channel(call).id, int(call.path["message_id"]))
@@ -75,6 +85,8 @@ class BotRoutes:
             raise Rejected(403, channel.closed_code, "Cannot send messages to this user")
         if channel.recipient and not world.shares_a_guild(channel.recipient):
             raise Rejected(403, NO_SHARED_GUILD, "Cannot send messages to this user")
+        if channel.guild:
+            self._check_may_post(channel)
         nonce = str(call.body.get("nonce") or "")
         at_most(25, nonce, "nonce")
         # A nonce belongs to its author, not to a channel.
@@ -93,6 +105,7 @@ class BotRoutes:
 
     def _react(self, call, *, added):
         message = self._message(call)
+        self._world.require_unarchived(message.channel)
         if added and self._channel(call).closed:
             raise Rejected(403, 90001, "Reaction blocked")
         self._world.set_reaction(message, call.path["emoji_name"], self._world.bot.id, added=added)

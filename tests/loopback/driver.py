@@ -35,16 +35,27 @@ from tests.loopback.world import World
 
 
 class Loopback(Scene):
-    def __init__(self, *, seed=0, schema=None, global_limit=True, buckets=True, shards=1, skew=0):
+    def __init__(
+        self,
+        *,
+        seed=0,
+        schema=None,
+        global_limit=True,
+        buckets=True,
+        shards=1,
+        skew=0,
+        record=False,
+    ):
         """Pass the path of Discord's openapi.json as `schema`, or False to ignore the default.
 
-        `skew` is the seconds by which Discord's clock is ahead of the host's.
+        `skew` is the seconds by which Discord's clock is ahead of the host's. With `record`, every
+        request and every action of a user's is kept in `self.record`.
         """
         schema = os.environ.get("DISCORD_OPENAPI") if schema is None else schema
-        super().__init__(world := World(seed, shards, skew))
+        super().__init__(world := World(seed, shards, skew, record))
         self.violations, self.faults, self.gateway = world.violations, world.faults, world.gateway
         self.application, self.emojis = world.application, world.emojis
-        self.outages = world.faults.outages
+        self.outages, self.record = world.faults.outages, world.record
         self.limits = RateLimits(world.clock, global_limit, buckets)
         self.interactions = Interactions(world)
         self._server = Server(world, self.interactions, self.limits, schema)
@@ -114,7 +125,7 @@ class Loopback(Scene):
         channel = self.world.channels.get(message.channel)
         current = channel and channel.messages.get(message.id)
         if not current or _find_button(current, custom_id) is None:
-            return self.interactions.fail(user, message.channel, BUTTON_GONE)
+            return self.interactions.fail(CLICK, custom_id, user, message.channel, BUTTON_GONE)
         data = {"custom_id": custom_id, "component_type": BUTTON}
         return self.interactions.send(CLICK, user, message.channel, data, current)
 
@@ -130,14 +141,14 @@ class Loopback(Scene):
     def type_dm(self, user, text):
         """Write to the bot. The answer is its next post (type 4) or edit (type 7) in that DM."""
         self.world.post(self.dm(user), {"content": text}, author=user)
-        return self._next_reply(user, self.dm(user))
+        return self._next_reply(user, self.dm(user), action=("word", text))
 
     def react(self, user, message, emoji):
         """Tap an emoji, answered as `type_dm` is. A second tap takes the reaction off."""
         self._check_visible(user, message)
         message = self.world.message(message.channel, message.id)
         self.world.set_reaction(message, emoji, user, added=(emoji, user) not in message.reactions)
-        return self._next_reply(user, message.channel)
+        return self._next_reply(user, message.channel, action=("reaction", emoji))
 
     # What users see
 
@@ -183,9 +194,11 @@ class Loopback(Scene):
             raise Impossible("commands in a DM need a server that is shared with the bot")
         return self.interactions.send(kind, user, channel, data)
 
-    def _next_reply(self, user, channel, matches=None, seconds=None):
+    def _next_reply(self, user, channel, matches=None, seconds=None, action=None):
         loop, started = asyncio.get_running_loop(), time.monotonic()
         outcome, answer = loop.create_future(), Answer(user=user, channel=channel, sent_at=started)
+        if action:
+            self.record.note_action(*action, answer)
 
         def finish():
             stop_listening()
@@ -204,8 +217,8 @@ class Loopback(Scene):
         return outcome
 
     def _check_visible(self, user, message):
-        if message.deleted:
-            raise Impossible("the message was deleted")
+        if message.deleted or message.dismissed_at:
+            raise Impossible("the message was deleted or dismissed")
         if channel := self.world.channels.get(message.channel):
             self._check_present(user, channel.id)
         if message.only_for not in (None, user):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from tests.loopback.clock import created_at
 
 ADMINISTRATOR, MANAGE_ROLES = 1 << 3, 1 << 28
+VIEW_CHANNEL, SEND_MESSAGES, MANAGE_THREADS, SEND_IN_THREADS = 1 << 10, 1 << 11, 1 << 34, 1 << 38
 # View Channel, Send Messages (in threads too), Embed Links, Attach Files, Read Message History.
 ORDINARY_PERMISSIONS = 274878024704
 ALL_PERMISSIONS = (1 << 51) - 1
@@ -30,7 +31,8 @@ class Member:
 class Guild:
     id: int
     locale: str = "en-US"
-    channels: dict = field(default_factory=dict)
+    unavailable: bool = False
+    channels: dict = field(default_factory=dict)  # Threads too.
     roles: dict = field(default_factory=dict)
     departed: set = field(default_factory=set)  # The bot too, once it is removed.
     banned: set = field(default_factory=set)
@@ -57,6 +59,20 @@ class Guild:
         for role in self.roles_of(account.id):
             granted |= role.permissions
         return ALL_PERMISSIONS if account.admin or granted & ADMINISTRATOR else granted
+
+    def permissions_in(self, channel, account):
+        """Apply a channel's overwrites, or a thread's parent's: @everyone's, roles', a member's."""
+        granted = self.permissions(account)
+        overwrites = self.channels.get(channel.parent, channel).overwrites
+        if granted & ADMINISTRATOR or not overwrites:
+            return granted
+        for holders in ([self.id], self.member(account.id).roles, [account.id]):
+            layer = [overwrites[holder] for holder in holders if holder in overwrites]
+            for _, deny in layer:
+                granted &= ~deny
+            for allow, _ in layer:
+                granted |= allow
+        return granted if granted & VIEW_CHANNEL else 0
 
     def may_give(self, account, role):
         highest = max((own.position for own in self.roles_of(account.id)), default=0)

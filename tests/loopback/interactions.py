@@ -13,6 +13,8 @@ from tests.loopback.model import (
     DEFERRED_UPDATE,
     MESSAGE,
     MODAL,
+    SERVER_UNAVAILABLE,
+    THREAD_ARCHIVED,
     TOO_LATE,
     UPDATE,
     Answer,
@@ -29,6 +31,8 @@ ALLOWED_ANSWERS = {
     AUTOCOMPLETE: {CHOICES},
     MODAL_SUBMIT: {MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE},
 }
+KINDS = {COMMAND: "command", CLICK: "click", AUTOCOMPLETE: "autocomplete", MODAL_SUBMIT: "form"}
+BY_ID = "message by id"
 TOKEN_SECONDS = 15 * 60
 
 
@@ -51,6 +55,7 @@ class Interactions:
     def __init__(self, world):
         self.answer_seconds = 3.0
         self.token_seconds = TOKEN_SECONDS
+        self.allow_ids = False  # Whether a token may name the clicked or original message by id.
         self.failed = []  # The answers that Discord showed as failed.
         self._world = world
         self._by_token = {}
@@ -69,18 +74,23 @@ class Interactions:
     def send(self, kind, user, channel, data, source=None):
         """Dispatch an interaction, and return a future for its `Answer`."""
         world, loop = self._world, asyncio.get_running_loop()
-        guild = world.channels[channel].guild
+        name, guild = data.get("name") or data["custom_id"], world.channels[channel].guild
+        if world.is_down(channel):
+            return self.fail(kind, name, user, channel, SERVER_UNAVAILABLE)
+        if world.channels[channel].archived:
+            return self.fail(kind, name, user, channel, THREAD_ARCHIVED)
         shard = world.gateway.shard_of(guild)
         interaction = Interaction(
             id=world.new_id(),
             kind=kind,
-            name=data.get("name") or data["custom_id"],
+            name=name,
             source=source,
             answer=Answer(user=user, channel=channel, sent_at=time.monotonic()),
             outcome=loop.create_future(),
             shard=shard,
             interruptions=shard.interruptions,
         )
+        world.record.note_action(KINDS[kind], name, interaction.answer)
         event = self._event(interaction, data)
         self._by_token[event["token"]] = interaction
         interaction.deadline = loop.call_later(self.answer_seconds, self._lapse, interaction)
@@ -88,11 +98,12 @@ class Interactions:
         interaction.disturbed = struck or not shard.delivering
         return interaction.outcome
 
-    def fail(self, user, channel, reason):
+    def fail(self, kind, name, user, channel, reason):
         """Return a future for an action that Discord refuses without telling the bot."""
         self.failed.append(
             Answer(user=user, channel=channel, sent_at=time.monotonic(), failed=reason)
         )
+        self._world.record.note_action(KINDS[kind], name, self.failed[-1])
         outcome = asyncio.get_running_loop().create_future()
         outcome.set_result(self.failed[-1])
         return outcome
@@ -104,6 +115,10 @@ class Interactions:
             self._world.violations.append(Violation("token after 404", route))
         return interaction and interaction.answer.channel
 
+    def answer_of(self, token):
+        interaction = self._by_token.get(token)
+        return interaction and interaction.answer
+
     def note_404(self, token):
         if token in self._by_token:
             self._by_token[token].gave_404 = True
@@ -114,6 +129,10 @@ class Interactions:
 
     def expire_tokens(self, channel):
         self._revoked_before[channel] = time.monotonic()
+
+    def is_revoked(self, answer):
+        places = (None, answer.channel)
+        return any(answer.sent_at < self._revoked_before.get(place, 0) for place in places)
 
     def forget(self, before):
         self._by_token = {
@@ -140,12 +159,13 @@ class Interactions:
             "authorizing_integration_owners": {"0": str(channel.guild or 0)},
         }
         if guild := world.guilds.get(channel.guild):
+            granted = 0 if channel.closed else guild.permissions_in(channel, world.bot)
             event |= {
                 "context": 0,
                 "guild_id": str(guild.id),
                 "guild_locale": guild.locale,
                 "member": payloads.member_with_permissions(guild, user),
-                "app_permissions": "0" if channel.closed else str(guild.permissions(world.bot)),
+                "app_permissions": str(granted),
             }
         else:
             event |= {"context": 1, "user": payloads.user(user)}
@@ -218,17 +238,13 @@ class Interactions:
         if call.path["webhook_id"] != str(self._world.bot.id):
             raise Rejected(404, 10015, "Unknown Webhook", "token")
         interaction = self._by_token.get(call.path["webhook_token"])
-        if interaction is None or self._is_revoked(interaction.answer):
+        if interaction is None or self.is_revoked(interaction.answer):
             raise Rejected(401, 50027, "Invalid Webhook Token")
         if time.monotonic() - interaction.answer.sent_at > self.token_seconds:
             raise Rejected(401, 50027, "Invalid Webhook Token", "expired token")
         if not interaction.answer:
             raise Rejected(404, 10015, "Unknown Webhook", self._blame(interaction, "not answered"))
         return interaction
-
-    def _is_revoked(self, answer):
-        places = (None, answer.channel)
-        return any(answer.sent_at < self._revoked_before.get(place, 0) for place in places)
 
     def _follow_up(self, call):
         world, answer = self._world, self._webhook(call).answer
@@ -244,11 +260,14 @@ class Interactions:
     def _target(self, call):
         interaction = self._webhook(call)
         answer, wanted = interaction.answer, call.path["message_id"]
-        for message in (answer.message, interaction.source, *answer.followups):
-            is_original = wanted == "@original" and message is answer.message
-            if message and (is_original or wanted == str(message.id)):
-                return self._world.message(message.channel, message.id)
-        raise Rejected(404, 10008, "Unknown Message", "foreign message")
+        documented = {"@original": answer.message} | {str(one.id): one for one in answer.followups}
+        by_id = {str(one.id): one for one in (answer.message, interaction.source) if one}
+        message = documented.get(wanted) or by_id.get(wanted)
+        if message is None:
+            raise Rejected(404, 10008, "Unknown Message", "foreign message")
+        if wanted not in documented and not self.allow_ids:  # It may work, but is not promised.
+            self._world.violations.append(Violation(BY_ID, f"after {interaction.name}"))
+        return self._world.message(message.channel, message.id)
 
     def _fetch(self, call):
         return payloads.message(self._world, self._target(call))

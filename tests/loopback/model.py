@@ -11,6 +11,7 @@ EPHEMERAL, LOADING, SILENT = 1 << 6, 1 << 7, 1 << 12
 MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE, CHOICES, MODAL = range(4, 10)
 DMS_CLOSED, NO_SHARED_GUILD = 50007, 50278
 TOO_LATE, BUTTON_GONE = "not acknowledged in time", "the button is gone"
+SERVER_UNAVAILABLE, THREAD_ARCHIVED = "the server is unavailable", "the thread is archived"
 
 
 class File(NamedTuple):
@@ -51,6 +52,10 @@ class Channel:
     closed: bool = False  # The bot may answer interactions here, but not post.
     closed_code: int = DMS_CLOSED
     messages: dict = field(default_factory=dict)
+    overwrites: dict = field(default_factory=dict)  # Of (allow, deny), by role or user.
+    parent: int | None = None  # For a thread.
+    archived: bool = False
+    locked: bool = False
 
 
 class Readable:
@@ -110,6 +115,7 @@ class Message(Readable):
     history: list = field(default_factory=list, repr=False)  # Of `State`, oldest first.
     edits: int = 0
     deleted_at: float | None = None
+    dismissed_at: float | None = None  # Its reader no longer sees it, but the bot can't tell.
 
     @property
     def ephemeral(self):

@@ -3,7 +3,9 @@
 from urllib.parse import quote
 
 from tests.loopback.clock import created_at, timestamp
-from tests.loopback.guilds import ORDINARY_PERMISSIONS
+from tests.loopback.guilds import ORDINARY_PERMISSIONS, VIEW_CHANNEL
+
+PUBLIC_THREAD, OBFUSCATED = 11, 1 << 17
 
 
 def user(account):
@@ -87,7 +89,8 @@ def application(world):
 def channel(world, place):
     if place.guild is None:
         return {"id": str(place.id), "type": 1, "recipients": [user(world.users[place.recipient])]}
-    return {
+    home = world.guilds[place.guild]
+    payload = {
         "id": str(place.id),
         "type": 0,
         "guild_id": str(place.guild),
@@ -95,9 +98,37 @@ def channel(world, place):
         "position": 0,
         "permissions": str(ORDINARY_PERMISSIONS),
     }
+    if place.parent:
+        return payload | _thread(world, place)
+    overwrites = place.overwrites
+    if overwrites and not home.permissions_in(place, world.bot):
+        payload |= {"name": "___hidden___", "flags": OBFUSCATED}
+        overwrites = {home.id: (0, VIEW_CHANNEL)}
+    payload["permission_overwrites"] = [
+        {"id": str(id_), "type": int(id_ in world.users), "allow": str(allow), "deny": str(deny)}
+        for id_, (allow, deny) in overwrites.items()
+    ]
+    return payload
+
+
+def _thread(world, place):
+    return {
+        "type": PUBLIC_THREAD,
+        "parent_id": str(place.parent),
+        "owner_id": str(world.owner.id),
+        "message_count": len(place.messages),
+        "member_count": 1,
+        "thread_metadata": {
+            "archived": place.archived,
+            "locked": place.locked,
+            "auto_archive_duration": 1440,
+            "archive_timestamp": timestamp(created_at(place.id)),
+        },
+    }
 
 
 def guild(world, place):
+    channels = place.channels.values()
     return {
         "id": str(place.id),
         "name": "Loopback",
@@ -107,7 +138,8 @@ def guild(world, place):
         "member_count": 2,
         "roles": roles(place),
         "members": [member(place, world.bot)],
-        "channels": [channel(world, each) for each in place.channels.values()],
+        "channels": [channel(world, each) for each in channels if not each.parent],
+        "threads": [channel(world, each) for each in channels if each.parent and not each.archived],
     }
 
 

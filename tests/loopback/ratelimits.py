@@ -4,6 +4,7 @@ import time
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from tests.loopback.clock import created_at
 from tests.loopback.emojis import EMOJIS
 from tests.loopback.rules import RateLimited
 
@@ -17,6 +18,7 @@ RATES = {
     "token": (5, 2.0),
     "follow-ups": (30, 60.0),
     "emoji uploads": None,
+    "old edits": (3, 10.0),
 }
 BUCKETS = {
     f"POST {MESSAGES}": "posts",
@@ -24,6 +26,7 @@ BUCKETS = {
     f"PUT {MESSAGES}/{{message_id}}/reactions/{{emoji_name}}/@me": "reactions",
     f"POST {EMOJIS}": "emoji uploads",
 }
+TOO_MANY_OLD_EDITS = 30046
 # Without any headers, discord.py would send a route's requests one at a time.
 UNLIMITED = (1_000_000, 1.0)
 
@@ -54,6 +57,7 @@ class RateLimits:
         self.global_limit = global_limit
         self.buckets = buckets
         self.rates = dict(RATES)
+        self.old_seconds = 3600.0  # Edits of messages older than this are limited, buckets or not.
         self.counted = Counter()  # Requests with the bot's token, by route.
         self.global_429s = 0
         # Not violations: discord.py itself runs into a few while it is learning a route's bucket.
@@ -62,13 +66,16 @@ class RateLimits:
         self._global = Window()
         self._windows = defaultdict(Window)
 
-    def admit(self, route, channel):
+    def admit(self, route, channel, message=None):
         """Count a bot-token request and return its rate limit headers, or raise a 429."""
         self.counted[route] += 1
         if self.global_limit and not self._global.take(*self.rates["global"]):
             self.global_429s += 1
             raise RateLimited("global", self._global.seconds_left)
-        return self._take(BUCKETS.get(route, route), channel)
+        bucket = BUCKETS.get(route, route)
+        if bucket == "edits" and self._clock.now() - created_at(int(message)) > self.old_seconds:
+            self._take_old_edit(channel)
+        return self._take(bucket, channel)
 
     def admit_token(self, token, posts_in):
         """Do the same for an interaction token. `posts_in` is the channel of a new follow-up."""
@@ -85,6 +92,13 @@ class RateLimits:
         now = time.monotonic()
         for key in [key for key, window in self._windows.items() if window.ends < now]:
             del self._windows[key]
+
+    def _take_old_edit(self, channel):
+        window = self._windows["old edits", channel]
+        if not window.take(*self.rates["old edits"]):
+            refusal = RateLimited("old edits", window.seconds_left)
+            refusal.body["code"] = TOO_MANY_OLD_EDITS
+            raise refusal
 
     def _take(self, bucket, owner):
         rate = self.buckets and self.rates.get(bucket)

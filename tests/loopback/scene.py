@@ -73,8 +73,32 @@ class Scene:
         for channel in self.world.guilds.pop(guild).channels:
             self._drop_channel(channel)
 
+    def set_unavailable(self, guild=None, unavailable=True):
+        """Take a server down, or bring it back. Nobody can act in it, and requests get 503."""
+        place = self._guild(guild)
+        place.unavailable = unavailable
+        self.world.record.unavailable[place.id].set(unavailable)
+        if unavailable:
+            self._tell(place, "GUILD_DELETE", {"id": str(place.id), "unavailable": True})
+        else:
+            self._tell(place, "GUILD_CREATE", payloads.guild(self.world, place))
+
     def add_channel(self, guild=None):
         return self.world.add_channel(self._guild(guild)).id
+
+    def set_overwrite(self, channel, role_or_user, *, allow=0, deny=0):
+        """@everyone has its guild's id. A channel that the bot can't view is sent obfuscated."""
+        place = self.world.channels[channel]
+        place.overwrites[role_or_user] = allow, deny
+        self.world.tell_of(place, "UPDATE")
+
+    def add_thread(self, channel):
+        return self.world.add_channel(self._guild(self.world.channels[channel].guild), channel).id
+
+    def set_thread(self, thread, *, archived=False, locked=False):
+        place = self.world.channels[thread]
+        place.archived, place.locked = archived, locked
+        self.world.tell_of(place, "UPDATE")
 
     def close_channel(self, channel, closed=True):
         """Refuse the bot's posts: 50007 in a DM, 50001 in a guild. Interactions still work."""
@@ -84,10 +108,16 @@ class Scene:
         place = self.world.guilds[self.world.channels[channel].guild]
         event = payloads.channel(self.world, place.channels.pop(channel))
         self._drop_channel(channel)
-        self._tell(place, "CHANNEL_DELETE", event)
+        self._tell(place, "THREAD_DELETE" if "parent_id" in event else "CHANNEL_DELETE", event)
 
     def delete_message(self, message):
         self.world.delete(self.world.message(message.channel, message.id))
+
+    def dismiss(self, message):
+        """Dismiss an ephemeral message. The bot is not told, and its edits still succeed."""
+        if not message.ephemeral:
+            raise Impossible("only an ephemeral message can be dismissed")
+        self.world.message(message.channel, message.id).dismissed_at = time.monotonic()
 
     # Roles
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 import socket
 import struct
+import time
 import traceback
 from collections import Counter
 from email.utils import formatdate
@@ -13,9 +14,10 @@ from typing import NamedTuple
 from aiohttp import web
 
 from tests.loopback.bot_routes import OPEN_DM, BotRoutes
-from tests.loopback.faults import BAN, RESET
+from tests.loopback.faults import BAN, RESET, Failure
 from tests.loopback.guild_routes import GuildRoutes
 from tests.loopback.model import File
+from tests.loopback.record import Request
 from tests.loopback.rules import RateLimited, Rejected, Violation
 from tests.loopback.schema import check_schema
 from tests.loopback.sizes import MIB, check_uploads
@@ -24,6 +26,7 @@ from tests.loopback.world import TOKEN
 API = "/api/v10"
 INJECTED_RETRY_SECONDS = 0.05
 BAN_SECONDS = 3600
+UNAVAILABLE = Failure(503, after=False)  # What an unavailable server answers is not documented.
 COUNT_TOWARDS_A_BAN = (401, 403, 404, 429)  # Repeated 404s do, on an interaction's token.
 
 
@@ -69,26 +72,55 @@ class Server:
             call = await _read(request)
         except ConnectionError:  # The bot died while sending.
             return web.Response(status=400)
-        if (seconds := self._world.faults.outages.dm_seconds) and self._is_for_a_dm(route, call):
-            await asyncio.sleep(seconds)
-        failure = self._world.faults.for_request(route)
-        if failure:
+        world, channel = self._world, self._channel_of(route, call)
+        noted = self._record(route, channel, call)
+        before, after = world.faults.waits(route, channel)
+        if (seconds := world.faults.outages.dm_seconds) and self._is_for_a_dm(route, call):
+            before += seconds
+        if before:
+            self._interactions.excuse(call.path.get("interaction_token"))
+            await asyncio.sleep(before)
+        failure = (
+            UNAVAILABLE if world.is_down(channel) else world.faults.for_request(route, channel)
+        )
+        if failure or after:
             self._interactions.excuse(call.path.get("interaction_token"))
         if failure is None or failure.after:
-            response = self._respond(route, handler, counted, request, call)
+            response = self._respond(route, handler, counted, request, call, noted)
+        if after:
+            await asyncio.sleep(after)
         if failure:
             response = _fail(request, failure.kind)
             self._count(response.status, BAN if failure.kind == BAN else "injected")
-        if self._world.clock.skew:
-            response.headers["Date"] = formatdate(self._world.clock.now(), usegmt=True)
+        if world.clock.skew:
+            response.headers["Date"] = formatdate(world.clock.now(), usegmt=True)
+        if noted:
+            noted.done, noted.status = time.monotonic(), response.status
+            noted.fault = failure and failure.kind
         return response
+
+    def _channel_of(self, route, call):
+        if (answer := self._interactions.answer_of(_token(call))) is not None:
+            return answer.channel
+        if route == OPEN_DM:
+            user = int(call.body["recipient_id"])
+            return self._world.dm(user).id if user in self._world.users else None
+        return int(call.path.get("channel_id", 0)) or None
+
+    def _record(self, route, channel, call):
+        if not self._world.record.on:
+            return None
+        answer, target = self._interactions.answer_of(_token(call)), call.path.get("message_id")
+        noted = Request(time.monotonic(), route, channel, call.body, answer, target)
+        self._world.record.requests.append(noted)
+        return noted
 
     def _is_for_a_dm(self, route, call):
         channel = self._world.channels.get(int(call.path.get("channel_id", 0)))
         return route == OPEN_DM or (channel and channel.recipient)
 
-    def _respond(self, route, handler, counted, request, call):
-        headers = {}
+    def _respond(self, route, handler, counted, request, call, noted):
+        headers, self._world.written = {}, None
         try:
             headers = self._admit(route, counted, request, call)
             check_uploads(call.files)
@@ -97,10 +129,14 @@ class Server:
             result = handler(call)
         except Rejected as error:
             self._note(route, call, error)
+            if noted:
+                noted.code = error.kind
             return _json(error.status, error.body, headers | error.headers)
         except Exception:  # A malformed body or a failing listener must not pass for a 5xx fault.
             self._world.violations.append(Violation("crash", traceback.format_exc()))
             raise
+        if noted and (message := self._world.written):
+            noted.wrote, noted.state = message, message.history[-1]
         if result is None:
             return web.Response(status=204, headers=headers)
         return _json(200, result, headers)
@@ -110,7 +146,9 @@ class Server:
         if counted:
             if request.headers.get("Authorization") != f"Bot {TOKEN}":
                 raise Rejected(401, 0, "401: Unauthorized", "token")
-            return self._limits.admit(route, call.path.get("channel_id"))
+            return self._limits.admit(
+                route, call.path.get("channel_id"), call.path.get("message_id")
+            )
         if token := call.path.get("webhook_token"):
             channel = self._interactions.use(token, route)
             return self._limits.admit_token(token, channel if request.method == "POST" else None)
@@ -122,8 +160,7 @@ class Server:
         if error.rule:
             self._world.violations.append(Violation(error.rule, f"{route}: {error}"))
         if error.status == 404:
-            token = call.path.get("webhook_token") or call.path.get("interaction_token")
-            self._interactions.note_404(token)
+            self._interactions.note_404(_token(call))
 
     def _count(self, status, kind):
         if status in COUNT_TOWARDS_A_BAN:
@@ -136,6 +173,10 @@ class Server:
     async def _unknown(self, request):
         self._world.violations.append(Violation("route", f"{request.method} {request.path}"))
         return _json(404, {"code": 0, "message": "404: Not Found"}, {})
+
+
+def _token(call):
+    return call.path.get("webhook_token") or call.path.get("interaction_token")
 
 
 async def _read(request):

@@ -6,6 +6,7 @@ import json
 from collections import deque
 
 from tests.loopback.ratelimits import Window
+from tests.loopback.record import Spans
 
 REPLAYABLE_EVENTS = 10_000
 LONGEST_HOLD_SECONDS = 0.05
@@ -43,6 +44,8 @@ class Shard:
         self.connection = None
         self.interruptions = 0
         self.down_until = 0.0
+        self.deaf = Spans()  # When no event could reach the bot.
+        self.deaf.set(True)
         self._faults = faults
         self._on_change = on_change
         self._stays_silent = False
@@ -98,11 +101,13 @@ class Shard:
         self.interruptions += 1
         if self.connection:
             self.connection.flowing.clear()
+        self.deaf.set(True)
 
     def restore(self):
         self._stays_silent = False
         if self.connection:
             self.connection.flowing.set()
+        self.deaf.set(not self.delivering)
 
     def cut(self):
         if self.connection:
@@ -112,6 +117,7 @@ class Shard:
     def detach(self):
         self.connection = None
         self.interruptions += 1
+        self.deaf.set(True)
         self._on_change()
 
     def _attach(self, connection):
@@ -119,6 +125,7 @@ class Shard:
         self.interruptions += 1
         if not self._stays_silent:
             connection.flowing.set()
+        self.deaf.set(not self.delivering)
         self._on_change()
 
     def _release(self):

@@ -21,18 +21,22 @@ from tests.loopback.model import (
     State,
     User,
 )
+from tests.loopback.record import Record
 from tests.loopback.rules import Rejected, Violation, require
 from tests.loopback.sizes import COMPONENTS_V2, check_message, walk
 
 TOKEN = "MTIzNDU2Nzg5MDEyMzQ1Njc4.loopback.only-good-on-this-machine"
 YEARS_OLD = 1000  # Days.
 BOT_ROLE_POSITION = 10
+ZERO_WIDTH_SPACE = "\u200b"
 
 
 class World:
-    def __init__(self, seed, shards, skew):
+    def __init__(self, seed, shards, skew, record):
         self.url = None
         self.violations = []
+        self.record = Record(record)
+        self.written = None  # The message that was last posted or edited.
         self.clock = Clock(skew)
         self.faults = Faults(seed)
         self.gateway = Gateway(TOKEN, self.faults, self.violations, self._greeting, shards)
@@ -77,11 +81,20 @@ class World:
         self.gateway.dispatch("GUILD_CREATE", payloads.guild(self, guild), GUILDS, guild_id)
         return guild
 
-    def add_channel(self, guild):
-        channel = Channel(self.new_id(), guild.id)
+    def add_channel(self, guild, parent=None):
+        channel = Channel(self.new_id(), guild.id, parent=parent)
         guild.channels[channel.id] = self.channels[channel.id] = channel
-        self.gateway.dispatch("CHANNEL_CREATE", payloads.channel(self, channel), GUILDS, guild.id)
+        self.tell_of(channel, "CREATE")
         return channel
+
+    def tell_of(self, channel, change):
+        name = f"{'THREAD' if channel.parent else 'CHANNEL'}_{change}"
+        self.gateway.dispatch(name, payloads.channel(self, channel), GUILDS, channel.guild)
+
+    def is_down(self, channel_id):
+        """Say whether a channel is in a server that is unavailable."""
+        channel = self.channels.get(channel_id)
+        return bool(channel and channel.guild and self.guilds[channel.guild].unavailable)
 
     def set_role(self, guild, user, role, *, held):
         roles = guild.member(user.id).roles
@@ -122,14 +135,23 @@ class World:
             self._write(message, body, files)
             message.pings = _pings(message, body, viewer, channel.recipient)
         channel.messages[message.id] = message
+        if channel.archived and not message.ephemeral:
+            channel.archived = False
+            self.tell_of(channel, "UPDATE")
         self._announce("MESSAGE_CREATE", message)
         return message
 
     def edit(self, message, body, files=()):
+        if not message.ephemeral:
+            self.require_unarchived(message.channel)
         self._write(message, body, files)
         message.edits += 1
         self._announce("MESSAGE_UPDATE", message)
         return message
+
+    def require_unarchived(self, channel_id):
+        if self.channel(channel_id).archived:
+            raise Rejected(400, 50083, "Thread is archived")
 
     def delete(self, message):
         del self.channel(message.channel).messages[message.id]
@@ -170,6 +192,8 @@ class World:
             changed = replace(message, **changes)
             check_message(changed)
             self._check_ids(changed, body)
+            if self.faults.outages.text_changes and changes.get("content"):
+                changes["content"] += ZERO_WIDTH_SPACE
         for name, value in changes.items():
             setattr(message, name, value)
         message.allowed_mentions = body.get("allowed_mentions")
@@ -197,6 +221,7 @@ class World:
     def _announce(self, event, message):
         shown = message.content, message.embeds, message.components, message.flags
         message.history.append(State(time.monotonic(), *shown))
+        self.written = message
         if self._sends_events(message):
             self.gateway.dispatch(event, payloads.message(self, message), DM_MESSAGES)
         if message.author == self.bot.id:
@@ -220,7 +245,8 @@ class World:
         }
         yield "READY", ready
         for guild in guilds:
-            yield "GUILD_CREATE", payloads.guild(self, guild)
+            if not guild.unavailable:
+                yield "GUILD_CREATE", payloads.guild(self, guild)
 
 
 def _pings(message, body, viewer, recipient):
