@@ -7,15 +7,25 @@ from engine.cards import Move
 
 CARD = re.compile(r"(10|[2-9AJQK])([♠♥♦♣])|<:([2-9TAJQK])([SHDC]):\d+>")
 MOVES = {move.value for move in Move}
+TABLE_MOVES = {f"table_{move}" for move in MOVES}
 
 _SUITS = str.maketrans("♠♥♦♣", "SHDC")
 _FOOTER = re.compile(r"(?m)^-# .*Match (\d+).*$")
+_ROW_TO_MOVE = re.compile(r"(?m)^## (.*)\n(\*\*(\w*).*\*\*to move\*\*.*)$")
 
 
 class Decision(NamedTuple):
     match: int
     seat: int
     step: int
+
+
+class Row(NamedTuple):
+    """A seat at a table."""
+
+    name: str  # As far as it is plain letters and digits.
+    cards: list
+    last_call: bool
 
 
 def cards_in(text):
@@ -46,6 +56,23 @@ def countdown_of(message):
     """Return the moment that a message counts down to, by Discord's clock."""
     found = re.search(r"<t:(\d+):R>", message.text)
     return int(found[1]) if found else None
+
+
+def is_last_call(text):
+    return "last call" in text.lower()
+
+
+def rows_to_move(text):
+    """Return the seats that a table waits for. A last call outside their lines is for them all."""
+    for_all = is_last_call(_ROW_TO_MOVE.sub("", text))
+    return [
+        Row(name, cards_in(cards), for_all or is_last_call(line))
+        for cards, line, name in _ROW_TO_MOVE.findall(text)
+    ]
+
+
+def mentioned(text):
+    return {int(user) for user in re.findall(r"(?<!\\)<@(\d+)>", text)}
 
 
 def controls(message):

@@ -7,14 +7,18 @@ import re
 import sqlite3
 import time
 from contextlib import asynccontextmanager, closing, contextmanager
+from pathlib import Path
 
 from tests.loopback.driver import Loopback
 from tests.loopback.process import BotProcess
+from tests.loopback.record import Spans
 from tests.loopback.world import TOKEN
 from tests.wire.reading import CARD, control, decision_of
 
 LONG = os.environ.get("UPCARD_LONG") == "1"
 SEED = 21
+# Another checkout, whose bot runs in place of this one's.
+CHECKOUT = os.environ.get("UPCARD_CHECKOUT") and Path(os.environ["UPCARD_CHECKOUT"]).resolve()
 # How long a test waits for what must happen. It is never used up unless the test fails.
 PATIENCE = 300 if LONG else 40
 
@@ -46,11 +50,14 @@ SLOW_CLOCKS |= {"prompt_rematch": 120}
 class Stage:
     def __init__(self, discord, folder, timings, script):
         self.discord, self.timings = discord, timings
-        self.bot = BotProcess(discord, script, folder, args=[json.dumps(timings)])
+        arguments = [json.dumps(timings), *([str(CHECKOUT)] if CHECKOUT else [])]
+        self.bot = BotProcess(discord, script, folder, args=arguments)
         self.admin = discord.add_user("Admin", admin=True)
         self.lobby = discord.add_channel()
         self.server = discord.world.channels[self.lobby].guild
-        self.outages = []  # From when until when nobody could play.
+        self.opened_at = time.monotonic()
+        self.halts = Spans()  # When the bot was not running, or could not write.
+        self.blackouts = Spans()  # When every request failed.
         self._commands_run = 0
 
     async def open(self, **settings):
@@ -70,18 +77,19 @@ class Stage:
         folder = self.bot.folder / f"command-{self._commands_run}"
         folder.mkdir()
         env = {"UPCARD_DB": str(self.bot.database)} | env
-        process = BotProcess(self.discord, "bot.py", folder, args=map(str, arguments), env=env)
+        script = Path(CHECKOUT or "", "bot.py")
+        process = BotProcess(self.discord, script, folder, args=map(str, arguments), env=env)
         await process.spawn()
         try:
             return await process.wait(PATIENCE), process.log
         finally:
             await process.kill()
 
-    @contextmanager
-    def outage(self):
-        self.outages.append(span := [time.monotonic(), float("inf")])
-        yield
-        span[1] = time.monotonic()
+    def halt(self):
+        return _during(self.halts)
+
+    def blackout(self):
+        return _during(self.blackouts)
 
     # Playing
 
@@ -151,6 +159,9 @@ class Stage:
         entered = "entrants JOIN players ON id = player_id WHERE user_id = ?"
         return self.query(f"SELECT max(contest_id) FROM {entered}", user)[0][0]
 
+    def formats_dealt(self):
+        return {format_ for (format_,) in self.query("SELECT format FROM contests WHERE dealt")}
+
     def phase(self, contest):
         return self.query("SELECT phase FROM contests WHERE id = ?", contest)[0][0]
 
@@ -165,17 +176,27 @@ class Stage:
         except TimeoutError:
             raise TimeoutError(f"still open or undelivered: {self.query(left)}") from None
 
-    def check_conduct(self, *, errors=None, excused=()):
-        """Check that the bot broke none of Discord's rules, and logged no error but `errors`."""
-        limits = self.discord.limits
+    def misconduct(self, *, errors=None, excused=()):
+        """Return (rule, detail) for each broken rule of Discord's, and each error but `errors`."""
         broken = [one for one in self.discord.violations if one.rule not in ("global", *excused)]
-        assert not broken, "\n".join(map(str, broken))
-        # After an injected fault discord.py retries by itself, past the bot's pacing.
-        assert limits.global_429s <= self.discord.faults.injected.total()
         unwanted = rf"ERROR|Traceback|Warning:|{re.escape(TOKEN)}|token-\d|{CARD.pattern}"
         lines = [line for line in self.bot.log.splitlines() if re.search(unwanted, line)]
-        lines = [line for line in lines if not (errors and re.search(errors, line))]
-        assert not lines, "\n".join(lines[:5])
+        return broken + [
+            ("log", line) for line in lines if not (errors and re.search(errors, line))
+        ]
+
+    def check_conduct(self, **excuses):
+        broken = self.misconduct(**excuses)
+        assert not broken, "\n".join(map(str, broken[:10]))
+        # After an injected fault discord.py retries by itself, past the bot's pacing.
+        assert self.discord.limits.global_429s <= self.discord.faults.injected.total()
+
+
+@contextmanager
+def _during(spans):
+    spans.set(True)
+    yield
+    spans.set(False)
 
 
 @asynccontextmanager
@@ -187,6 +208,8 @@ async def staged(folder, timings=HURRIED, *, script="tests/wire/hurried_bot.py",
         if not real_pace:
             loopback.gateway.sends = (1200, 60.0)
             loopback.interactions.answer_seconds = PATIENCE  # A busy machine is no fault of ours.
+        # Release 2.0 names the clicked message by its id.
+        loopback.interactions.allow_ids = os.environ.get("UPCARD_ALLOW_IDS") == "1"
         folder.mkdir(exist_ok=True)
         stage = Stage(loopback, folder, timings, script)
         try:
@@ -195,9 +218,9 @@ async def staged(folder, timings=HURRIED, *, script="tests/wire/hurried_bot.py",
             await stage.bot.kill()
 
 
-async def until(condition, *, every=0.01):
+async def until(condition, *, every=0.01, seconds=PATIENCE):
     """Return the first true value of a condition."""
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(seconds):
         while not (found := condition()):  # noqa: ASYNC110 - it may be in the database.
             await asyncio.sleep(every)
     return found

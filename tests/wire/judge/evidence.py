@@ -1,0 +1,146 @@
+"""The loopback's record, sorted by decision and by player."""
+
+import math
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from tests.loopback.record import Request
+from tests.wire import reading
+from tests.wire.reading import Decision
+
+SEATS = """
+    SELECT seats.match_id, seats.number, user_id, contests.id, server_id, channel_id, private,
+        turn_seconds, moves
+    FROM (SELECT id, server_id, channel_id, private, turn_seconds FROM contests) AS contests
+    JOIN matches ON matches.contest_id = contests.id JOIN seats ON seats.match_id = matches.id
+    JOIN entrants ON entrants.contest_id = contests.id AND entrants.number = entrant
+    JOIN (SELECT id, user_id FROM players) AS players ON players.id = player_id
+    WHERE user_id
+"""
+DEFAULTS = {"backstop": 600, "idle": 30, "slow_answer": 2, "last_call": 10}
+CARDS_DRAWN = {"hit": 1, "double": 1, "split": 2}
+
+
+class Finding(NamedTuple):
+    rule: str
+    detail: str
+
+
+class Seat(NamedTuple):
+    match: int
+    number: int
+    user: int
+    contest: int
+    server: int
+    channel: int
+    private: bool
+    clock: float
+    moves: str
+
+
+class Attempt(NamedTuple):
+    """A request to show a decision."""
+
+    request: Request
+    last_call: bool
+
+
+class Evidence:
+    def __init__(self, stage, timeline, dealt):
+        """`dealt` has the cards of each contest's matches, as `Witness.dealt` gives them."""
+        self.stage, self.timeline, self.timings = stage, timeline, DEFAULTS | stage.timings
+        self.discord, self.requests = stage.discord, stage.discord.record.requests
+        self.seats = {row[:2]: Seat(*row) for row in stage.query(SEATS)}
+        # An outage that falls between two pulses goes unnoticed.
+        self.slack = 1.5 * self.timings["pulse"]
+        self.attempts = defaultdict(list)  # By decision.
+        self.pings = defaultdict(list)  # Requests for a new message that pings, by user.
+        self.actions = defaultdict(list)  # By user.
+        self._dealt = dealt
+        for request in self.requests:
+            self._sort(request)
+        for action in self.discord.record.actions:
+            self.actions[action.answer.user].append(action)
+
+    def _sort(self, request):
+        asked = request.asked
+        if decision := reading.decision_of(asked):
+            self.attempts[decision].append(Attempt(request, reading.is_last_call(asked.text)))
+        elif reading.control(asked, "table_hit"):
+            for row in reading.rows_to_move(asked.text):
+                for decision in self._decisions_like(row, asked):
+                    self.attempts[decision].append(Attempt(request, row.last_call))
+        if request.created:
+            pinged = request.wrote.pings
+        else:
+            pinged = reading.mentioned(asked.text) if is_post(request) and not request.wrote else ()
+        for user in pinged:
+            self.pings[user].append(request)
+
+    def _decisions_like(self, row, table):
+        """A table's buttons name no decision, so go by the player's name and the cards."""
+        for match in self._dealt[reading.contest_of(table)]:
+            life = self.timeline.matches.get(match.id)
+            if not life or table.at < life.began.earliest:
+                continue
+            if match.dealer[0] != reading.cards_in(table.text)[0]:
+                continue
+            for seat in filter(None, (self.seats.get((match.id, n)) for n in range(7))):
+                held = [card for user, cards in match.hands if user == seat.user for card in cards]
+                named = self.discord.world.users[seat.user].name.startswith(row.name)
+                if named and Counter(row.cards) <= Counter(held):
+                    yield from _steps_with(len(row.cards), seat)
+
+    def seat_of(self, decision):
+        return self.seats[decision[:2]]
+
+    def began(self, decision):
+        """Return the earliest that a decision can have come up."""
+        if life := self.timeline.decisions.get(decision) or self.timeline.matches.get(
+            decision.match
+        ):
+            return life.began.earliest
+        return self.timeline.cut_short[decision][1].earliest
+
+    def notice_seconds(self, seat):
+        """Return what a clock has left at its last call."""
+        return min(seat.clock / 3, self.timings["last_call"])
+
+    def deaf(self, server):
+        """Return the spans in which no move from a server could reach the bot, or be stored."""
+        shard = self.discord.gateway.shard_of(server)
+        return [*shard.deaf, *self.discord.record.unavailable[server], *self.stage.halts]
+
+    def has_closed_dms(self, user):
+        return self.discord.world.dm(user).closed
+
+    def is_out_of_reach(self, message):
+        """Say whether a message is deleted, or is ephemeral and has outlived its token."""
+        if message.deleted or not message.ephemeral:
+            return message.deleted
+        last = next(request for request in reversed(self.requests) if request.wrote is message)
+        return self.discord.interactions.is_revoked(last.answer)
+
+    def when(self, at):
+        return f"{at - self.stage.opened_at:.2f} s"
+
+
+def is_post(request):
+    return request.route.startswith("POST") and "/interactions/" not in request.route
+
+
+def seconds_outside(spans, start, end):
+    """Return how much of the time from `start` to `end` lies in none of the spans."""
+    total = 0.0
+    for since, until in [*sorted(map(tuple, spans)), (math.inf, math.inf)]:
+        total += max(min(since, end) - start, 0)
+        start = max(start, until)
+    return total
+
+
+def _steps_with(cards, seat):
+    held = 2
+    for step, move in enumerate([*seat.moves.split(), None]):
+        if held == cards:
+            yield Decision(seat.match, seat.number, step)
+        held += CARDS_DRAWN.get(move, 0)

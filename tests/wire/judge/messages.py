@@ -1,0 +1,117 @@
+"""Messages end up true, none is sent for nothing, and no budget is overspent."""
+
+import re
+from collections import defaultdict
+
+from tests.wire import reading
+from tests.wire.judge.evidence import Finding
+
+LIVE_VERBS = {*reading.MOVES, *reading.TABLE_MOVES, "table_bet", "bet", "accept", "decline"}
+LIVE_VERBS |= {"cancel", "join", "leave", "start", "pause"}
+_COUNTDOWN = re.compile(r"<t:\d+:R>")
+
+
+def check_truth(stage):
+    """Once every contest is over, nothing that the bot can reach asks for more."""
+    discord, writes = stage.discord, _writes(stage.discord.record.requests)
+    for message, requests in writes.items():
+        if message.deleted or message.dismissed_at or not _was_known(message, requests):
+            continue
+        if message.ephemeral and discord.interactions.is_revoked(requests[-1].answer):
+            continue
+        live = LIVE_VERBS & {verb for verb, _, _ in reading.controls(message)}
+        if live or (reading.contest_of(message) and reading.countdown_of(message)):
+            yield Finding("stale message", _describe(stage, requests[-1]))
+        elif message.loading and not message.ephemeral:
+            yield Finding("endless loading", _describe(stage, requests[-1]))
+
+
+def _was_known(message, requests):
+    """Say whether the bot was ever told that a message, or an ephemeral's token, is its own."""
+    return requests[0].accepted and (not message.ephemeral or requests[-1].accepted)
+
+
+def check_old_results(stage):
+    sitting_of = dict(stage.query("SELECT id, sitting_id FROM contests"))
+    for message, requests in _writes(stage.discord.record.requests).items():
+        if message.ephemeral or stage.discord.world.channels[message.channel].recipient:
+            continue
+        finished = None
+        for request in requests:
+            sitting = sitting_of.get(reading.contest_of(request.state))
+            if finished and sitting not in (None, finished):
+                yield Finding("result overwritten", _describe(stage, request))
+                break
+            if reading.control(request.state, "again"):
+                finished = sitting
+
+
+def check_repeats(evidence):
+    """No edit leaves a message as it was, and no DM repeats the one before it unasked."""
+    newest_dm, doubted_at = {}, defaultdict(float)
+    for request in evidence.requests:
+        channel, message = request.channel, request.wrote
+        if request.failed or request.done - request.at > evidence.timings["slow_answer"]:
+            doubted_at[channel] = max(doubted_at[channel], request.done)
+        if not (message and request.accepted) or "/callback" in request.route:
+            continue  # An interaction has to be answered, whatever with.
+        user = evidence.discord.world.channels[channel].recipient
+        if request.created:
+            before, newest_dm[channel] = user and newest_dm.get(channel), request.state
+        else:
+            index = next(n for n, state in enumerate(message.history) if state is request.state)
+            before = message.history[index - 1]
+        if not before or _looks(before) != _looks(request.state):
+            continue
+        # After a failure the bot can't know what a message shows, and after an outage it redraws.
+        server = evidence.discord.world.channels[channel].guild
+        outages = [*evidence.deaf(server), *evidence.timeline.stalls]
+        doubted = max([doubted_at[channel], *(to for since, to in outages if since < request.at)])
+        asked = request.created and any(
+            before.at - evidence.slack < action.answer.sent_at < request.at
+            for action in evidence.actions[user]
+        )
+        if doubted < before.at - evidence.slack and not asked:
+            yield Finding("sent for nothing", _describe(evidence.stage, request))
+
+
+def check_budgets(evidence):
+    most, seconds = evidence.discord.limits.rates["global"]
+    failures, first_tries = set(), []
+    for request in evidence.requests:
+        key = request.route, request.channel, request.target, repr(request.body)
+        # discord.py repeats a failed request by itself, past the bot's pacing.
+        if request.answer is None and key not in failures:
+            first_tries.append(request.at)
+        (failures.add if request.failed else failures.discard)(key)
+        if request.code == "follow-ups":
+            yield Finding("follow-ups overspent", _describe(evidence.stage, request))
+    # Requests that were sent apart arrive together after either process was held up.
+    held_up = [until for _, until in (*evidence.timeline.stalls, *evidence.stage.halts)]
+    for first, last in zip(first_tries, first_tries[most:], strict=False):
+        if last - first < 0.9 * seconds and not any(first - seconds < at < last for at in held_up):
+            yield Finding("global cap overspent", f"from {evidence.when(first)}")
+            break
+
+
+def _writes(requests):
+    writes = defaultdict(list)
+    for request in sorted((one for one in requests if one.wrote), key=lambda one: one.state.at):
+        writes[request.wrote].append(request)
+    return writes
+
+
+def _looks(state):
+    return state.text, state.components, state.loading
+
+
+def _describe(stage, request):
+    message, place = request.wrote, stage.discord.world.channels[request.channel]
+    kind = "DM" if place.recipient else "ephemeral" if message and message.ephemeral else "public"
+    shown = request.state or request.asked
+    verbs = [verb for verb, _, _ in reading.controls(shown)]
+    text = _COUNTDOWN.sub("<countdown>", shown.text)
+    return (
+        f"{kind} {message and message.id} at {request.at - stage.opened_at:.2f} s"
+        f" by {request.route.split('{')[0]}: {text[:60]!r}…{text[-40:]!r} {verbs}"
+    )
