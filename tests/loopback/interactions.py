@@ -194,7 +194,7 @@ class Interactions:
         answer = interaction.answer
         if answer:
             rule = self._blame(interaction, "answered twice")
-            raise Rejected(400, 40060, "Interaction has already been acknowledged.", rule)
+            raise Rejected(400, 40060, f"Already acknowledged: {interaction.name}", rule)
         kind, data = call.body.get("type"), call.body.get("data") or {}
         require(kind in ALLOWED_ANSWERS[interaction.kind], f"type {kind} here", "answer type")
         answer.message = self._carry_out(interaction, kind, data, call.files)

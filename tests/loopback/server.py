@@ -56,6 +56,7 @@ class Server:
         app.router.add_get("/gateway", world.gateway.serve)
         app.router.add_get("/attachments/{id}/{name}", self._download)
         app.router.add_route("*", "/{anything:.*}", self._unknown)
+        app.on_response_prepare.append(self._date)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
 
     async def start(self):
@@ -92,12 +93,17 @@ class Server:
         if failure:
             response = _fail(request, failure.kind)
             self._count(response.status, BAN if failure.kind == BAN else "injected")
-        if world.clock.skew:
-            response.headers["Date"] = formatdate(world.clock.now(), usegmt=True)
+        if response.status == 404:  # Only now can the bot know of it.
+            self._interactions.note_404(_token(call))
         if noted:
             noted.done, noted.status = time.monotonic(), response.status
             noted.fault = failure and failure.kind
         return response
+
+    async def _date(self, _, response):
+        """Put Discord's time on every response, the gateway's handshake too."""
+        if self._world.clock.skew:
+            response.headers["Date"] = formatdate(self._world.clock.now(), usegmt=True)
 
     def _channel_of(self, route, call):
         if (answer := self._interactions.answer_of(_token(call))) is not None:
@@ -159,8 +165,6 @@ class Server:
         self._count(error.status, error.kind)
         if error.rule:
             self._world.violations.append(Violation(error.rule, f"{route}: {error}"))
-        if error.status == 404:
-            self._interactions.note_404(_token(call))
 
     def _count(self, status, kind):
         if status in COUNT_TOWARDS_A_BAN:

@@ -1,6 +1,7 @@
 """Faults in one part of Discord, channels that the bot may not use, and the record of it all."""
 
 import time
+from email.utils import parsedate_to_datetime
 
 import pytest
 
@@ -150,3 +151,19 @@ async def test_a_shard_knows_when_it_was_deaf(discord, bot):
     discord.gateway.restore()
     _, (since, until) = discord.gateway.shards[0].deaf
     assert since <= during <= until <= time.monotonic()
+
+
+async def test_a_404_that_was_lost_does_not_bar_its_token(discord, bot):
+    answer, webhook = await bot.answered()
+    discord.delete_message(answer.message)
+    discord.faults.fail_next(502, after=True)
+    path = f"{webhook}/messages/@original"
+    assert [await bot.status("DELETE", path) for _ in range(2)] == [502, 404]
+    assert broken(discord) == []
+
+
+async def test_the_gateways_address_tells_discords_time_too(discord, session):
+    discord.world.clock.skew = -600
+    async with session.get(f"{discord.world.url}/gateway") as response:
+        told = parsedate_to_datetime(response.headers["Date"]).timestamp()
+    assert told == pytest.approx(time.time() - 600, abs=10)
