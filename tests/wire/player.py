@@ -123,7 +123,11 @@ class Player:
         if verb in ("again", "decline") and time.monotonic() - self._acted_at > habits.away:
             return False
         if verb == "again" and habits.pause and self._luck.random() < 0.6:
-            self._later = time.monotonic() + self._luck.uniform(1.2, 3) * habits.away, message, key
+            self._later = (
+                time.monotonic() + self._luck.uniform(1.3, 3.5) * habits.away,
+                message,
+                key,
+            )
             return False
         answer = await self._wait(verb, self.discord.click(self.user, message, key))
         if answer and answer.type == MODAL:

@@ -38,7 +38,7 @@ class Mix:
         hearing = [self.unavailable_server, self.silent_shard, self.flapping_shard]
         requests = [self.failing_route, self.failing_route, self.failing_answers, self.slow_answers]
         messages = [self.changed_text, self.deleted_messages, self.expired_tokens, self.storm]
-        usual, outlasting = (0.4 * clock, 1.3 * clock), clock + self._stage.timings["backstop"] + 8
+        usual, outlasting = (0.4 * clock, 1.3 * clock), clock + self._stage.timings["backstop"] + 7
         lanes = [
             (whole + hearing * 2, usual, 1.3 * clock),
             (requests, usual, clock),
