@@ -55,11 +55,12 @@ class ClockReports:
     @contextmanager
     def delivering(self, slot: Slot, job: Job, screen: PendingScreen) -> Iterator[None]:
         """Note that a private hand is on its way. One that a DM is slow with goes on at once."""
-        if not (slot.user_id and screen.undelivered):
+        if not (slot.user_id and screen.turns):
             yield
             return
         loop, timer = asyncio.get_running_loop(), None
-        if slot.place is Place.DM and not (job.unanswered or screen.contest.private):
+        may_be_slow = slot.place is Place.DM and screen.undelivered and not job.unanswered
+        if may_be_slow and not screen.contest.private:
             also = slot.ref, Place.EPHEMERAL, slot.user_id, Job(fallback_after=Outcome.PENDING)
             timer = loop.call_later(self._referee.timings.dm_patience, self._assign, *also)
         done = self._under_way[slot.user_id] = loop.create_future()
@@ -96,8 +97,8 @@ class ClockReports:
         silent = [turn for turn in turns if self.must_notify(slot, turn)]
         if late:
             referee.run_soon(clocks.last_call_failed, late)
-        if silent:
-            referee.run_soon(clocks.note_shown, silent, shown_at)
+        if fetched := silent + [one for one in screen.turns if one.deadline and not one.shown_at]:
+            referee.run_soon(clocks.note_shown, fetched, shown_at)
         for turn in silent:
             self._pass_on(slot, job, screen, turn, Outcome.ACCEPTED)
         if delivered := [turn for turn in turns if turn not in late + silent]:

@@ -102,7 +102,7 @@ class _Delivery:
             await self._unfold()
         with reports.delivering(slot, job, screen):
             attempt, route = await self._show()
-        if screen.undelivered and attempt.outcome is not Outcome.PENDING:
+        if screen.turns and attempt.outcome is not Outcome.PENDING:
             # Someone who takes no DMs may still have an old one, but does not look at it.
             unread = slot.place is Place.DM and route is not Route.ANSWER and not self._takes_dms
             await reports.report(slot, job, screen, Attempt(Outcome.REFUSED) if unread else attempt)

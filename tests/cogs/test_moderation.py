@@ -20,6 +20,7 @@ async def test_a_large_grant_asks_once_and_can_tell_its_recipient(server):
     await server.admin.click(asked.response, label="Cancel")
     assert await server.balances(server.ann) == [1000]
     asked = await admin(server, "grant", player=server.ann, amount="1m", reason="@quiz", tell=True)
+    await server.crash_and_restart()
     assert "has 1,001,000" in said(await server.admin.click(asked.response, label="Grant"))
     (notice,) = server.public()
     assert "1,000,000 chips**: \\@\u200bquiz" in text(notice)

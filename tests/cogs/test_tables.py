@@ -123,3 +123,15 @@ async def test_a_voided_table_keeps_its_finished_rounds_and_their_proof(server):
     assert "✅" in said(await server.ann.click(proof.response, label="Check the last match"))
     assert "`1` **1 hand**" in said(await server.slash(server.ann, "history"))
     assert "✅" in said(await server.slash(server.ann, "match"))
+
+
+async def test_a_choice_of_text_cards_leaves_the_table_with_its_player(server):
+    await server.upload_pictures()
+    await server.slash(server.cy, "preferences", cards="text")
+    await seat_three(server)
+    assert "<:" not in text(server.table())
+    await server.env.advance_time(31)
+    server.stacker.waiting.append(DEAL)
+    await server.ann.click(server.table(), label="Bet")
+    await server.env.advance_time(15)
+    assert "<:KD:" in text(server.table())

@@ -49,3 +49,10 @@ def test_a_released_interaction_no_longer_refers_to_its_response():
     assert response in gc.get_referents(interaction)
     release(interaction)
     assert response not in gc.get_referents(interaction)
+
+
+async def test_a_private_answer_leaves_no_task_behind(server):
+    before = len(asyncio.all_tasks())
+    for _ in range(3):
+        await server.slash(server.ann, "help")
+    assert len(asyncio.all_tasks()) == before

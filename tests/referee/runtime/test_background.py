@@ -1,11 +1,18 @@
 """Slow models, bulk jobs and backups, none of which holds up play."""
 
 import asyncio
+from dataclasses import replace
+from math import inf
+from unittest.mock import Mock
 
+import pytest
+
+from engine.errors import StorageFailed
 from referee.ai.models.config import ModelList
 from referee.economy import importing, jobs
 from referee.economy.imports import BalanceFile
 from referee.runtime import backups, logins, outbox
+from referee.runtime.timings import Timings
 from referee.service import Referee
 from tests.referee.ai.models.server import Held, ModelServer
 from tests.support.casino import ADMIN, ANN, BO, CY, SERVER, Casino, assert_books_balance
@@ -93,3 +100,40 @@ async def test_dm_channels_are_forgotten_when_the_database_moves_to_another_bot(
     for application, channel in ((1, 55), (2, None)):
         await casino.referee.run(logins.adopt_application, application)
         assert casino.hand(ANN, match_id).dm_channel_id == channel
+
+
+@pytest.mark.logs_errors
+async def test_recurring_work_starts_again_after_a_failure(casino):
+    runs = asyncio.Queue()
+
+    async def work():
+        runs.put_nowait(recurring.failures)
+        if not recurring.failures:
+            raise KeyError
+        return inf
+
+    casino.referee.timings = Timings(retry=0.01)
+    recurring = casino.background.supervise("A test", work)
+    recurring.wake()
+    async with asyncio.timeout(10):
+        assert [await runs.get(), await runs.get()] == [0, 1]
+    assert recurring.failures == 0
+
+
+@pytest.mark.logs_errors
+async def test_a_season_goes_on_as_soon_as_a_full_disk_has_room(tmp_path, monkeypatch):
+    casino = await Casino(
+        tmp_path / "upcard.db", timings=replace(Casino.TIMINGS, retry=0.01)
+    ).open()
+    try:
+        await casino.stand_off(FIRST_WINS)
+        with monkeypatch.context() as disk:
+            disk.setattr(jobs, "apply_batch", Mock(side_effect=StorageFailed("The disk is full.")))
+            await casino.act(ADMIN, jobs.confirm, await casino.act(ADMIN, jobs.propose, "season"))
+            await casino.background.run_jobs()
+        async with asyncio.timeout(10):
+            while casino.referee.read(jobs.is_pending, SERVER):  # noqa: ASYNC110
+                await asyncio.sleep(0.005)
+        assert await casino.balances(ANN) == [1000]
+    finally:
+        await casino.close()

@@ -1,0 +1,89 @@
+"""Faults that need the real process: the host's clock, changed text, deletions and budgets."""
+
+import asyncio
+import time
+
+from tests.wire.reading import contest_of, control, countdown_of, decision_of
+from tests.wire.stage import SLOW_CLOCKS, side_by_side, staged, until
+
+DAY = 86_400
+
+
+async def test_the_hosts_clock_changes_nothing(tmp_path):
+    async def step(seconds):
+        folder = tmp_path / str(seconds)
+        timings = SLOW_CLOCKS | {"first_upkeep": 0, "upkeep": 0.2}
+        async with staged(folder, timings, script="tests/wire/mistimed_bot.py") as stage:
+            discord, user, resting = stage.discord, stage.person(), stage.person()
+            await stage.open()
+            await stage.slash(stage.admin, stage.lobby, "admin season", ends="week")
+            await stage.slash(resting, stage.lobby, "break", duration="1 hour")
+            await stage.slash(user, stage.lobby, "daily")
+            contest, _ = await stage.deal(stage.lobby, user, ai="perfect", stake="10")
+            hand = await stage.hand(user, stage.lobby)
+            backups = await until(lambda: list(folder.glob("upcard.db.backups/*.db")))
+
+            (folder / "step").write_text(str(seconds))
+            await asyncio.sleep(0.6)
+            assert abs(countdown_of(hand) - time.time() - 60) < 30
+            await stage.slash(user, discord.dm(user), "stand")
+            assert stage.phase(contest) == "finished"
+            assert "You collect" not in (await stage.slash(user, stage.lobby, "daily")).text
+            assert "break" in (await stage.slash(resting, stage.lobby, "table", stake="10")).text
+            assert stage.query("SELECT season FROM servers") == [(1,)]
+            assert list(folder.glob("upcard.db.backups/*.db")) == backups
+            stage.check_conduct()
+
+    await side_by_side({seconds: step(seconds) for seconds in (5, 40 * DAY)})
+
+
+async def test_messages_stay_true(tmp_path):
+    async with staged(tmp_path, SLOW_CLOCKS | {"roll_call": 0.2, "prompt_rematch": 0}) as stage:
+        await stage.open(starting_chips=10**6)
+        await until(lambda: len(stage.discord.emojis.by_name) == 53)
+        for case in (changed_text, deleted_lobby, late_rematches, pictures_after_a_restart):
+            await case(stage, stage.discord.add_channel())
+        stage.check_conduct()
+
+
+async def changed_text(stage, channel):
+    discord, user = stage.discord, stage.person()
+    discord.outages.text_changes = True
+    await stage.deal(channel, user, ai="basic")
+    await stage.hand(user, channel)
+    await discord.type_dm(user, "hit")
+    await asyncio.sleep(0.5)
+    assert sum(one.author != user for one in discord.messages(discord.dm(user))) == 2
+    discord.outages.text_changes = False
+
+
+async def deleted_lobby(stage, channel):
+    lobby = await stage.slash(stage.admin, channel, "tournament")
+    await until(lambda: control(lobby, "join"))
+    stage.discord.delete_message(lobby)
+    assert contest_of(await stage.result(channel, "join")) == contest_of(lobby)
+
+
+async def late_rematches(stage, channel):
+    """Contests that open between a click's check and its commit take the numbers that it saw."""
+    users = [stage.person() for _ in range(6)]
+    results = []
+    for user in users:
+        _, table = await stage.deal(channel, user, command="blackjack")
+        await stage.press(user, table, "stand")
+        results.append((user, table, table.text))
+    clicks = [stage.press(user, table, "again") for user, table, _ in results]
+    assert not {*await asyncio.gather(*clicks)} & {table for _, table, _ in results}
+    await asyncio.sleep(0.2)
+    assert [table.text for _, table, _ in results] == [before for *_, before in results]
+
+
+async def pictures_after_a_restart(stage, channel):
+    user = stage.person()
+    await stage.deal(channel, user, ai="basic")
+    hand = await stage.hand(user, channel)
+    await asyncio.sleep(1)  # So that its new countdown differs.
+    await stage.bot.restart()
+    await until(lambda: len(stage.discord.messages(hand.channel)) > 1 or hand.edits)
+    hands = [one for dm in stage.discord.messages(hand.channel) for one in dm.history]
+    assert all("<:XX:" in shown.text for shown in hands if decision_of(shown))
