@@ -11,6 +11,8 @@ from cachetools import FIFOCache
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.answering.explaining import cause, explanation
+from cogs.answering.responder import Responder
 from cogs.commands.admin import Admin
 from cogs.commands.base import Cog, Handler, Services
 from cogs.commands.betting import Betting
@@ -29,9 +31,7 @@ from cogs.delivery.announcer import Announcer
 from cogs.delivery.clock import DiscordClock, time_of
 from cogs.delivery.dispatcher import Dispatcher
 from cogs.delivery.failures import ShownAsFailed
-from cogs.delivery.responder import Responder
 from cogs.delivery.sender import Sender
-from cogs.explaining import cause, explanation
 from cogs.membership import Membership
 from cogs.registration import register
 from cogs.render.screen import Screen, read_button_id
@@ -62,7 +62,11 @@ COGS = (
     Admin,
 )
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    read_message_history=True,
 )
 SECONDS_TO_FINISH_UP = 5
 
@@ -158,7 +162,7 @@ class UpcardBot(commands.AutoShardedBot):
         supervise("Checking entrants", partial(services.membership.check_entrants, self)).wake(
             roll_call
         )
-        supervise("Checking lobbies", services.dispatcher.watch_lobbies).wake(roll_call)
+        supervise("Checking lobbies", Tournaments(services).check_lobbies).wake(roll_call)
 
     async def close(self) -> None:
         """Finish the requests in hand. What is left undelivered is sent at the next start."""

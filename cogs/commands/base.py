@@ -10,10 +10,10 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from cogs.answering.replies import Ack
+from cogs.answering.responder import Responder
 from cogs.delivery.announcer import Drawer
 from cogs.delivery.dispatcher import Dispatcher
-from cogs.delivery.replies import Ack
-from cogs.delivery.responder import Responder
 from cogs.delivery.sender import Sender
 from cogs.membership import Membership
 from cogs.render.screen import Screen

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import discord
 from discord import ButtonStyle, Interaction, app_commands
 
+from cogs.answering.replies import Ack
 from cogs.commands.base import (
     BEST_OF_CHOICES,
     RIVAL_GAME_CHOICES,
@@ -13,7 +14,7 @@ from cogs.commands.base import (
     button,
     member_or_ai,
 )
-from cogs.delivery.replies import Ack, is_private
+from cogs.delivery.sender import is_private
 from cogs.render.challenge import invitation
 from cogs.render.screen import Button, Screen, stake_form, typed_amount
 from engine.ai.strategies import DEFAULT_AI

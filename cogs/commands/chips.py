@@ -3,8 +3,8 @@
 import discord
 from discord import Interaction, app_commands
 
+from cogs.answering.replies import Ack
 from cogs.commands.base import Cog, button, require_person
-from cogs.delivery.replies import Ack
 from cogs.render.personal import balance_screen
 from cogs.render.screen import Screen
 from referee.economy import wallets

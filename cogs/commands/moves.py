@@ -8,12 +8,12 @@ import discord
 from cachetools import TTLCache
 from discord import Interaction, app_commands
 
+from cogs.answering.explaining import explanation
 from cogs.commands.base import Cog, Handler, Services, also_in_dms, button
 from cogs.delivery.budgets import Priority
 from cogs.delivery.clock import time_of
 from cogs.delivery.routes import Place
 from cogs.delivery.slots import Job
-from cogs.explaining import explanation
 from cogs.render.words import DiscordWords, small
 from engine.cards import Move
 from engine.errors import Refusal

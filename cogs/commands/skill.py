@@ -4,8 +4,8 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
+from cogs.answering.replies import Ack
 from cogs.commands.base import GAME_CHOICES, RIVAL_GAME_CHOICES, Cog, Handler, button, game_at
-from cogs.delivery.replies import Ack
 from cogs.render.league import league_screen, meetings_screen
 from cogs.render.stats import details_screen
 from cogs.render.training import Score, answer_screen, hint_screen, question_screen

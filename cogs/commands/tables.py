@@ -3,8 +3,8 @@
 from cachetools import TTLCache
 from discord import Interaction, app_commands
 
+from cogs.answering.replies import Ack
 from cogs.commands.base import STAKE, Cog, Services, button
-from cogs.delivery.replies import Ack
 from cogs.render.screen import Screen, stake_form, typed_amount
 from referee.contests import tables
 from referee.errors import TableJustAbove

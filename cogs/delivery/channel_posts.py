@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from cogs.delivery.attempts import Attempt
 from cogs.delivery.budgets import Priority
-from cogs.delivery.sender import Attempt, Message, Sender
+from cogs.delivery.sender import Message, Sender
 from cogs.render.screen import LONGEST_MESSAGE, Screen
 from referee.runtime.tasks import Tasks
 

@@ -10,27 +10,29 @@ from contextlib import contextmanager
 
 from cachetools import TTLCache
 
+from cogs.delivery.attempts import Attempt, Outcome
 from cogs.delivery.clock import time_of
 from cogs.delivery.pending_screen import PendingScreen
 from cogs.delivery.routes import Place, next_place
-from cogs.delivery.sender import Attempt, Outcome
-from cogs.delivery.slots import PLACES, Job, Slot
+from cogs.delivery.slots import NO_MESSAGE, PLACES, Job, Slot
 from referee.matches import clocks
 from referee.service import Referee
-from referee.views import ContestRef, Topic, Turn
+from referee.views import ContestRef, ContestView, Topic, Turn
 
 # Discord shows a message a moment before its answer gets back to us.
 RETURN_SECONDS = 0.1
 
-Assign = Callable[[ContestRef, Place, int, Job], object]
+Assign = Callable[[ContestRef, Place, int, Job], None]
+Ping = Callable[[ContestView, Turn, Outcome], None]
 
 
 class ClockReports:
     """Knows who has done something lately, and so who has to be notified."""
 
-    def __init__(self, referee: Referee, assign: Assign) -> None:
+    def __init__(self, referee: Referee, assign: Assign, ping: Ping) -> None:
         self._referee = referee
         self._assign = assign
+        self._ping = ping
         self._active: TTLCache[int, None] = TTLCache(100_000, referee.timings.idle, referee.clock)
         self._under_way: dict[int, asyncio.Future[None]] = {}
         self.started_at = 0.0
@@ -44,11 +46,10 @@ class ClockReports:
     def must_notify(self, slot: Slot, turn: Turn) -> bool:
         if turn.last_call or not self.is_idle(turn.user_id or 0):
             return False
-        recently, message = self._referee.clock() - self._referee.timings.idle, slot.message
-        is_dm = (
-            message and slot.place is Place.DM and message.decision == (turn.match_id, turn.step)
-        )
-        just_sent = message and is_dm and time_of(message.id) > recently
+        recently = self._referee.clock() - self._referee.timings.idle
+        message = slot.message or NO_MESSAGE
+        asks = slot.place is Place.DM and message.decision == (turn.match_id, turn.step)
+        just_sent = asks and time_of(message.id) > recently
         # A restart forgets who was active, but a hand shown just before it needs no notification.
         return not (just_sent or recently < (turn.shown_at or 0) < self.started_at)
 
@@ -78,18 +79,12 @@ class ClockReports:
         if under_way := self._under_way.get(user_id):
             await asyncio.wait([under_way], timeout=seconds)
 
-    async def report(
-        self, slot: Slot, job: Job, screen: PendingScreen, attempt: Attempt[object]
-    ) -> None:
+    def report(self, slot: Slot, job: Job, screen: PendingScreen, attempt: Attempt[object]) -> None:
         """Act on how a try at a slot's screen ended, for each decision that waited for it."""
         referee, contest, turns = self._referee, screen.contest, screen.undelivered
         if attempt.outcome is not Outcome.ACCEPTED:
             for turn in turns:
                 self._pass_on(slot, job, screen, turn, attempt.outcome)
-            return
-        if slot.place is Place.PING:
-            referee.run_soon(clocks.start, contest.server_id, turns, None, remind=False)
-            await referee.run(clocks.redraw, turns)  # Else a job that came meanwhile pings again.
             return
         shown_at = max(attempt.sent_at, attempt.answered_at - RETURN_SECONDS) - RETURN_SECONDS / 10
         slow = attempt.answered_at - attempt.sent_at > referee.timings.slow_answer
@@ -114,10 +109,11 @@ class ClockReports:
             return  # Another place is still trying, or this is only a copy.
         seen = outcome is Outcome.ACCEPTED
         failed = not seen and Outcome.FAILED in (before, outcome)
-        place = next_place(slot.place, private_game=contest.private, seen=seen)
-        if place and not (place is Place.PING and turn.last_call):
-            after = Outcome.FAILED if failed else Outcome.REFUSED
+        after = Outcome.FAILED if failed else Outcome.REFUSED
+        if place := next_place(slot.place, private_game=contest.private, seen=seen):
             self._assign(contest.ref, place, turn.user_id or 0, Job(fallback_after=after))
+        elif not (contest.private or turn.last_call):
+            self._ping(contest, turn, after)
         elif not failed:
             self._referee.run_soon(clocks.start, contest.server_id, [turn], None)
         elif turn.last_call:

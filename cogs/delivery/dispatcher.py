@@ -5,22 +5,20 @@ import asyncio
 from cachetools import LRUCache
 from discord import Interaction
 
-from cogs.delivery.budgets import Priority
-from cogs.delivery.channel_posts import ChannelPosts
+from cogs.delivery.attempts import Outcome
 from cogs.delivery.clock_reports import ClockReports
-from cogs.delivery.failures import UNKNOWN_MESSAGE
-from cogs.delivery.routes import Place
+from cogs.delivery.notices import Notices
+from cogs.delivery.routes import PRIVATE_PLACES, Place
 from cogs.delivery.sender import Message, Sender, Token
 from cogs.delivery.slots import PLACES, Job, MessageGroup, Slot
 from cogs.delivery.writer import Shared, write
-from cogs.render.contest import notice_screens
 from cogs.render.words import Vocabulary
 from referee.contests import viewing
 from referee.context import Effects
 from referee.runtime import outbox
 from referee.runtime.tasks import Tasks
 from referee.service import Referee
-from referee.views import CHANNEL, ContestRef, Topic, Update
+from referee.views import CHANNEL, ContestRef, ContestView, Topic, Turn, Update
 
 # Finished groups are remembered for the sake of a prompt rematch, which can use their tokens.
 MOST_FINISHED = 1000
@@ -32,12 +30,11 @@ class Dispatcher:
     def __init__(
         self, referee: Referee, sender: Sender, vocabulary: Vocabulary, tasks: Tasks
     ) -> None:
-        self.reports = ClockReports(referee, self.assign)
+        self.reports = ClockReports(referee, self.assign, self._ping)
         self._referee = referee
-        posts = ChannelPosts(sender, tasks)
-        self._shared = Shared(
-            referee, sender, posts, vocabulary, tasks, self.reports, self.assign, self._post_notice
-        )
+        self._notices = Notices(referee, sender, vocabulary, tasks)
+        parts = referee, sender, self._notices.posts, vocabulary, tasks, self.reports
+        self._shared = Shared(*parts, self.assign, self._post_notice)
         self._open: dict[int, MessageGroup] = {}
         self._finished: LRUCache[int, MessageGroup] = LRUCache(MOST_FINISHED)
         referee.listeners.append(self._follow)
@@ -48,17 +45,20 @@ class Dispatcher:
         self._follow(Effects(updates=self._referee.read(outbox.pending)))
 
     def assign(self, ref: ContestRef, place: Place, user_id: int, job: Job) -> None:
-        group = self._group(ref)
+        group = self.group(ref)
         slot = group.slots.get((place, user_id))
         if slot is None:
             slot = group.slots[place, user_id] = Slot(place, user_id, ref)
         # A request may name an earlier round than the one that its message has moved on to.
         slot.ref = ref if job.changed_at else max(slot.ref, ref)
-        self._give(group, slot, job)
+        slot.add(job)
+        if slot.writer is None:
+            name = f"match {ref.id}: a message"
+            slot.writer = self._shared.tasks.spawn(self._write(group, slot), name)
 
     def public_place(self, ref: ContestRef, message_id: int) -> Place | None:
         """Say which of a contest's public messages this is, if any."""
-        slots = self._group(ref).slots
+        slots = self.group(ref).slots
         for place in (Place.TABLE, Place.RESULT):
             slot = slots.get((place, CHANNEL))
             if slot and slot.has_message(message_id):
@@ -67,83 +67,50 @@ class Dispatcher:
 
     async def answer(
         self, ref: ContestRef, place: Place, user_id: int, interaction: Interaction, note: str
-    ) -> bool:
-        """Offer an interaction to a message's writer. Say whether its answer showed the message."""
-        slot = self._group(ref).slots.get((place, user_id))
+    ) -> Outcome:
+        """Offer an interaction to a message's writer. It stays pending if the writer is busy."""
+        slot = self.group(ref).slots.get((place, user_id))
         if slot and not slot.can_answer:
-            return False
-        answered: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+            return Outcome.PENDING
+        answered: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
         self.assign(ref, place, user_id, Job(note=note, unanswered=(interaction, answered)))
         return await answered
 
-    def keep_token(
-        self, ref: ContestRef, interaction: Interaction, token: Token, public: bool
-    ) -> None:
-        self._group(ref).keep_token(ref, interaction, token, public)
-
-    async def watch_lobbies(self) -> float:
-        """Post again a lobby that was deleted. Discord tells us of no deletion in a server."""
-        sender = self._shared.sender
-        for ref in self._referee.read(viewing.lobbies):
-            slot = self._group(ref).slots.get((Place.TABLE, CHANNEL))
-            if slot and slot.message and slot.message.channel_id and not slot.writer:
-                await sender.pacer.turn(Priority.TIDYING)
-                found = await sender.attempt(sender.partial(slot.message).fetch, has_turn=True)
-                if found.code == UNKNOWN_MESSAGE:
-                    self.assign(ref, slot.place, CHANNEL, Job(distrust=True))
-        return self._referee.timings.roll_call
-
     def _follow(self, effects: Effects) -> None:
-        now = self._referee.clock() if effects.updates else 0
         for update in effects.updates:
-            ref, topic, user_id, outbox_id, view = update
-            if topic not in PLACES:
-                self._post_notice(update)
-                continue
-            slots, place = self._group(ref).slots, PLACES[topic]
-            if topic is Topic.HAND:
-                own = (
-                    (Place.EPHEMERAL, Place.DM)
-                    if ref.topic is Topic.HAND
-                    else (place, Place.EPHEMERAL)
-                )
-                place, copies, shared = own[0], [slots.get((own[1], user_id))], view
+            if update.topic in PLACES:
+                self._redraw(update)
             else:
-                copies, shared = (
-                    [one for one in slots.values() if one.user_id and ref.face_up],
-                    None,
-                )
-            self.assign(ref, place, user_id, Job(now, view, (update,) if outbox_id else ()))
-            for copy in copies:
-                if copy and copy.place is not Place.PING and (copy.message or copy.writer):
-                    self.assign(ref, copy.place, copy.user_id, Job(now, shared))
+                self._post_notice(update)
+
+    def _redraw(self, update: Update) -> None:
+        """Give an update to the message that it names, and to any copies of that message."""
+        ref, topic, user_id, outbox_id, view = update
+        now, slots = self._referee.clock(), self.group(ref).slots
+        is_hand, place = topic is Topic.HAND, PLACES[topic]
+        if is_hand:
+            place = Place.EPHEMERAL if ref.topic is Topic.HAND else Place.DM
+            copies = [slots.get((own, user_id)) for own in PRIVATE_PLACES if own is not place]
+        else:
+            copies = [slot for slot in slots.values() if slot.user_id] if ref.face_up else []
+        self.assign(ref, place, user_id, Job(now, view, (update,) if outbox_id else ()))
+        for copy in copies:
+            if copy and (copy.message or copy.writer):
+                self.assign(ref, copy.place, copy.user_id, Job(now, view if is_hand else None))
 
     def _post_notice(self, update: Update) -> None:
-        """Post what is said once and never edited. Each such message has a slot of its own."""
-        group, contest = self._group(update.ref), self._referee.read(viewing.public, update.ref.id)
-        if update.topic is Topic.OFFER and not self.reports.is_idle(contest.invited or 0):
-            return
-        words = self._shared.vocabulary.words(contest.language, contest.currency, True)
-        screens, now, writers = (
-            notice_screens(words, contest, update.topic),
-            self._referee.clock(),
-            [],
-        )
-        for screen in screens:
-            in_outbox = (update,) if update.outbox_id and screen is screens[-1] else ()
-            job = Job(now, contest, in_outbox, notice=screen)
-            writers.append(self._give(group, Slot(Place.PING, CHANNEL, update.ref), job))
-        if update.outbox_id and not screens:
-            self._referee.run_soon(outbox.delivered, update.outbox_id)
-        if update.topic is Topic.START and writers:
-            group.start_ping = now, writers
+        if update.topic is Topic.OFFER:
+            offer = self._referee.read(viewing.public, update.ref.id)
+            if not self.reports.is_idle(offer.invited or 0):
+                return
+        self._notices.post(update, self._public_token(update.ref))
 
-    def _give(self, group: MessageGroup, slot: Slot, job: Job) -> asyncio.Task[None]:
-        slot.add(job)
-        if slot.writer is None:
-            name = f"match {slot.ref.id}: a message"
-            slot.writer = self._shared.tasks.spawn(self._write(group, slot), name)
-        return slot.writer
+    def _ping(self, contest: ContestView, turn: Turn, after: Outcome) -> None:
+        self._notices.ping(contest, turn, after, self._public_token(contest.ref))
+
+    def _public_token(self, ref: ContestRef) -> Token | None:
+        group = self._open.get(ref.sitting_id)
+        return group.tokens.get(CHANNEL) if group else None
 
     async def _write(self, group: MessageGroup, slot: Slot) -> None:
         try:
@@ -153,7 +120,7 @@ class Dispatcher:
         if group.is_over and not any(one.writer for one in group.slots.values()):
             self._finished[slot.ref.sitting_id] = self._open.pop(slot.ref.sitting_id, group)
 
-    def _group(self, ref: ContestRef) -> MessageGroup:
+    def group(self, ref: ContestRef) -> MessageGroup:
         group = self._open.get(ref.sitting_id)
         if group is None:
             group = self._finished.pop(ref.sitting_id, None) or self._recall(ref)

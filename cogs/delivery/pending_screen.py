@@ -1,10 +1,8 @@
 """What a slot should show, drawn from stored state as late as possible."""
 
 from cogs.delivery.budgets import Priority
-from cogs.delivery.routes import Need, Place
-from cogs.delivery.sender import Outcome
+from cogs.delivery.routes import PRIVATE_PLACES, Need, Place
 from cogs.delivery.slots import NO_MESSAGE, TOPICS, Job, Slot
-from cogs.render import hand
 from cogs.render.contest import private_screen, public_screen
 from cogs.render.result import brief_result
 from cogs.render.screen import Screen
@@ -46,7 +44,7 @@ class PendingScreen:
     @property
     def words(self) -> DiscordWords:
         view, contest = self.view, self.contest
-        if isinstance(view, PlayerView) and self._slot.place is not Place.PING:
+        if isinstance(view, PlayerView):
             pictures = view.preferences.pictures
             return self._vocabulary.words(view.language, contest.currency, pictures)
         return self._vocabulary.words(contest.language, contest.currency, contest.pictures)
@@ -56,7 +54,7 @@ class PendingScreen:
         """The people's decisions that it shows to those who have to make them."""
         if isinstance(self.view, PlayerView):
             return [self.view.turn] if self.view.turn else []
-        return [] if self._job.notice else [turn for turn in self.view.turns if turn.user_id]
+        return [turn for turn in self.view.turns if turn.user_id]
 
     @property
     def undelivered(self) -> list[Turn]:
@@ -71,9 +69,7 @@ class PendingScreen:
     def need(self) -> Need:
         contest, job, place = self.contest, self._job, self._slot.place
         is_news = any(update.ref.id == contest.id for update in job.in_outbox)
-        if place is Place.PING:
-            return Need.NEW_MESSAGE if job.notice or self._is_worth_a_ping else Need.EDIT
-        if place in (Place.DM, Place.EPHEMERAL):
+        if place in PRIVATE_PLACES:
             dealt = not contest.game.face_up and contest.phase in (Phase.PLAYING, Phase.FINISHED)
             own = dealt and place is Place.DM and (is_news or not contest.is_over)
             responsible = job.fallback_after or (contest.private and place is Place.EPHEMERAL)
@@ -102,8 +98,6 @@ class PendingScreen:
     def brief(self) -> Screen | None:
         """Its form for a message that it shares with others, if it has one."""
         contest = self.contest
-        if self._slot.place is Place.PING:
-            return self()
         if contest.phase is Phase.FINISHED and contest.format.name in (SINGLE.name, SERIES.name):
             return Screen(brief_result(self.words, contest))
         return None
@@ -112,26 +106,12 @@ class PendingScreen:
     def purpose(self) -> object:
         """What a new message is for, which is the same at each try and after a restart."""
         slot, replaces = self._slot, (self._slot.message or NO_MESSAGE).id
-        if slot.place is Place.PING:
-            turns = [turn[:3] for turn in (*self.turns, *self.contest.turns)]
-            return self._contest_id, self().text, turns
         return self._contest_id, slot.place, slot.user_id, replaces
 
-    @property
-    def _is_worth_a_ping(self) -> bool:
-        """While a message of theirs is failing, a player is pinged only once for a decision."""
-        told = (self._slot.message or NO_MESSAGE).decision == self.decision
-        again = self._job.fallback_after is Outcome.FAILED and told
-        return bool(self.undelivered) and not (again or self.undelivered[0].last_call)
-
     def _draw(self, now: float) -> Screen:
-        if self._job.notice:
-            return self._job.notice
-        if not isinstance(self.view, PlayerView):
-            return public_screen(self.words, self.view, TOPICS[self._slot.place], now)
-        if self._slot.place is Place.PING:
-            return hand.ping_screen(self.words, self.view, self._slot.user_id)
-        return private_screen(self.words, self.view, now)
+        if isinstance(self.view, PlayerView):
+            return private_screen(self.words, self.view, now)
+        return public_screen(self.words, self.view, TOPICS[self._slot.place], now)
 
     def _load(self) -> ContestView | PlayerView:
         if self._slot.user_id == CHANNEL:

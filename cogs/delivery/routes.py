@@ -12,8 +12,9 @@ class Place(Enum):
     DM = auto()
     EPHEMERAL = auto()
     """In the channel, for one person's eyes."""
-    PING = auto()
-    """In the channel, calling one person to their hand. It is never edited."""
+
+
+PRIVATE_PLACES = (Place.DM, Place.EPHEMERAL)
 
 
 class Need(Enum):
@@ -79,16 +80,13 @@ def _ways_to_post(facts: Facts) -> list[Route]:
     follow_up = [Route.FOLLOW_UP] if facts.can_follow_up else []
     if facts.place is Place.DM:
         return [Route.POST] if facts.takes_dms else []
-    if facts.place is Place.EPHEMERAL:
-        return follow_up
-    # Pings that are posted together share a message, which follow-ups can't.
-    return [Route.POST, *follow_up] if facts.place is Place.PING else [*follow_up, Route.POST]
+    return follow_up if facts.place is Place.EPHEMERAL else [*follow_up, Route.POST]
 
 
 def next_place(place: Place, *, private_game: bool, seen: bool) -> Place | None:
     """Say where to try next for a decision that was not `seen`, or that has yet to notify."""
-    if private_game:  # A ping would tell the channel of it.
+    if private_game:
         return Place.DM if place is Place.EPHEMERAL else None
-    if place in (Place.TABLE, Place.RESULT):
-        return Place.PING if seen else Place.DM
-    return {Place.DM: Place.EPHEMERAL, Place.EPHEMERAL: Place.PING}.get(place)
+    if place is Place.DM:
+        return Place.EPHEMERAL
+    return None if seen or place is Place.EPHEMERAL else Place.DM

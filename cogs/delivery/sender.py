@@ -1,70 +1,29 @@
-"""Making requests of Discord, each of which is accepted, refused or failed.
+"""Posting and editing messages, as the bot or through an interaction's token.
 
-An interaction's token is outside the global cap and needs no permission, but lasts 15 minutes. The
-bot's own requests always remain.
+A token is outside the global cap and needs no permission, but lasts 15 minutes. The bot's own
+requests always remain.
 """
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextvars import ContextVar
 from dataclasses import dataclass, field
-from email.utils import parsedate_to_datetime
-from enum import Enum, auto
 from hashlib import blake2s
-from math import inf
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-import aiohttp
 import discord
 from cachetools import TTLCache
 
-from cogs.delivery.budgets import FollowUps, Pacer, Priority
+from cogs.delivery.attempts import Attempt, Outcome, Requester
+from cogs.delivery.budgets import FollowUps
 from cogs.delivery.clock import DiscordClock, time_of
-from cogs.delivery.failures import UNDELIVERED, Warnings, is_transient
 from cogs.render.screen import Screen
 from referee.service import Referee
 
-T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")
 
 TOKEN_SECONDS = 14.5 * 60
 CLOSED_DM_SECONDS = 600
-# A request that is given up may still land after a newer one, so none is given up lightly.
-GIVE_UP_SECONDS = 15
-
-
-class Outcome(Enum):
-    """What became of a request."""
-
-    ACCEPTED = auto()
-    REFUSED = auto()
-    """For good: closed DMs, a deleted message, a missing permission."""
-    FAILED = auto()
-    """For now: a server error, a ban or no answer. It may have taken effect."""
-    PENDING = auto()
-    """It is still waiting to be sent, or for its answer."""
-
-
-@dataclass(slots=True)
-class Attempt(Generic[T_co]):
-    """One try at a request. Its times leave out what discord.py waits before and after it."""
-
-    outcome: Outcome
-    value: T_co | None = None
-    error: Exception | None = None
-    sent_at: float = 0
-    answered_at: float = 0
-
-    @property
-    def code(self) -> int:
-        return self.error.code if isinstance(self.error, discord.HTTPException) else 0
-
-    def result(self) -> T_co | None:
-        """Return what was accepted, or None if it was refused. A failure is raised."""
-        if self.outcome is Outcome.FAILED:
-            raise self.error or ConnectionError
-        return self.value
 
 
 @dataclass(slots=True)
@@ -93,6 +52,17 @@ class Message:
     decision: tuple[int, int] | None = None
     """The match and step that it asks about, if any."""
 
+    @classmethod
+    def of(cls, interaction: discord.Interaction, message_id: int, *, public: bool) -> "Message":
+        ephemeral = not public and interaction.guild_id is not None
+        return cls(message_id, None if ephemeral else interaction.channel_id, Token.of(interaction))
+
+
+def is_private(interaction: discord.Interaction) -> bool:
+    """Say whether only the person who pressed a button can see its message."""
+    message = interaction.message
+    return interaction.guild_id is None or (message is not None and message.flags.ephemeral)
+
 
 class _Original:
     """How a token names its interaction's message. As a string, discord.py would escape it."""
@@ -101,68 +71,38 @@ class _Original:
         return "@original"
 
 
-@dataclass(slots=True)
-class _InFlight:
-    attempt: Attempt[Any]
-    timeout: asyncio.Timeout
-    give_up_seconds: float
-    has_turn: bool
-
-
-_in_flight: ContextVar[_InFlight | None] = ContextVar("in_flight", default=None)
-
-
-class Sender:
+class Sender(Requester):
     """The bot's way out to Discord."""
 
     def __init__(self, client: discord.Client, referee: Referee, clock: DiscordClock) -> None:
-        self.pacer = Pacer(referee.timings.request_window)
+        super().__init__(referee, clock)
         self.follow_ups = FollowUps(referee.clock)
-        self.warnings = Warnings()
         self.closed_dms: TTLCache[int, None] = TTLCache(10_000, CLOSED_DM_SECONDS, referee.clock)
-        self.worked_at = self.failed_at = -inf
-        """When Discord last answered any request, and when it last failed one."""
-        self.trace = aiohttp.TraceConfig()
-        """For the client's `http_trace`, which sees each request below discord.py's retries."""
-        self.trace.on_request_start.append(self._on_request)
-        self.trace.on_request_end.append(self._on_answer)
-        self.trace.on_request_exception.append(self._on_no_answer)
         self._client = client
-        self._clock = clock
-        self._now = referee.clock
-        self._ban_seconds, self._banned_until = referee.timings.retry, -inf
-        self._last_date = ""
         self._tokens_in_use: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-
-    async def attempt(
-        self, request: Callable[[], Awaitable[T]], *, has_turn: bool = False, answer_in: float = 0
-    ) -> Attempt[T]:
-        """Try once. `answer_in` is for an interaction's answer, which can't wait for anything."""
-        started = self._now()
-        if started < self._banned_until and not answer_in:  # Each refusal would lengthen the ban.
-            return Attempt(Outcome.FAILED)
-        attempt: Attempt[T] = Attempt(Outcome.ACCEPTED)
-        try:
-            async with asyncio.timeout(None) as timeout:
-                _in_flight.set(_InFlight(attempt, timeout, answer_in or GIVE_UP_SECONDS, has_turn))
-                attempt.value = await request()
-        except UNDELIVERED as error:
-            self.warnings.note(error)
-            attempt.outcome = Outcome.FAILED if is_transient(error) else Outcome.REFUSED
-            attempt.error = error.with_traceback(None)  # Its frames would hold this attempt.
-        finally:
-            _in_flight.set(None)
-        attempt.sent_at = attempt.sent_at or started
-        attempt.answered_at = attempt.answered_at or self._now()
-        return attempt
-
-    async def counted(self, priority: Priority, request: Callable[[], Awaitable[T]]) -> T | None:
-        """Make one of the bot's own requests. A refusal gives None, and a failure is raised."""
-        await self.pacer.turn(priority)
-        return (await self.attempt(request, has_turn=True)).result()
 
     def is_live(self, token: Token | None) -> bool:
         return token is not None and token.expires_at > self._now()
+
+    async def answer(
+        self, interaction: discord.Interaction, screen: Screen, *, public: bool
+    ) -> Attempt[Message]:
+        """Answer with a contest's screen: in the message that was pressed, or else in private."""
+
+        async def answer() -> Message:
+            clicked, response = interaction.message, interaction.response
+            if clicked and (public or is_private(interaction)):
+                await response.edit_message(**screen.for_editing())
+                message_id = clicked.id
+            else:
+                ephemeral = interaction.guild_id is not None
+                sent = await response.send_message(ephemeral=ephemeral, **screen.for_sending())
+                message_id = sent.message_id or 0
+            message = Message.of(interaction, message_id, public=public)
+            message.shown = hash(screen)
+            return message
+
+        return await self.attempt(answer, is_answer=True)
 
     async def post(self, channel_id: int, screen: Screen, purpose: object) -> Attempt[Message]:
         """Post as the bot, after a turn. Discord drops a repeat for the same purpose."""
@@ -178,7 +118,7 @@ class Sender:
         return await self.attempt(post, has_turn=True)
 
     async def follow_up(
-        self, token: Token, channel_id: int, screen: Screen, private: bool
+        self, token: Token, channel_id: int, screen: Screen, *, private: bool
     ) -> Attempt[Message]:
         """Post through a token: in public, or only to the person whose token it is."""
 
@@ -236,39 +176,3 @@ class Sender:
             if getattr(attempt.error, "status", 0) in (401, 404):
                 token.expires_at = 0  # Each further use would count towards a ban.
             return attempt
-
-    async def _on_request(
-        self, _: object, __: object, sent: aiohttp.TraceRequestStartParams
-    ) -> None:
-        flight = _in_flight.get()
-        # Logging in, the commands, the pictures and discord.py's retries spend from the cap too.
-        if "Authorization" in sent.headers and not (flight and flight.has_turn):
-            await self.pacer.turn(Priority.TIDYING)
-        if flight:
-            flight.has_turn = False
-            flight.attempt.sent_at = flight.attempt.sent_at or self._now()
-            flight.timeout.reschedule(asyncio.get_running_loop().time() + flight.give_up_seconds)
-
-    async def _on_answer(self, _: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
-        response, flight = ended.response, _in_flight.get()
-        date = response.ok and "Authorization" in ended.headers and response.headers.get("Date")
-        if date and date != self._last_date:
-            self._last_date = date
-            self._clock.observe(parsedate_to_datetime(date).timestamp())
-        now = self._now()
-        if response.status == 429 and "Via" not in response.headers:  # Cloudflare turned it away.
-            self.failed_at, self._banned_until = now, now + self._ban_seconds
-        elif response.status >= 500:
-            self.failed_at = now
-        else:
-            self.worked_at = now
-        if flight:
-            # Cancelled while it waits out a global limit, a request would block all later ones.
-            flight.timeout.reschedule(None)
-            flight.attempt.answered_at = now
-            if response.status >= 500:  # Else discord.py hides it for 25 seconds while it retries.
-                response.release()
-                raise discord.DiscordServerError(response, "")
-
-    async def _on_no_answer(self, *_: object) -> None:
-        self.failed_at = self._now()

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from discord import Interaction
 
+from cogs.delivery.attempts import Outcome
 from cogs.delivery.routes import Place
-from cogs.delivery.sender import Message, Outcome, Token
-from cogs.render.screen import Screen
+from cogs.delivery.sender import Message, Token
 from referee.views import CHANNEL, ContestRef, ContestView, PlayerView, Topic, Update
 
 PLACES = {Topic.TABLE: Place.TABLE, Topic.RESULT: Place.RESULT, Topic.HAND: Place.DM}
@@ -29,14 +29,12 @@ class Job(NamedTuple):
     """Whether its player has typed or reacted, and waits for a reply."""
     note: str = ""
     """A line to show once, above the screen."""
-    unanswered: tuple[Interaction, asyncio.Future[bool]] | None = None
-    """An interaction that the screen may answer, and who waits to hear whether it did."""
+    unanswered: tuple[Interaction, asyncio.Future[Outcome]] | None = None
+    """An interaction that the screen may answer, and who waits to hear how that went."""
     messages: tuple[Message, ...] = ()
     """Left to the slot by interactions that have been acknowledged, oldest first."""
     distrust: bool = False
     """Whether the message may no longer show what was last sent to it."""
-    notice: Screen | None = None
-    """What to post, in a slot that serves for nothing else."""
 
     def merged(self, newer: "Job") -> "Job":
         changed = newer if newer.changed_at else self
@@ -52,9 +50,9 @@ class Job(NamedTuple):
             self.distrust or newer.distrust,
         )
 
-    def report_answer(self, answered: bool) -> None:
+    def report_answer(self, outcome: Outcome) -> None:
         if self.unanswered and not self.unanswered[1].done():
-            self.unanswered[1].set_result(answered)
+            self.unanswered[1].set_result(outcome)
 
 
 @dataclass(slots=True, eq=False)
@@ -118,8 +116,6 @@ class MessageGroup:
     tokens: dict[int, Token] = field(default_factory=dict)
     """For posting in the channel: to one person alone or, under `CHANNEL`, to everyone."""
     is_over: bool = False
-    start_ping: tuple[float, list[asyncio.Task[None]]] | None = None
-    """When a tournament's start called its entrants, and the writers of those messages."""
 
     def keep_token(
         self, ref: ContestRef, interaction: Interaction, token: Token | None, public: bool

@@ -7,14 +7,16 @@ from dataclasses import dataclass, field
 from functools import partial
 from random import uniform
 
+from discord import Interaction
+
+from cogs.delivery.attempts import Attempt, Outcome
 from cogs.delivery.budgets import Priority
 from cogs.delivery.channel_posts import ChannelPosts
 from cogs.delivery.clock_reports import Assign, ClockReports
 from cogs.delivery.failures import TOO_MANY_OLD_EDITS, UNKNOWN_MESSAGE, retry
 from cogs.delivery.pending_screen import PendingScreen
-from cogs.delivery.replies import answer_with
 from cogs.delivery.routes import NEW_MESSAGE_ROUTES, Facts, Need, Place, Route, choose_routes
-from cogs.delivery.sender import Attempt, Message, Outcome, Sender
+from cogs.delivery.sender import Message, Sender
 from cogs.delivery.slots import NO_MESSAGE, TOPICS, Job, MessageGroup, Slot
 from cogs.render import challenge, hand
 from cogs.render.screen import Screen
@@ -59,7 +61,7 @@ async def write(shared: Shared, group: MessageGroup, slot: Slot) -> None:
         except StorageFailed:
             outcome = Outcome.FAILED
         finally:
-            job.report_answer(False)
+            job.report_answer(Outcome.PENDING)
         if outcome in (Outcome.FAILED, Outcome.PENDING):
             slot.put_back(job)
         else:
@@ -105,8 +107,8 @@ class _Delivery:
         if screen.turns and attempt.outcome is not Outcome.PENDING:
             # Someone who takes no DMs may still have an old one, but does not look at it.
             unread = slot.place is Place.DM and route is not Route.ANSWER and not self._takes_dms
-            await reports.report(slot, job, screen, Attempt(Outcome.REFUSED) if unread else attempt)
-        if slot.job is None and slot.place is not Place.PING:
+            reports.report(slot, job, screen, Attempt(Outcome.REFUSED) if unread else attempt)
+        if slot.job is None:
             self._group.is_over = screen.contest.is_over and not screen.contest.rematch
         return attempt.outcome
 
@@ -115,7 +117,7 @@ class _Delivery:
         message, need = slot.message or NO_MESSAGE, screen.need
         if slot.place is Place.DM and need is Need.SHOW and self._wants_new_dm:
             need = Need.NEW_MESSAGE
-        elif (message.shown == hash(screen()) and not job.unanswered) or await self._was_pinged():
+        elif message.shown == hash(screen()) and not job.unanswered:
             now = self._referee.clock()
             return Attempt(Outcome.ACCEPTED, sent_at=now, answered_at=now), None
         private = slot.place is Place.EPHEMERAL
@@ -146,13 +148,15 @@ class _Delivery:
     async def _try(self, route: Route, message: Message) -> Attempt[object]:
         screen, private = self._screen, self._slot.place is Place.EPHEMERAL
         match route:
-            case Route.ANSWER:
-                return await self._answer(message)
+            case Route.ANSWER if self._job.unanswered:
+                return await self._answer(self._job.unanswered[0], message)
             case Route.TOKEN_EDIT | Route.EDIT:
                 return await self._edit(message, by_token=route is Route.TOKEN_EDIT)
             case Route.FOLLOW_UP if token := self._token:
-                return await self._sender.follow_up(token, self._channel_id, screen(), private)
-            case Route.POST if self._slot.place is Place.DM and isinstance(screen.view, PlayerView):
+                return await self._sender.follow_up(
+                    token, self._channel_id, screen(), private=private
+                )
+            case Route.POST if isinstance(screen.view, PlayerView):
                 return await self._post_dm(screen.view, message)
             case Route.POST:
                 posts = self._shared.posts
@@ -161,9 +165,6 @@ class _Delivery:
 
     def _note_shown(self, attempt: Attempt[object], route: Route) -> Attempt[object]:
         slot, screen = self._slot, self._screen
-        if slot.place is Place.PING:
-            slot.message = Message(0, None, decision=screen.decision)
-            return attempt
         if isinstance(attempt.value, Message):
             self._adopt(attempt.value)
         elif route is Route.POST:  # It shares a message with other results.
@@ -174,15 +175,12 @@ class _Delivery:
                 return Attempt(Outcome.PENDING)
         return attempt
 
-    async def _answer(self, message: Message) -> Attempt[Message]:
-        slot, job, in_public = self._slot, self._job, self._slot.user_id == CHANNEL
-        if job.unanswered is None:
-            return Attempt(Outcome.REFUSED)
-        message.shown = None
-        attempt = await answer_with(self._sender, job.unanswered[0], self._screen(), in_public)
-        job.report_answer(attempt.outcome is Outcome.ACCEPTED)
+    async def _answer(self, interaction: Interaction, message: Message) -> Attempt[Message]:
+        slot, public, message.shown = self._slot, self._slot.user_id == CHANNEL, None
+        attempt = await self._sender.answer(interaction, self._screen(), public=public)
+        self._job.report_answer(attempt.outcome)
         if attempt.value:
-            self._group.keep_token(slot.ref, job.unanswered[0], attempt.value.token, in_public)
+            self._group.keep_token(slot.ref, interaction, attempt.value.token, public)
             copy = self._group.slots.get((Place.EPHEMERAL, slot.user_id), slot)
             if copy is not slot and copy.message and self._screen.contest.format.tournament:
                 # Join gave each entrant a private message in the channel; the DM replaces it.
@@ -244,19 +242,6 @@ class _Delivery:
             self._shared.reports.must_notify(slot, turn) for turn in screen.undelivered
         )
         return bool(slot.plays_by_text and changed) or unnotified
-
-    async def _was_pinged(self) -> bool:
-        """Say whether a tournament's start has just pinged the player whom this slot would."""
-        started, view = self._group.start_ping, self._screen.view
-        if self._slot.place is Place.PING and started and isinstance(view, PlayerView):
-            at, posting = started
-            if (
-                not view.me.standing.played
-                and self._referee.clock() < at + self._referee.timings.idle
-            ):
-                await asyncio.wait(posting)
-                return True
-        return False
 
     def _adopt(self, message: Message, farewell: Screen | None = None) -> None:
         """Make this the slot's message. The one that it replaces is deleted, or says so."""

@@ -10,7 +10,7 @@ from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, 
 from engine.ai.finishing import FinishedBy
 from engine.formats.base import Status
 from engine.games.base import Verdict
-from referee.views import MatchView, Phase, PlayerView
+from referee.views import ContestView, MatchView, Phase, PlayerView
 
 REACTIONS = ("👊", "✋")
 
@@ -80,9 +80,9 @@ def between_matches_screen(words: DiscordWords, view: PlayerView) -> Screen:
     return Screen(lines(paragraphs(*sections), parts.footer(words, contest)), buttons)
 
 
-def ping_screen(words: DiscordWords, view: PlayerView, user_id: int) -> Screen:
+def ping_screen(words: DiscordWords, contest: ContestView, user_id: int) -> Screen:
     """Tell a player, in the channel, of a decision that no DM has told them of."""
-    if view.contest.game.face_up:
+    if contest.game.face_up:
         text = words.say("{user:mention}, it's your turn.", user=user_id)
     else:
         text = words.say("{user:mention}, your cards are dealt. Press **My hand**.", user=user_id)

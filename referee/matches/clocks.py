@@ -35,6 +35,11 @@ def start(
             ctx.set_deadline(deadline, server_id, ctx.now + seconds, replace=False)
 
 
+def start_by_ping(ctx: Context, server_id: int, turn: Turn) -> None:
+    start(ctx, server_id, [turn], None, remind=False)
+    redraw(ctx, [turn])
+
+
 def note_shown(ctx: Context, turns: Sequence[Turn], shown_at: float) -> None:
     """Let a command or a word count for these decisions, without starting their clocks."""
     for turn in turns:

@@ -22,8 +22,6 @@ ROUTES = """
     EPHEMERAL | SHOW           | token follow-up dms            | TOKEN_EDIT FOLLOW_UP
     EPHEMERAL | SHOW           | dms                            |
     EPHEMERAL | EDIT           | follow-up                      |
-    PING      | NEW_MESSAGE    | follow-up                      | POST FOLLOW_UP
-    PING      | EDIT           | follow-up                      |
     TABLE     | SHOW           | token editable queue follow-up | TOKEN_EDIT EDIT FOLLOW_UP POST
     TABLE     | SHOW           |                                | POST
     RESULT    | SHOW_SOON      | editable                       | EDIT POST
@@ -43,9 +41,9 @@ def test_routes(row):
 @pytest.mark.parametrize(
     ("first", "private_game", "seen", "later"),
     [
-        (Place.DM, False, False, [Place.EPHEMERAL, Place.PING]),
-        (Place.TABLE, False, False, [Place.DM, Place.EPHEMERAL, Place.PING]),
-        (Place.RESULT, False, True, [Place.PING]),
+        (Place.DM, False, False, [Place.EPHEMERAL]),
+        (Place.TABLE, False, False, [Place.DM, Place.EPHEMERAL]),
+        (Place.RESULT, False, True, []),
         (Place.EPHEMERAL, True, False, [Place.DM]),
     ],
 )

@@ -4,9 +4,9 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
+from cogs.answering.replies import Ack
 from cogs.commands.admin import checks
 from cogs.commands.base import Cog, announces, button
-from cogs.delivery.replies import Ack
 from cogs.render.admin.economy import economy_screen, import_screen, schedule_screen, season_screen
 from cogs.render.screen import Screen
 from cogs.render.seasons import season_delayed_screen, season_over_screen

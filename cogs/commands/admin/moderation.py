@@ -3,9 +3,9 @@
 import discord
 from discord import Interaction, app_commands
 
+from cogs.answering.replies import page_ack
 from cogs.commands.admin import checks
 from cogs.commands.base import Cog, announces, button
-from cogs.delivery.replies import page_ack
 from cogs.render.admin.log import PAGE_SIZE, entry_line, grant_notice, log_screen
 from cogs.render.admin.members import (
     adjusted_screen,

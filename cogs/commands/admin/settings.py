@@ -5,10 +5,10 @@ from collections.abc import Callable
 import discord
 from discord import Interaction, app_commands
 
+from cogs.answering.replies import Ack
 from cogs.commands.admin import checks
 from cogs.commands.base import GAME_CHOICES, Cog
 from cogs.delivery.failures import UNDELIVERED
-from cogs.delivery.replies import Ack
 from cogs.render.admin.settings import DISCORDS_LANGUAGE, NUMBERS, currency_screen, settings_screen
 from referee.errors import NotAChannel
 from referee.servers import configuration, presence

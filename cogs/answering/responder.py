@@ -11,12 +11,13 @@ from typing import ParamSpec, TypeVar
 import discord
 from discord import Interaction
 
+from cogs.answering.replies import Ack, Replies, acknowledged, page_ack
+from cogs.delivery.attempts import Outcome
 from cogs.delivery.budgets import Priority
 from cogs.delivery.clock import time_of
 from cogs.delivery.dispatcher import Dispatcher
-from cogs.delivery.replies import Ack, Replies, acknowledged, is_private, message_of, page_ack
 from cogs.delivery.routes import Place
-from cogs.delivery.sender import Sender, Token
+from cogs.delivery.sender import Message, Sender, is_private
 from cogs.delivery.slots import PLACES, Job
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords, Vocabulary, small
@@ -151,9 +152,8 @@ class Responder(Replies):
     ) -> None:
         """Have a message's writer answer. If it is busy or fails, acknowledge, and let it edit."""
         slot = self._slot(interaction, ref, ack)
-        if slot and await self._dispatcher.answer(ref, *slot, interaction, note):
-            return
-        if not interaction.extras.get("refused"):
+        outcome = await self._dispatcher.answer(ref, *slot, interaction, note) if slot else None
+        if outcome not in (Outcome.ACCEPTED, Outcome.REFUSED):
             self._hand_over(interaction, ref, await self.acknowledge(interaction, ack), note)
 
     def _hand_over(
@@ -162,10 +162,8 @@ class Responder(Replies):
         """Leave an acknowledged interaction's message, and its token, to the contest."""
         slot = self._slot(interaction, ref, acknowledged(interaction))
         public = slot is None or slot[1] == CHANNEL
-        message = message_of(interaction, message_id, public=public)
-        self._dispatcher.keep_token(
-            ref, interaction, message.token or Token.of(interaction), public
-        )
+        message = Message.of(interaction, message_id, public=public)
+        self._dispatcher.group(ref).keep_token(ref, interaction, message.token, public)
         if slot:
             self._dispatcher.assign(ref, *slot, Job(note=note, messages=(message,)))
 

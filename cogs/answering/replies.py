@@ -4,19 +4,21 @@ import asyncio
 import gzip
 from collections.abc import Awaitable, Callable
 from enum import Enum, auto
-from typing import Any
+from typing import TypeVar
 
 import discord
 from discord import Interaction
 
+from cogs.delivery.attempts import Outcome
 from cogs.delivery.failures import ALREADY_ANSWERED, TOO_LATE, UNDELIVERED, ShownAsFailed, retry
-from cogs.delivery.sender import Attempt, Message, Outcome, Sender, Token
+from cogs.delivery.sender import Sender, Token, is_private
 from cogs.render.screen import Screen
 from referee.errors import FileTooLarge
 from referee.runtime import outages
 from referee.service import Referee
 
-ANSWER_SECONDS = 3
+T = TypeVar("T")
+
 # An answer that failed may have landed. Only Discord can tell, so it is asked for this long.
 DOUBT_SECONDS = 30
 
@@ -30,12 +32,6 @@ class Ack(Enum):
     """On the message whose button was pressed."""
 
 
-def is_private(interaction: Interaction) -> bool:
-    """Say whether only the person who pressed a button can see its message."""
-    message = interaction.message
-    return interaction.guild_id is None or (message is not None and message.flags.ephemeral)
-
-
 def page_ack(interaction: Interaction) -> Ack:
     return Ack.IN_PLACE if interaction.message and is_private(interaction) else Ack.PRIVATE
 
@@ -43,34 +39,6 @@ def page_ack(interaction: Interaction) -> Ack:
 def acknowledged(interaction: Interaction) -> Ack | None:
     ack: Ack | None = interaction.extras.get("ack")
     return ack
-
-
-def message_of(interaction: Interaction, message_id: int, *, public: bool) -> Message:
-    ephemeral = not public and interaction.guild_id is not None
-    return Message(message_id, None if ephemeral else interaction.channel_id, Token.of(interaction))
-
-
-async def answer_with(
-    sender: Sender, interaction: Interaction, screen: Screen, public: bool
-) -> Attempt[Message]:
-    """Try once to answer with a contest's screen: in place if it can be, or else in private."""
-
-    async def answer() -> Message:
-        clicked, response = interaction.message, interaction.response
-        if clicked and (public or is_private(interaction)):
-            await response.edit_message(**screen.for_editing())
-            message_id = clicked.id
-        else:
-            ephemeral = interaction.guild_id is not None
-            sent = await response.send_message(ephemeral=ephemeral, **screen.for_sending())
-            message_id = sent.message_id or 0
-        message = message_of(interaction, message_id, public=public)
-        message.shown = hash(screen)
-        return message
-
-    attempt = await sender.attempt(answer, answer_in=ANSWER_SECONDS)
-    interaction.extras["refused"] = attempt.outcome is Outcome.REFUSED
-    return attempt
 
 
 class Replies:
@@ -83,6 +51,7 @@ class Replies:
     async def acknowledge(self, interaction: Interaction, ack: Ack | Screen) -> int:
         """Acknowledge, or post a first public line, and return the id of the answer's message."""
         response, in_server = interaction.response, interaction.guild_id is not None
+        sent: discord.InteractionCallbackResponse[discord.Client] | None
         if isinstance(ack, Screen):
             screen, ack = ack, Ack.PUBLIC
             sent = await self._respond(
@@ -98,7 +67,7 @@ class Replies:
         if ack is Ack.IN_PLACE and interaction.message:
             return interaction.message.id
         if sent and sent.message_id:
-            return int(sent.message_id)
+            return sent.message_id
         original = await self._request(interaction.original_response)
         return original.id if original else 0
 
@@ -118,7 +87,7 @@ class Replies:
             if ack is Ack.PUBLIC:  # A follow-up would fill the public placeholder, flags or not.
                 await self._request(interaction.delete_original_response)
             token, channel_id = Token.of(interaction), interaction.channel_id or 0
-            await self._sender.follow_up(token, channel_id, screen, ephemeral)
+            await self._sender.follow_up(token, channel_id, screen, private=ephemeral)
 
     async def turn_page(self, interaction: Interaction, screen: Screen) -> None:
         """Redraw the private message whose button was pressed. Any other gets a private reply."""
@@ -146,19 +115,19 @@ class Replies:
         """Change the message that answered an interaction, if Discord still allows it."""
         await self._request(lambda: interaction.edit_original_response(**screen.for_editing()))
 
-    async def _request(self, request: Callable[[], Awaitable[Any]]) -> Any:  # noqa: ANN401
-        async def attempt() -> object:
+    async def _request(self, request: Callable[[], Awaitable[T]]) -> T | None:
+        async def attempt() -> T | None:
             return (await self._sender.attempt(request)).result()
 
         return await retry(attempt)
 
     async def _respond(
-        self, interaction: Interaction, request: Callable[[], Awaitable[Any]]
-    ) -> Any:  # noqa: ANN401
+        self, interaction: Interaction, request: Callable[[], Awaitable[T]]
+    ) -> T | None:
         """Give the first answer, or raise `ShownAsFailed`."""
 
-        async def attempt() -> object:
-            tried = await self._sender.attempt(request, answer_in=ANSWER_SECONDS)
+        async def attempt() -> T | None:
+            tried = await self._sender.attempt(request, is_answer=True)
             if tried.outcome is Outcome.FAILED or tried.code == TOO_LATE:
                 where = interaction.guild_id, interaction.channel_id or 0
                 self._referee.run_soon(outages.request_failed, interaction.user.id, *where)

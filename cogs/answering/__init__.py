@@ -1,0 +1,1 @@
+"""Answering a person's request: acknowledging it, carrying it out, and replying."""

@@ -1,0 +1,156 @@
+"""One try at a request of Discord, which is accepted, refused or failed."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextvars import ContextVar
+from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
+from enum import Enum, auto
+from math import inf
+from typing import Any, Generic, TypeVar
+
+import aiohttp
+import discord
+
+from cogs.delivery.budgets import Pacer, Priority
+from cogs.delivery.clock import DiscordClock
+from cogs.delivery.failures import UNDELIVERED, Warnings, is_transient
+from referee.service import Referee
+
+T_co = TypeVar("T_co", covariant=True)
+T = TypeVar("T")
+
+ANSWER_SECONDS = 3
+# A request that is given up may still land after a newer one, so none is given up lightly.
+GIVE_UP_SECONDS = 15
+
+
+class Outcome(Enum):
+    """What became of a request."""
+
+    ACCEPTED = auto()
+    REFUSED = auto()
+    """For good: closed DMs, a deleted message, a missing permission."""
+    FAILED = auto()
+    """For now: a server error, a ban or no answer. It may have taken effect."""
+    PENDING = auto()
+    """It is still waiting to be sent, or for its answer."""
+
+
+@dataclass(slots=True)
+class Attempt(Generic[T_co]):
+    """One try at a request. Its times leave out what discord.py waits before and after it."""
+
+    outcome: Outcome
+    value: T_co | None = None
+    error: Exception | None = None
+    sent_at: float = 0
+    answered_at: float = 0
+
+    @property
+    def code(self) -> int:
+        return self.error.code if isinstance(self.error, discord.HTTPException) else 0
+
+    def result(self) -> T_co | None:
+        """Return what was accepted, or None if it was refused. A failure is raised."""
+        if self.outcome is Outcome.FAILED:
+            raise self.error or ConnectionError
+        return self.value
+
+
+@dataclass(slots=True)
+class _InFlight:
+    attempt: Attempt[Any]
+    timeout: asyncio.Timeout
+    give_up_seconds: float
+    has_turn: bool
+
+
+_in_flight: ContextVar[_InFlight | None] = ContextVar("in_flight", default=None)
+
+
+class Requester:
+    """Sees every request of the bot's, keeps them under the cap, and learns from their answers."""
+
+    def __init__(self, referee: Referee, clock: DiscordClock) -> None:
+        self.pacer = Pacer(referee.timings.request_window)
+        self.warnings = Warnings()
+        self.worked_at = self.failed_at = -inf
+        """When Discord last answered any request, and when it last failed one."""
+        self.trace = aiohttp.TraceConfig()
+        """For the client's `http_trace`, which sees each request below discord.py's retries."""
+        self.trace.on_request_start.append(self._on_request)
+        self.trace.on_request_end.append(self._on_answer)
+        self.trace.on_request_exception.append(self._on_no_answer)
+        self._clock = clock
+        self._now = referee.clock
+        self._ban_seconds, self._banned_until = referee.timings.retry, -inf
+        self._last_date = ""
+
+    async def attempt(
+        self,
+        request: Callable[[], Awaitable[T]],
+        *,
+        has_turn: bool = False,
+        is_answer: bool = False,
+    ) -> Attempt[T]:
+        """Try once. An interaction's first answer can't wait for anything."""
+        started = self._now()
+        if started < self._banned_until and not is_answer:  # Each refusal would lengthen the ban.
+            return Attempt(Outcome.FAILED)
+        attempt: Attempt[T] = Attempt(Outcome.ACCEPTED)
+        try:
+            async with asyncio.timeout(None) as timeout:
+                patience = ANSWER_SECONDS if is_answer else GIVE_UP_SECONDS
+                _in_flight.set(_InFlight(attempt, timeout, patience, has_turn))
+                attempt.value = await request()
+        except UNDELIVERED as error:
+            self.warnings.note(error)
+            attempt.outcome = Outcome.FAILED if is_transient(error) else Outcome.REFUSED
+            attempt.error = error.with_traceback(None)  # Its frames would hold this attempt.
+        finally:
+            _in_flight.set(None)
+        attempt.sent_at = attempt.sent_at or started
+        attempt.answered_at = attempt.answered_at or self._now()
+        return attempt
+
+    async def counted(self, priority: Priority, request: Callable[[], Awaitable[T]]) -> T | None:
+        """Make one of the bot's own requests. A refusal gives None, and a failure is raised."""
+        await self.pacer.turn(priority)
+        return (await self.attempt(request, has_turn=True)).result()
+
+    async def _on_request(
+        self, _: object, __: object, sent: aiohttp.TraceRequestStartParams
+    ) -> None:
+        flight = _in_flight.get()
+        # Logging in, the commands, the pictures and discord.py's retries spend from the cap too.
+        if "Authorization" in sent.headers and not (flight and flight.has_turn):
+            await self.pacer.turn(Priority.TIDYING)
+        if flight:
+            flight.has_turn = False
+            flight.attempt.sent_at = flight.attempt.sent_at or self._now()
+            flight.timeout.reschedule(asyncio.get_running_loop().time() + flight.give_up_seconds)
+
+    async def _on_answer(self, _: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
+        response, flight = ended.response, _in_flight.get()
+        date = response.ok and "Authorization" in ended.headers and response.headers.get("Date")
+        if date and date != self._last_date:
+            self._last_date = date
+            self._clock.observe(parsedate_to_datetime(date).timestamp())
+        now = self._now()
+        if response.status == 429 and "Via" not in response.headers:  # Cloudflare turned it away.
+            self.failed_at, self._banned_until = now, now + self._ban_seconds
+        elif response.status >= 500:
+            self.failed_at = now
+        else:
+            self.worked_at = now
+        if flight:
+            # Cancelled while it waits out a global limit, a request would block all later ones.
+            flight.timeout.reschedule(None)
+            flight.attempt.answered_at = now
+            if response.status >= 500:  # Else discord.py hides it for 25 seconds while it retries.
+                response.release()
+                raise discord.DiscordServerError(response, "")
+
+    async def _on_no_answer(self, *_: object) -> None:
+        self.failed_at = self._now()

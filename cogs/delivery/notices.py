@@ -1,0 +1,90 @@
+"""What is posted once in a channel and never edited: pings, and results that a rematch overtook."""
+
+import asyncio
+
+from cachetools import LRUCache, TTLCache
+
+from cogs.delivery.attempts import Outcome
+from cogs.delivery.channel_posts import ChannelPosts
+from cogs.delivery.failures import retry
+from cogs.delivery.sender import Sender, Token
+from cogs.render.contest import notice_screens
+from cogs.render.hand import ping_screen
+from cogs.render.screen import Screen
+from cogs.render.words import DiscordWords, Vocabulary
+from referee.contests import viewing
+from referee.matches import clocks
+from referee.runtime import outbox
+from referee.runtime.tasks import Tasks
+from referee.service import Referee
+from referee.views import ContestView, Topic, Turn, Update
+
+
+class Notices:
+    """Posts each while it is still true, until Discord accepts or refuses it."""
+
+    def __init__(
+        self, referee: Referee, sender: Sender, vocabulary: Vocabulary, tasks: Tasks
+    ) -> None:
+        self.posts = ChannelPosts(sender, tasks)
+        self._referee = referee
+        self._sender = sender
+        self._vocabulary = vocabulary
+        self._tasks = tasks
+        self._pinging: set[tuple[int, int, int]] = set()
+        self._pinged: LRUCache[tuple[int, int, int], None] = LRUCache(1000)
+        self._starts: TTLCache[int, asyncio.Task[None]]
+        self._starts = TTLCache(1000, referee.timings.idle, referee.clock)
+        """The pings of tournaments that have just started, which serve for their first hands."""
+
+    def post(self, update: Update, token: Token | None) -> None:
+        async def post() -> None:
+            contest = self._referee.read(viewing.public, update.ref.id)
+            decisions = [turn[:3] for turn in contest.turns]
+            for screen in notice_screens(self._words(contest), contest, update.topic):
+                await self._say(contest, screen, decisions, token)
+            if update.outbox_id:
+                self._referee.run_soon(outbox.delivered, update.outbox_id)
+
+        task = self._tasks.spawn(retry(post), f"match {update.ref.id}: a post")
+        if update.topic is Topic.START:
+            self._starts[update.ref.id] = task
+
+    def ping(self, contest: ContestView, turn: Turn, after: Outcome, token: Token | None) -> None:
+        """Call a player to a decision, `after` it fared so elsewhere, and start its clock."""
+        decision = turn[:3]
+        # While their own messages fail, their clock may stop and start, but one ping is enough.
+        if decision not in (self._pinged if after is Outcome.FAILED else self._pinging):
+            self._pinging.add(decision)
+            self._pinged[decision] = None
+            ping = retry(lambda: self._ping(contest, turn, after, token))
+            task = self._tasks.spawn(ping, f"match {contest.id}: a ping")
+            task.add_done_callback(lambda _: self._pinging.discard(decision))
+
+    async def _ping(
+        self, contest: ContestView, turn: Turn, after: Outcome, token: Token | None
+    ) -> None:
+        view = self._referee.read(viewing.private, contest.id, turn.user_id or 0)
+        if not (view and view.turn and view.turn[:3] == turn[:3]) or view.turn.deadline:
+            return
+        if (start := self._starts.get(contest.id)) and not view.me.standing.played:
+            await asyncio.wait([start])
+        else:
+            screen = ping_screen(self._words(contest), contest, turn.user_id or 0)
+            if not await self._say(contest, screen, turn[:3], token) and after is Outcome.FAILED:
+                return
+        await self._referee.run(clocks.start_by_ping, contest.server_id, turn)
+
+    async def _say(
+        self, contest: ContestView, screen: Screen, about: object, token: Token | None
+    ) -> bool:
+        """Say whether it was accepted. A failure is raised."""
+        channel_id, purpose = contest.ref.channel_id or 0, (contest.id, screen.text, about)
+        attempt = await self.posts.post(channel_id, lambda: screen, purpose, screen)
+        if attempt.outcome is Outcome.REFUSED and token:
+            attempt = await self._sender.follow_up(token, channel_id, screen, private=False)
+        attempt.result()
+        return attempt.outcome is Outcome.ACCEPTED
+
+    def _words(self, contest: ContestView) -> DiscordWords:
+        return self._vocabulary.words(contest.language, contest.currency, True)
