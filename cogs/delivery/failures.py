@@ -77,13 +77,16 @@ async def retry(attempt: Callable[[], Awaitable[T]], for_seconds: float = inf) -
 
     import tenacity
 
-    again = tenacity.AsyncRetrying(
+    @tenacity.retry(
         retry=tenacity.retry_if_exception(is_transient),
         wait=tenacity.wait_random_exponential(0.5, 4, min=0.25),
         stop=tenacity.stop_after_delay(for_seconds),
         reraise=True,
     )
-    return await again(attempt)
+    async def again() -> T:
+        return await attempt()
+
+    return await again()
 
 
 class Warnings:
