@@ -68,7 +68,7 @@ async def run(folder, seed):
         ]
         print(f"\nSeed {seed}: {count(stage, crowd, timeline)}")
         if findings:
-            print(f"Every request and action is in {write_trace(stage)}")
+            print(f"Every request and action is in {write_trace(stage, findings)}")
             raise AssertionError("\n".join([report(findings), "The faults were:", *faults]))
         if LONG:
             assert set(crowd.confirmed.values()) == set(WAYS)

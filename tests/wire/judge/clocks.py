@@ -154,12 +154,17 @@ def check_last_calls(evidence):
     """Whoever moves promptly gets no last call."""
     for decision, attempts in evidence.attempts.items():
         calls = [request.at for request, last_call in attempts if last_call]
-        if not calls or decision[:2] not in evidence.seats:
+        life, seat = evidence.timeline.decisions.get(decision), evidence.seat_of(decision)
+        if not (calls and life):
             continue
-        seat = evidence.seat_of(decision)
-        life = evidence.timeline.decisions.get(decision)
-        waited = calls[0] - (life.began.earliest if life else attempts[0].request.at)
-        if life and waited < seat.clock - evidence.notice_seconds(seat) - MARGIN_SECONDS:
+        # At a table, the hand after a split's first stand can't be told from the one before.
+        if (
+            not reading.decision_of(attempts[0].request.asked)
+            and "stand" in seat.moves.split()[: decision.step]
+        ):
+            continue
+        waited = calls[0] - life.began.earliest
+        if waited < seat.clock - evidence.notice_seconds(seat) - MARGIN_SECONDS:
             yield Finding("early last call", f"{decision} after {waited:.2f} s of {seat.clock:.2f}")
 
 

@@ -140,7 +140,7 @@ def seconds_outside(spans, start, end):
 
 def _steps_with(cards, seat):
     held = 2
-    for step, move in enumerate([*seat.moves.split(), None]):
+    for step, move in enumerate(seat.moves.split()):
         if held == cards:
             yield Decision(seat.match, seat.number, step)
         held += CARDS_DRAWN.get(move, 0)

@@ -17,7 +17,8 @@ def check_truth(stage):
     for message, requests in writes.items():
         if message.deleted or message.dismissed_at or not _was_known(message, requests):
             continue
-        if message.ephemeral and discord.interactions.is_revoked(requests[-1].answer):
+        needs_its_token = message.ephemeral or message.loading
+        if needs_its_token and discord.interactions.is_revoked(requests[-1].answer):
             continue
         live = LIVE_VERBS & {verb for verb, _, _ in reading.controls(message)}
         if live or (reading.contest_of(message) and reading.countdown_of(message)):

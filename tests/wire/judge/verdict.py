@@ -12,7 +12,6 @@ from tests.wire.reading import controls
 from tests.wire.stage import until
 
 QUIET_SECONDS = 1.0
-EXAMPLES = 4
 
 
 async def settle(stage, crowd, seconds):
@@ -61,16 +60,16 @@ async def judge(stage, crowd, witness, timeline, **conduct):
     return [*findings, Finding("audit", output)] if status else findings
 
 
-def report(findings):
+def report(findings, examples=4):
     lines = []
     for rule, count in Counter(finding.rule for finding in findings).most_common():
         details = [finding.detail for finding in findings if finding.rule == rule]
-        lines += [f"{count} × {rule}", *(f"    {detail}" for detail in details[:EXAMPLES])]
+        lines += [f"{count} × {rule}", *(f"    {detail}" for detail in details[:examples])]
     return "\n".join(lines)
 
 
-def write_trace(stage):
-    """Write down the whole record, for whoever has to explain a finding. Return the file."""
+def write_trace(stage, findings):
+    """Write down every finding, and the whole record to explain them by. Return the file."""
     record, lines = stage.discord.record, []
     for kind, name, answer in record.actions:
         what = f"user {answer.user} in {answer.channel}: {kind} {name!r}, {answer.failed or 'sent'}"
@@ -85,5 +84,5 @@ def write_trace(stage):
         lines.append((request.at, what))
     path = stage.bot.folder / "trace.txt"
     text = "".join(f"{at - stage.opened_at:7.3f} {what}\n" for at, what in sorted(lines))
-    path.write_text(text, encoding="utf-8")
+    path.write_text(f"{report(findings, examples=None)}\n\n{text}", encoding="utf-8")
     return path
