@@ -127,6 +127,11 @@ class Interactions:
         if token in self._by_token:
             self._by_token[token].disturbed = True
 
+    def excuse_all(self):
+        """Excuse late and second answers to every interaction so far."""
+        for token in self._by_token:
+            self.excuse(token)
+
     def expire_tokens(self, channel):
         self._revoked_before[channel] = time.monotonic()
 

@@ -115,13 +115,13 @@ class Player:
         return decision not in self._done and (my_turn or "your turn" not in message.text)
 
     async def _consider(self, message, verb, key):
+        if verb == "decline" and await self._looks_away():
+            return True
         interest = INTEREST if self.crowd.starts_matches else INTEREST_WHEN_LEAVING
         called = verb in ("hand", "own_hand") and self.user in message.pings
         if not called and self._luck.random() >= interest.get(verb, 0):
             return False
         habits = self.crowd.habits
-        if verb in ("again", "decline") and time.monotonic() - self._acted_at > habits.away:
-            return False
         if verb == "again" and habits.pause and self._luck.random() < 0.6:
             self._later = (
                 time.monotonic() + self._luck.uniform(1.3, 3.5) * habits.away,
@@ -137,15 +137,23 @@ class Player:
             self._unread[message.id] = message
         return True
 
+    async def _looks_away(self):
+        """Whoever has done nothing for a while takes as long again to notice something."""
+        away = self.crowd.habits.away
+        if has_left := time.monotonic() - self._acted_at > away:
+            await asyncio.sleep(away)
+        return has_left
+
     async def _move_when_ready(self, message):
         """Move at once, late or never, as habit has it for this decision. Say whether they did."""
         habits, decision = self.crowd.habits, decision_of(message)
         own = [row.cards for row in rows_to_move(message.text) if row.name == self._name]
         key = decision or str(own)
+        is_new = key not in self._plans
         seen_at, roll = self._plans.setdefault(key, (time.monotonic(), self._luck.random()))
+        if is_new and await self._looks_away():
+            return True
         if roll < habits.idleness:
-            return False
-        if seen_at - self._acted_at > habits.away and time.monotonic() < seen_at + habits.away:
             return False
         if roll >= habits.idleness + habits.lateness:
             await self._move(message)

@@ -20,7 +20,7 @@ FAULT_SECONDS, SETTLING_SECONDS = (55, 20) if LONG else (4, 20)
 TIMINGS = HURRIED | {"request_window": 1, "pulse": 0.2, "pulse_gap": 0.1, "roll_call": 3}
 TIMINGS |= {"clock_scale": 0.015, "backstop": 4, "idle": 1, "slow_answer": 0.5}
 if LONG:
-    TIMINGS |= {"clock_scale": 0.04, "backstop": 12, "idle": 2, "slow_answer": 1}
+    TIMINGS |= {"clock_scale": 0.04, "backstop": 12, "idle": 1.5, "slow_answer": 1}
     TIMINGS |= {"table_betting": 3, "rematch_offer": 3, "next_hand": 0.3, "prompt_rematch": 6}
 SETTINGS = {"starting_chips": 10**6, "allowance": 10**6, "turn_seconds": 150 if LONG else 100}
 SETTINGS |= {"challenge_seconds": 100, "pool_seconds": 30}
@@ -30,8 +30,8 @@ HABITS = Habits(
     idleness=0.12,
     lateness=0.15,
     clock=CLOCK,
-    pause=IDLE * (2.5 if LONG else 1),
-    away=IDLE,
+    pause=5 if LONG else 1,
+    away=1.4 * IDLE,
     meddling=0.15,
 )
 CHANNELS = [*GAMES] * (3 if LONG else 1)

@@ -4,7 +4,7 @@ import asyncio
 import random
 import sqlite3
 import time
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 from tests.loopback.faults import PLAY_ROUTES, RESET
 from tests.wire.reading import decision_of
@@ -40,9 +40,10 @@ class Mix:
         messages = [self.changed_text, self.deleted_messages, self.expired_tokens, self.storm]
         usual, outlasting = (0.4 * clock, 1.3 * clock), clock + self._stage.timings["backstop"] + 7
         lanes = [
-            (whole + hearing * 2, usual, 1.3 * clock),
+            (whole + hearing * 2, usual, 2 * clock),
             (requests, usual, clock),
             ([self.failing_channel, self.failing_dm, self.lost_answers], usual, 0.2 * clock),
+            ([self.failing_delivery], usual, 0.1 * clock),
             (messages, usual, 0.2 * clock),
         ]
         if not self._brief:
@@ -80,6 +81,8 @@ class Mix:
     def frozen_process(self, _):
         with self._stage.halt(), self._stage.bot.frozen():
             yield
+        # On waking, it can't know whether the answers that it was sending arrived.
+        self._discord.interactions.excuse_all()
 
     @contextmanager
     def failing_writes(self, _):
@@ -135,6 +138,19 @@ class Mix:
 
     def failing_dm(self, luck):
         return self._afflicted(luck.choice(self._errors), channel=luck.choice(self._players).dm)
+
+    @contextmanager
+    def failing_delivery(self, luck):
+        """Fail all but the answers to interactions, in a few channels and their players' DMs."""
+        channels = {
+            player.channel for player in luck.sample(self._players, len(self._players) // 15)
+        }
+        dms = [player.dm for player in self._players if player.channel in channels]
+        error = luck.choice(self._errors)
+        with ExitStack() as troubles:
+            for channel in (*channels, *dms):
+                troubles.enter_context(self._afflicted(error, "channels|webhooks", channel=channel))
+            yield error, channels
 
     def lost_answers(self, luck):
         channel = luck.choice(self._players).channel

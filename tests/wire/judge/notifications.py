@@ -61,6 +61,6 @@ def _unnotified(evidence, user, server, channel, life, came):
         if is_new_dm and request.done > life.began.earliest:
             return None
         held_up = request.failed or request.done - request.at > evidence.timings["slow_answer"]
-        if held_up and request.done > since and request.at < until:
+        if held_up and request.done > life.began.earliest and request.at < until:
             return None  # It may be that no route allowed one.
     return idle
