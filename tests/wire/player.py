@@ -154,6 +154,7 @@ class Player:
         if is_new and await self._looks_away():
             return True
         if roll < habits.idleness:
+            self._rests_until = time.monotonic() + habits.away  # They do nothing else either.
             return False
         if roll >= habits.idleness + habits.lateness:
             await self._move(message)

@@ -41,7 +41,7 @@ class Mix:
         usual, outlasting = (0.4 * clock, 1.3 * clock), clock + self._stage.timings["backstop"] + 7
         lanes = [
             (whole + hearing * 2, usual, 2 * clock),
-            (requests, usual, clock),
+            (requests, usual, 1.8 * clock),
             ([self.failing_channel, self.failing_dm, self.lost_answers], usual, 0.2 * clock),
             ([self.failing_delivery], usual, 0.1 * clock),
             (messages, usual, 0.2 * clock),
