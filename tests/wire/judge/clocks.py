@@ -100,14 +100,10 @@ class Timeout:
         ]
         before = self._due_call() - self._evidence.slack
         targets = {one.wrote for one in self._shown if one.accepted and one.done < before}
-        if all(map(self._had_gone, targets)) and not any(map(self._failed_post, self._attempts)):
+        all_gone = all(self._evidence.had_gone(message, self._ended.latest) for message in targets)
+        if all_gone and not any(map(self._failed_post, self._attempts)):
             calls.append(self._due_call())
         return calls
-
-    def _had_gone(self, message):
-        if message.deleted:
-            return message.deleted_at < self._ended.latest
-        return self._evidence.is_out_of_reach(message)
 
     def _failed_post(self, attempt):
         request = attempt.request

@@ -114,12 +114,16 @@ class Evidence:
     def has_closed_dms(self, user):
         return self.discord.world.dm(user).closed
 
-    def is_out_of_reach(self, message):
-        """Say whether a message is deleted, or is ephemeral and has outlived its token."""
-        if message.deleted or not message.ephemeral:
-            return message.deleted
-        last = next(request for request in reversed(self.requests) if request.wrote is message)
-        return self.discord.interactions.is_revoked(last.answer)
+    def had_gone(self, message, by):
+        """Say whether a message had been deleted or, if ephemeral, had lost its token."""
+        if message.deleted and message.deleted_at < by:
+            return True
+        written_at = max(state.at for state in message.history if state.at < by)
+        return message.ephemeral and any(
+            request.status == 401 and request.answer.user == message.only_for
+            for request in self.requests
+            if request.channel == message.channel and written_at < request.done and request.at < by
+        )
 
     def when(self, at):
         return f"{at - self.stage.opened_at:.2f} s"
