@@ -49,6 +49,10 @@ class Habits(NamedTuple):
     meddling: float = 0  # How often that is to change preferences, or to use up follow-ups.
 
 
+def awkward_name(number):
+    return f"{number:03}@everyone<@1>`*_~|[a](b)#>\\:-"
+
+
 class Crowd:
     """Three players for each game, in a channel of their own. One in four has closed DMs."""
 
@@ -61,9 +65,8 @@ class Crowd:
         self.players = []
         for number, game in enumerate(games):
             channel = discord.add_channel(servers[(seed + number) % len(servers)])
-            self.players += [
-                Player(self, channel, GAMES[game], len(self.players) + n) for n in range(3)
-            ]
+            for seat in range(3 * number, 3 * number + 3):
+                self.players.append(Player(self, channel, GAMES[game], seat, awkward_name(seat)))
 
     async def __aenter__(self):
         self._tasks = [asyncio.create_task(player.play()) for player in self.players]

@@ -35,14 +35,10 @@ INTEREST = {
 INTEREST_WHEN_LEAVING = dict.fromkeys(INTEREST, 0) | {"decline": 1}
 
 
-def awkward_name(number):
-    return f"{number:03}@everyone<@1>`*_~|[a](b)#>\\:-"
-
-
 class Player:
-    def __init__(self, crowd, channel, wishes, number):
+    def __init__(self, crowd, channel, wishes, number, name):
         self.crowd, self.discord, self.channel = crowd, crowd.discord, channel
-        self.user = self.discord.add_user(awkward_name(number))
+        self.user = self.discord.add_user(name)
         self._name = f"{number:03}"
         self.dm = self.discord.dm(self.user)
         self.takes_dms = number % 4 != 3
