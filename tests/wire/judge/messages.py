@@ -66,7 +66,9 @@ def check_repeats(evidence):
             continue
         # After a failure the bot can't know what a message shows, and after an outage it redraws.
         server = evidence.discord.world.channels[channel].guild
-        outages = [*evidence.deaf(server), *evidence.timeline.stalls]
+        servers = [server] if server else [None, *evidence.discord.world.guilds]
+        outages = [span for each in servers for span in evidence.deaf(each)]
+        outages += evidence.timeline.stalls
         doubted = max([doubted_at[channel], *(to for since, to in outages if since < request.at)])
         asked = request.created and any(
             before.at - evidence.slack < action.answer.sent_at < request.at
