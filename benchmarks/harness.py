@@ -9,6 +9,7 @@ from tempfile import mkdtemp
 
 import psutil
 
+from benchmarks.measure import ROOT
 from tests.loopback.driver import Loopback
 from tests.loopback.process import BotProcess
 
@@ -145,6 +146,7 @@ async def running(folder, options, script=UNCAPPED, *, server_id=None):
     """
     limited = script != UNCAPPED
     async with Loopback(schema=False, global_limit=limited, buckets=limited) as discord:
+        discord.interactions.allow_ids = options.checkout != ROOT  # As 2.0 edits by id.
         home = folder if server_id else mkdtemp(dir=folder)
         bot = BotProcess(discord, options.checkout / script, home)
         server = Server(discord, bot, server_id)

@@ -125,6 +125,7 @@ class UpcardBot(commands.AutoShardedBot):
             vocabulary,
             Membership(referee),
             self,
+            self._gateway,
             self.note_activity,
         )
         self._announcer = Announcer(self, referee, sender, vocabulary, self._work)

@@ -24,6 +24,9 @@ class Connection:
         """The shards that discord.py believes in, and that have had their missed events."""
         self.interrupted: set[int] = set()
         """The servers that lost events since the last probe, even if they are back."""
+        self.dms_held_since: float | None = None
+        """While DMs' events are held up, the last time at which they were known to arrive."""
+        self._dms_heard_at = 0.0
         self._client = client
         self._sender = sender
         self._now = referee.clock
@@ -31,11 +34,13 @@ class Connection:
         self._asking_api: asyncio.Task[None] | None = None
 
     async def probe(self, server_ids: Collection[int], anything_due: bool) -> Reach:
-        shards = sorted(self.connected)
+        shards, began = sorted(self.connected), self._now()
         api, *answers = await asyncio.gather(
             self._api_answers(anything_due), *map(self._answers, shards)
         )
         up = {shard for shard, answered in zip(shards, answers, strict=True) if answered}
+        self.dms_held_since = None if 0 in up else self._dms_heard_at
+        self._dms_heard_at = began if 0 in up else self._dms_heard_at
         interrupted, self.interrupted = self.interrupted, set()
 
         def is_heard(server_id: int) -> bool:

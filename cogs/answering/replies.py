@@ -68,7 +68,7 @@ class Replies:
             return interaction.message.id
         if sent and sent.message_id:
             return sent.message_id
-        original = await self._request(interaction.original_response)
+        original = await self._request(interaction, interaction.original_response)
         return original.id if original else 0
 
     async def reply(
@@ -85,7 +85,7 @@ class Replies:
             await self.edit(interaction, screen)
         else:
             if ack is Ack.PUBLIC:  # A follow-up would fill the public placeholder, flags or not.
-                await self._request(interaction.delete_original_response)
+                await self._request(interaction, interaction.delete_original_response)
             token, channel_id = Token.of(interaction), interaction.channel_id or 0
             await self._sender.follow_up(token, channel_id, screen, private=ephemeral)
 
@@ -113,11 +113,15 @@ class Replies:
 
     async def edit(self, interaction: Interaction, screen: Screen) -> None:
         """Change the message that answered an interaction, if Discord still allows it."""
-        await self._request(lambda: interaction.edit_original_response(**screen.for_editing()))
+        await self._request(
+            interaction, lambda: interaction.edit_original_response(**screen.for_editing())
+        )
 
-    async def _request(self, request: Callable[[], Awaitable[T]]) -> T | None:
+    async def _request(
+        self, interaction: Interaction, request: Callable[[], Awaitable[T]]
+    ) -> T | None:
         async def attempt() -> T | None:
-            return (await self._sender.attempt(request)).result()
+            return (await self._sender.through(Token.of(interaction), lambda _: request())).result()
 
         return await retry(attempt)
 

@@ -12,6 +12,7 @@ from discord.ext import commands
 
 from cogs.answering.replies import Ack
 from cogs.answering.responder import Responder
+from cogs.connection import Connection
 from cogs.delivery.announcer import Drawer
 from cogs.delivery.dispatcher import Dispatcher
 from cogs.delivery.sender import Sender
@@ -60,6 +61,7 @@ class Services:
     vocabulary: Vocabulary
     membership: Membership
     client: discord.Client
+    connection: Connection
     note_activity: Callable[..., None]
     long_reads: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2))
     long_readers: set[int] = field(default_factory=set)

@@ -106,7 +106,8 @@ class Moves(Cog):
         if move is None or reaction.guild_id or reaction.user_id == reaction.message_author_id:
             return
         self.services.note_activity(reaction.user_id, None, by_dm=True)
-        actor = Actor(reaction.user_id, "")
+        # A reaction has no time. One that was held up may be older than what its message shows.
+        actor = Actor(reaction.user_id, "", sent_at=self.services.connection.dms_held_since)
         try:
             with suppress(Refusal):  # People react to old messages for fun.
                 await self._move_by_dm(actor, moves.react, reaction.message_id, move)

@@ -23,6 +23,8 @@ T = TypeVar("T")
 ANSWER_SECONDS = 3
 # A request that is given up may still land after a newer one, so none is given up lightly.
 GIVE_UP_SECONDS = 15
+# Requests that discord.py holds back for their channel would leave in a burst, so turns lapse.
+TURN_SECONDS = 0.1
 
 
 class Outcome(Enum):
@@ -63,7 +65,7 @@ class _InFlight:
     attempt: Attempt[Any]
     timeout: asyncio.Timeout
     give_up_seconds: float
-    has_turn: bool
+    turn_ends_at: float
 
 
 _in_flight: ContextVar[_InFlight | None] = ContextVar("in_flight", default=None)
@@ -102,7 +104,9 @@ class Requester:
         try:
             async with asyncio.timeout(None) as timeout:
                 patience = ANSWER_SECONDS if is_answer else GIVE_UP_SECONDS
-                _in_flight.set(_InFlight(attempt, timeout, patience, has_turn))
+                _in_flight.set(
+                    _InFlight(attempt, timeout, patience, has_turn * (started + TURN_SECONDS))
+                )
                 attempt.value = await request()
         except UNDELIVERED as error:
             self.warnings.note(error)
@@ -124,10 +128,12 @@ class Requester:
     ) -> None:
         flight = _in_flight.get()
         # Logging in, the commands, the pictures and discord.py's retries spend from the cap too.
-        if "Authorization" in sent.headers and not (flight and flight.has_turn):
-            await self.pacer.turn(Priority.TIDYING)
+        if "Authorization" in sent.headers and not (flight and self._now() < flight.turn_ends_at):
+            await self.pacer.turn(
+                Priority.HAND if flight and flight.turn_ends_at else Priority.TIDYING
+            )
         if flight:
-            flight.has_turn = False
+            flight.turn_ends_at = 0
             flight.attempt.sent_at = flight.attempt.sent_at or self._now()
             flight.timeout.reschedule(asyncio.get_running_loop().time() + flight.give_up_seconds)
 

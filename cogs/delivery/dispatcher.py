@@ -133,7 +133,6 @@ class Dispatcher:
             channel_id = (
                 self._referee.read(outbox.dm_channel, user_id) if user_id else ref.channel_id
             )
-            # After a restart we can't know, so assume that it still has buttons.
-            place, message = PLACES[Topic(topic)], Message(id_, channel_id, decision=(0, 0))
+            place, message = PLACES[Topic(topic)], Message(id_, channel_id)
             group.slots[place, user_id] = Slot(place, user_id, ref, message)
         return group

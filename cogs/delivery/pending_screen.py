@@ -66,6 +66,10 @@ class PendingScreen:
         return next(((turn.match_id, turn.step) for turn in self.turns), None)
 
     @property
+    def is_final(self) -> bool:
+        return self.contest.is_over and not self.contest.rematch
+
+    @property
     def need(self) -> Need:
         contest, job, place = self.contest, self._job, self._slot.place
         is_news = any(update.ref.id == contest.id for update in job.in_outbox)

@@ -35,7 +35,9 @@ class Token:
 
     @classmethod
     def of(cls, interaction: discord.Interaction) -> "Token":
-        return cls(interaction.token, time_of(interaction.id) + TOKEN_SECONDS)
+        new = cls(interaction.token, time_of(interaction.id) + TOKEN_SECONDS)
+        token: Token = interaction.extras.setdefault("token", new)
+        return token
 
 
 @dataclass(slots=True)
@@ -51,6 +53,8 @@ class Message:
     """The hash of its screen, where that is certain."""
     decision: tuple[int, int] | None = None
     """The match and step that it asks about, if any."""
+    is_final: bool = False
+    """Whether it shows how its contest ended, with no offer of another round."""
 
     @classmethod
     def of(cls, interaction: discord.Interaction, message_id: int, *, public: bool) -> "Message":
@@ -128,7 +132,7 @@ class Sender(Requester):
 
         if not self.follow_ups.take(channel_id, private=private):
             return Attempt(Outcome.REFUSED)
-        return await self._through(token, send)
+        return await self.through(token, send)
 
     async def change(
         self, message: Message, screen: Screen | None, *, by_token: bool
@@ -138,7 +142,7 @@ class Sender(Requester):
         message.shown, fields = None, screen.for_editing() if screen else {}
         if by_token and message.token:
             name: Any = message.id if message.is_follow_up else _Original()
-            attempt = await self._through(
+            attempt = await self.through(
                 message.token,
                 lambda hook: (
                     hook.edit_message(name, **fields) if screen else hook.delete_message(name)
@@ -161,7 +165,7 @@ class Sender(Requester):
         channel = self._client.get_partial_messageable(message.channel_id or 0)
         return channel.get_partial_message(message.id)
 
-    async def _through(
+    async def through(
         self, token: Token, request: Callable[[discord.Webhook], Awaitable[T]]
     ) -> Attempt[T]:
         # It is built for each request, since thousands of live hands each keep a token.

@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from random import uniform
 
@@ -26,7 +26,7 @@ from referee.errors import NotAnEntrant
 from referee.runtime import outbox
 from referee.runtime.tasks import Tasks
 from referee.service import Referee
-from referee.views import CHANNEL, PlayerView, Topic, Update
+from referee.views import CHANNEL, PlayerView, Update
 
 FIRST_RETRY_SECONDS = 0.25
 
@@ -66,7 +66,7 @@ async def write(shared: Shared, group: MessageGroup, slot: Slot) -> None:
             slot.put_back(job)
         else:
             for update in job.in_outbox:
-                if update.topic is Topic.RESULT and update.ref.id != contest_id:
+                if slot.user_id == CHANNEL and update.ref.id != contest_id:
                     shared.post_notice(update)  # A rematch took its message before it was shown.
                 else:
                     referee.run_soon(outbox.delivered, update.outbox_id)
@@ -109,7 +109,7 @@ class _Delivery:
             unread = slot.place is Place.DM and route is not Route.ANSWER and not self._takes_dms
             reports.report(slot, job, screen, Attempt(Outcome.REFUSED) if unread else attempt)
         if slot.job is None:
-            self._group.is_over = screen.contest.is_over and not screen.contest.rematch
+            self._group.is_over = screen.is_final
         return attempt.outcome
 
     async def _show(self) -> tuple[Attempt[object], Route | None]:
@@ -170,7 +170,7 @@ class _Delivery:
         elif route is Route.POST:  # It shares a message with other results.
             self._adopt(NO_MESSAGE, challenge.closing_screen(screen.words, screen.contest))
         if slot.message:
-            slot.message.decision = screen.decision
+            slot.message.decision, slot.message.is_final = screen.decision, screen.is_final
             if slot.message.shown is None:  # Discord returned an earlier try, which needs an edit.
                 return Attempt(Outcome.PENDING)
         return attempt
@@ -248,27 +248,35 @@ class _Delivery:
         slot, old = self._slot, self._slot.message or NO_MESSAGE
         slot.message = message if message.id else None
         if message.id == old.id:
-            message.shown, message.decision = message.shown or old.shown, old.decision
+            slot.message = replace(
+                old,
+                token=message.token,
+                channel_id=message.channel_id,
+                is_follow_up=False,
+                shown=message.shown or old.shown,
+            )
             return
         if message.channel_id:
             key = slot.ref.sitting_id, TOPICS[slot.place], slot.user_id
             self._referee.run_soon(outbox.remember_message, *key, message.id)
-        if slot.place is Place.DM and old.decision is None:
+        if slot.place is Place.DM and old.is_final:
             return  # A result stays in the DMs.
         if slot.place is Place.DM or not message.id:
             farewell = farewell or hand.superseded_screen(self._screen.words)
         self._retire(old, farewell)
 
     def _retire(self, old: Message, farewell: Screen | None) -> None:
-        slot, sender = self._slot, self._sender
+        slot, sender, shown = self._slot, self._sender, old.shown
 
         async def change() -> None:
-            if sender.is_live(old.token):
+            if sender.is_live(old.token) and not slot.has_message(old.id):
                 (await sender.change(old, farewell, by_token=True)).result()
             if old.channel_id and old.shown != hash(farewell):
                 await sender.pacer.turn(Priority.TIDYING)
-                (await sender.change(old, farewell, by_token=False)).result()
-            if slot.has_message(old.id):  # Its player has pressed on it since.
+                if not slot.has_message(old.id):
+                    (await sender.change(old, farewell, by_token=False)).result()
+            # Its player may press on it meanwhile, which makes it the slot's message again.
+            if slot.has_message(old.id) and old.shown != shown:
                 self._shared.assign(slot.ref, slot.place, slot.user_id, Job(distrust=True))
 
         if old.token or old.channel_id:

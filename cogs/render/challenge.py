@@ -107,16 +107,9 @@ def unfolding(words: DiscordWords, contest: ContestView) -> list[Screen]:
         return []
     final, unseen = match.result.hands, match._replace(result=None)
     dealt = tuple(Hand.of(hand.seat, hand.cards[:2]) for hand in final)
-    frames = dict.fromkeys(final[:done] + dealt[done:] for done in range(len(final) + 1))
-    return [
-        Screen(
-            lines(
-                parts.all_cards(words, unseen, held),
-                parts.footer(words, contest),
-            )
-        )
-        for held in frames
-    ]
+    stages = (final[:done] + dealt[done:] for done in range(len(final) + 1))
+    frames = dict.fromkeys(parts.all_cards(words, unseen, held) for held in stages)
+    return [Screen(lines(frame, parts.footer(words, contest))) for frame in frames]
 
 
 def reminder(words: DiscordWords, contest: ContestView) -> Screen | None:

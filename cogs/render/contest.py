@@ -30,7 +30,7 @@ def private_screen(words: DiscordWords, view: PlayerView, now: float) -> Screen:
 
 def notice_screens(words: DiscordWords, contest: ContestView, topic: Topic) -> list[Screen]:
     """Give what is said once and never edited: a ping, or a result that a rematch overtook."""
-    if topic is Topic.RESULT:
+    if topic in (Topic.TABLE, Topic.RESULT):
         return [Screen(brief_result(words, contest))]
     if contest.is_over:
         return []
