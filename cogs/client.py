@@ -28,10 +28,11 @@ from cogs.commands.tables import Tables
 from cogs.commands.tournaments import Tournaments
 from cogs.connection import Connection
 from cogs.delivery.announcer import Announcer
-from cogs.delivery.clock import DiscordClock, time_of
+from cogs.delivery.discord_time import DiscordClock, time_of
 from cogs.delivery.dispatcher import Dispatcher
 from cogs.delivery.failures import ShownAsFailed
 from cogs.delivery.sender import Sender
+from cogs.lobbies import check_lobbies
 from cogs.membership import Membership
 from cogs.registration import register
 from cogs.render.screen import Screen, read_button_id
@@ -163,7 +164,7 @@ class UpcardBot(commands.AutoShardedBot):
         supervise("Checking entrants", partial(services.membership.check_entrants, self)).wake(
             roll_call
         )
-        supervise("Checking lobbies", Tournaments(services).check_lobbies).wake(roll_call)
+        supervise("Checking lobbies", partial(check_lobbies, services)).wake(roll_call)
 
     async def close(self) -> None:
         """Finish the requests in hand. What is left undelivered is sent at the next start."""
@@ -262,7 +263,6 @@ class UpcardBot(commands.AutoShardedBot):
     async def _upload_pictures(self) -> float:
         pictures, upkeep = self.services.vocabulary.pictures, self.services.referee.timings.upkeep
         await pictures.keep_uploaded(self)
-        self._upload_pause = min(
-            4 * self._upload_pause, upkeep
-        )  # For one that an outage cut short.
+        # An upload that an outage cut short goes on sooner than the next check.
+        self._upload_pause = min(4 * self._upload_pause, upkeep)
         return upkeep if pictures.markup else self._upload_pause

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Collection
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -76,6 +77,9 @@ class Connection:
         return sender.worked_at > since
 
     async def _ask_api(self) -> None:
-        own_id = self._client.user.id if self._client.user else 0
-        with suppress(*UNDELIVERED, RuntimeError):  # The session may have closed meanwhile.
-            await self._sender.counted(Priority.HAND, lambda: self._client.fetch_user(own_id))
+        client = self._client
+        own_user = partial(client.fetch_user, client.user.id if client.user else 0)
+        for ask in (own_user, client.application_info):  # One route may fail on its own.
+            with suppress(*UNDELIVERED, RuntimeError):  # The session may have closed meanwhile.
+                await self._sender.counted(Priority.HAND, ask)
+                return

@@ -10,7 +10,7 @@ import discord
 from cachetools import TTLCache
 
 from cogs.client import UpcardBot
-from cogs.delivery.clock import DiscordClock
+from cogs.delivery.discord_time import DiscordClock
 from cogs.delivery.failures import UNDELIVERED, describe, is_transient
 from cogs.tuning import tune
 from engine.errors import HostError, StorageFailed, Unreachable

@@ -109,6 +109,10 @@ class Turn(NamedTuple):
     shown_at: float | None = None
     hints: bool = False
 
+    @property
+    def decision(self) -> tuple[int, int, int]:
+        return self.match_id, self.seat, self.step
+
 
 class Seat(NamedTuple):
     """Who plays a hand and, once the match is over, how they came out."""

@@ -4,12 +4,13 @@ import asyncio
 import gzip
 from collections.abc import Awaitable, Callable
 from enum import Enum, auto
+from functools import partial
 from typing import TypeVar
 
 import discord
 from discord import Interaction
 
-from cogs.delivery.attempts import Outcome
+from cogs.delivery.attempts import ANSWER_SECONDS, Outcome
 from cogs.delivery.failures import ALREADY_ANSWERED, TOO_LATE, UNDELIVERED, ShownAsFailed, retry
 from cogs.delivery.sender import Sender, Token, is_private
 from cogs.render.screen import Screen
@@ -86,8 +87,7 @@ class Replies:
         else:
             if ack is Ack.PUBLIC:  # A follow-up would fill the public placeholder, flags or not.
                 await self._request(interaction, interaction.delete_original_response)
-            token, channel_id = Token.of(interaction), interaction.channel_id or 0
-            await self._sender.follow_up(token, channel_id, screen, private=ephemeral)
+            await retry(partial(self._follow_up, interaction, screen, ephemeral))
 
     async def turn_page(self, interaction: Interaction, screen: Screen) -> None:
         """Redraw the private message whose button was pressed. Any other gets a private reply."""
@@ -117,6 +117,10 @@ class Replies:
             interaction, lambda: interaction.edit_original_response(**screen.for_editing())
         )
 
+    async def _follow_up(self, interaction: Interaction, screen: Screen, private: bool) -> None:
+        token, channel_id = Token.of(interaction), interaction.channel_id or 0
+        (await self._sender.follow_up(token, channel_id, screen, private=private)).result()
+
     async def _request(
         self, interaction: Interaction, request: Callable[[], Awaitable[T]]
     ) -> T | None:
@@ -133,8 +137,7 @@ class Replies:
         async def attempt() -> T | None:
             tried = await self._sender.attempt(request, is_answer=True)
             if tried.outcome is Outcome.FAILED or tried.code == TOO_LATE:
-                where = interaction.guild_id, interaction.channel_id or 0
-                self._referee.run_soon(outages.request_failed, interaction.user.id, *where)
+                self._make_up_for(interaction)
             # Having answered already means that an earlier try did arrive.
             if tried.outcome is Outcome.REFUSED and tried.code != ALREADY_ANSWERED:
                 raise ShownAsFailed from tried.error
@@ -144,3 +147,10 @@ class Replies:
             return await retry(attempt, DOUBT_SECONDS)
         except UNDELIVERED as error:
             raise ShownAsFailed from error
+
+    def _make_up_for(self, interaction: Interaction) -> None:
+        """See that a request that Discord failed costs no time: on a clock, or to enter."""
+        if "about_hand" in interaction.extras:
+            self._referee.run_soon(outages.stop_clock_of, interaction.user.id)
+        if contest_id := interaction.extras.pop("enters", None):
+            self._referee.run_soon(outages.hold_open, contest_id, ANSWER_SECONDS)

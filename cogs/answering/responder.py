@@ -14,7 +14,7 @@ from discord import Interaction
 from cogs.answering.replies import Ack, Replies, acknowledged, page_ack
 from cogs.delivery.attempts import Outcome
 from cogs.delivery.budgets import Priority
-from cogs.delivery.clock import time_of
+from cogs.delivery.discord_time import time_of
 from cogs.delivery.dispatcher import Dispatcher
 from cogs.delivery.routes import Place
 from cogs.delivery.sender import Message, Sender, is_private
@@ -94,7 +94,7 @@ class Responder(Replies):
         actor, extras = self.actor(interaction), interaction.extras
         if ack is not Ack.PRIVATE:
             await self._referee.check(action, actor, *args, **kwargs)
-        if "is_move" in extras:  # Its clock must not run out while Discord takes its time.
+        if "about_hand" in extras:  # Its clock must not run out while Discord takes its time.
             self._referee.run_soon(outages.stop_clock_of, actor.user_id, only_at_last_call=True)
         extras["message_id"] = await self.acknowledge(interaction, ack)
         if "server_id" in extras:
@@ -118,9 +118,9 @@ class Responder(Replies):
         self, interaction: Interaction, action: Action[..., ContestRef], *args: object, chips: bool
     ) -> None:
         """Make a move, which moves `chips` or not. One for an older hand is refused."""
+        interaction.extras["about_hand"] = True
         try:
             if chips:
-                interaction.extras["is_move"] = True
                 await self.enter(_quiet_ack(interaction), interaction, action, *args)
             else:
                 ref = await self._referee.act(action, self.actor(interaction), *args)
@@ -133,12 +133,15 @@ class Responder(Replies):
 
     async def show_hand(self, interaction: Interaction, ref: ContestRef, note: str = "") -> None:
         """Answer with the player's own screen: in place if that is private, else as a new one."""
+        interaction.extras["about_hand"] = True
         await self._answer(interaction, ref, page_ack(interaction), note)
 
-    def for_members_only(self, interaction: Interaction, contest_id: int) -> None:
-        """Have a request check that whoever presses in a DM is still in the contest's server."""
-        if interaction.guild_id is None:
-            interaction.extras["server_id"] = self._referee.read(viewing.server_of, contest_id)
+    def note_entering(self, interaction: Interaction, contest_id: int) -> None:
+        """Have a request keep its contest open if it fails, and come only from a member."""
+        server_id = self._referee.read(viewing.server_of, contest_id)
+        interaction.extras["enters"] = contest_id
+        if interaction.guild_id is None:  # A DM's buttons still work for someone who has left.
+            interaction.extras["server_id"] = server_id
 
     async def _require_member(self, interaction: Interaction, server_id: int) -> None:
         guild, user_id = interaction.client.get_guild(server_id), interaction.user.id
@@ -153,7 +156,9 @@ class Responder(Replies):
         """Have a message's writer answer. If it is busy or fails, acknowledge, and let it edit."""
         slot = self._slot(interaction, ref, ack)
         outcome = await self._dispatcher.answer(ref, *slot, interaction, note) if slot else None
-        if outcome not in (Outcome.ACCEPTED, Outcome.REFUSED):
+        if outcome is Outcome.REFUSED:
+            self._make_up_for(interaction)
+        elif outcome is not Outcome.ACCEPTED:
             self._hand_over(interaction, ref, await self.acknowledge(interaction, ack), note)
 
     def _hand_over(
@@ -170,7 +175,7 @@ class Responder(Replies):
     def _slot(
         self, interaction: Interaction, ref: ContestRef, ack: Ack | None
     ) -> tuple[Place, int] | None:
-        """Say which of a contest's messages an answer is. A public one of another's is none."""
+        """Say which of a contest's messages an answer is: none, if it is another's public one."""
         if ack is Ack.PUBLIC:
             return PLACES[ref.topic], CHANNEL
         if ack is Ack.PRIVATE or interaction.message is None or is_private(interaction):

@@ -70,6 +70,7 @@ class Betting(Cog):
 
     @button("bet")
     async def ask_amount(self, interaction: Interaction, contest_id: int, entrant: int) -> None:
+        self.responder.note_entering(interaction, contest_id)
         room, words = (
             self.read(interaction, pools.room, contest_id, entrant),
             self.words(interaction),
@@ -87,6 +88,7 @@ class Betting(Cog):
     async def _place(
         self, interaction: Interaction, contest_id: int, entrant: int, text: str
     ) -> None:
+        self.responder.note_entering(interaction, contest_id)
         bet = await self.responder.act(interaction, pools.bet, contest_id, entrant, text)
         said = self.words(interaction).say(
             "Your bet on {name:text} is now **{total:chips}**. You have {balance} left.",

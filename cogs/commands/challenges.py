@@ -94,7 +94,7 @@ class Challenges(Cog):
         in_place = by_dm or is_private(interaction)
         in_place = in_place or self.referee.read(viewing.displayed, contest_id).face_up
         ack = Ack.IN_PLACE if in_place else Ack.PRIVATE
-        self.responder.for_members_only(interaction, contest_id)
+        self.responder.note_entering(interaction, contest_id)
         await self.responder.enter(ack, interaction, challenges.accept, contest_id)
 
     @button("decline")
@@ -147,7 +147,7 @@ class Challenges(Cog):
             }
             others = players - {interaction.user.id, None}
             ack = self._invite(interaction, others.pop()) if others else self.dealing(interaction)
-        self.responder.for_members_only(interaction, previous_id)
+        self.responder.note_entering(interaction, previous_id)
         try:
             await self.responder.enter(ack, interaction, action, previous_id, *stake)
         except _TOO_MUCH as refusal:

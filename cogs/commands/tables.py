@@ -29,13 +29,13 @@ class Tables(Cog):
             if stake is None:
                 raise TableJustAbove
             ack = Ack.PRIVATE
+        elif here:
+            self._moved[here] = None
         await self.responder.enter(ack, interaction, tables.open_table, stake)
-        if here:
-            self._moved.setdefault(here)
 
     @button("table_bet")
     async def bet(self, interaction: Interaction, contest_id: int) -> None:
-        self.responder.for_members_only(interaction, contest_id)
+        self.responder.note_entering(interaction, contest_id)
         await self.responder.enter(Ack.IN_PLACE, interaction, tables.bet, contest_id)
 
     @button("table_ask")
@@ -46,7 +46,7 @@ class Tables(Cog):
     @button("table_stake")
     async def take_stake(self, interaction: Interaction, contest_id: int) -> None:
         stake = typed_amount(interaction) or None
-        self.responder.for_members_only(interaction, contest_id)
+        self.responder.note_entering(interaction, contest_id)
         await self.responder.enter(
             Ack.IN_PLACE, interaction, tables.change_stake, contest_id, stake
         )

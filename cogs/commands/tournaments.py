@@ -1,22 +1,15 @@
 """A tournament's command, and its lobby's buttons."""
 
-import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
 from cogs.answering.replies import Ack, page_ack
 from cogs.commands.base import Cog, button
-from cogs.delivery.failures import UNKNOWN_MESSAGE
-from cogs.delivery.routes import Place
-from cogs.delivery.sender import Message
-from cogs.delivery.slots import Job
 from cogs.render.screen import Screen
 from engine.formats import ARENA, KNOCKOUT
 from engine.formats.arena import DEFAULT_MINUTES, LONGEST_MINUTES, SHORTEST_MINUTES
-from referee.contests import tournaments, viewing
+from referee.contests import tournaments
 from referee.contests.tournaments import DEFAULT_START_MINUTES, LATEST_START_MINUTES, Tournament
-from referee.runtime import outbox
-from referee.views import CHANNEL, Topic
 
 
 class Tournaments(Cog):
@@ -54,7 +47,7 @@ class Tournaments(Cog):
 
     @button("join")
     async def join(self, interaction: Interaction, contest_id: int) -> None:
-        self.responder.for_members_only(interaction, contest_id)
+        self.responder.note_entering(interaction, contest_id)
         await self.responder.enter(page_ack(interaction), interaction, tournaments.join, contest_id)
 
     @button("leave")
@@ -74,22 +67,3 @@ class Tournaments(Cog):
     @button("call_off")
     async def call_off(self, interaction: Interaction, contest_id: int) -> None:
         await self.responder.enter(Ack.IN_PLACE, interaction, tournaments.call_off, contest_id)
-
-    async def check_lobbies(self) -> float:
-        """Post again a lobby that was deleted. Discord tells us of no deletion in a server."""
-        sender = self.services.sender
-        for ref in self.referee.read(viewing.lobbies):
-            shown = self.referee.read(outbox.messages, ref.sitting_id).get((Topic.TABLE, CHANNEL))
-            channel = self.services.client.get_channel(ref.channel_id or 0)
-            if shown and _may_read(channel):
-                found = await sender.attempt(sender.partial(Message(shown, ref.channel_id)).fetch)
-                if found.code == UNKNOWN_MESSAGE:
-                    self.services.dispatcher.assign(ref, Place.TABLE, CHANNEL, Job(distrust=True))
-        return self.referee.timings.roll_call
-
-
-def _may_read(channel: object) -> bool:
-    """Spare a refusal every half minute, since refusals count towards a ban."""
-    if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
-        return channel.permissions_for(channel.guild.me).read_message_history
-    return False

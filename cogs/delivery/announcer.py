@@ -79,4 +79,4 @@ class Announcer:
         screen = await self.drawers[row.topic](guild, words, row.subject_id)
         if screen and channel_id > 0:
             await self._sender.pacer.turn(Priority.RESULT)
-            (await self._sender.post(channel_id, screen, tuple(row[:5]))).result()
+            (await self._sender.post(channel_id, screen, tuple(row))).result()

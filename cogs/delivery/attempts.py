@@ -13,7 +13,7 @@ import aiohttp
 import discord
 
 from cogs.delivery.budgets import Pacer, Priority
-from cogs.delivery.clock import DiscordClock
+from cogs.delivery.discord_time import DiscordClock
 from cogs.delivery.failures import UNDELIVERED, Warnings, is_transient
 from referee.service import Referee
 
@@ -151,11 +151,11 @@ class Requester:
         else:
             self.worked_at = now
         if flight:
+            await response.read()
             # Cancelled while it waits out a global limit, a request would block all later ones.
             flight.timeout.reschedule(None)
             flight.attempt.answered_at = now
             if response.status >= 500:  # Else discord.py hides it for 25 seconds while it retries.
-                response.release()
                 raise discord.DiscordServerError(response, "")
 
     async def _on_no_answer(self, *_: object) -> None:

@@ -11,23 +11,26 @@ from contextlib import contextmanager
 from cachetools import TTLCache
 
 from cogs.delivery.attempts import Attempt, Outcome
-from cogs.delivery.clock import time_of
+from cogs.delivery.discord_time import time_of
 from cogs.delivery.pending_screen import PendingScreen
 from cogs.delivery.routes import Place, next_place
-from cogs.delivery.slots import NO_MESSAGE, PLACES, Job, Slot
+from cogs.delivery.slots import NO_MESSAGE, Job, Slot, place_of_hands
 from referee.matches import clocks
+from referee.runtime import outages
 from referee.service import Referee
-from referee.views import ContestRef, ContestView, Topic, Turn
+from referee.views import ContestRef, ContestView, Turn
 
 # Discord shows a message a moment before its answer gets back to us.
 RETURN_SECONDS = 0.1
+# An id's time is rounded down, so a move that came just after its hand may seem to come before.
+ROUNDING_SECONDS = 0.01
 
 Assign = Callable[[ContestRef, Place, int, Job], None]
 Ping = Callable[[ContestView, Turn, Outcome], None]
 
 
 class ClockReports:
-    """Knows who has done something lately, and so who has to be notified."""
+    """Starts and stops clocks. It knows who has been active lately, and so who must be notified."""
 
     def __init__(self, referee: Referee, assign: Assign, ping: Ping) -> None:
         self._referee = referee
@@ -46,16 +49,17 @@ class ClockReports:
     def must_notify(self, slot: Slot, turn: Turn) -> bool:
         if turn.last_call or not self.is_idle(turn.user_id or 0):
             return False
-        recently = self._referee.clock() - self._referee.timings.idle
-        message = slot.message or NO_MESSAGE
-        asks = slot.place is Place.DM and message.decision == (turn.match_id, turn.step)
-        just_sent = asks and time_of(message.id) > recently
+        now, message = self._referee.clock(), slot.message or NO_MESSAGE
+        recently = now - self._referee.timings.idle
+        asks = slot.place is Place.DM and message.decision == turn.decision
+        # However often its clock starts again, a decision gets one new DM in a clock's length.
+        just_sent = asks and time_of(message.id) > min(recently, now - turn.seconds)
         # A restart forgets who was active, but a hand shown just before it needs no notification.
         return not (just_sent or recently < (turn.shown_at or 0) < self.started_at)
 
     @contextmanager
     def delivering(self, slot: Slot, job: Job, screen: PendingScreen) -> Iterator[None]:
-        """Note that a private hand is on its way. One that a DM is slow with goes on at once."""
+        """Note that a private hand is on its way. If its DM is slow, try the channel too."""
         if not (slot.user_id and screen.turns):
             yield
             return
@@ -79,6 +83,11 @@ class ClockReports:
         if under_way := self._under_way.get(user_id):
             await asyncio.wait([under_way], timeout=seconds)
 
+    def hold_open(self, contest: ContestView) -> None:
+        """Keep a countdown from ending while its public message is failing."""
+        if contest.closes_at:
+            self._referee.run_soon(outages.hold_open, contest.id)
+
     def report(self, slot: Slot, job: Job, screen: PendingScreen, attempt: Attempt[object]) -> None:
         """Act on how a try at a slot's screen ended, for each decision that waited for it."""
         referee, contest, turns = self._referee, screen.contest, screen.undelivered
@@ -86,7 +95,7 @@ class ClockReports:
             for turn in turns:
                 self._pass_on(slot, job, screen, turn, attempt.outcome)
             return
-        shown_at = max(attempt.sent_at, attempt.answered_at - RETURN_SECONDS) - RETURN_SECONDS / 10
+        shown_at = max(attempt.sent_at, attempt.answered_at - RETURN_SECONDS) - ROUNDING_SECONDS
         slow = attempt.answered_at - attempt.sent_at > referee.timings.slow_answer
         late = [turn for turn in turns if slow and turn.last_call]
         silent = [turn for turn in turns if self.must_notify(slot, turn)]
@@ -105,7 +114,7 @@ class ClockReports:
         self, slot: Slot, job: Job, screen: PendingScreen, turn: Turn, outcome: Outcome
     ) -> None:
         contest, before = screen.contest, job.fallback_after
-        if before is Outcome.PENDING or not (before or _is_first_place(slot, screen)):
+        if before is Outcome.PENDING or not (before or slot.place is place_of_hands(contest.ref)):
             return  # Another place is still trying, or this is only a copy.
         seen = outcome is Outcome.ACCEPTED
         failed = not seen and Outcome.FAILED in (before, outcome)
@@ -118,10 +127,3 @@ class ClockReports:
             self._referee.run_soon(clocks.start, contest.server_id, [turn], None)
         elif turn.last_call:
             self._referee.run_soon(clocks.last_call_failed, [turn])
-
-
-def _is_first_place(slot: Slot, screen: PendingScreen) -> bool:
-    ref = screen.contest.ref
-    if ref.topic is Topic.HAND:
-        return slot.place is Place.EPHEMERAL
-    return slot.place is (PLACES[ref.topic] if ref.face_up else Place.DM)

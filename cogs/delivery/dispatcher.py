@@ -10,7 +10,7 @@ from cogs.delivery.clock_reports import ClockReports
 from cogs.delivery.notices import Notices
 from cogs.delivery.routes import PRIVATE_PLACES, Place
 from cogs.delivery.sender import Message, Sender, Token
-from cogs.delivery.slots import PLACES, Job, MessageGroup, Slot
+from cogs.delivery.slots import PLACES, Job, MessageGroup, Slot, place_of_hands
 from cogs.delivery.writer import Shared, write
 from cogs.render.words import Vocabulary
 from referee.contests import viewing
@@ -89,7 +89,7 @@ class Dispatcher:
         now, slots = self._referee.clock(), self.group(ref).slots
         is_hand, place = topic is Topic.HAND, PLACES[topic]
         if is_hand:
-            place = Place.EPHEMERAL if ref.topic is Topic.HAND else Place.DM
+            place = place_of_hands(ref)
             copies = [slots.get((own, user_id)) for own in PRIVATE_PLACES if own is not place]
         else:
             copies = [slot for slot in slots.values() if slot.user_id] if ref.face_up else []

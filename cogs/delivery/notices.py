@@ -1,6 +1,7 @@
 """What is posted once in a channel and never edited: pings, and results that a rematch overtook."""
 
 import asyncio
+from functools import partial
 
 from cachetools import LRUCache, TTLCache
 
@@ -40,7 +41,7 @@ class Notices:
     def post(self, update: Update, token: Token | None) -> None:
         async def post() -> None:
             contest = self._referee.read(viewing.public, update.ref.id)
-            decisions = [turn[:3] for turn in contest.turns]
+            decisions = [turn.decision for turn in contest.turns]
             for screen in notice_screens(self._words(contest), contest, update.topic):
                 await self._say(contest, screen, decisions, token)
             if update.outbox_id:
@@ -52,26 +53,26 @@ class Notices:
 
     def ping(self, contest: ContestView, turn: Turn, after: Outcome, token: Token | None) -> None:
         """Call a player to a decision, `after` it fared so elsewhere, and start its clock."""
-        decision = turn[:3]
+        decision = turn.decision
         # While their own messages fail, their clock may stop and start, but one ping is enough.
         if decision not in (self._pinged if after is Outcome.FAILED else self._pinging):
             self._pinging.add(decision)
             self._pinged[decision] = None
-            ping = retry(lambda: self._ping(contest, turn, after, token))
+            ping = retry(partial(self._ping, contest, turn, after, token, self._referee.clock()))
             task = self._tasks.spawn(ping, f"match {contest.id}: a ping")
             task.add_done_callback(lambda _: self._pinging.discard(decision))
 
     async def _ping(
-        self, contest: ContestView, turn: Turn, after: Outcome, token: Token | None
+        self, contest: ContestView, turn: Turn, after: Outcome, token: Token | None, at: float
     ) -> None:
         view = self._referee.read(viewing.private, contest.id, turn.user_id or 0)
-        if not (view and view.turn and view.turn[:3] == turn[:3]) or view.turn.deadline:
+        if not (view and view.turn and view.turn.decision == turn.decision) or view.turn.deadline:
             return
         if (start := self._starts.get(contest.id)) and not view.me.standing.played:
             await asyncio.wait([start])
         else:
             screen = ping_screen(self._words(contest), contest, turn.user_id or 0)
-            if not await self._say(contest, screen, turn[:3], token) and after is Outcome.FAILED:
+            if not await self._say(contest, screen, at, token) and after is Outcome.FAILED:
                 return
         await self._referee.run(clocks.start_by_ping, contest.server_id, turn)
 

@@ -62,8 +62,8 @@ class PendingScreen:
         return [turn for turn in self.turns if turn.deadline is None]
 
     @property
-    def decision(self) -> tuple[int, int] | None:
-        return next(((turn.match_id, turn.step) for turn in self.turns), None)
+    def decision(self) -> tuple[int, int, int] | None:
+        return next((turn.decision for turn in self.turns), None)
 
     @property
     def is_final(self) -> bool:

@@ -66,13 +66,17 @@ class Facts(NamedTuple):
 def choose_routes(facts: Facts) -> list[Route]:
     """List the routes to try, best first."""
     edits = [Route.TOKEN_EDIT] if facts.has_edit_token else []
-    would_wait = facts.can_edit and facts.edits_are_queued
-    if would_wait and facts.need is Need.EDIT_WHEN_FREE:
-        edits.append(Route.LATER)
-    elif facts.can_edit and not (would_wait and facts.need is Need.SHOW_SOON):
-        edits.append(Route.EDIT)
+    own_edit = [Route.EDIT] if facts.can_edit else []
     posts = [] if facts.need in (Need.EDIT_WHEN_FREE, Need.EDIT) else _ways_to_post(facts)
-    routes = posts + edits if facts.need is Need.NEW_MESSAGE else edits + posts
+    would_wait = facts.can_edit and facts.edits_are_queued
+    if facts.need is Need.NEW_MESSAGE:
+        routes = posts + edits + own_edit
+    elif would_wait and facts.need is Need.EDIT_WHEN_FREE:
+        routes = [*edits, Route.LATER]
+    elif would_wait and facts.need is Need.SHOW_SOON:
+        routes = edits + posts + own_edit
+    else:
+        routes = edits + own_edit + posts
     return [Route.ANSWER, *routes] if facts.has_interaction else routes
 
 

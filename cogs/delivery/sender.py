@@ -16,7 +16,7 @@ from cachetools import TTLCache
 
 from cogs.delivery.attempts import Attempt, Outcome, Requester
 from cogs.delivery.budgets import FollowUps
-from cogs.delivery.clock import DiscordClock, time_of
+from cogs.delivery.discord_time import DiscordClock, time_of
 from cogs.render.screen import Screen
 from referee.service import Referee
 
@@ -51,8 +51,8 @@ class Message:
     is_follow_up: bool = False
     shown: int | None = None
     """The hash of its screen, where that is certain."""
-    decision: tuple[int, int] | None = None
-    """The match and step that it asks about, if any."""
+    decision: tuple[int, int, int] | None = None
+    """The match, seat and step that it asks about, if any."""
     is_final: bool = False
     """Whether it shows how its contest ended, with no offer of another round."""
 

@@ -16,6 +16,13 @@ TOPICS = {place: topic for topic, place in PLACES.items()}
 NO_MESSAGE = Message(0, None)
 
 
+def place_of_hands(ref: ContestRef) -> Place:
+    """Say where a contest's decisions are shown, if all goes well."""
+    if ref.topic is Topic.HAND:
+        return Place.EPHEMERAL
+    return PLACES[ref.topic] if ref.face_up else Place.DM
+
+
 class Job(NamedTuple):
     """What has happened to a slot since its writer last looked."""
 
@@ -24,7 +31,7 @@ class Job(NamedTuple):
     """The contest as it was at `changed_at`, which saves loading it."""
     in_outbox: tuple[Update, ...] = ()
     fallback_after: Outcome | None = None
-    """How a decision fared in the places before this one, if it is now this one's to deliver."""
+    """How a decision fared elsewhere, if this slot now has to deliver it. Pending means slow."""
     typed: bool = False
     """Whether its player has typed or reacted, and waits for a reply."""
     note: str = ""

@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from random import uniform
 
@@ -104,6 +104,8 @@ class _Delivery:
             await self._unfold()
         with reports.delivering(slot, job, screen):
             attempt, route = await self._show()
+        if attempt.outcome is Outcome.FAILED and slot.user_id == CHANNEL:
+            reports.hold_open(screen.contest)
         if screen.turns and attempt.outcome is not Outcome.PENDING:
             # Someone who takes no DMs may still have an old one, but does not look at it.
             unread = slot.place is Place.DM and route is not Route.ANSWER and not self._takes_dms
@@ -161,7 +163,8 @@ class _Delivery:
             case Route.POST:
                 posts = self._shared.posts
                 return await posts.post(self._channel_id, screen, screen.purpose, screen.brief)
-        return Attempt(Outcome.FAILED)
+            case _:
+                return Attempt(Outcome.FAILED)  # It is tried again after a pause.
 
     def _note_shown(self, attempt: Attempt[object], route: Route) -> Attempt[object]:
         slot, screen = self._slot, self._screen
@@ -230,8 +233,7 @@ class _Delivery:
     def _takes_dms(self) -> bool:
         slot, view = self._slot, self._screen.view
         chosen = isinstance(view, PlayerView) and view.preferences.hand_by_dm
-        willing = chosen or slot.plays_by_text or self._job.fallback_after is not None
-        return willing and slot.user_id not in self._sender.closed_dms
+        return (chosen or slot.plays_by_text) and slot.user_id not in self._sender.closed_dms
 
     @property
     def _wants_new_dm(self) -> bool:
@@ -248,13 +250,8 @@ class _Delivery:
         slot, old = self._slot, self._slot.message or NO_MESSAGE
         slot.message = message if message.id else None
         if message.id == old.id:
-            slot.message = replace(
-                old,
-                token=message.token,
-                channel_id=message.channel_id,
-                is_follow_up=False,
-                shown=message.shown or old.shown,
-            )
+            message.shown = message.shown or old.shown
+            message.decision, message.is_final = old.decision, old.is_final
             return
         if message.channel_id:
             key = slot.ref.sitting_id, TOPICS[slot.place], slot.user_id
@@ -266,6 +263,7 @@ class _Delivery:
         self._retire(old, farewell)
 
     def _retire(self, old: Message, farewell: Screen | None) -> None:
+        """Edit or delete a message that is no longer the slot's, without holding up its writer."""
         slot, sender, shown = self._slot, self._sender, old.shown
 
         async def change() -> None:

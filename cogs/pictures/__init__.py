@@ -31,9 +31,7 @@ class CardPictures:
     async def look_up(self, client: discord.Client) -> None:
         """Use the pictures that an earlier run uploaded, before anything is drawn."""
         with suppress(*FAILURES):
-            found = await _list_emojis(client)
-            if found.keys() >= set(EMOJI_NAMES.values()):
-                self.markup = {card: found[name] for card, name in EMOJI_NAMES.items()}
+            self._use(await _list_emojis(client))
 
     async def keep_uploaded(self, client: discord.Client) -> None:
         """Upload the pictures that the application lacks.
@@ -56,6 +54,10 @@ class CardPictures:
                 _remedy(error),
             )
         else:
+            self._use(found)
+
+    def _use(self, found: Mapping[str, str]) -> None:
+        if found.keys() >= set(EMOJI_NAMES.values()):
             self.markup = {card: found[name] for card, name in EMOJI_NAMES.items()}
 
 

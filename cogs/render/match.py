@@ -154,10 +154,9 @@ def move_button(words: DiscordWords, move: Move, verb: str, numbers: tuple[int, 
 
 
 def move_buttons(words: DiscordWords, turn: Turn) -> tuple[Button, ...]:
-    decision = (turn.match_id, turn.seat, turn.step)
     row = int(len(turn.sight.moves) > 3)
     hint = (Button(words.say("Hint"), "hint", (turn.match_id,), row=row),) if turn.hints else ()
-    return (*(move_button(words, move, move, decision) for move in turn.sight.moves), *hint)
+    return (*(move_button(words, move, move, turn.decision) for move in turn.sight.moves), *hint)
 
 
 def proof_button(words: DiscordWords, number: int) -> Button:

@@ -30,8 +30,9 @@ JOIN players ON players.id = player_id
 JOIN seats ON seats.match_id = entrants.match_id AND entrant = entrants.number
 WHERE ended_at IS NULL AND channel_id IS NOT NULL AND playing AND ai IS NULL;
 
--- A lobby ends as an offer does, so that it too is given back the time of an outage.
-UPDATE deadlines SET kind = 'close'
+-- A lobby ends as an offer does, so that it too is given back the time of an outage. Nobody
+-- knows how long the bot was away before this, so only a start that has passed is put off.
+UPDATE deadlines SET kind = 'close', set_at = due_at
 WHERE kind = 'wake' AND (SELECT phase FROM contests WHERE id = subject_id) = 'offered';
 
 -- Requests that wait for their author to press Confirm.

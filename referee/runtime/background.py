@@ -32,9 +32,12 @@ class Background:
         self.scheduler = Scheduler(referee, self.supervise, probe)
         referee.listeners.append(self._follow)
 
-    def supervise(self, name: str, work: Callable[[], Awaitable[float]]) -> Recurring:
+    def supervise(
+        self, name: str, work: Callable[[], Awaitable[float]], retry_seconds: float | None = None
+    ) -> Recurring:
         """Take on recurring work, which first runs when it is woken."""
-        self._recurring.append(Recurring(name, work, self._tasks, self._referee.timings.retry))
+        pause = retry_seconds or self._referee.timings.retry
+        self._recurring.append(Recurring(name, work, self._tasks, pause))
         return self._recurring[-1]
 
     def start(self) -> None:
@@ -43,7 +46,9 @@ class Background:
             self._think(match_id, seat)
         self.run_jobs()
         self.supervise("Rating the stored matches", self._catch_up).run_now()
-        self.supervise("The daily backup", self._keep_up).wake(self._referee.timings.first_upkeep)
+        # Each try at a backup may fill the disk for a moment, so it is not hurried.
+        timings = self._referee.timings
+        self.supervise("The daily backup", self._keep_up, timings.upkeep).wake(timings.first_upkeep)
 
     async def stop(self) -> None:
         await self._tasks.stop()

@@ -58,7 +58,8 @@ def _remove_old_backups(folder: Path, now: float) -> None:
         if path.name <= oldest_daily:
             path.unlink()
     for path in {path for pattern in _OTHER_COPIES for path in folder.glob(pattern)}:
-        if path.stat().st_mtime < kept_since:
+        # A file's time is the host's, which may be behind.
+        if path.stat().st_mtime < min(now, time()) - BACKUP_DAYS * DAY_SECONDS:
             shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 

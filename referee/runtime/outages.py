@@ -6,6 +6,7 @@ restart all look alike, as a gap between two pulses.
 """
 
 from collections.abc import Awaitable, Callable, Collection
+from math import inf
 from typing import NamedTuple
 
 from data import contests, deadlines, matches, servers
@@ -40,16 +41,19 @@ async def always_reachable(*_: object) -> Reach:
     return Reach()
 
 
-def request_failed(ctx: Context, user_id: int, server_id: int | None, channel_id: int) -> None:
-    """Make up for a request that Discord failed: to its sender, and to what others could enter."""
-    stop_clock_of(ctx, user_id)
-    for contest_id in contests.open_in(ctx.db, server_id or 0, channel_id=channel_id):
-        contest, countdown = load(ctx, contest_id), Deadline(Kind.CLOSE, contest_id)
-        takes_entries = not (contest.format.tournament and contest.is_in(Phase.PLAYING))
-        least = ctx.now + ctx.timings.grace
-        if takes_entries and (deadlines.due_at(ctx.db, countdown) or least) < least:
-            deadlines.postpone(ctx.db, countdown, least)
-            contest.show_to_all()
+def hold_open(ctx: Context, contest_id: int, give_back: float = 0) -> None:
+    """Leave people time to enter a contest, or to play it again, since Discord is failing them."""
+    contest = load(ctx, contest_id)
+    if not contest.is_open:
+        contest = load(ctx, contests.next_round(ctx.db, contest_id) or contest_id)
+    countdown, grace = Deadline(Kind.CLOSE, contest.id), ctx.timings.grace
+    due_at = deadlines.due_at(ctx.db, countdown)
+    if due_at is None or (contest.format.tournament and contest.is_in(Phase.PLAYING)):
+        return
+    # It moves in steps, since each change is an edit.
+    if give_back or due_at < ctx.now + grace / 2:
+        deadlines.postpone(ctx.db, countdown, max(due_at + give_back, ctx.now + grace))
+        contest.show_to_all()
 
 
 def stop_clock_of(ctx: Context, user_id: int, *, only_at_last_call: bool = False) -> None:
@@ -70,6 +74,7 @@ class OutageWatch:
         self._probe = probe
         self._lost_since: dict[int, float] | None = None
         """The servers that are out of reach. None until the first pulse, since all of them were."""
+        self._unshown: dict[int, float] = {}
         self._storage_failures = referee.storage_failures
 
     @property
@@ -90,23 +95,36 @@ class OutageWatch:
     ) -> dict[int, float]:
         since, lost = float(servers.fact(ctx.db, "pulse") or 0), dict(self._lost_since or {})
         servers.set_fact(ctx.db, "pulse", str(ctx.now))
-        restarted = self._lost_since is None
-        unheard = set(reach.unheard if reach.working else _servers_in_play(ctx))
+        restarted, in_play = self._lost_since is None, set(_servers_in_play(ctx))
+        unheard = in_play.intersection(reach.unheard) if reach.working else in_play
         stalled = restarted or not could_write or _was_held_up(ctx, since, began)
         if stalled or not reach.working:
-            deadlines.give_back(ctx.db, (Kind.BACKSTOP,), _servers_in_play(ctx), since, ctx.now)
-        for server_id in _servers_in_play(ctx) if stalled else unheard:
+            deadlines.give_back(ctx.db, (Kind.BACKSTOP,), in_play, since, ctx.now)
+        for server_id in in_play if stalled else unheard:
             lost.setdefault(server_id, since)
         if lost:
             deadlines.give_back(ctx.db, deadlines.NEED_HEARING, lost, since, ctx.now)
             back = {id_: ctx.now - at for id_, at in lost.items() if id_ not in unheard}
-            long = {id_ for id_ in back if restarted or back[id_] > ctx.timings.short_outage}
-            _resume(ctx, back.keys() - long, long)
-            if long and not restarted:
-                ctx.log(
-                    f"{len(long)} servers: {max(back.values()):.0f} s out of reach are given back"
-                )
+            self._resume(ctx, dict.fromkeys(back, inf) if restarted else back)
         return {server_id: lost[server_id] for server_id in unheard}
+
+    def _resume(self, ctx: Context, back: dict[int, float]) -> None:
+        """Give a full clock to whoever was at a last call or, after a long outage, to everyone."""
+        # Short outages add up, as each leaves the countdowns that were shown further behind.
+        lost = {id_: seconds + self._unshown.pop(id_, 0) for id_, seconds in back.items()}
+        long = {id_ for id_, seconds in lost.items() if seconds >= ctx.timings.short_outage}
+        short = {id_: seconds for id_, seconds in lost.items() if id_ not in long}
+        self._unshown |= short
+        for match_id, seat in matches.at_last_call(ctx.db, short):
+            clocks.stop(ctx, match_id, seat)
+        matches.forget_last_calls(ctx.db, long)
+        deadlines.remove_for_servers(ctx.db, deadlines.OF_A_CLOCK, long)
+        deadlines.extend(ctx.db, (Kind.CLOSE, Kind.MODEL), long, ctx.now + ctx.timings.grace)
+        outbox.redraw_all(ctx, long)
+        if long and self._lost_since is not None:
+            ctx.log(
+                f"{max(lost.values()):.0f} s out of reach are given back in {len(long)} servers"
+            )
 
 
 def _servers_in_play(ctx: Context) -> list[int]:
@@ -118,13 +136,3 @@ def _was_held_up(ctx: Context, last_pulse: float, began: float) -> bool:
     # No pulse is sent while no clock runs, so a gap counts only if one ran during it.
     missed = began - last_pulse > punctual and deadlines.any_set_before(ctx.db, began - punctual)
     return missed or ctx.now - began > punctual
-
-
-def _resume(ctx: Context, after_short: Collection[int], after_long: Collection[int]) -> None:
-    """Give a full clock to whoever was at a last call or, after a long outage, to everyone."""
-    for match_id, seat in matches.at_last_call(ctx.db, after_short):
-        clocks.stop(ctx, match_id, seat)
-    matches.forget_last_calls(ctx.db, after_long)
-    deadlines.remove_for_servers(ctx.db, deadlines.OF_A_CLOCK, after_long)
-    deadlines.extend(ctx.db, (Kind.CLOSE, Kind.MODEL), after_long, ctx.now + ctx.timings.grace)
-    outbox.redraw_all(ctx, after_long)

@@ -171,3 +171,32 @@ async def test_a_challenge_that_discord_fails_to_accept_stays_open_a_while(serve
     await server.bo.click(offer.response, label="Accept")
     await server.env.advance_time(25)
     assert "Accept" in buttons(server.table())
+
+
+async def test_a_lobby_waits_for_as_long_as_discord_fails_someone_who_tried_to_join(server):
+    opened = await server.slash(server.admin, "tournament", starts_in=2)
+    fail(server, PLAY)
+    server.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await server.ann.click(opened.response, label="Join")
+    for _ in range(6):
+        await server.env.advance_time(50)
+    heal(server)
+    await server.env.advance_time(TIMINGS.retry)
+    assert "You are in" in refusal(await server.ann.click(server.table(), label="Join"))
+
+
+@pytest.mark.parametrize(("command", "goes_on"), [("hand", True), ("help", False)])
+async def test_only_a_failed_request_about_the_hand_gives_a_new_clock(server, command, goes_on):
+    await server.start(FIRST_WINS, "challenge", ai="basic")
+    await server.env.advance_time(55)
+    server.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await server.slash(server.ann, command)
+    await server.env.advance_time(10)
+    assert is_over(server) != goes_on
+
+
+async def test_only_a_final_result_stays_in_a_dm_that_is_replaced(server):
+    await server.deal(FIRST_WINS)
+    await server.press(server.ann, "Stand")
+    await server.ann.user.slash("hand")
+    assert ["Waiting" in text(message) for message in server.dms(server.ann)] == [False, True]

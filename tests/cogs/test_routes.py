@@ -25,7 +25,7 @@ ROUTES = """
     TABLE     | SHOW           | token editable queue follow-up | TOKEN_EDIT EDIT FOLLOW_UP POST
     TABLE     | SHOW           |                                | POST
     RESULT    | SHOW_SOON      | editable                       | EDIT POST
-    RESULT    | SHOW_SOON      | editable queue                 | POST
+    RESULT    | SHOW_SOON      | editable queue                 | POST EDIT
     RESULT    | EDIT_WHEN_FREE | editable follow-up             | EDIT
     RESULT    | EDIT_WHEN_FREE | token editable queue           | TOKEN_EDIT LATER
 """

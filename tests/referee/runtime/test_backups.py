@@ -119,7 +119,7 @@ async def test_every_kind_of_copy_expires_but_not_the_hosts_own_files(casino, fo
     ):
         (folder / name).touch()
     for path in folder.iterdir():
-        os.utime(path, (casino.now, casino.now))
+        os.utime(path, (casino.now - host_is_behind,) * 2)
 
     casino.now += 4 * DAY_SECONDS
     await backups.keep_up(casino.referee)

@@ -1,0 +1,31 @@
+"""Noticing that a lobby was deleted, which Discord does not report without another intent."""
+
+import discord
+
+from cogs.commands.base import Services
+from cogs.delivery.failures import UNKNOWN_MESSAGE
+from cogs.delivery.routes import Place
+from cogs.delivery.sender import Message
+from cogs.delivery.slots import Job
+from referee.contests import viewing
+from referee.runtime import outbox
+from referee.views import CHANNEL, Topic
+
+
+async def check_lobbies(services: Services) -> float:
+    """Have each deleted lobby posted again. Any other message changes soon, and so is noticed."""
+    referee, sender = services.referee, services.sender
+    for ref in referee.read(viewing.lobbies):
+        shown = referee.read(outbox.messages, ref.sitting_id).get((Topic.TABLE, CHANNEL))
+        if shown and _may_read(services.client.get_channel(ref.channel_id or 0)):
+            found = await sender.attempt(sender.partial(Message(shown, ref.channel_id)).fetch)
+            if found.code == UNKNOWN_MESSAGE:
+                services.dispatcher.assign(ref, Place.TABLE, CHANNEL, Job(distrust=True))
+    return referee.timings.roll_call
+
+
+def _may_read(channel: object) -> bool:
+    """Spare a refusal every half minute, since refusals count towards a ban."""
+    if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+        return channel.permissions_for(channel.guild.me).read_message_history
+    return False
