@@ -45,6 +45,8 @@ class Shared:
     post_notice: Callable[[Update], None]
     edits: Counter[int | None] = field(default_factory=Counter)
     """How many of the bot's own edits are under way in each channel."""
+    retiring: set[int] = field(default_factory=set)
+    """The messages that are being tidied away."""
 
 
 async def write(shared: Shared, group: MessageGroup, slot: Slot) -> None:
@@ -277,8 +279,11 @@ class _Delivery:
             if slot.has_message(old.id) and old.shown != shown:
                 self._shared.assign(slot.ref, slot.place, slot.user_id, Job(distrust=True))
 
-        if old.token or old.channel_id:
-            self._shared.tasks.spawn(retry(change), "tidying a message")
+        retiring = self._shared.retiring
+        if (old.token or old.channel_id) and old.id not in retiring:
+            retiring.add(old.id)
+            task = self._shared.tasks.spawn(retry(change), "tidying a message")
+            task.add_done_callback(lambda _: retiring.remove(old.id))
 
     async def _add_reactions(self, message: Message) -> None:
         """Add them only while the bot is well under the cap, and never try again."""

@@ -108,7 +108,11 @@ async def test_a_restore_refuses_a_database_that_is_in_use(casino, copy):
     assert await casino.balances(ANN) == [1500]
 
 
-async def test_every_kind_of_copy_expires_but_not_the_hosts_own_files(casino, folder):
+@pytest.mark.parametrize("host_is_behind", [0, 40 * DAY_SECONDS])
+async def test_every_kind_of_copy_expires_but_not_the_hosts_own_files(
+    casino, folder, monkeypatch, host_is_behind
+):
+    monkeypatch.setattr(backups, "time", lambda: casino.now - host_is_behind)
     (folder / "replaced-2027-01-15").mkdir(parents=True)
     (folder / "restoring-x").mkdir()
     for name in (
