@@ -35,13 +35,14 @@ CHECKS = {
         FROM contests JOIN entrants ON contest_id = contests.id
         WHERE stated <> moved AND (SELECT ai FROM players WHERE id = player_id) IS NULL""",
     "contest {} gives bet {} a net of {}, but its transfers come to {}": f"""
-        SELECT contests.id, bets.id, coalesce(payout, 0) - amount AS stated,
+        SELECT contests.id, bets.id, coalesce(payout, returned) - amount AS stated,
             {_won(_OWN_PLAY)} AS moved
         FROM bets JOIN contests ON contest_id = contests.id WHERE stated <> moved""",
     "contest {} took {} in bets on both sides, but paid out {}": """
         SELECT contests.id, sum(amount) AS taken, sum(payout) AS paid
         FROM bets JOIN contests ON contest_id = contests.id WHERE ended_at IS NOT NULL
-        GROUP BY contests.id HAVING count(DISTINCT entrant) > 1 AND paid IS NOT taken""",
+        GROUP BY contests.id HAVING count(DISTINCT entrant) > 1 AND paid IS NOT taken
+            AND abs(paid - taken) IS NOT sum(reserved)""",
     "tournament {} took {} in buy-ins and its prize, but paid out {} more": """
         SELECT id, prize + sum(contests.stake), sum(net) - prize AS extra
         FROM contests JOIN entrants ON contest_id = id

@@ -14,14 +14,23 @@ class BetRow(NamedTuple):
     name: str
     entrant: int
     amount: int
+    returned: int
+    """The part that nobody matched, which went back at the close."""
+    reserved: int
+    """The part that the house matched, and so the allowance that it uses."""
     payout: int | None
+    """All that went back, with what was returned at the close."""
     user_id: int | None
+
+    @property
+    def riding(self) -> int:
+        return self.amount - self.returned
 
 
 def _all(db: Db, condition: str, *parameters: object) -> list[BetRow]:
     rows = db.execute(
-        "SELECT bets.id, contest_id, player_id, name, entrant, amount, payout, user_id"
-        f" FROM bets JOIN players ON players.id = player_id WHERE {condition}",
+        "SELECT bets.id, contest_id, player_id, name, entrant, amount, returned, reserved, payout,"
+        f" user_id FROM bets JOIN players ON players.id = player_id WHERE {condition}",
         parameters,
     )
     return [BetRow(*row) for row in rows]
@@ -45,6 +54,11 @@ def add(db: Db, contest_id: int, player_id: int, entrant: int, amount: int) -> N
         " ON CONFLICT (contest_id, player_id) DO UPDATE SET amount = amount + excluded.amount",
         (contest_id, player_id, entrant, amount),
     )
+
+
+def set_matched(db: Db, bet_id: int, returned: int, reserved: int) -> None:
+    sql = "UPDATE bets SET returned = ?, reserved = ? WHERE id = ?"
+    db.execute(sql, (returned, reserved, bet_id))
 
 
 def set_payout(db: Db, bet_id: int, payout: int) -> None:

@@ -87,6 +87,11 @@ def drop_departed(db: Db, server_id: int, season: int) -> None:
     )
 
 
+def drop_from_archive(db: Db, season: int, player: PlayerRow) -> None:
+    sql = "DELETE FROM past_boards WHERE server_id = ? AND season = ? AND player_id = ?"
+    db.execute(sql, (player.server_id, season, player.id))
+
+
 def is_archived(db: Db, server_id: int, season: int) -> bool:
     sql = "SELECT 1 FROM past_boards WHERE server_id = ? AND season = ?"
     return bool(value(db, sql, server_id, season))

@@ -7,6 +7,7 @@ from typing import Any
 from data import ledger, rows
 from data.connection import Db, value
 from engine.formats.base import Standing, Status
+from engine.formats.events import Entry
 
 
 class Phase(StrEnum):
@@ -18,6 +19,15 @@ class Phase(StrEnum):
     PLAYING = "playing"
     FINISHED = "finished"
     CANCELLED = "cancelled"
+
+
+class CheckIn(StrEnum):
+    """Which check-in a lobby is in. The values are stored."""
+
+    EARLY = "early"
+    SPENT = "spent"
+    """None is under way, and the early one has been used."""
+    FINAL = "final"
 
 
 @dataclass(slots=True, repr=False)  # A repr would put the secret in logs.
@@ -57,6 +67,12 @@ class ContestRow:
     voided_by: int | None = None
     void_reason: str | None = None
     ended_at: float | None = None
+    version: int = 1
+    """Of its format's rules."""
+    starters: int = 0
+    rounds: int = 0
+    closing: bool = False
+    check_in: str | None = None
 
 
 @dataclass(slots=True)
@@ -157,6 +173,30 @@ def _entrant(row: tuple[Any, ...]) -> EntrantRow:
 def remove_entrant(db: Db, entrant: EntrantRow) -> None:
     sql = "DELETE FROM entrants WHERE contest_id = ? AND number = ?"
     db.execute(sql, (entrant.contest_id, entrant.number))
+
+
+def add_event(db: Db, contest_id: int, entry: Entry) -> None:
+    db.execute(
+        "INSERT INTO events SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4"
+        " FROM events WHERE contest_id = ?1",
+        (contest_id, *entry),
+    )
+
+
+def history(db: Db, contest_id: int) -> list[Entry]:
+    sql = "SELECT event, subject, at FROM events WHERE contest_id = ? ORDER BY number"
+    return [Entry(*row) for row in db.execute(sql, (contest_id,))]
+
+
+def finished_between(db: Db, after: int, through: int) -> list[int]:
+    """Return the finished contests of several matches that have these numbers."""
+    return _ids(
+        db,
+        "SELECT id FROM contests WHERE id > ? AND id <= ? AND phase = 'finished'"
+        " AND NOT EXISTS (SELECT 1 FROM matches WHERE matches.id = contests.id)",
+        after,
+        through,
+    )
 
 
 def _ids(db: Db, sql: str, *parameters: object) -> list[int]:

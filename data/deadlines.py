@@ -19,7 +19,7 @@ class Kind(StrEnum):
     MODEL = "model"
     """A language model's turn, by match and seat."""
     CLOSE = "close"
-    """The end of a contest's offer, lobby, pool or countdown."""
+    """The end of a contest's offer, lobby, check-in, pool or countdown."""
     WAKE = "wake"
     """A contest's next deal."""
     SEASON = "season"
@@ -65,8 +65,8 @@ def remove_for_seat(db: Db, match_id: int, seat: int, kinds: Kinds) -> None:
     db.execute(sql, (match_id, seat))
 
 
-def remove_for_match(db: Db, match_id: int) -> None:
-    db.execute(f"DELETE FROM deadlines WHERE {_is(OF_A_DECISION)} AND subject_id = ?", (match_id,))
+def remove_for(db: Db, subject_id: int, kinds: Kinds) -> None:
+    db.execute(f"DELETE FROM deadlines WHERE {_is(kinds)} AND subject_id = ?", (subject_id,))
 
 
 def remove_for_servers(db: Db, kinds: Kinds, server_ids: Collection[int]) -> None:

@@ -53,11 +53,12 @@ def any_confirmed(db: Db) -> bool:
 
 
 def next_ready(db: Db) -> JobRow | None:
-    """Return a confirmed job whose server has no open contest left."""
+    """Return a confirmed job whose server has no chips left in pots."""
     return _first(
         db,
         "confirmed AND NOT EXISTS (SELECT 1 FROM contests INDEXED BY contests_open"
-        " WHERE contests.server_id = jobs.server_id AND ended_at IS NULL)",
+        " CROSS JOIN accounts ON accounts.id = pot_id"
+        " WHERE contests.server_id = jobs.server_id AND ended_at IS NULL AND balance > 0)",
     )
 
 

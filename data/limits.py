@@ -43,6 +43,15 @@ def erased_at(db: Db, whose: str) -> float | None:
     return at
 
 
+def note_former_entrant(db: Db, contest_id: int, user_id: int) -> None:
+    db.execute("INSERT OR IGNORE INTO former_entrants VALUES (?, ?)", (contest_id, marker(user_id)))
+
+
+def is_former_entrant(db: Db, contest_id: int, user_id: int) -> bool:
+    sql = "SELECT 1 FROM former_entrants WHERE contest_id = ? AND marker = ?"
+    return bool(value(db, sql, contest_id, marker(user_id)))
+
+
 def break_until(db: Db, user_id: int) -> float:
     return value(db, "SELECT until FROM breaks WHERE marker = ?", marker(user_id)) or 0.0
 
@@ -85,3 +94,6 @@ def prune(db: Db, now: float, day: int) -> None:
     db.execute("DELETE FROM blocks WHERE until < ?", (now,))
     db.execute("DELETE FROM traffic WHERE day < ?", (day,))
     db.execute("DELETE FROM model_usage WHERE day < ?", (day,))
+    db.execute(
+        "DELETE FROM former_entrants WHERE (SELECT ended_at FROM contests WHERE id = contest_id)"
+    )

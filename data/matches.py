@@ -38,6 +38,8 @@ class SeatRow:
     hinted: bool = False
     short_steps: int = 0
     last_call: bool = False
+    hand_seconds: float | None = None
+    """Where a hand has one clock, what it had left when the present decision came."""
 
     @property
     def step(self) -> int:

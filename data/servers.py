@@ -28,6 +28,17 @@ def season_start(db: Db, server_id: int) -> int:
     return value(db, "SELECT season_start FROM servers WHERE id = ?", server_id) or 0
 
 
+def chips_moved_this_season(db: Db, server_id: int) -> bool:
+    """Leave out what merely opens, resets or closes a wallet."""
+    moved = (
+        f"EXISTS (SELECT 1 FROM transfers WHERE {side} = players.id AND transfers.id > ?2"
+        " AND reason NOT IN ('start', 'season', 'erasure'))"
+        for side in ("source", "target")
+    )
+    sql = f"SELECT 1 FROM players WHERE server_id = ?1 AND ({' OR '.join(moved)})"
+    return bool(value(db, f"{sql} LIMIT 1", server_id, season_start(db, server_id)))
+
+
 def start_season(db: Db, server_id: int) -> None:
     db.execute(
         "INSERT INTO servers (id, season, season_start) VALUES (?1, 2, ?2)"

@@ -18,10 +18,11 @@ def apportion(total: int, weights: Sequence[int]) -> list[int]:
     return parts
 
 
-def share_pool(winning_bets: Sequence[int], losing_total: int) -> list[int]:
-    """Return what each winning bet is paid: itself, and its share of the losing side.
+def match_bets(sides: Sequence[Sequence[int]], most: int | None = None) -> list[list[int]]:
+    """Return how much of each bet the other side covers, with at most `most` to a side.
 
-    >>> share_pool([1, 1, 1], 100)
-    [35, 34, 34]
+    >>> match_bets([[10], [600, 400]])
+    [[10], [6, 4]]
     """
-    return apportion(sum(winning_bets) + losing_total, winning_bets)
+    matched = min(map(sum, sides))
+    return [apportion(matched if most is None else min(matched, most), side) for side in sides]

@@ -46,6 +46,11 @@ class OnABreak(Refusal):
     until: float
 
 
+@dataclass
+class DeletedToday(Refusal):
+    until: float
+
+
 class AlreadyPlaying(Refusal): ...
 
 
@@ -261,7 +266,30 @@ class TableJustAbove(Refusal): ...
 class RoundInPlay(Refusal): ...
 
 
-class TournamentInChannel(Refusal): ...
+class NotAtTheTable(Refusal): ...
+
+
+class NotTheOpener(Refusal): ...
+
+
+@dataclass
+class TournamentStillOpen(Refusal):
+    number: int
+
+
+class NotSignedUp(Refusal): ...
+
+
+class MissedCheckIn(Refusal): ...
+
+
+class CheckInUnderWay(Refusal): ...
+
+
+class EarlyCheckInSpent(Refusal): ...
+
+
+class EnteredBefore(Refusal): ...
 
 
 class EntriesClosed(Refusal): ...

@@ -25,6 +25,7 @@ class Cancellation(StrEnum):
     VOID = "void"
     RESET = "reset"
     TOO_FEW = "too_few"
+    NOBODY_PLACED = "nobody_placed"
 
 
 class Topic(StrEnum):
@@ -34,7 +35,7 @@ class Topic(StrEnum):
     RESULT = "result"
     """It also shows the later rounds of its sitting."""
     HAND = "hand"
-    START = "start"
+    CHECK_IN = "start"
     REMINDER = "reminder"
     OFFER = "offer"
     """The notification of an offer to play again."""
@@ -150,7 +151,7 @@ class PoolRefund(Enum):
     """Why every bet went back."""
 
     NO_SINGLE_WINNER = auto()
-    ONE_SIDED = auto()
+    UNMATCHED = auto()
     STAND_IN = auto()
 
 
@@ -167,8 +168,8 @@ class PoolResult(NamedTuple):
 
     total: int
     refund: PoolRefund | None
-    against_house: bool
-    winners: tuple[Winnings, ...]
+    against_house: bool = False
+    winners: tuple[Winnings, ...] = ()
     """Largest payout first."""
 
 
@@ -212,6 +213,10 @@ class ContestView(NamedTuple):
     invited: int | None = None
     closes_at: float | None = None
     """When the offer, pool, lobby or countdown ends. A hidden hand's clock is not public."""
+    checking_in: bool = False
+    rounds: int = 0
+    closing: bool = False
+    """Whether it ends with the hands in play, as balances are about to be reset."""
     prize: int = 0
     organiser: str | None = None
     cancellation: Cancellation | None = None
@@ -250,7 +255,7 @@ class Preferences(NamedTuple):
 class Rank(NamedTuple):
     """Where an entrant stands in a tournament."""
 
-    place: int
+    place: int | None
     entrants: int
     next_rival: Entrant | None
 

@@ -9,16 +9,16 @@ from tempfile import TemporaryDirectory
 from rich.table import Column, Table
 
 from engine.errors import HostError
+from engine.formats.tournament import FEWEST_ENTRANTS, MOST_ENTRANTS
 from referee.ai import turns
 from referee.ai.models.config import ModelList
 from referee.ai.models.player import ModelPlayers
 from referee.ai.roster import find_ai
 from referee.contests import records, tournaments, viewing
-from referee.contests.tournaments import FEWEST_ENTRANTS, MOST_ENTRANTS, Tournament
+from referee.contests.tournaments import Tournament
 from referee.context import Actor
 from referee.runtime import scheduler
 from referee.runtime.config import HostSettings
-from referee.runtime.timings import Timings
 from referee.service import Referee
 from referee.views import ContestView
 from terminal.output import out
@@ -27,8 +27,6 @@ from wording import names
 from wording.words import ENGLISH
 
 ORGANISER = Actor(user_id=1, name="Player", server_id=0)
-# AIs move at once, so the event's own clock is moved on by about what a person's duel takes.
-SECONDS_A_MATCH = 20
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
@@ -45,9 +43,9 @@ def run(options: Namespace, settings: HostSettings) -> int:
 
 
 async def _play(path: Path, models: ModelList, asked: Tournament, ais: list[str]) -> records.Proof:
-    now, timings = 0.0, Timings(next_hand=SECONDS_A_MATCH)
+    now = 0.0
     async with (
-        Referee(path, models, clock=lambda: now, timings=timings) as referee,
+        Referee(path, models, clock=lambda: now) as referee,
         aclosing(ModelPlayers(models)) as players,
     ):
         contest_id = (await referee.act(tournaments.among_ais, ORGANISER, asked, ais)).id

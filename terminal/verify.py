@@ -22,13 +22,14 @@ def run(options: Namespace, settings: HostSettings) -> int:
 
 
 def verify_file(path: Path) -> int:
-    checked = 0
+    checked, trusted = 0, list[str]()
     try:
         with path.open("rb") as raw:
             text = io.TextIOWrapper(raw, json.detect_encoding(raw.peek(4)), errors="replace")
             for where, record in _records(text):
                 try:
-                    verify(record)
+                    if taken := verify(record):
+                        trusted.append(f"Taken on trust in {where}: {'; '.join(taken)}.")
                 except WrongRecord as error:
                     raise WrongRecord(f"{where}: {error}") from None
                 checked += 1
@@ -40,7 +41,7 @@ def verify_file(path: Path) -> int:
         print(f"{path}, {error}", file=sys.stderr)
         return 1
     count = "1 record is" if checked == 1 else f"{checked:,} records are"
-    print(f"{count} right: commitment, deck, moves, outcome and chips.")
+    print(f"{count} right: commitment, deck, moves, outcome and chips.", *trusted, sep="\n")
     return 0
 
 

@@ -38,6 +38,15 @@ class Tables(Cog):
         self.responder.note_entering(interaction, contest_id)
         await self.responder.enter(Ack.IN_PLACE, interaction, tables.bet, contest_id)
 
+    @button("table_deal")
+    async def deal_now(self, interaction: Interaction, contest_id: int) -> None:
+        await self.responder.enter(Ack.IN_PLACE, interaction, tables.deal_now, contest_id)
+
+    @button("table_leave")
+    async def leave(self, interaction: Interaction, contest_id: int) -> None:
+        self.responder.note_entering(interaction, contest_id)
+        await self.responder.enter(Ack.IN_PLACE, interaction, tables.leave, contest_id)
+
     @button("table_ask")
     async def ask_stake(self, interaction: Interaction, contest_id: int) -> None:
         form = stake_form(self.words(interaction), "table_stake", contest_id)

@@ -6,10 +6,15 @@ from discord.app_commands import Choice, Range
 from cogs.answering.replies import Ack, page_ack
 from cogs.commands.base import Cog, button
 from cogs.render.screen import Screen
+from cogs.render.tournament import sponsoring_screen
 from engine.formats import ARENA, KNOCKOUT
 from engine.formats.arena import DEFAULT_MINUTES, LONGEST_MINUTES, SHORTEST_MINUTES
 from referee.contests import tournaments
 from referee.contests.tournaments import DEFAULT_START_MINUTES, LATEST_START_MINUTES, Tournament
+from referee.servers import confirming
+from referee.servers.errors import LargeGrant
+from referee.service import Action
+from referee.views import ContestRef
 
 
 class Tournaments(Cog):
@@ -27,7 +32,7 @@ class Tournaments(Cog):
     @app_commands.rename(format_="format")
     @app_commands.choices(
         format_=[
-            Choice(name="arena: as many duels as time allows", value=ARENA.name),
+            Choice(name="arena: rounds of quick duels, for points", value=ARENA.name),
             Choice(name="knockout: lose and you are out", value=KNOCKOUT.name),
         ]
     )
@@ -42,13 +47,32 @@ class Tournaments(Cog):
         sponsored: bool = False,
     ) -> None:
         asked = Tournament(format_, buy_in, prize, minutes, starts_in, sponsored)
-        opening = Screen(self.words(interaction, public=True).say("A tournament is opening…"))
-        await self.responder.enter(opening, interaction, tournaments.open_lobby, asked)
+        try:
+            await self._open(interaction, tournaments.open_lobby, asked)
+        except LargeGrant as large:
+            actor, asked = (
+                self.responder.actor(interaction),
+                asked._replace(prize=str(large.amount)),
+            )
+            await self.referee.run(confirming.ask, actor, actor.user_id, asked)
+            question = sponsoring_screen(self.words(interaction), large.amount, interaction.id)
+            await self.reply(interaction, question)
+
+    @button("confirm_lobby")
+    async def confirm(self, interaction: Interaction, question: int) -> None:
+        await self._open(interaction, tournaments.confirm_lobby, question)
 
     @button("join")
     async def join(self, interaction: Interaction, contest_id: int) -> None:
         self.responder.note_entering(interaction, contest_id)
         await self.responder.enter(page_ack(interaction), interaction, tournaments.join, contest_id)
+
+    @button("ready")
+    async def ready(self, interaction: Interaction, contest_id: int) -> None:
+        self.responder.note_entering(interaction, contest_id)
+        await self.responder.enter(
+            page_ack(interaction), interaction, tournaments.ready, contest_id
+        )
 
     @button("leave")
     async def leave(self, interaction: Interaction, contest_id: int) -> None:
@@ -67,3 +91,9 @@ class Tournaments(Cog):
     @button("call_off")
     async def call_off(self, interaction: Interaction, contest_id: int) -> None:
         await self.responder.enter(Ack.IN_PLACE, interaction, tournaments.call_off, contest_id)
+
+    async def _open(
+        self, interaction: Interaction, action: Action[..., ContestRef], asked: object
+    ) -> None:
+        opening = Screen(self.words(interaction, public=True).say("A tournament is opening…"))
+        await self.responder.enter(opening, interaction, action, asked)

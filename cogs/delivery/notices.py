@@ -1,9 +1,8 @@
 """What is posted once in a channel and never edited: pings, and results that a rematch overtook."""
 
-import asyncio
 from functools import partial
 
-from cachetools import LRUCache, TTLCache
+from cachetools import LRUCache
 
 from cogs.delivery.attempts import Outcome
 from cogs.delivery.channel_posts import ChannelPosts
@@ -18,7 +17,7 @@ from referee.matches import clocks
 from referee.runtime import outbox
 from referee.runtime.tasks import Tasks
 from referee.service import Referee
-from referee.views import ContestView, Topic, Turn, Update
+from referee.views import ContestView, Turn, Update
 
 
 class Notices:
@@ -34,9 +33,6 @@ class Notices:
         self._tasks = tasks
         self._pinging: set[tuple[int, int, int]] = set()
         self._pinged: LRUCache[tuple[int, int, int], None] = LRUCache(1000)
-        self._starts: TTLCache[int, asyncio.Task[None]]
-        self._starts = TTLCache(1000, referee.timings.idle, referee.clock)
-        """The pings of tournaments that have just started, which serve for their first hands."""
 
     def post(self, update: Update, token: Token | None) -> None:
         async def post() -> None:
@@ -47,9 +43,7 @@ class Notices:
             if update.outbox_id:
                 self._referee.run_soon(outbox.delivered, update.outbox_id)
 
-        task = self._tasks.spawn(retry(post), f"match {update.ref.id}: a post")
-        if update.topic is Topic.START:
-            self._starts[update.ref.id] = task
+        self._tasks.spawn(retry(post), f"match {update.ref.id}: a post")
 
     def ping(self, contest: ContestView, turn: Turn, after: Outcome, token: Token | None) -> None:
         """Call a player to a decision, `after` it fared so elsewhere, and start its clock."""
@@ -68,12 +62,9 @@ class Notices:
         view = self._referee.read(viewing.private, contest.id, turn.user_id or 0)
         if not (view and view.turn and view.turn.decision == turn.decision) or view.turn.deadline:
             return
-        if (start := self._starts.get(contest.id)) and not view.me.standing.played:
-            await asyncio.wait([start])
-        else:
-            screen = ping_screen(self._words(contest), contest, turn.user_id or 0)
-            if not await self._say(contest, screen, at, token) and after is Outcome.FAILED:
-                return
+        screen = ping_screen(self._words(contest), contest, turn.user_id or 0)
+        if not await self._say(contest, screen, at, token) and after is Outcome.FAILED:
+            return
         await self._referee.run(clocks.start_by_ping, contest.server_id, turn)
 
     async def _say(
@@ -81,7 +72,9 @@ class Notices:
     ) -> bool:
         """Say whether it was accepted. A failure is raised."""
         channel_id, purpose = contest.ref.channel_id or 0, (contest.id, screen.text, about)
-        attempt = await self.posts.post(channel_id, lambda: screen, purpose, screen)
+        # A shared message keeps one button, so that must not be one contest's own.
+        brief = None if any(button.numbers for button in screen.buttons) else screen
+        attempt = await self.posts.post(channel_id, lambda: screen, purpose, brief)
         if attempt.outcome is Outcome.REFUSED and token:
             attempt = await self._sender.follow_up(token, channel_id, screen, private=False)
         attempt.result()

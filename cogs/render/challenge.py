@@ -48,9 +48,8 @@ def offer_screen(words: DiscordWords, contest: ContestView) -> Screen:
 
 
 def betting_screen(words: DiscordWords, contest: ContestView) -> Screen:
-    pool = sum(entrant.backed for entrant in contest.entrants)
     if contest.stake:
-        limit = words.say("Each side takes up to {most:chips}.", most=contest.stake)
+        limit = words.say("Up to {most:chips} a side are matched.", most=contest.stake)
     else:
         limit = words.say("If nobody bets against you, the house does.")
     bets = (
@@ -63,9 +62,10 @@ def betting_screen(words: DiscordWords, contest: ContestView) -> Screen:
         for entrant in contest.entrants
     )
     text = paragraphs(
-        lines(heading(words.say("Who will win?")), _side(words, contest.entrants[0], pool)),
-        _side(words, contest.entrants[1], pool),
+        lines(heading(words.say("Who will win?")), _side(words, contest.entrants[0])),
+        _side(words, contest.entrants[1]),
         lines(
+            words.say("A bet pays double. What is not matched comes back before the deal."),
             limit,
             words.say("Betting ends {deadline:when}.", deadline=contest.closes_at or 0),
             parts.footer(words, contest),
@@ -91,7 +91,9 @@ def playing_screen(words: DiscordWords, contest: ContestView, now: float) -> Scr
         buttons = (parts.my_hand_button(words, contest.id),)
     last_row = buttons[-1].row if buttons else None
     buttons += (parts.proof_button(words, contest.id)._replace(row=last_row),)
-    text = lines(title, body, parts.rounds(words, contest), parts.footer(words, contest))
+    riding = sum(entrant.backed for entrant in contest.entrants)
+    pool = words.say("Bets matched: {bets:chips}", bets=riding) if riding else None
+    text = lines(title, body, pool, parts.rounds(words, contest), parts.footer(words, contest))
     return Screen(text, buttons)
 
 
@@ -130,16 +132,12 @@ def rematch_notice(words: DiscordWords, offer: ContestView) -> Screen:
     return Screen(text, pings=(invited,))
 
 
-def _side(words: DiscordWords, entrant: Entrant, pool: int) -> str:
+def _side(words: DiscordWords, entrant: Entrant) -> str:
     form = entrant.form
     record = form and words.say("won {wins}, lost {losses}", wins=form.wins, losses=form.losses)
-    if not entrant.backed:
-        bets = words.say("No bets yet")
-    elif entrant.backed == pool:
-        bets = words.say("Bets: {bets:chips}", bets=pool)
-    else:
-        times = words.decimal(pool * 100 // entrant.backed / 100, 2)
-        bets = words.say("Bets: {bets:chips} · pays **{times}×**", bets=entrant.backed, times=times)
+    bets = words.say("No bets yet")
+    if entrant.backed:
+        bets = words.say("Bets: {bets:chips}", bets=entrant.backed)
     return lines(dotted(f"**{words.who(entrant)}**", record or None), bets)
 
 

@@ -15,7 +15,10 @@ _CANCELLATIONS = {
     Cancellation.WITHDRAWN: translatable("This was cancelled."),
     Cancellation.EXPIRED: translatable("Nobody accepted the challenge in time."),
     Cancellation.RESET: translatable("This was cancelled, because all balances are being reset."),
-    Cancellation.TOO_FEW: translatable("The tournament is off: it needs two players or more."),
+    Cancellation.TOO_FEW: translatable(
+        "The tournament is off: it needs two players who are ready."
+    ),
+    Cancellation.NOBODY_PLACED: translatable("Nobody was left to take a place."),
     Cancellation.VOID: translatable("The bot's host called this off, to bring back a backup."),
 }
 
@@ -34,8 +37,8 @@ def notice_screens(words: DiscordWords, contest: ContestView, topic: Topic) -> l
         return [Screen(brief_result(words, contest))]
     if contest.is_over:
         return []
-    if topic is Topic.START:
-        return tournament.start_screens(words, contest)
+    if topic is Topic.CHECK_IN:
+        return tournament.check_in_screens(words, contest) if contest.checking_in else []
     if topic is Topic.OFFER:
         return [challenge.rematch_notice(words, contest)] if contest.invited else []
     return list(filter(None, [challenge.reminder(words, contest)]))

@@ -8,6 +8,7 @@ from cogs.render.result import result_screen
 from cogs.render.screen import Button, Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
 from engine.ai.finishing import FinishedBy
+from engine.formats.arena import all_rounds
 from engine.formats.base import Status
 from engine.games.base import Verdict
 from referee.views import ContestView, MatchView, Phase, PlayerView
@@ -110,51 +111,64 @@ def _score(words: DiscordWords, view: PlayerView, match: MatchView) -> str | Non
         return parts.rounds(words, view.contest)
     own, rival = view.me.standing.points, match.seats[1 - (view.seat or 0)].entrant.standing.points
     if view.contest.format.late_entry:
-        return words.say_count("You have {count} point.", "You have {count} points.", own)
+        points = words.say_count("{count} point", "{count} points", own)
+        return dotted(tournament.progress(words, view.contest), points)
     return words.say("Score: you **{own}–{rival}** your opponent", own=own, rival=rival)
 
 
 def _in_tournament(words: DiscordWords, view: PlayerView) -> tuple[str, tuple[Button, ...]]:
-    contest, rank, own = view.contest, view.rank, (view.contest.id,)
+    contest, rank = view.contest, view.rank
     if contest.phase is Phase.OFFERED:
-        text = words.say(
-            "You are in! It starts {start:when}, and you will get a ping.", start=contest.closes_at
-        )
-        return text, (Button(words.say("Leave"), "leave", own),)
-    place = rank and words.say("Place **{place}** of {entrants}", **rank._asdict())
+        return _in_lobby(words, view)
+    place = None
+    if rank and rank.place:
+        place = words.say("Place **{place}** of {entrants}", **rank._asdict())
     if contest.is_over:
         title = heading(words.say("The tournament is over."))
-        return lines(title, dotted(place or None, tournament.prize(words, contest, view.me))), ()
+        return lines(title, dotted(place, tournament.prize(words, contest, view.me))), ()
     if view.me.standing.status in (Status.OUT, Status.LEFT):
         out = words.say("You are out of the tournament. Thanks for playing!")
         return out, (_refresh(words, view),)
     if contest.format.late_entry:
         points = words.say_count("{count} point", "{count} points", view.me.standing.points)
         status, button = _in_arena(words, view)
-        return lines(dotted(place or None, points), status), (_refresh(words, view), *button)
+        return lines(dotted(place, points), status), (_refresh(words, view), *button)
     return _in_knockout(words, view), (_refresh(words, view),)
 
 
+def _in_lobby(words: DiscordWords, view: PlayerView) -> tuple[str, tuple[Button, ...]]:
+    contest = view.contest
+    leave, end = Button(words.say("Leave"), "leave", (contest.id,)), contest.closes_at
+    if not contest.checking_in:
+        text = words.say(
+            "You are in! You will get a ping {start:when}. Then press **Ready**.", start=end
+        )
+    elif view.me.standing.status is Status.IN:
+        text = words.say(
+            "You are ready. Waiting for the others… The check-in ends {end:when}.", end=end
+        )
+    else:
+        text = words.say("The tournament is about to start. Press **Ready** now to play.")
+        return text, (tournament.ready_button(words, contest), leave)
+    return text, (leave,)
+
+
 def _in_arena(words: DiscordWords, view: PlayerView) -> tuple[str, tuple[Button, ...]]:
-    own, closes_at = (view.contest.id,), view.contest.closes_at
-    if closes_at is None:
+    contest, own = view.contest, (view.contest.id,)
+    if contest.closing or contest.rounds >= all_rounds(contest.length):
         return words.say("Time is up. The last duels are finishing."), ()
     if view.me.standing.status is Status.IN:
-        text = words.say(
-            "Looking for your next opponent… The arena ends {end:when}.", end=closes_at
+        return words.say("The next round starts in a moment."), (
+            Button(words.say("Pause"), "pause", own),
         )
-        return text, (Button(words.say("Pause"), "pause", own),)
-    text = words.say(
-        "You are paused. Press **Play on** to go on. The arena ends {end:when}.", end=closes_at
-    )
+    text = words.say("You are paused. Press **Play on** to be in the next round.")
     return text, (Button(words.say("Play on"), "join", own, ButtonStyle.success),)
 
 
 def _in_knockout(words: DiscordWords, view: PlayerView) -> str:
     standing, rank = view.me.standing, view.rank
-    if standing.status is Status.AWAY or rank is None:
-        deadline = view.contest.closes_at or 0
-        return words.say("Finish your other match {end:when}, or you are out.", end=deadline)
+    if view.contest.closing or rank is None:
+        return words.say("Time is up. The last duels are finishing.")
     stage = f"**{tournament.stage_name(words, standing.stage, rank.entrants)}**"
     if rank.next_rival is None:
         return lines(stage, words.say("Waiting for another pair to finish, to get your opponent."))

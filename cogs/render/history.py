@@ -70,8 +70,10 @@ def movement_line(words: DiscordWords, movement: Movement) -> str:
 def _contest_line(words: DiscordWords, view: PlayerView) -> str:
     contest, me, match = view.contest, view.me, view.contest.match
     rival = next((one for one in contest.entrants if one.number != me.number), None)
-    if view.rank:
+    if view.rank and view.rank.place:
         result = words.say("place {place} of {entrants}", **view.rank._asdict())
+    elif view.rank:
+        result = words.say("no place")
     elif contest.format.shared_table:
         result, rival = words.say_count("{count} hand", "{count} hands", me.standing.played), None
     elif contest.format.one_match and match and match.result:

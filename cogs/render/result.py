@@ -14,7 +14,7 @@ MOST_WINNERS_LISTED = 5
 
 _REFUNDS = {
     PoolRefund.NO_SINGLE_WINNER: translatable("There was no single winner, so all bets go back."),
-    PoolRefund.ONE_SIDED: translatable("Nobody bet on the other side, so all bets go back."),
+    PoolRefund.UNMATCHED: translatable("Nobody bet on the other side, so all bets went back."),
     PoolRefund.STAND_IN: translatable("A language model could not play, so all bets go back."),
 }
 
@@ -48,12 +48,19 @@ def winner_line(words: DiscordWords, contest: ContestView) -> str:
         return parts.outcome(words, contest.match)
     winner, loser = sorted(contest.entrants, key=lambda entrant: entrant.place or 0)
     if winner.place == loser.place:
+        if not forfeits(loser.standing):
+            return words.say("Balances are being reset, so the series ends level.")
         return words.say("Both players ran out of time twice. The series is a tie.")
     if forfeits(loser.standing):
         return words.say(
             "{winner:who} wins the series: {loser:who} ran out of time twice.",
             winner=winner,
             loser=loser,
+        )
+    if winner.standing.points <= contest.length // 2:
+        return words.say(
+            "Balances are being reset, so the series goes to {winner:who}, who leads.",
+            winner=winner,
         )
     return words.say("{winner:who} wins the series.", winner=winner)
 

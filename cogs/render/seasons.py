@@ -4,14 +4,16 @@ from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
 from referee.economy.seasons import Outcome
 
+MOST_LISTED = 10
+
 _MEDALS = ("🥇", "🥈", "🥉")
 
 
 def season_over_screen(words: DiscordWords, outcome: Outcome) -> Screen:
     season, podium, starting_chips, ends_at = outcome
     places = (
-        dotted(f"{medal} **{words.person(line.user_id, line.name)}**", words.chips(int(line.score)))
-        for medal, line in zip(_MEDALS, podium, strict=False)
+        dotted(f"{_MEDALS[place - 1]} **{words.person(user_id, name)}**", words.chips(int(score)))
+        for place, user_id, name, score in podium[:MOST_LISTED]
     )
     text = paragraphs(
         lines(
@@ -29,13 +31,3 @@ def season_over_screen(words: DiscordWords, outcome: Outcome) -> Screen:
         ),
     )
     return Screen(text)
-
-
-def season_delayed_screen(words: DiscordWords, season: int) -> Screen:
-    return Screen(
-        words.say(
-            "Season {season} ends as soon as the open tournaments do. Until then, play goes on, "
-            "but no new tournament can open.",
-            season=season,
-        )
-    )

@@ -109,6 +109,8 @@ def _buttons(words: DiscordWords, contest: ContestView) -> tuple[Button, ...]:
     betting = (
         Button(words.say("Bet"), "table_bet", own, style),
         Button(words.say("Change stake"), "table_ask", own),
+        *([] if contest.match else [Button(words.say("Deal now"), "table_deal", own)]),
+        Button(words.say("Leave"), "table_leave", own),
         parts.proof_button(words, contest.id),
     )
     return (*(moves if contest.turns else ()), *(button._replace(row=1) for button in betting))

@@ -1,10 +1,13 @@
 """A tournament in the channel: its lobby, its standings or bracket, and its podium."""
 
+from math import inf
+
 from discord import ButtonStyle
 
 from cogs.render import match as parts
 from cogs.render.screen import MOST_PINGS, Button, Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
+from engine.formats.arena import all_rounds, takes_entries
 from engine.formats.base import Standing, Status
 from engine.formats.knockout import pairings, stages
 from referee.views import ContestView, Entrant
@@ -23,12 +26,24 @@ def lobby_screen(words: DiscordWords, contest: ContestView) -> Screen:
     own, entrants = (contest.id,), contest.entrants
     if contest.format.late_entry:
         how = words.say(
-            "Play as many duels as you can in {minutes} minutes. A win is 2 points, a tie is 1.",
+            "{rounds} quick duels, about {minutes} minutes. A win is 2 points, a tie is 1.",
+            rounds=all_rounds(contest.length),
             minutes=contest.length,
         )
     else:
         how = words.say("Win two duels against each opponent to stay in.")
-    listed = ", ".join(words.who(entrant) for entrant in entrants[-MOST_NAMES:])
+    listed = ", ".join(
+        words.who(entrant) + (" ✓" if entrant.standing.status is Status.IN else "")
+        for entrant in entrants[-MOST_NAMES:]
+    )
+    status = words.say("Check-in starts {start:when}.", start=contest.closes_at or 0)
+    if contest.checking_in:
+        status = words.say(
+            "**Check-in:** {ready} of {count} are ready. It ends {end:when}.",
+            ready=sum(entrant.standing.status is Status.IN for entrant in entrants),
+            count=len(entrants),
+            end=contest.closes_at or 0,
+        )
     text = paragraphs(
         lines(_title(words, contest), how, _money(words, contest)),
         lines(
@@ -36,11 +51,12 @@ def lobby_screen(words: DiscordWords, contest: ContestView) -> Screen:
             ("…, " if len(entrants) > MOST_NAMES else "") + listed,
         ),
         lines(
-            words.say("Starts {start:when}.", start=contest.closes_at or 0),
+            status,
             parts.footer(words, contest, words.say("by {name:text}", name=contest.organiser or "")),
         ),
     )
     buttons = (
+        *([ready_button(words, contest)._replace(row=0)] if contest.checking_in else []),
         Button(words.say("Join"), "join", own, ButtonStyle.success, row=0),
         Button(words.say("Leave"), "leave", own, row=0),
         parts.proof_button(words, contest.id)._replace(row=0),
@@ -56,11 +72,10 @@ def standings_screen(words: DiscordWords, contest: ContestView) -> Screen:
     status = None
     if contest.is_over:
         status = words.say("The tournament is over.")
-    elif arena and contest.closes_at:
-        status = words.say("Ends {deadline:when}.", deadline=contest.closes_at)
-        buttons.append(Button(words.say("Join"), "join", own, ButtonStyle.success))
-    elif arena:
-        status = words.say("Time is up. The last duels are finishing.")
+    elif arena or contest.closing:
+        status = progress(words, contest)
+        if takes_entries(contest.length, contest.rounds) and not contest.closing:
+            buttons.append(Button(words.say("Join"), "join", own, ButtonStyle.success))
     listing = _standings(words, contest) if arena or contest.is_over else _bracket(words, contest)
     text = paragraphs(
         lines(_title(words, contest), listing),
@@ -70,7 +85,7 @@ def standings_screen(words: DiscordWords, contest: ContestView) -> Screen:
 
 
 def podium_screen(words: DiscordWords, contest: ContestView) -> Screen:
-    ranked = sorted(contest.entrants, key=lambda entrant: entrant.place or 0)
+    ranked = sorted(contest.entrants, key=lambda entrant: entrant.place or inf)
     first = [entrant for entrant in ranked if entrant.place == 1]
     if len(first) == 1:
         title = words.say("{winner:who} wins the tournament!", winner=first[0])
@@ -89,20 +104,44 @@ def podium_screen(words: DiscordWords, contest: ContestView) -> Screen:
     return Screen(text, (parts.proof_button(words, contest.id),))
 
 
-def start_screens(words: DiscordWords, contest: ContestView) -> list[Screen]:
-    """Ping every entrant once, in as few messages as Discord allows."""
-    people = [entrant.user_id for entrant in contest.entrants if entrant.user_id]
+def check_in_screens(words: DiscordWords, contest: ContestView) -> list[Screen]:
+    """Ping once everyone who is not ready, in as few messages as Discord allows."""
+    awaited = (one for one in contest.entrants if one.standing.status is Status.ENTERED)
+    people = [entrant.user_id for entrant in awaited if entrant.user_id]
     groups = (people[at : at + MOST_MENTIONS] for at in range(0, len(people), MOST_MENTIONS))
-    started = words.say("The tournament has started! Play in your DMs, or press **My hand**.")
-    button = parts.my_hand_button(words, contest.id)
+    call = words.say("The tournament is about to start. Press **Ready** now to play.")
+    button = ready_button(words, contest)
     return [
-        Screen(lines(started, small(" ".join(map(words.mention, group)))), (button,), tuple(group))
+        Screen(lines(call, small(" ".join(map(words.mention, group)))), (button,), tuple(group))
         for group in groups
     ]
 
 
+def ready_button(words: DiscordWords, contest: ContestView) -> Button:
+    return Button(words.say("Ready"), "ready", (contest.id,), ButtonStyle.primary)
+
+
+def sponsoring_screen(words: DiscordWords, amount: int, question: int) -> Screen:
+    said = words.say(
+        "Have the house put up **{amount:chips}**? That is more than the largest stake here.",
+        amount=amount,
+    )
+    confirm = Button(words.say("Sponsor"), "confirm_lobby", (question,), ButtonStyle.danger)
+    return Screen(said, (confirm, Button(words.say("Cancel"), "abandon_grant", (question,))))
+
+
+def progress(words: DiscordWords, contest: ContestView) -> str:
+    if contest.closing:
+        return words.say("Time is up. The last duels are finishing.")
+    return words.say(
+        "Round {round} of {rounds}", round=contest.rounds, rounds=all_rounds(contest.length)
+    )
+
+
 def prize(words: DiscordWords, contest: ContestView, entrant: Entrant) -> str | None:
     won = entrant.net + contest.stake
+    if won and entrant.place is None:
+        return words.say("You were never dealt in, so your entry was given back.")
     return words.say("wins {prize:chips}", prize=won) if won else None
 
 
@@ -128,7 +167,7 @@ def _money(words: DiscordWords, contest: ContestView) -> str:
 
 
 def _points(words: DiscordWords, entrant: Entrant) -> str:
-    if entrant.standing.status is Status.LEFT:
+    if entrant.standing.status is Status.LEFT and entrant.place is None:
         return words.say("withdrawn")
     return words.say_count("{count} point", "{count} points", entrant.standing.points)
 
@@ -140,10 +179,10 @@ def _more(words: DiscordWords, count: int, listed: int = MOST_LINES) -> str | No
 
 def _standings(words: DiscordWords, contest: ContestView) -> str:
     places = contest.format.places({one.number: one.standing for one in contest.entrants})
-    ranked = sorted(contest.entrants, key=lambda entrant: places[entrant.number])
+    ranked = sorted(contest.entrants, key=lambda entrant: places.get(entrant.number, inf))
     listed = [
         dotted(
-            f"**{places[entrant.number]}**",
+            f"**{places.get(entrant.number, '–')}**",
             words.who(entrant),
             _points(words, entrant) if contest.format.late_entry else None,
             words.say("paused")

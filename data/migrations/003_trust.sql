@@ -43,3 +43,65 @@ CREATE TABLE confirmations (
     asked_at  REAL NOT NULL,
     request   TEXT NOT NULL        -- JSON
 ) STRICT;
+
+-- Bets are matched at the close. Those that are not yet settled go back, and their match goes on.
+INSERT INTO transfers (source, target, amount, reason, at)
+SELECT pot_id, player_id, amount, 'pool_refund', unixepoch()
+FROM bets JOIN contests ON contests.id = contest_id WHERE payout IS NULL;
+DELETE FROM bets WHERE payout IS NULL;
+UPDATE entrants SET backed = 0 WHERE contest_id IN (SELECT id FROM contests WHERE ended_at IS NULL);
+ALTER TABLE bets ADD COLUMN returned INTEGER NOT NULL DEFAULT 0; -- the part that nobody matched
+ALTER TABLE bets ADD COLUMN reserved INTEGER NOT NULL DEFAULT 0; -- the part that the house matched
+
+DROP VIEW holds;
+CREATE VIEW holds (player_id, contest_id, chips) AS
+SELECT player_id, contest_id, held FROM entrants WHERE held > 0
+UNION ALL SELECT player_id, contest_id, amount - returned FROM bets WHERE payout IS NULL
+UNION ALL SELECT organiser_id, id, prize FROM contests
+    WHERE ended_at IS NULL AND prize > 0 AND NOT sponsored;
+
+-- A contest keeps the version of its format's rules that it began under.
+ALTER TABLE contests ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE contests ADD COLUMN starters INTEGER NOT NULL DEFAULT 0; -- they fix the pot's shares
+ALTER TABLE contests ADD COLUMN rounds INTEGER NOT NULL DEFAULT 0;   -- an arena's, so far
+ALTER TABLE contests ADD COLUMN closing INTEGER NOT NULL DEFAULT 0;  -- balances are to be reset
+ALTER TABLE contests ADD COLUMN check_in TEXT;
+UPDATE contests SET version = 2 WHERE ended_at IS NULL AND phase IN ('offered', 'betting');
+UPDATE contests SET starters = (SELECT count(*) FROM entrants WHERE contest_id = id)
+WHERE ended_at IS NULL AND phase = 'playing';
+
+ALTER TABLE entrants DROP COLUMN rival;
+ALTER TABLE entrants ADD COLUMN excluded INTEGER NOT NULL DEFAULT 0; -- from taking a place
+ALTER TABLE entrants ADD COLUMN rivals TEXT NOT NULL DEFAULT '';     -- whom they met in an arena
+UPDATE entrants SET status = 'in' WHERE status = 'away';
+UPDATE entrants SET status = 'entered' WHERE contest_id IN (
+    SELECT id FROM contests
+    WHERE ended_at IS NULL AND phase = 'offered' AND format IN ('arena', 'knockout')
+);
+ALTER TABLE seats ADD COLUMN hand_seconds REAL; -- what is left, where a hand has one clock
+
+-- A live arena deals no more, and a live knock-out waits for nobody.
+UPDATE contests SET closing = 1 WHERE ended_at IS NULL AND phase = 'playing' AND format = 'arena';
+INSERT OR REPLACE INTO deadlines SELECT 'wake', id, 0, server_id, 0, 0 FROM contests
+WHERE ended_at IS NULL AND phase = 'playing' AND format IN ('arena', 'knockout');
+
+-- What happened in a contest of several matches, in order, so that its record can be replayed.
+CREATE TABLE events (
+    contest_id INTEGER NOT NULL REFERENCES contests (id),
+    number     INTEGER NOT NULL,
+    event      TEXT NOT NULL,
+    subject    INTEGER NOT NULL, -- an entrant or a match, by its number in the contest, or 0
+    at         REAL NOT NULL,
+    PRIMARY KEY (contest_id, number)
+) STRICT, WITHOUT ROWID;
+
+-- Who was erased while in an open contest, by a hash of their id. They can't enter it again.
+CREATE TABLE former_entrants (
+    contest_id INTEGER NOT NULL REFERENCES contests (id),
+    marker     TEXT NOT NULL,
+    PRIMARY KEY (contest_id, marker)
+) STRICT, WITHOUT ROWID;
+
+-- A season waits for no tournament.
+UPDATE OR REPLACE deadlines SET detail = 0 WHERE kind = 'season';
+DELETE FROM outbox WHERE topic = 'season_delayed';

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from engine.fairness.shuffle import commitment
+from engine.formats.base import Format
+from engine.formats.events import Entry
 from engine.games.base import Game, Result, chips
 
 Record = dict[str, Any]
@@ -79,11 +81,13 @@ class EntrantRecord(NamedTuple):
     slot: int
     forfeited: bool = False
     """Whether they gave up a pairing, by leaving or by letting their clock run out."""
+    cause: str | None = None
+    """Why they were taken out, where it was not by timeouts."""
 
 
 def make_contest_record(
     contest_id: int,
-    format_name: str,
+    format_: Format,
     length: int,
     stake: int,
     prize: int,
@@ -91,11 +95,13 @@ def make_contest_record(
     salt: str,
     entrants: Sequence[EntrantRecord],
     matches: Sequence[Record],
+    history: Sequence[Entry],
 ) -> Record:
     """Describe a finished contest of several matches, which are listed in the order dealt."""
     return {
         "id": contest_id,
-        "format": format_name,
+        "format": format_.name,
+        "version": format_.version,
         "length": length,
         "stake": stake,
         "prize": prize,
@@ -104,4 +110,5 @@ def make_contest_record(
         "salt": salt,
         "entrants": [entrant._asdict() for entrant in entrants],
         "matches": list(matches),
+        "history": [list(entry) for entry in history],
     }

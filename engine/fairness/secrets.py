@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 
 def match_secret(contest_secret: bytes, number: int) -> bytes:
@@ -9,13 +10,22 @@ def match_secret(contest_secret: bytes, number: int) -> bytes:
     return hmac.digest(contest_secret, str(number).encode(), "sha256")
 
 
-def draw(contest_secret: bytes, salt: str, entrants: Iterable[int]) -> list[int]:
-    """Put the entrants' numbers in an order that nobody can choose.
+@dataclass(frozen=True, slots=True, repr=False)  # A repr would put the secret in logs.
+class Draw:
+    """Puts entrants' numbers in an order that nobody can choose, and in a new one each round.
 
-    >>> sorted(draw(bytes(32), "1", [0, 1, 2]))
+    >>> sorted(Draw(bytes(32), "1").order([0, 1, 2]))
     [0, 1, 2]
     """
-    return sorted(
-        entrants,
-        key=lambda number: hmac.digest(contest_secret, f"draw:{salt}:{number}".encode(), "sha256"),
-    )
+
+    secret: bytes
+    salt: str
+
+    def order(self, entrants: Iterable[int], round_number: int | None = None) -> list[int]:
+        label = "draw" if round_number is None else f"round {round_number}"
+        return sorted(
+            entrants,
+            key=lambda one: hmac.digest(
+                self.secret, f"{label}:{self.salt}:{one}".encode(), "sha256"
+            ),
+        )

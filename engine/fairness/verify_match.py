@@ -1,8 +1,11 @@
 """Checking a match's record from nothing but the record."""
 
 import re
+from collections import Counter
+from math import inf
 from typing import Any
 
+from engine.ai.finishing import FinishedBy
 from engine.cards import Move
 from engine.errors import HostError, IllegalMove
 from engine.fairness.record import Record, SeatRecord, make_record
@@ -85,6 +88,7 @@ def shaped(claimed: object, fields: dict[str, type], what: str) -> Record:
 
 def _replay(game: Game, state: GameState, seats: list[Record]) -> GameState:
     """Make each hand's recorded moves for as long as the rules ask that hand for one."""
+    made: Counter[int] = Counter()
     while not state.over:
         index, hand = next(pair for pair in enumerate(state.hands) if not pair[1].done)
         if index >= len(seats):
@@ -94,14 +98,26 @@ def _replay(game: Game, state: GameState, seats: list[Record]) -> GameState:
             expect(f"Hand {index + 1}'s cards", cards[: len(hand.cards)], list(hand.cards))
         if len(moves) <= len(hand.moves):
             raise WrongRecord(f"Hand {index + 1}'s moves stop before the hand is finished.")
+        move, sight = moves[len(hand.moves)], game.sight(state, hand.seat)
         try:
-            state = game.play(state, hand.seat, Move(moves[len(hand.moves)]))
+            state = game.play(state, hand.seat, Move(move))
         except (IllegalMove, ValueError):
-            move = moves[len(hand.moves)]
             raise WrongRecord(
                 f"Hand {index + 1}: {move!r:.40} is not a legal move there."
             ) from None
+        if sight and made[hand.seat] >= _moves_before_timeout(seats[index]):
+            expect(f"Hand {index + 1}'s timeout", move, FinishedBy.TIMEOUT.strategy(sight).value)
+        made[hand.seat] += 1
+    for hand, entry in zip(state.hands, seats, strict=False):
+        if made[hand.seat] <= _moves_before_timeout(entry) < inf:
+            raise WrongRecord(f"Seat {hand.seat} is said to time out, with no move left to make.")
     return state
+
+
+def _moves_before_timeout(entry: Record) -> float:
+    if entry.get("finished_by") != FinishedBy.TIMEOUT:
+        return inf
+    return int(shaped(entry, {"own_moves": int}, "a seat")["own_moves"])
 
 
 def _seat(game: Game, result: Result, seat: int, entry: Record, claimed: Record) -> SeatRecord:

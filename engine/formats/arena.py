@@ -1,46 +1,55 @@
-"""An arena: as many duels as the time allows, each against someone near in rank."""
+"""An arena: a fixed number of rounds, so that neither speed nor stalling wins anything."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
-from engine.formats.base import ContestState, Format, Played, Standing, Status, Step, after_match
-from engine.formats.prizes import share_prizes
+from engine.formats.base import ContestState, Played, Standing, Status, Step, after_match
+from engine.formats.events import Event
+from engine.formats.tournament import Tournament
 
 WIN_POINTS, TIE_POINTS = 2, 1
 SHORTEST_MINUTES, DEFAULT_MINUTES, LONGEST_MINUTES = 3, 10, 60
+ROUNDS_A_MINUTE = 4
+# People need a moment to find their first hand.
+FIRST_ROUND_CLOCKS = 3
 
 
-class Arena(Format):
-    """People join, pause and come back at will, until the bell."""
+class Arena(Tournament):
+    """Everyone active is dealt at once. People pause and come back at will."""
 
     name = "arena"
-    tournament = True
     late_entry = True
 
-    def start(self, state: ContestState, draw: Sequence[int]) -> Step:
-        drawn = [state.standings[number]._replace(slot=slot) for slot, number in enumerate(draw)]
-        return Step(drawn, countdown=state.length * state.minute_seconds)
+    def can_start(self, state: ContestState) -> bool:
+        return super().can_start(state) and SHORTEST_MINUTES <= state.length <= LONGEST_MINUTES
+
+    def accepts(self, state: ContestState, event: Event) -> bool:
+        if event is Event.JOINED:
+            return takes_entries(state.length, state.rounds) and not state.closing
+        return event in (Event.PAUSED, Event.RESUMED) or super().accepts(state, event)
 
     def record(self, state: ContestState, match: Sequence[Played]) -> Step:
-        counted = (after_match(state, own, match, WIN_POINTS, TIE_POINTS) for own in match)
+        counted = (after_match(state, own, WIN_POINTS, TIE_POINTS) for own in match)
         return Step([_paused_if_idle(standing) for standing in counted])
 
     def next(self, state: ContestState) -> Step:
-        standings = state.standings.values()
-        if state.expired:
-            return Step(over=not any(standing.playing for standing in standings))
-        active = [one for one in standings if one.status is Status.IN or one.playing]
-        waiting = [one for one in active if not one.playing]
-        free = [one for one in waiting if one.free_at <= state.now]
-        return Step(
-            deals=list(_pairings(free, may_repeat=len(active) == 2)),
-            wake_at=min((one.free_at for one in waiting if one.free_at > state.now), default=None),
-        )
+        if state.closing or state.rounds >= all_rounds(state.length):
+            return Step(over=not state.any_playing)
+        if state.rounds and not state.expired:
+            dealt_in = [one for one in state.standings.values() if one.stage == state.rounds]
+            if not dealt_in or any(one.playing for one in dealt_in):
+                return Step()
+            if (free_at := max(one.free_at for one in dealt_in)) > state.now:
+                return Step(wake_at=free_at)
+        return _next_round(state)
 
-    def merit(self, standing: Standing) -> int:
-        return -1 if standing.status is Status.LEFT else standing.points
 
-    def payouts(self, standings: Mapping[int, Standing], pot: int) -> dict[int, int]:
-        return share_prizes(self.places(standings), pot)
+def all_rounds(minutes: int) -> int:
+    return ROUNDS_A_MINUTE * minutes
+
+
+def takes_entries(minutes: int, rounds_dealt: int) -> bool:
+    return 2 * rounds_dealt < all_rounds(minutes)
 
 
 def _paused_if_idle(standing: Standing) -> Standing:
@@ -48,15 +57,32 @@ def _paused_if_idle(standing: Standing) -> Standing:
     return standing._replace(status=Status.PAUSED if idle else standing.status, timeouts=0)
 
 
-def _pairings(free: list[Standing], may_repeat: bool) -> Iterator[tuple[int, int]]:
-    """Give whoever has waited longest the nearest in points, and so on."""
-    queue = sorted(free, key=lambda one: (one.free_at, one.slot))
-    while len(queue) > 1:
-        first = queue.pop(0)
-        gaps = [
-            (abs(other.points - first.points), index)
-            for index, other in enumerate(queue)
-            if may_repeat or (other.number != first.rival and other.rival != first.number)
-        ]
-        if gaps:
-            yield first.number, queue.pop(min(gaps)[1]).number
+def _next_round(state: ContestState) -> Step:
+    number, standings = state.rounds + 1, state.standings
+    active = (
+        one.number for one in standings.values() if one.status is Status.IN and not one.playing
+    )
+    pairs = list(_pairs([standings[one] for one in state.draw.order(active, number)]))
+    clock = state.hand_seconds * (FIRST_ROUND_CLOCKS if number == 1 else 1)
+    return Step(
+        standings=[
+            own._replace(stage=number, rivals=f"{own.rivals} {rival.number}")
+            for pair in pairs
+            for own, rival in (pair, pair[::-1])
+        ],
+        deals=[(first.number, second.number) for first, second in pairs],
+        hand_seconds=clock,
+        new_round=True,
+        countdown=clock + state.pause_seconds,
+    )
+
+
+def _pairs(drawn: list[Standing]) -> Iterator[tuple[Standing, Standing]]:
+    """Give each in turn the first of those whom they have met least. Who played most sits out."""
+    if len(drawn) % 2:
+        drawn.remove(max(drawn, key=lambda one: one.played))
+    while drawn:
+        first = drawn.pop(0)
+        met = Counter(map(int, first.rivals.split()))
+        meetings = [met[other.number] for other in drawn]
+        yield first, drawn.pop(meetings.index(min(meetings)))

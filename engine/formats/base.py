@@ -6,17 +6,20 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
+from engine.fairness.secrets import Draw
+from engine.formats.events import EXCLUSIONS, Event
+from engine.formats.prizes import share_prizes
 from engine.games.base import Verdict
 
 
 class Status(StrEnum):
     """Whether an entrant is to be dealt in. The values are stored."""
 
+    ENTERED = "entered"
+    """Signed up for a tournament, and not yet ready."""
     IN = "in"
     PAUSED = "paused"
     """Not dealt in until they ask to be."""
-    AWAY = "away"
-    """Still playing elsewhere, and dealt in as soon as they are free."""
     LEFT = "left"
     OUT = "out"
 
@@ -29,16 +32,34 @@ class Standing(NamedTuple):
     points: int = 0
     played: int = 0
     stage: int = 0
-    """The rounds of a knock-out that they have come through."""
+    """A knock-out's rounds that they have come through, or an arena's that they last played."""
     slot: int = 0
     """Their line in a knock-out's bracket."""
-    rival: int | None = None
-    """Whom they played last."""
     timeouts: int = 0
     """The matches running in which their clock ran out."""
     playing: bool = False
     free_at: float = 0.0
     """When they have had time to read their last result."""
+    excluded: bool = False
+    """Whether they can take no place."""
+    rivals: str = ""
+    """The numbers of those whom they have met in an arena, between spaces."""
+
+    def after(self, event: Event) -> "Standing":
+        if event in EXCLUSIONS:
+            status = Status.OUT if self.status is Status.OUT else Status.LEFT
+            return self._replace(status=status, excluded=True)
+        if event is Event.RESTORED:
+            return self._replace(excluded=False)
+        return self._replace(status=_STATUS_AFTER[event])
+
+
+_STATUS_AFTER = {
+    Event.JOINED: Status.IN,
+    Event.RESUMED: Status.IN,
+    Event.PAUSED: Status.PAUSED,
+    Event.LEFT: Status.OUT,
+}
 
 
 class Played(NamedTuple):
@@ -56,14 +77,24 @@ class ContestState(NamedTuple):
     standings: Mapping[int, Standing]
     length: int = 1
     """The matches that a series is the best of, or an arena's minutes."""
+    draw: Draw = Draw(b"", "")
+    starters: int = 0
+    """How many entrants it began with."""
     dealt: int = 0
+    rounds: int = 0
+    """The rounds begun, where everyone is dealt at once."""
     expired: bool = False
     """Whether the last countdown has run out."""
+    closing: bool = False
+    """Whether it has to end with the hands in play."""
     now: float = 0.0
-    turn_seconds: float = 60
     pause_seconds: float = 3
     betting_seconds: float = 15
-    minute_seconds: float = 60
+    hand_seconds: float = 15
+
+    @property
+    def any_playing(self) -> bool:
+        return any(standing.playing for standing in self.standings.values())
 
 
 class Step(NamedTuple):
@@ -73,11 +104,20 @@ class Step(NamedTuple):
     """Those that have changed."""
     deals: Sequence[tuple[int, ...]] = ()
     """The entrants of each match to deal now, by seat."""
+    hand_seconds: float | None = None
+    """One clock for all of a hand's decisions, in place of one for each."""
+    new_round: bool = False
     countdown: float | None = None
     """Seconds after which `expired` is to be set. Downtime does not count."""
     wake_at: float | None = None
     """When to ask again, if nothing else has happened."""
     over: bool = False
+    called_off: bool = False
+    """Whether it ends with no result, and so with a refund."""
+
+    @property
+    def only_waits(self) -> bool:
+        return not any(self._replace(wake_at=None))
 
     def applied_to(self, state: ContestState) -> ContestState:
         standings = {**state.standings, **{changed.number: changed for changed in self.standings}}
@@ -87,6 +127,7 @@ class Step(NamedTuple):
         return state._replace(
             standings=standings,
             dealt=state.dealt + len(self.deals),
+            rounds=state.rounds + self.new_round,
             expired=state.expired and self.countdown is None,
         )
 
@@ -95,6 +136,7 @@ class Format(ABC):
     """One way to run a contest. It holds no state."""
 
     name: ClassVar[str]
+    version: ClassVar[int] = 2
     one_match: ClassVar[bool] = False
     """Whether the contest is its match, with the same number and the same secret."""
     match_stakes: ClassVar[bool] = False
@@ -103,19 +145,24 @@ class Format(ABC):
     """Whether people sign up in a lobby, and play in pairs side by side."""
     shared_table: ClassVar[bool] = False
     late_entry: ClassVar[bool] = False
-    when_busy: ClassVar[Status] = Status.PAUSED
-    """What becomes of an entrant who is playing elsewhere at the start."""
 
     def clock(self, turn_seconds: int) -> int:
         return turn_seconds
 
-    def start(self, state: ContestState, draw: Sequence[int]) -> Step:
-        """Begin. `draw` is the entrants' numbers in an order that nobody chose."""
+    @abstractmethod
+    def can_start(self, state: ContestState) -> bool:
+        """Say whether it is ever played by so many, and at this length."""
+
+    def accepts(self, state: ContestState, event: Event) -> bool:
+        """Say whether this can happen to an entrant now that it has started."""
+        return False
+
+    def start(self, state: ContestState) -> Step:
         return Step()
 
     def record(self, state: ContestState, match: Sequence[Played]) -> Step:
         """Count a finished match."""
-        return Step([after_match(state, own, match) for own in match])
+        return Step([after_match(state, own) for own in match])
 
     @abstractmethod
     def next(self, state: ContestState) -> Step: ...
@@ -124,29 +171,39 @@ class Format(ABC):
         """Return what places go by, the more the better."""
         return standing.points
 
+    def has_place(self, standing: Standing) -> bool:
+        return True
+
     def places(self, standings: Mapping[int, Standing]) -> dict[int, int]:
-        """Return each entrant's place. Those who tie share the best of their places."""
-        merits = {number: self.merit(standing) for number, standing in standings.items()}
+        """Return the places of those who have one. Those who tie share the best of theirs."""
+        merits = {
+            number: self.merit(standing)
+            for number, standing in standings.items()
+            if self.has_place(standing)
+        }
         rising = sorted(merits.values())
         return {
             number: len(rising) - bisect_right(rising, merit) + 1
             for number, merit in merits.items()
         }
 
-    def payouts(self, standings: Mapping[int, Standing], pot: int) -> dict[int, int]:
-        """Share out the whole pot."""
-        return {}
+    def payouts(self, state: ContestState, stake: int, prize: int) -> dict[int, int]:
+        """Share out the whole pot. Whoever was never dealt in gets their stake back."""
+        places = self.places(state.standings)
+        paid = {
+            number: 0 if standing.played or number in places else stake
+            for number, standing in state.standings.items()
+        }
+        pot = stake * len(paid) + prize - sum(paid.values())
+        return paid | share_prizes(places, pot, state.starters)
 
 
-def after_match(
-    state: ContestState, own: Played, match: Sequence[Played], win: int = 1, tie: int = 0
-) -> Standing:
+def after_match(state: ContestState, own: Played, win: int = 1, tie: int = 0) -> Standing:
     before = state.standings[own.number]
     points = win if own.verdict is Verdict.WIN else tie if own.verdict is Verdict.TIE else 0
     return before._replace(
         points=before.points + points,
         played=before.played + 1,
-        rival=next((other.number for other in match if other.number != own.number), None),
         timeouts=before.timeouts + 1 if own.timed_out else 0,
         playing=False,
         free_at=state.now + state.pause_seconds,

@@ -3,51 +3,52 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from engine.formats.base import ContestState, Format, Standing, Status, Step
-from engine.formats.prizes import share_prizes
-from engine.formats.series import TIMEOUTS_TO_FORFEIT, forfeits, is_decided, pairing_merit
+from engine.formats import series
+from engine.formats.base import ContestState, Played, Standing, Status, Step
+from engine.formats.tournament import Tournament
 
 BEST_OF = 3
-# How often to look whether an entrant who is playing elsewhere has become free.
-AWAY_SECONDS = 1
 
 
-class Knockout(Format):
+class Knockout(Tournament):
     """A pairing starts as soon as both of its players are known."""
 
     name = "knockout"
-    tournament = True
-    when_busy = Status.AWAY
 
-    def start(self, state: ContestState, draw: Sequence[int]) -> Step:
+    def start(self, state: ContestState) -> Step:
+        draw = state.draw.order(state.standings)
         byes = 2 ** stages(len(draw)) - len(draw)
         drawn = [
             state.standings[number]._replace(slot=slot, stage=int(index < byes))
             for index, (number, slot) in enumerate(zip(draw, slots(len(draw)), strict=True))
         ]
-        away = any(standing.status is Status.AWAY for standing in drawn)
-        return Step(drawn, countdown=state.turn_seconds if away else None)
+        return Step(drawn)
+
+    def record(self, state: ContestState, match: Sequence[Played]) -> Step:
+        return series.after_pairing_match(state, match, BEST_OF)
 
     def next(self, state: ContestState) -> Step:
         standings = _after_decided_pairings(state)
-        alive = [one for one in standings.values() if one.status is not Status.OUT]
+        changed = [one for number, one in standings.items() if one is not state.standings[number]]
+        if sum(one.status is not Status.OUT for one in standings.values()) == 1:
+            return Step(changed, over=True)
+        if state.closing:
+            return Step(changed, called_off=not state.any_playing)
         deals, waits = [], []
         for pair in pairings(standings):
-            if len(pair) == 2 and all(one.status is Status.IN and not one.playing for one in pair):
+            if len(pair) == 2 and not pair[0].playing:
                 if (free_at := max(one.free_at for one in pair)) > state.now:
                     waits.append(free_at)
                 else:
                     deals.append((pair[0].number, pair[1].number))
-        if any(one.status is Status.AWAY for one in alive):
-            waits.append(state.now + AWAY_SECONDS)
-        changed = [one for number, one in standings.items() if one is not state.standings[number]]
-        return Step(changed, deals, wake_at=min(waits, default=None), over=len(alive) == 1)
+        return Step(changed, deals, wake_at=min(waits, default=None))
 
     def merit(self, standing: Standing) -> int:
         return standing.stage
 
-    def payouts(self, standings: Mapping[int, Standing], pot: int) -> dict[int, int]:
-        return share_prizes(self.places(standings), pot)
+    def has_place(self, standing: Standing) -> bool:
+        won_by_walkovers = standing.status is Status.IN
+        return won_by_walkovers or super().has_place(standing)
 
 
 def stages(entrants: int) -> int:
@@ -74,22 +75,17 @@ def pairings(standings: Mapping[int, Standing]) -> list[list[Standing]]:
 
 
 def _after_decided_pairings(state: ContestState) -> dict[int, Standing]:
-    standings = {
-        number: one._replace(status=Status.LEFT)
-        if state.expired and one.status is Status.AWAY
-        else one
-        for number, one in state.standings.items()
-    }
+    standings = dict(state.standings)
     while decided := [
         pair
         for pair in pairings(standings)
-        if len(pair) == 2 and not pair[0].playing and is_decided(pair[0], pair[1], BEST_OF)
+        if len(pair) == 2 and not pair[0].playing and series.is_decided(pair[0], pair[1], BEST_OF)
     ]:
         for pair in decided:
             # The sort is stable, so at a level score the draw's earlier player goes on.
-            winner, loser = sorted(pair, key=pairing_merit, reverse=True)
+            winner, loser = sorted(pair, key=series.pairing_merit, reverse=True)
             standings[winner.number] = winner._replace(stage=winner.stage + 1, points=0, timeouts=0)
             # Once out, a leaver is known to have forfeited only by this count.
-            timeouts = TIMEOUTS_TO_FORFEIT if forfeits(loser) else loser.timeouts
+            timeouts = series.TIMEOUTS_TO_FORFEIT if series.forfeits(loser) else loser.timeouts
             standings[loser.number] = loser._replace(status=Status.OUT, timeouts=timeouts)
     return standings

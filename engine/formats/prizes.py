@@ -12,13 +12,13 @@ def shares(entrants: int) -> tuple[int, ...]:
     return (100,) if entrants < 4 else (70, 30) if entrants < 8 else (50, 30, 20)
 
 
-def share_prizes(places: Mapping[int, int], pot: int) -> dict[int, int]:
+def share_prizes(places: Mapping[int, int], pot: int, starters: int) -> dict[int, int]:
     """Pay exactly the pot, by entrant. Those who tie share the prizes of the places they fill.
 
-    >>> share_prizes({0: 2, 1: 1, 2: 2, 3: 4}, 101)
+    >>> share_prizes({0: 2, 1: 1, 2: 2, 3: 4}, 101, starters=4)
     {0: 15, 1: 71, 2: 15, 3: 0}
     """
-    paid, tied = shares(len(places)), Counter(places.values())
+    paid, tied = shares(starters), Counter(places.values())
     common = lcm(*(count for place, count in tied.items() if place <= len(paid)))
     weights = [
         sum(paid[place - 1 : place - 1 + tied[place]]) * common // tied[place]

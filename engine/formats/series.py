@@ -1,9 +1,8 @@
 """A best-of-N series between two entrants, for one stake."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
-from engine.formats.base import ContestState, Format, Standing, Status, Step
-from engine.formats.prizes import share_prizes
+from engine.formats.base import ContestState, Format, Played, Standing, Status, Step, after_match
 
 LENGTHS = (3, 5, 7)
 TIMEOUTS_TO_FORFEIT = 2
@@ -14,11 +13,17 @@ class Series(Format):
 
     name = "series"
 
+    def can_start(self, state: ContestState) -> bool:
+        return len(state.standings) == 2 and state.length in LENGTHS
+
+    def record(self, state: ContestState, match: Sequence[Played]) -> Step:
+        return after_pairing_match(state, match, state.length)
+
     def next(self, state: ContestState) -> Step:
         first, second = state.standings.values()
         if first.playing:
             return Step()
-        if is_decided(first, second, state.length):
+        if state.closing or is_decided(first, second, state.length):
             return Step(over=True)
         if first.free_at > state.now:
             return Step(wake_at=first.free_at)
@@ -27,8 +32,11 @@ class Series(Format):
     def merit(self, standing: Standing) -> int:
         return pairing_merit(standing)
 
-    def payouts(self, standings: Mapping[int, Standing], pot: int) -> dict[int, int]:
-        return share_prizes(self.places(standings), pot)
+
+def after_pairing_match(state: ContestState, match: Sequence[Played], best_of: int) -> Step:
+    """Count a match. Whoever has won enough of them can't forfeit, however they were played."""
+    counted = (after_match(state, own) for own in match)
+    return Step([one._replace(timeouts=0) if one.points > best_of // 2 else one for one in counted])
 
 
 def forfeits(standing: Standing) -> bool:

@@ -10,7 +10,10 @@ class Single(Format):
     one_match = True
     match_stakes = True
 
+    def can_start(self, state: ContestState) -> bool:
+        return bool(state.standings)
+
     def next(self, state: ContestState) -> Step:
         if not state.dealt:
             return Step(deals=[tuple(state.standings)])
-        return Step(over=not any(standing.playing for standing in state.standings.values()))
+        return Step(over=not state.any_playing)

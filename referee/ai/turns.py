@@ -24,7 +24,7 @@ async def play_seat(referee: Referee, models: ModelPlayers, match_id: int, seat:
     """Make every move that is this model's to make now."""
     while question := referee.read(_question, match_id, seat):
         name, decision, sight = question
-        if referee.read(usage.has_tokens_left):
+        if referee.read(_may_ask, match_id):
             answer = await models.ask(name, sight)
             await referee.run(answer_for_model, decision, answer.choice, answer.tokens)
         else:
@@ -44,6 +44,12 @@ def answer_for_model(
         else:
             play.finish_for(ctx, match, seat, choice)
         lifecycle.after_move(ctx, match)
+
+
+def _may_ask(ctx: Context, match_id: int) -> bool:
+    """Let the cap interrupt no exhibition, where a stand-in would cancel the bets."""
+    contest = load(ctx, match_id).contest
+    return (contest.row.has_pool and not contest.people) or usage.has_tokens_left(ctx)
 
 
 def _question(ctx: Context, match_id: int, number: int) -> tuple[str, DecisionId, Sight] | None:

@@ -1,14 +1,20 @@
 """Who may start or enter a contest, and entering it."""
 
-from data import players, users
-from data.contests import EntrantRow, Phase
+from data import limits, players, users
+from data.contests import EntrantRow
 from data.players import PlayerRow
-from engine.formats.base import Standing
+from engine.formats.base import Standing, Status
 from engine.games.base import Game
 from referee.contests.contest import Contest, playing_in
 from referee.context import Actor, Context
-from referee.economy import wallets
-from referee.errors import AlreadyPlaying, ChallengeStillOpen, GameIsOff, Paused, WrongChannel
+from referee.errors import (
+    AlreadyPlaying,
+    ChallengeStillOpen,
+    EnteredBefore,
+    GameIsOff,
+    Paused,
+    WrongChannel,
+)
 from referee.players.preferences import open_user
 from referee.servers.permissions import require_unblocked
 from referee.servers.settings import Settings, settings_of
@@ -23,7 +29,6 @@ def open_for_play(ctx: Context, actor: Actor, game: Game) -> Settings:
         raise GameIsOff(game.name)
     if not settings.allows_channel(actor):
         raise WrongChannel(settings.channels)
-    wallets.require_no_bulk_job(ctx, actor.server)
     return settings
 
 
@@ -43,7 +48,12 @@ def at_the_table(actor: Actor, contest: Contest) -> Actor:
 
 def require_free(ctx: Context, actor: Actor) -> None:
     if contest := playing_in(ctx, actor.user_id):
-        raise ChallengeStillOpen if contest.is_in(Phase.OFFERED) else AlreadyPlaying
+        raise ChallengeStillOpen if contest.is_challenge else AlreadyPlaying
+
+
+def require_first_entry(ctx: Context, actor: Actor, contest: Contest) -> None:
+    if limits.is_former_entrant(ctx.db, contest.id, actor.user_id):
+        raise EnteredBefore
 
 
 def take_seat(ctx: Context, actor: Actor, contest: Contest) -> None:
@@ -58,9 +68,11 @@ def ai_player(ctx: Context, server_id: int, name: str) -> PlayerRow:
     return found or players.get(ctx.db, players.add(ctx.db, server_id, name.casefold(), name))
 
 
-def enter(contest: Contest, player: PlayerRow, stake: int, score: int = 0) -> EntrantRow:
+def enter(
+    contest: Contest, player: PlayerRow, stake: int, score: int = 0, status: Status = Status.IN
+) -> EntrantRow:
     number = max((entrant.number for entrant in contest.entrants), default=-1) + 1
     entrant = EntrantRow(player.user_id, player.ai, player.name, contest.id, player.id, stake)
-    entrant.score, entrant.standing = score, Standing(number)
+    entrant.score, entrant.standing = score, Standing(number, status)
     contest.add(entrant)
     return entrant

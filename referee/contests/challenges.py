@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from data import contests, limits, users
-from data.contests import EntrantRow, Phase
+from data.contests import EntrantRow
 from data.players import PlayerRow
 from engine.formats import SERIES, SINGLE
 from engine.games import GAMES
@@ -12,11 +12,11 @@ from referee import errors
 from referee.ai import usage
 from referee.ai.roster import find_ai
 from referee.contests import admission, lifecycle, pots
-from referee.contests.contest import Contest, load, playing_in
+from referee.contests.contest import Contest, load
 from referee.contests.stakes import agree_stake
 from referee.context import Actor, Context
 from referee.economy import allowance, wallets
-from referee.players.preferences import break_until
+from referee.players.preferences import break_until, erased_today
 from referee.servers.permissions import require_other_unblocked
 from referee.servers.settings import Settings
 from referee.views import Cancellation, ContestRef, Topic
@@ -76,6 +76,7 @@ def exhibit(
 ) -> ContestRef:
     """Stage a match or a series between two AIs, and open its pool."""
     settings = admission.open_for_play(ctx, actor, GAMES[rules])
+    wallets.require_no_bulk_job(ctx, actor.server)
     if GAMES[rules].banked:
         raise errors.NeedsTwoPlayers
     if contests.exhibition_in(ctx.db, actor.server, actor.channel_id):
@@ -103,10 +104,9 @@ def accept(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     previous_id = contest.row.previous_id
     actor = admission.at_the_table(actor, load(ctx, previous_id) if previous_id else contest)
     settings = admission.open_for_play(ctx, actor, contest.game)
-    own = playing_in(ctx, actor.user_id)
-    if own and own.is_in(Phase.OFFERED):  # Else two who challenge each other could never play.
-        limits.forgive_offer(ctx.db, actor.user_id)
-        lifecycle.cancel(ctx, own, Cancellation.WITHDRAWN)
+    lifecycle.withdraw_challenge(
+        ctx, actor.user_id
+    )  # Else two who challenge each other never play.
     _seat_person(ctx, actor, contest, wallets.wallet_of(ctx, actor), [])
     limits.forgive_offer(ctx.db, contest.entrants[0].user_id or 0)
     _agree(ctx, actor, contest, settings)
@@ -139,7 +139,7 @@ def is_recent(ctx: Context, finished: Contest) -> bool:
 
 def _offer(ctx: Context, actor: Actor, contest_id: int) -> Contest:
     contest = load(ctx, contest_id, actor.server_id)
-    if not contest.is_in(Phase.OFFERED) or contest.format.tournament:
+    if not contest.is_challenge:
         raise errors.OfferClosed
     return contest
 
@@ -214,6 +214,7 @@ def _require_challengeable(
         raise errors.ChallengesOff
     if contest.row.stake and (
         break_until(ctx, user_id)
+        or erased_today(ctx, user_id)
         or wallets.within_reach(ctx, actor.server, user_id, settings) < _hold_of(contest)
     ):
         raise errors.OpponentCantPay(contest.row.stake)

@@ -5,8 +5,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from data import contests, users
-from data.contests import ContestRow, EntrantRow, Phase
-from engine.formats import FORMATS
+from data.contests import CheckIn, ContestRow, EntrantRow, Phase
+from data.deadlines import Deadline, Kind
+from engine.fairness.secrets import Draw
+from engine.formats import FORMAT_VERSIONS
 from engine.formats.base import ContestState
 from engine.games import GAMES, SHARED_TABLE
 from engine.notation import distinct_names
@@ -23,7 +25,7 @@ class Contest:
 
     def __init__(self, ctx: Context, row: ContestRow, *, is_new: bool = False) -> None:
         self.row = row
-        self.format = FORMATS[row.format]
+        self.format = FORMAT_VERSIONS[row.format, row.version]
         self.game = SHARED_TABLE if self.format.shared_table else GAMES[row.rules]
         """The rules of its next match. Each match knows the version that dealt it."""
         self.matches: dict[int, Match] = {}
@@ -44,6 +46,20 @@ class Contest:
     @property
     def is_open(self) -> bool:
         return self.row.ended_at is None
+
+    @property
+    def is_challenge(self) -> bool:
+        """Whether it is an offer that awaits its answer."""
+        return self.is_in(Phase.OFFERED) and not self.format.tournament
+
+    @property
+    def is_checking_in(self) -> bool:
+        return self.is_in(Phase.OFFERED) and self.row.check_in in (CheckIn.EARLY, CheckIn.FINAL)
+
+    @property
+    def closing_deadline(self) -> Deadline:
+        """An early check-in has its own, since the lobby's stands if it fails."""
+        return Deadline(Kind.CLOSE, self.id, int(self.row.check_in == CheckIn.EARLY))
 
     @property
     def reuses_messages(self) -> bool:
@@ -136,13 +152,16 @@ class Contest:
         return ContestState(
             standings={entrant.number: entrant.standing for entrant in self.entrants},
             length=row.length,
+            draw=Draw(row.secret, row.salt or ""),
+            starters=row.starters,
             dealt=row.dealt,
+            rounds=row.rounds,
             expired=row.expired,
+            closing=row.closing,
             now=ctx.now,
-            turn_seconds=row.turn_seconds,
             pause_seconds=timings.next_hand,
             betting_seconds=timings.table_betting,
-            minute_seconds=60 * timings.clock_scale,
+            hand_seconds=timings.arena_hand,
         )
 
     def is_in(self, phase: Phase) -> bool:

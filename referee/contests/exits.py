@@ -1,9 +1,9 @@
 """Taking a person out of contests without their asking. What has been dealt is played out."""
 
 from data import contests, players
-from data.contests import EntrantRow, Phase
-from engine.formats.base import Status
-from referee.contests import lifecycle, pots, tournaments
+from data.contests import EntrantRow
+from engine.formats.events import Event
+from referee.contests import lifecycle, tables, tournaments
 from referee.contests.contest import Contest, load
 from referee.context import Context
 from referee.views import Cancellation
@@ -24,16 +24,14 @@ def entries(
     return [(contest, entrant) for contest in found if (entrant := contest.entrant_of(user_id))]
 
 
-def take_out(ctx: Context, contest: Contest, entrant: EntrantRow) -> bool:
+def take_out(ctx: Context, contest: Contest, entrant: EntrantRow, why: Event) -> bool:
     """Deal someone in no more, and return any stake not yet in play. Say whether they are free."""
     if contest.format.tournament:
-        tournaments.withdraw(ctx, contest, entrant, Status.LEFT)
-    elif contest.is_in(Phase.OFFERED):
+        tournaments.take_out(ctx, contest, entrant, why)
+    elif contest.is_challenge:
         lifecycle.cancel(ctx, contest, Cancellation.WITHDRAWN)
     elif not contest.format.shared_table:
         return False
-    elif entrant.standing.status is Status.IN and not entrant.standing.playing:
-        pots.release(ctx, contest, entrant)
-        lifecycle.set_status(ctx, contest, entrant, Status.OUT)
-        contest.save()
+    elif not entrant.standing.playing:
+        tables.give_up_seat(ctx, contest, entrant)
     return not entrant.standing.playing

@@ -2,12 +2,12 @@
 
 import secrets
 
-from data import contests, deadlines, users
+from data import contests, deadlines, ledger, limits, users
 from data.contests import ContestRow, EntrantRow, Phase
 from data.deadlines import Deadline, Kind
-from engine.fairness.secrets import draw
 from engine.formats.base import Format, Standing, Status, Step
-from referee.contests import pools, pots
+from engine.formats.events import Entry, Event
+from referee.contests import exclusions, pools, pots
 from referee.contests.contest import Contest, playing_in
 from referee.context import Actor, Context
 from referee.matches import play, settlement
@@ -15,7 +15,7 @@ from referee.matches.match import Match
 from referee.players import scoring
 from referee.players.preferences import take_secret
 from referee.servers.settings import Settings
-from referee.views import Cancellation, Topic
+from referee.views import Cancellation
 
 
 def propose(ctx: Context, actor: Actor, format_: Format, rules: str, stake: int) -> ContestRow:
@@ -26,6 +26,7 @@ def propose(ctx: Context, actor: Actor, format_: Format, rules: str, stake: int)
         channel_id=actor.channel_id,
         parent_id=actor.parent_id,
         format=format_.name,
+        version=format_.version,
         rules=rules,
         stake=stake,
         secret=take_secret(ctx, actor),
@@ -42,7 +43,7 @@ def create(ctx: Context, row: ContestRow) -> Contest:
 
 
 def close_in(ctx: Context, contest: Contest, seconds: float) -> None:
-    ctx.set_deadline(Deadline(Kind.CLOSE, contest.id), contest.row.server_id, ctx.now + seconds)
+    ctx.set_deadline(contest.closing_deadline, contest.row.server_id, ctx.now + seconds)
 
 
 def add_salt(contest: Contest, actor: Actor) -> None:
@@ -66,17 +67,14 @@ def agree(ctx: Context, contest: Contest, settings: Settings) -> None:
 
 def begin(ctx: Context, contest: Contest) -> None:
     row = contest.row
-    row.phase = Phase.PLAYING
-    deadlines.remove(ctx.db, Deadline(Kind.CLOSE, contest.id))
+    pools.close(ctx, contest)
+    _remove_deadlines(ctx, contest)
+    row.phase, row.starters, row.check_in = Phase.PLAYING, len(contest.entrants), None
     contest.show_to_all()
-    order = [entrant.number for entrant in contest.entrants]
-    if contest.format.tournament:
-        order = draw(row.secret, row.salt or "", order)
-        contest.announcements.append(Topic.START)
-        for entrant in contest.people:
-            if not _call_in(ctx, contest, entrant):
-                set_status(ctx, contest, entrant, contest.format.when_busy)
-    _apply(ctx, contest, contest.format.start(contest.state(ctx), order))
+    for entrant in contest.entrants:
+        _log(ctx, contest, Event.JOINED, entrant.number)
+    _log(ctx, contest, Event.STARTED)
+    _apply(ctx, contest, contest.format.start(contest.state(ctx)))
     advance(ctx, contest)
 
 
@@ -90,15 +88,15 @@ def after_move(ctx: Context, match: Match) -> None:
 def advance(ctx: Context, contest: Contest) -> None:
     """Do what the format says comes next, until it has to wait."""
     while not ctx.rehearsal:
-        for entrant in contest.entrants:
-            if entrant.standing.status is Status.AWAY and _call_in(ctx, contest, entrant):
-                set_status(ctx, contest, entrant, Status.IN)
         step = contest.format.next(contest.state(ctx))
+        if not step.only_waits:
+            _log(ctx, contest, Event.NEXT)
         _apply(ctx, contest, step)
-        if step.over:
+        if step.called_off:
+            cancel(ctx, contest, Cancellation.RESET)
+        elif step.over:
             _finish(ctx, contest)
-            break
-        dealt = [play.deal(ctx, contest, numbers) for numbers in step.deals]
+        dealt = [play.deal(ctx, contest, numbers, step.hand_seconds) for numbers in step.deals]
         ended = [match for match in dealt if play.proceed(ctx, match)]
         for match in ended:
             _settle(ctx, match)
@@ -107,8 +105,38 @@ def advance(ctx: Context, contest: Contest) -> None:
     contest.save()
 
 
-def set_status(ctx: Context, contest: Contest, entrant: EntrantRow, status: Status) -> None:
-    _set_standing(ctx, contest, entrant.standing._replace(status=status))
+def change(ctx: Context, contest: Contest, entrant: EntrantRow, event: Event) -> None:
+    """Have something happen to an entrant, once play has begun."""
+    _log(ctx, contest, event, entrant.number)
+    set_standing(ctx, contest, entrant.standing.after(event))
+
+
+def end_countdown(ctx: Context, contest: Contest) -> None:
+    _log(ctx, contest, Event.EXPIRED)
+    contest.row.expired = contest.redraw_public = True
+    advance(ctx, contest)
+
+
+def wind_up(ctx: Context, contest: Contest) -> None:
+    """End a contest with its hands in play, unless it is a friendly. Balances are to be reset."""
+    row = contest.row
+    held = ledger.balance(ctx.db, row.pot_id)
+    stakes = row.stake or any(entrant.stake for entrant in contest.entrants)
+    if not contest.is_in(Phase.PLAYING):
+        if held or stakes or row.has_pool:
+            cancel(ctx, contest, Cancellation.RESET)
+    elif held or stakes:
+        _log(ctx, contest, Event.CLOSING)
+        row.closing = contest.redraw_public = True
+        advance(ctx, contest)
+
+
+def withdraw_challenge(ctx: Context, user_id: int) -> None:
+    """Free the seat of someone whose own challenge nobody has taken."""
+    own = playing_in(ctx, user_id)
+    if own and own.is_challenge:
+        limits.forgive_offer(ctx.db, user_id)
+        cancel(ctx, own, Cancellation.WITHDRAWN)
 
 
 def cancel(ctx: Context, contest: Contest, why: Cancellation) -> None:
@@ -117,7 +145,7 @@ def cancel(ctx: Context, contest: Contest, why: Cancellation) -> None:
     for entrant in contest.entrants:
         pots.release(ctx, contest, entrant)
         if entrant.standing.playing and entrant.match_id:
-            deadlines.remove_for_match(ctx.db, entrant.match_id)
+            deadlines.remove_for(ctx.db, entrant.match_id, deadlines.OF_A_DECISION)
     pots.return_prize(ctx, contest)
     pools.refund(ctx, contest)
     row.cancellation = why
@@ -125,25 +153,7 @@ def cancel(ctx: Context, contest: Contest, why: Cancellation) -> None:
     contest.save()
 
 
-def _call_in(ctx: Context, contest: Contest, entrant: EntrantRow) -> bool:
-    """Seat a tournament's entrant, if they are free. A challenge that nobody took gives way."""
-    other = playing_in(ctx, entrant.user_id or 0)
-    if other and other.is_in(Phase.OFFERED):
-        cancel(ctx, other, Cancellation.WITHDRAWN)
-    return users.seat(ctx.db, entrant.user_id or 0, contest.id)
-
-
-def _apply(ctx: Context, contest: Contest, step: Step) -> None:
-    for standing in step.standings:
-        _set_standing(ctx, contest, standing)
-    if step.countdown is not None:
-        contest.row.expired = False
-        close_in(ctx, contest, step.countdown)
-    if step.wake_at is not None:
-        ctx.set_deadline(Deadline(Kind.WAKE, contest.id), contest.row.server_id, step.wake_at)
-
-
-def _set_standing(ctx: Context, contest: Contest, standing: Standing) -> None:
+def set_standing(ctx: Context, contest: Contest, standing: Standing) -> None:
     entrant = contest.entrant(standing.number)
     entrant.standing = standing
     if entrant.user_id and standing.status is not Status.IN and not standing.playing:
@@ -153,23 +163,50 @@ def _set_standing(ctx: Context, contest: Contest, standing: Standing) -> None:
     contest.redraw_public = True
 
 
+def _log(ctx: Context, contest: Contest, event: Event, subject: int = 0, wait: float = 0) -> None:
+    if not contest.format.one_match:
+        contests.add_event(ctx.db, contest.id, Entry(event, subject, ctx.now + wait))
+
+
+def _apply(ctx: Context, contest: Contest, step: Step) -> None:
+    for standing in step.standings:
+        set_standing(ctx, contest, standing)
+    if step.new_round:
+        contest.row.rounds += 1
+        contest.redraw_public = True
+    if step.countdown is not None:
+        contest.row.expired = False
+        close_in(ctx, contest, step.countdown)
+    if step.wake_at is not None:
+        ctx.set_deadline(Deadline(Kind.WAKE, contest.id), contest.row.server_id, step.wake_at)
+
+
 def _settle(ctx: Context, match: Match) -> None:
     contest = match.contest
     played = settlement.settle(ctx, match)
+    _log(ctx, contest, Event.RESULT, match.row.number, ctx.timings.next_hand)
     _apply(ctx, contest, contest.format.record(contest.state(ctx), played))
 
 
 def _finish(ctx: Context, contest: Contest) -> None:
     row, format_ = contest.row, contest.format
-    standings = {entrant.number: entrant.standing for entrant in contest.entrants}
-    for number, place in format_.places(standings).items():
+    for entrant, event in exclusions.outdated(ctx, contest):
+        change(ctx, contest, entrant, event)
+    state = contest.state(ctx)
+    if not (places := format_.places(state.standings)):
+        cancel(ctx, contest, Cancellation.NOBODY_PLACED)
+        return
+    for number, place in places.items():
         contest.entrant(number).place = place
         contest.changed(contest.entrant(number))
-    if not format_.match_stakes:
-        pot = row.stake * len(standings) + row.prize
+    if format_.match_stakes:
+        for entrant in contest.entrants:
+            if entrant.held:  # A bet on a round that will not be dealt.
+                pots.release(ctx, contest, entrant)
+    else:
         nets = {
             number: pots.within_allowance(ctx, contest, contest.entrant(number), paid - row.stake)
-            for number, paid in format_.payouts(standings, pot).items()
+            for number, paid in format_.payouts(state, row.stake, row.prize).items()
         }
         pots.pay_entrants(ctx, contest, nets, f"{contest.id}", row.prize)
         scoring.count_contest(ctx, contest)
@@ -182,8 +219,7 @@ def _finish(ctx: Context, contest: Contest) -> None:
 def _end(ctx: Context, contest: Contest, phase: Phase) -> None:
     row = contest.row
     if not (contest.format.one_match and contest.is_in(Phase.PLAYING)):
-        deadlines.remove(ctx.db, Deadline(Kind.CLOSE, contest.id))
-        deadlines.remove(ctx.db, Deadline(Kind.WAKE, contest.id))
+        _remove_deadlines(ctx, contest)
     row.phase, row.ended_at, row.invited = phase, ctx.now, None
     for entrant in contest.entrants:
         if entrant.user_id:
@@ -191,3 +227,7 @@ def _end(ctx: Context, contest: Contest, phase: Phase) -> None:
     contest.just_ended = ctx.effects.ended_a_contest = True
     contest.show_to_all()
     ctx.log(f"match {contest.id}: {row.cancellation or phase}")
+
+
+def _remove_deadlines(ctx: Context, contest: Contest) -> None:
+    deadlines.remove_for(ctx.db, contest.id, (Kind.CLOSE, Kind.WAKE))

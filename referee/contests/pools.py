@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from data import bets, contests, deadlines, matches, players
+from data import bets, contests, deadlines, ledger, matches, players
 from data.bets import BetRow
 from data.contests import EntrantRow, Phase
 from data.deadlines import Deadline, Kind
 from data.ledger import Reason
 from engine.ai.finishing import FinishedBy
 from engine.amounts import read_amount
-from engine.pool import share_pool
+from engine.pool import match_bets
 from referee import errors
 from referee.contests import pots
 from referee.contests.contest import Contest, load
@@ -95,9 +95,6 @@ def room(ctx: Context, actor: Actor, contest_id: int, number: int) -> Room:
         raise errors.BackingOtherSide
     placed = earlier.amount if earlier else 0
     most = contest.row.max_bet - placed
-    if contest.people:
-        # A side's bets then stay below what its player would lose by throwing the match.
-        most = min(most, contest.row.stake - contest.entrant(number).backed)
     if most <= 0:
         raise errors.PoolFull
     return Room(contest.names[number], most, placed, bool(contest.people))
@@ -122,78 +119,97 @@ def bet(ctx: Context, actor: Actor, contest_id: int, number: int, text: str) -> 
     return PlacedBet(name, amount, placed + amount, player.balance - amount)
 
 
+def close(ctx: Context, contest: Contest) -> None:
+    """Fix what each bettor has riding, and hand the rest back."""
+    row, placed = contest.row, _bets(ctx, contest)
+    if not placed:
+        return
+    sides = [[bet for bet in placed if bet.entrant == one.number] for one in contest.entrants]
+    # A player who throws the match then loses all that a friend could win.
+    most = row.stake if contest.people else None
+    matched = match_bets([[bet.amount for bet in side] for side in sides], most)
+    for entrant, side, covered in zip(contest.entrants, sides, matched, strict=True):
+        for bet, by_bettors in zip(side, covered, strict=True):
+            rest = bet.amount - by_bettors
+            reserved = 0 if contest.people else _reserve(ctx, contest, bet, rest)
+            returned = rest - reserved
+            bets.set_matched(ctx.db, bet.id, returned, reserved)
+            ledger.transfer(
+                ctx.db, Reason.POOL_REFUND, row.pot_id, bet.player_id, returned, ctx.now
+            )
+            entrant.backed -= returned
+        contest.changed(entrant)
+
+
 def sole_winner(contest: Contest) -> EntrantRow | None:
     first = [entrant for entrant in contest.entrants if entrant.place == 1]
     return first[0] if len(first) == 1 else None
 
 
 def settle(ctx: Context, contest: Contest) -> None:
-    if not contest.row.has_pool:
-        return
-    winner = sole_winner(contest)
-    if winner is None or _refund_reason(ctx, contest, has_winner=True):
+    winner = sole_winner(contest) if contest.row.has_pool else None
+    if winner is None or _had_stand_in(ctx, contest):
         refund(ctx, contest)
-        return
-    placed = bets.on_contest(ctx.db, contest.id)
-    won = [bet for bet in placed if bet.entrant == winner.number]
-    if _is_one_sided(contest):
-        payouts = {bet.id: _against_the_house(ctx, contest, bet, bool(won)) for bet in placed}
     else:
-        lost = sum(bet.amount for bet in placed) - winner.backed
-        shares = share_pool([bet.amount for bet in won], lost)
-        payouts = {bet.id: share for bet, share in zip(won, shares, strict=True)}
-    _pay(ctx, contest, [(bet, payouts.get(bet.id, 0)) for bet in placed], Reason.POOL_PAYOUT)
+        nets = {
+            bet: bet.riding if bet.entrant == winner.number else -bet.riding
+            for bet in _bets(ctx, contest)
+        }
+        _pay(ctx, contest, nets, Reason.POOL_PAYOUT)
 
 
 def refund(ctx: Context, contest: Contest) -> None:
-    placed = bets.on_contest(ctx.db, contest.id) if contest.row.has_pool else []
-    _pay(ctx, contest, [(bet, bet.amount) for bet in placed], Reason.POOL_REFUND)
+    _pay(ctx, contest, dict.fromkeys(_bets(ctx, contest), 0), Reason.POOL_REFUND)
 
 
-def result(ctx: Context, contest: Contest, has_winner: bool) -> PoolResult | None:
+def result(ctx: Context, contest: Contest) -> PoolResult | None:
     """Say how a finished contest's pool ended, if it took any bets."""
-    placed = bets.on_contest(ctx.db, contest.id) if contest.row.has_pool else []
+    placed = _bets(ctx, contest)
     if not placed:
         return None
-    total, one_sided = sum(bet.amount for bet in placed), _is_one_sided(contest)
+    riding = sum(bet.riding for bet in placed)
+    if not riding:
+        return PoolResult(sum(bet.amount for bet in placed), PoolRefund.UNMATCHED)
     if all(bet.payout == bet.amount for bet in placed):
-        why = _refund_reason(ctx, contest, has_winner) or PoolRefund.ONE_SIDED
-        return PoolResult(total, why, False, ())
-    won = [Winnings(bet.name, bet.amount, bet.payout) for bet in placed if bet.payout]
-    winners = sorted((bet for bet in won if bet.payout > bet.bet), key=lambda bet: -bet.payout)
-    return PoolResult(total, None, one_sided, tuple(winners))
+        stood_in = _had_stand_in(ctx, contest)
+        return PoolResult(riding, PoolRefund.STAND_IN if stood_in else PoolRefund.NO_SINGLE_WINNER)
+    winners = [
+        Winnings(bet.name, bet.riding, bet.payout - bet.returned)
+        for bet in placed
+        if bet.payout and bet.payout > bet.amount
+    ]
+    winners.sort(key=lambda won: -won.payout)
+    return PoolResult(riding, None, any(bet.reserved for bet in placed), tuple(winners))
 
 
-def _is_one_sided(contest: Contest) -> bool:
-    return not all(entrant.backed for entrant in contest.entrants)
+def _bets(ctx: Context, contest: Contest) -> list[BetRow]:
+    return bets.on_contest(ctx.db, contest.id) if contest.row.has_pool else []
 
 
-def _refund_reason(ctx: Context, contest: Contest, has_winner: bool) -> PoolRefund | None:
-    if contest.people:
-        # With a person seated a stand-in changes nothing: nothing that they provoke earns a refund.
-        if has_winner and _is_one_sided(contest):
-            return PoolRefund.ONE_SIDED
-    elif any(
+def _had_stand_in(ctx: Context, contest: Contest) -> bool:
+    """With a person seated it changes nothing, since nothing that they provoke earns a refund."""
+    return not contest.people and any(
         seat.finished_by and FinishedBy(seat.finished_by).stood_in
         for match_id in matches.of_contest(ctx.db, contest.id)
         for seat in matches.seats(ctx.db, match_id)
-    ):
-        return PoolRefund.STAND_IN
-    return None if has_winner else PoolRefund.NO_SINGLE_WINNER
+    )
 
 
-def _against_the_house(ctx: Context, contest: Contest, bet: BetRow, won: bool) -> int:
-    """Return a lone side's payout. The house matches as much of a bet as the allowance covers."""
-    limit, day = contest.row.allowance, contest.row.day
-    player = players.get(ctx.db, bet.player_id)
-    free = allowance.left(player, limit, day) - pots.promised(ctx, player)
-    matched = min(bet.amount, max(free, 0))
-    return bet.amount + allowance.draw(ctx, bet.player_id, matched if won else -matched, limit, day)
+def _reserve(ctx: Context, contest: Contest, bet: BetRow, wanted: int) -> int:
+    """Have the house match as much as the bettor's allowance covers, and count that as won."""
+    row, player = contest.row, players.get(ctx.db, bet.player_id)
+    row.day = max(ctx.today, row.day)
+    free = allowance.left(player, row.allowance, row.day) - pots.promised(ctx, player)
+    return allowance.draw(ctx, player.id, min(wanted, max(free, 0)), row.allowance, row.day)
 
 
-def _pay(ctx: Context, contest: Contest, payouts: list[tuple[BetRow, int]], why: Reason) -> None:
-    for bet, payout in payouts:
-        bets.set_payout(ctx.db, bet.id, payout)
-    scoring.count_pool(ctx, contest, payouts)
-    payments = [pots.Payment(bet.player_id, bet.amount, payout, why) for bet, payout in payouts]
+def _pay(ctx: Context, contest: Contest, nets: dict[BetRow, int], why: Reason) -> None:
+    for bet, net in nets.items():
+        bets.set_payout(ctx.db, bet.id, bet.amount + net)
+        scoring.count_bet(ctx, contest, bet, net)
+        if bet.reserved and net <= 0:
+            allowance.give_back(ctx, bet.player_id, bet.reserved, contest.row.day)
+    payments = [
+        pots.Payment(bet.player_id, bet.riding, bet.riding + net, why) for bet, net in nets.items()
+    ]
     pots.pay(ctx, contest, payments, f"{contest.id} pool")

@@ -10,7 +10,7 @@ from data.players import PlayerRow
 from referee.contests.contest import Contest, playing_in
 from referee.context import Context
 from referee.economy import allowance, passing, wallets
-from referee.players.preferences import require_no_break
+from referee.players.preferences import require_may_stake
 
 
 class Payment(NamedTuple):
@@ -25,7 +25,7 @@ class Payment(NamedTuple):
 def hold(ctx: Context, contest: Contest, player: PlayerRow, amount: int, reason: Reason) -> None:
     """Move chips from a wallet into the pot. Every stake, bet and prize comes through here."""
     if amount and player.user_id is not None:
-        require_no_break(ctx, player.user_id)
+        require_may_stake(ctx, player.user_id)
         wallets.require_chips(ctx, player, amount)
         if passing.can_pass_in(contest, player.user_id):
             passing.require_room(ctx, player, amount, counted=reason is Reason.SPONSORSHIP)
@@ -84,7 +84,10 @@ def within_allowance(
     """Count chips that the house gives or takes where a player can have an edge, and cap them."""
     if net and entrant.ai is None and (shared or _has_beatable_ai(contest)):
         limit, day = contest.row.allowance, contest.row.day
-        return allowance.draw(ctx, entrant.player_id, net, limit, day, promised=not shared)
+        if net > 0:
+            return allowance.draw(ctx, entrant.player_id, net, limit, day, promised=not shared)
+        if not contest.row.has_pool:  # There a friend's bet can win back a match that is thrown.
+            allowance.give_back(ctx, entrant.player_id, -net, day)
     return net
 
 

@@ -14,6 +14,7 @@ from engine.fairness.record import (
 )
 from engine.fairness.shuffle import commitment
 from engine.fairness.verify import WrongRecord, verify
+from engine.formats.events import causes
 from engine.formats.series import forfeits
 from engine.notation import distinct_names
 from referee import errors
@@ -126,9 +127,17 @@ def match_record(ctx: Context, match: Match) -> Record:
 
 def contest_record(ctx: Context, contest: Contest) -> Record:
     row = contest.row
+    history = contests.history(ctx.db, row.id) if row.version > 1 else []
+    taken_out = causes(history)
     entrants = [
         EntrantRecord(
-            one.number, one.name, one.place, one.net, one.standing.slot, forfeits(one.standing)
+            entrant=one.number,
+            player=one.name,
+            place=one.place,
+            net=one.net,
+            slot=one.standing.slot,
+            forfeited=forfeits(one.standing),
+            cause=taken_out.get(one.number),
         )
         for one in contest.entrants
     ]
@@ -136,10 +145,8 @@ def contest_record(ctx: Context, contest: Contest) -> Record:
     for match_id in matches.of_contest(ctx.db, contest.id):
         played.append(match_record(ctx, of_contest(ctx, contest, match_id)))
         del contest.matches[match_id]  # An arena can have tens of thousands.
-    salt = row.salt or ""
-    return make_contest_record(
-        row.id, row.format, row.length, row.stake, row.prize, row.secret, salt, entrants, played
-    )
+    terms = row.length, row.stake, row.prize, row.secret, row.salt or ""
+    return make_contest_record(row.id, contest.format, *terms, entrants, played, history)
 
 
 def _server(ctx: Context, actor: Actor, number: int) -> int:

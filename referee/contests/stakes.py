@@ -4,7 +4,7 @@ from data.players import PlayerRow
 from engine.amounts import read_amount
 from engine.games.base import WIN
 from referee.context import Actor, Context
-from referee.economy import allowance, passing
+from referee.economy import allowance, passing, wallets
 from referee.errors import AllowanceUsedUp, OverAllowance, StakeOutOfRange
 from referee.servers.settings import Settings
 
@@ -23,6 +23,7 @@ def agree_stake(
     """Read a stake, and check it against the server's limits and, if `capped`, the allowance."""
     if text is None:
         return 0
+    wallets.require_no_bulk_job(ctx, player.server_id)
     most = min(_largest_stake(player.balance, held_halves), limits.max_stake)
     if to_people and (room := passing.room(ctx, player)) < player.balance:
         most = min(most, _largest_stake(int(room), held_halves))

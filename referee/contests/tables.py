@@ -4,6 +4,7 @@ from data import contests, players
 from data.contests import EntrantRow, Phase
 from engine.formats import TABLE
 from engine.formats.base import Status
+from engine.formats.events import Event
 from engine.games import SHARED_TABLE
 from referee import errors
 from referee.contests import admission, lifecycle, pots
@@ -44,16 +45,56 @@ def bet(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
 
 def change_stake(ctx: Context, actor: Actor, contest_id: int, stake: str | None) -> ContestRef:
     """Bet in the next round, in place of any bet already made for it."""
-    contest = load(ctx, contest_id, actor.server_id)
+    contest = _open_table(ctx, actor, contest_id)
     actor = admission.at_the_table(actor, contest)
-    if not (contest.format.shared_table and contest.is_in(Phase.PLAYING)):
-        raise errors.TableClosed
-    _bet(ctx, actor, contest, stake, admission.open_for_play(ctx, actor, SHARED_TABLE))
+    event = Event.RESUMED if contest.entrant_of(actor.user_id) else Event.JOINED
+    entrant = _bet(ctx, actor, contest, stake, admission.open_for_play(ctx, actor, SHARED_TABLE))
+    lifecycle.change(ctx, contest, entrant, event)
     lifecycle.advance(ctx, contest)
     return contest.ref
 
 
-def _bet(ctx: Context, actor: Actor, contest: Contest, text: str | None, limits: Settings) -> None:
+def leave(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
+    contest = _open_table(ctx, actor, contest_id)
+    entrant = contest.entrant_of(actor.user_id)
+    if not (entrant and _has_seat(entrant)):
+        raise errors.NotAtTheTable
+    if entrant.standing.playing:
+        raise errors.RoundInPlay
+    give_up_seat(ctx, contest, entrant)
+    return contest.ref
+
+
+def give_up_seat(ctx: Context, contest: Contest, entrant: EntrantRow) -> None:
+    """Return any bet on the next round, which then no longer waits for this player."""
+    pots.release(ctx, contest, entrant)
+    if _has_seat(entrant):
+        lifecycle.change(ctx, contest, entrant, Event.LEFT)
+    lifecycle.advance(ctx, contest)
+
+
+def deal_now(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
+    """Deal the first round without waiting for others. Once it is dealt, this changes nothing."""
+    contest = _open_table(ctx, actor, contest_id)
+    opener = contest.entrant(0)
+    if opener.user_id != actor.user_id or not _has_seat(opener):
+        raise errors.NotTheOpener
+    if not contest.row.dealt:
+        lifecycle.add_salt(contest, actor)
+        lifecycle.end_countdown(ctx, contest)
+    return contest.ref
+
+
+def _open_table(ctx: Context, actor: Actor, contest_id: int) -> Contest:
+    contest = load(ctx, contest_id, actor.server_id)
+    if not (contest.format.shared_table and contest.is_in(Phase.PLAYING)) or contest.row.closing:
+        raise errors.TableClosed
+    return contest
+
+
+def _bet(
+    ctx: Context, actor: Actor, contest: Contest, text: str | None, limits: Settings
+) -> EntrantRow:
     player, entrant = wallets.wallet_of(ctx, actor), contest.entrant_of(actor.user_id)
     if entrant and entrant.standing.playing:
         raise errors.RoundInPlay
@@ -61,13 +102,14 @@ def _bet(ctx: Context, actor: Actor, contest: Contest, text: str | None, limits:
         SHARED_TABLE.MOST_SEATS
     ):
         raise errors.TableFull(SHARED_TABLE.MOST_SEATS)
+    admission.require_first_entry(ctx, actor, contest)
     admission.take_seat(ctx, actor, contest)
     entrant = entrant or admission.enter(contest, player, 0)
     pots.release(ctx, contest, entrant)
     entrant.stake = agree_stake(ctx, actor, text, players.get(ctx.db, player.id), limits)
     pots.hold_stake(ctx, contest, entrant, entrant.stake)
-    lifecycle.set_status(ctx, contest, entrant, Status.IN)
     lifecycle.add_salt(contest, actor)
+    return entrant
 
 
 def _has_seat(entrant: EntrantRow) -> bool:

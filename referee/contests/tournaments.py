@@ -3,26 +3,27 @@
 from typing import NamedTuple
 
 from data import contests, ledger
-from data.contests import EntrantRow, Phase
+from data.contests import CheckIn, EntrantRow, Phase
 from data.ledger import HOUSE, Reason
 from engine.amounts import LARGEST_AMOUNT, read_amount, read_count
 from engine.formats import ARENA, FORMATS
 from engine.formats.arena import DEFAULT_MINUTES
 from engine.formats.base import Status
+from engine.formats.events import Event
+from engine.formats.tournament import FEWEST_ENTRANTS, MOST_ENTRANTS
 from engine.games import DUEL
 from referee import errors
-from referee.contests import admission, lifecycle, pots
-from referee.contests.contest import Contest, load
+from referee.contests import admission, check_in, lifecycle, pots
+from referee.contests.contest import Contest, load, playing_in
 from referee.contests.stakes import agree_stake
 from referee.context import Actor, Context
-from referee.economy import seasons, wallets
-from referee.players.preferences import open_user
-from referee.servers import log
+from referee.economy import wallets
+from referee.players.preferences import open_user, require_may_stake
+from referee.servers import confirming, log
 from referee.servers.permissions import moderated_server, require_unblocked
 from referee.servers.settings import settings_of
 from referee.views import Cancellation, ContestRef
 
-FEWEST_ENTRANTS, MOST_ENTRANTS = 2, 256
 DEFAULT_START_MINUTES, LATEST_START_MINUTES = 5, 24 * 60
 
 
@@ -38,19 +39,25 @@ class Tournament(NamedTuple):
     """Whether the house puts up the prize, in place of the organiser."""
 
 
-def open_lobby(ctx: Context, actor: Actor, asked: Tournament) -> ContestRef:
+def open_lobby(
+    ctx: Context, actor: Actor, asked: Tournament, *, confirmed: bool = False
+) -> ContestRef:
     settings = admission.open_for_play(ctx, actor, DUEL)
-    here = contests.open_in(ctx.db, actor.server, channel_id=actor.channel_id)
-    if any(load(ctx, contest_id).format.tournament for contest_id in here):
-        raise errors.TournamentInChannel
-    seasons.require_not_overdue(ctx, actor.server)
     organiser = wallets.wallet_of(ctx, actor)
+    for contest_id in contests.open_with(ctx.db, organiser.id, actor.server):
+        other = load(ctx, contest_id)
+        if other.format.tournament and other.row.organiser_id == organiser.id:
+            raise errors.TournamentStillOpen(other.id)
+    if asked.prize is not None:
+        wallets.require_no_bulk_job(ctx, actor.server)
     buy_in = agree_stake(ctx, actor, asked.buy_in, organiser, settings, to_people=True)
     row = lifecycle.propose(ctx, actor, FORMATS[asked.format], DUEL.name, buy_in)
     row.organiser_id, row.length = organiser.id, asked.minutes
     if asked.prize is not None and asked.sponsored:
         row.server_id, row.sponsored = moderated_server(ctx, actor), True
         row.prize = read_count(asked.prize, actor.language)
+        if not confirmed:
+            confirming.require_small(settings, row.prize)
     elif asked.prize is not None:
         most = min(organiser.balance, LARGEST_AMOUNT) or 1
         row.prize = read_amount(asked.prize, organiser.balance, most, actor.language)
@@ -60,12 +67,18 @@ def open_lobby(ctx: Context, actor: Actor, asked: Tournament) -> ContestRef:
         log.record(ctx, actor, log.Action.SPONSOR, subject_id=row.id, prize=row.prize)
     else:
         pots.hold(ctx, contest, organiser, row.prize, Reason.SPONSORSHIP)
-    _start_in(ctx, contest, asked.starts_in)
+    check_in.call_in(ctx, contest, asked.starts_in)
     return contest.ref
 
 
+def confirm_lobby(ctx: Context, actor: Actor, request_id: int) -> ContestRef:
+    """Open a lobby whose sponsored prize was large enough to ask first."""
+    asked = Tournament(*confirming.take(ctx, actor, request_id))
+    return open_lobby(ctx, actor, asked, confirmed=True)
+
+
 def among_ais(ctx: Context, actor: Actor, asked: Tournament, names: list[str]) -> ContestRef:
-    """Open a tournament for these AIs alone, and start it."""
+    """Open a tournament for these AIs alone, which are always ready, and start it."""
     contest = load(ctx, open_lobby(ctx, actor, asked).id)
     for name in names:
         admission.enter(contest, admission.ai_player(ctx, actor.server, name), 0)
@@ -73,26 +86,39 @@ def among_ais(ctx: Context, actor: Actor, asked: Tournament, names: list[str]) -
 
 
 def join(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
-    """Enter, or come back from a pause. For someone who is in, it changes nothing."""
+    """Enter, check in, or come back from a pause. For someone who is in, it changes nothing."""
     contest = _tournament(ctx, actor, contest_id)
-    entrant, running = contest.entrant_of(actor.user_id), contest.is_in(Phase.PLAYING)
-    if entrant and (entrant.standing.status is Status.IN or not contest.format.late_entry):
+    entrant, in_lobby = contest.entrant_of(actor.user_id), contest.is_in(Phase.OFFERED)
+    if entrant and (
+        entrant.standing.status is Status.IN or not (in_lobby or contest.format.late_entry)
+    ):
         return contest.ref
-    if not contest.is_open or (running and (contest.row.expired or not contest.format.late_entry)):
-        raise errors.EntriesClosed
+    event = Event.RESUMED if entrant else Event.JOINED
+    if not in_lobby:
+        _require_accepted(ctx, contest, event)
     actor = admission.at_the_table(actor, contest)
     require_unblocked(ctx, actor)
     entrant = entrant or _enter(ctx, actor, contest)
-    if not contest.row.dealt and (not running or contest.format.late_entry):
-        lifecycle.add_salt(contest, actor)
-    if running:
-        admission.take_seat(ctx, actor, contest)
-        lifecycle.set_status(ctx, contest, entrant, Status.IN)
-        lifecycle.advance(ctx, contest)
-    else:
+    if in_lobby:
+        if contest.is_checking_in:
+            check_in.mark_ready(ctx, actor, contest, entrant)
         contest.redraw_public = True
-        contest.save()
+        check_in.start_if_all_ready(ctx, contest)
+    else:
+        admission.take_seat(ctx, actor, contest)
+        if entrant.standing.excluded:
+            lifecycle.change(ctx, contest, entrant, Event.RESTORED)
+        lifecycle.change(ctx, contest, entrant, event)
+        lifecycle.advance(ctx, contest)
     return contest.ref
+
+
+def ready(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
+    """Check in. Unlike Join, it never takes a buy-in."""
+    contest = _tournament(ctx, actor, contest_id)
+    if not contest.entrant_of(actor.user_id):
+        raise errors.NotSignedUp if contest.is_in(Phase.OFFERED) else errors.MissedCheckIn
+    return join(ctx, actor, contest_id) if contest.is_checking_in else contest.ref
 
 
 def leave(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
@@ -100,48 +126,44 @@ def leave(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     contest = _tournament(ctx, actor, contest_id)
     entrant = contest.own_entrant(actor)
     _require_lobby(contest)
-    withdraw(ctx, contest, entrant, Status.LEFT)
+    take_out(ctx, contest, entrant, Event.LEFT)
     return contest.ref
 
 
 def pause(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     contest = _tournament(ctx, actor, contest_id)
     entrant = contest.own_entrant(actor)
-    if not (contest.format.late_entry and contest.is_in(Phase.PLAYING)):
-        raise errors.EntriesClosed
-    withdraw(ctx, contest, entrant, Status.PAUSED)
+    _require_accepted(ctx, contest, Event.PAUSED)
+    if entrant.standing.status is Status.IN:
+        lifecycle.change(ctx, contest, entrant, Event.PAUSED)
+        lifecycle.advance(ctx, contest)
     return contest.ref
 
 
-def withdraw(ctx: Context, contest: Contest, entrant: EntrantRow, status: Status) -> None:
+def take_out(ctx: Context, contest: Contest, entrant: EntrantRow, why: Event) -> None:
     if contest.is_in(Phase.OFFERED):
-        pots.release(ctx, contest, entrant)
-        contest.remove(entrant)
-        contest.redraw_public = True
-    elif entrant.standing.status not in (Status.OUT, Status.LEFT):
-        lifecycle.set_status(ctx, contest, entrant, status)
+        check_in.remove(ctx, contest, entrant)
+        check_in.start_if_all_ready(ctx, contest)
+    elif not entrant.standing.excluded:
+        lifecycle.change(ctx, contest, entrant, why)
         lifecycle.advance(ctx, contest)
 
 
 def start_now(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
+    """Call the one early check-in. An organiser who has entered, and is free, is ready."""
     contest = _own_lobby(ctx, actor, contest_id)
     if len(contest.entrants) < FEWEST_ENTRANTS:
         raise errors.TooFewEntrants
     if settings_of(ctx, contest.row.server_id).paused:
         raise errors.Paused
+    if contest.row.check_in:
+        raise errors.CheckInUnderWay if contest.is_checking_in else errors.EarlyCheckInSpent
+    check_in.call(ctx, contest, CheckIn.EARLY)
     lifecycle.add_salt(contest, actor)
-    start(ctx, contest)
+    if (own := contest.entrant_of(actor.user_id)) and not playing_in(ctx, actor.user_id):
+        check_in.mark_ready(ctx, actor, contest, own)
+    check_in.start_if_all_ready(ctx, contest)
     return contest.ref
-
-
-def start(ctx: Context, contest: Contest) -> None:
-    settings = settings_of(ctx, contest.row.server_id)
-    if len(contest.entrants) < FEWEST_ENTRANTS:
-        lifecycle.cancel(ctx, contest, Cancellation.TOO_FEW)
-    elif settings.paused:
-        _start_in(ctx, contest, DEFAULT_START_MINUTES)
-    else:
-        lifecycle.agree(ctx, contest, settings)
 
 
 def call_off(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
@@ -150,9 +172,9 @@ def call_off(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     return contest.ref
 
 
-def _start_in(ctx: Context, contest: Contest, minutes: int) -> None:
-    lifecycle.close_in(ctx, contest, 60 * minutes * ctx.timings.clock_scale)
-    contest.redraw_public = True
+def _require_accepted(ctx: Context, contest: Contest, event: Event) -> None:
+    if not (contest.is_in(Phase.PLAYING) and contest.format.accepts(contest.state(ctx), event)):
+        raise errors.EntriesClosed
 
 
 def _require_lobby(contest: Contest) -> None:
@@ -179,7 +201,11 @@ def _enter(ctx: Context, actor: Actor, contest: Contest) -> EntrantRow:
     admission.open_for_play(ctx, actor, contest.game)
     if len(contest.entrants) >= MOST_ENTRANTS:
         raise errors.TournamentFull(MOST_ENTRANTS)
+    admission.require_first_entry(ctx, actor, contest)
+    if contest.row.prize:
+        require_may_stake(ctx, actor.user_id)
     open_user(ctx, actor)
-    entrant = admission.enter(contest, wallets.wallet_of(ctx, actor), contest.row.stake)
+    player = wallets.wallet_of(ctx, actor)
+    entrant = admission.enter(contest, player, contest.row.stake, status=Status.ENTERED)
     pots.hold_stake(ctx, contest, entrant, contest.row.stake, Reason.BUY_IN)
     return entrant

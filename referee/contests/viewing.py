@@ -2,7 +2,6 @@
 
 from data import contests, deadlines, matches, players, users
 from data.contests import EntrantRow, Phase
-from data.deadlines import Deadline, Kind
 from engine.formats.base import Status
 from engine.formats.knockout import pairings
 from referee.contests import exits, pools
@@ -169,6 +168,9 @@ def _view(
         match=view_of_match(ctx, match) if match else None,
         invited=row.invited,
         closes_at=_closes_at(ctx, contest),
+        checking_in=contest.is_checking_in,
+        rounds=row.rounds,
+        closing=bool(row.closing),
         prize=row.prize,
     )
     if view.phase is Phase.OFFERED and row.organiser_id:
@@ -178,17 +180,14 @@ def _view(
         why = Cancellation(row.cancellation or "")
         return view._replace(cancellation=why, void=Void(voider, row.void_reason))
     if view.phase is Phase.FINISHED and (row.has_pool or not contest.just_ended):
-        single = match and contest.format.one_match
-        winner = match.result.winner if match and single else pools.sole_winner(contest)
-        pool = pools.result(ctx, contest, winner is not None)
-        return view._replace(pool=pool, rematch=_rematch(ctx, contest))
+        return view._replace(pool=pools.result(ctx, contest), rematch=_rematch(ctx, contest))
     return view
 
 
 def _closes_at(ctx: Context, contest: Contest) -> float | None:
     if not contest.is_open or (contest.is_in(Phase.PLAYING) and contest.format.one_match):
         return None
-    return deadlines.due_at(ctx.db, Deadline(Kind.CLOSE, contest.id))
+    return deadlines.due_at(ctx.db, contest.closing_deadline)
 
 
 def _rematch(ctx: Context, contest: Contest) -> Rematch | None:
@@ -200,13 +199,12 @@ def _rematch(ctx: Context, contest: Contest) -> Rematch | None:
 
 
 def _rank(ctx: Context, contest: Contest, entrant: EntrantRow) -> Rank:
-    format_, everyone = contest.format, contest.entrants
-    merit = format_.merit(entrant.standing)
-    place = 1 + sum(format_.merit(other.standing) > merit for other in everyone)
+    standings = contest.state(ctx).standings
+    place = contest.format.places(standings).get(entrant.number)
     rival = None
-    if contest.is_in(Phase.PLAYING) and not format_.late_entry:
-        for pair in pairings(contest.state(ctx).standings):
+    if contest.is_in(Phase.PLAYING) and not contest.format.late_entry:
+        for pair in pairings(standings):
             if entrant.standing in pair and len(pair) == 2:
                 other = pair[1 - pair.index(entrant.standing)]
                 rival = describe(ctx, contest, contest.entrant(other.number))
-    return Rank(place, len(everyone), rival)
+    return Rank(place, len(standings), rival)

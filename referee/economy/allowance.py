@@ -25,7 +25,7 @@ def left(player: PlayerRow, allowance: int, day: int) -> int:
 def draw(
     ctx: Context, player_id: int, net: int, allowance: int, day: int, *, promised: bool = False
 ) -> int:
-    """Count a win or a loss, and return as much of it as the allowance covers.
+    """Count a win, and return as much of it as the allowance covers.
 
     A win is `promised` if its stake was agreed within the allowance, and is then paid in full.
     """
@@ -35,6 +35,13 @@ def draw(
         net = min(net, left(player, allowance, day))
     players.set_allowance(ctx.db, player_id, day, used(player, day) + net)
     return net
+
+
+def give_back(ctx: Context, player_id: int, chips: int, day: int) -> None:
+    """Add to a day's allowance, unless a later day's has been drawn on."""
+    player = players.get(ctx.db, player_id)
+    if player.allowance_day <= day:
+        players.set_allowance(ctx.db, player_id, day, used(player, day) - chips)
 
 
 def forget_losses(ctx: Context, player: PlayerRow) -> None:

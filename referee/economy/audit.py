@@ -9,8 +9,11 @@ from data import audit, contests, jobs, ledger, servers
 from data.audit import StoredSeat
 from data.ledger import Reason
 from engine.errors import IllegalMove
+from engine.fairness.verify import WrongRecord, verify
 from engine.formats import FORMATS
 from engine.games import EVERY_VERSION
+from referee.contests.contest import load
+from referee.contests.records import contest_record
 from referee.context import Actor, Context
 from referee.matches.match import replay, secret_of
 
@@ -75,9 +78,16 @@ def size(ctx: Context) -> Size:
 
 
 def check_results(ctx: Context, after: int, through: int) -> list[str]:
-    """Replay the finished matches with these numbers, and say where they differ from the books."""
+    """Replay what is finished and has these numbers, and say where it differs from the books."""
     stored = groupby(audit.finished_seats(ctx.db, after, through), attrgetter("match_id"))
-    return [problem for _, seats in stored for problem in _replay(ctx, list(seats))]
+    problems = [problem for _, seats in stored for problem in _replay(ctx, list(seats))]
+    for contest_id in contests.finished_between(ctx.db, after, through):
+        try:
+            verify(contest_record(ctx, load(ctx, contest_id)), ctx.shuffle)
+        except (WrongRecord, IllegalMove, LookupError, ValueError) as error:
+            problems.append(f"contest {contest_id} does not replay through its format: {error}")
+        ctx.unload()
+    return problems
 
 
 def _replay(ctx: Context, seats: list[StoredSeat]) -> Iterator[str]:

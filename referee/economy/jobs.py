@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from data import boards, contests, jobs, ledger, players
-from data.contests import Phase
 from data.jobs import JobRow
 from data.ledger import HOUSE, Reason
 from data.players import PlayerRow
@@ -13,12 +12,11 @@ from referee.context import Actor, Context
 from referee.economy import allowance, seasons, wallets
 from referee.errors import QuestionClosed
 from referee.servers import log
+from referee.servers.confirming import CONFIRM_SECONDS
 from referee.servers.settings import settings_of
-from referee.views import Cancellation
 
 # One batch takes a few milliseconds, which is how long it can delay a live move.
 BATCH_SIZE = 250
-CONFIRM_SECONDS = 900
 
 
 def propose(ctx: Context, actor: Actor, kind: str, channel_id: int | None = None) -> int:
@@ -32,20 +30,23 @@ def add_batch(ctx: Context, job_id: int, number: int, balances: Sequence[tuple[i
 
 
 def confirm(ctx: Context, actor: Actor, job_id: int) -> str:
-    """Cancel open challenges and close the server to new stakes. Return the job's kind."""
+    """Wind up whatever holds chips, and close the server to new stakes. Return the job's kind."""
     job = _proposed(ctx, actor, job_id)
     wallets.require_no_bulk_job(ctx, job.server_id)
-    for contest_id in contests.open_in(ctx.db, job.server_id, phase=Phase.OFFERED):
-        lifecycle.cancel(ctx, load(ctx, contest_id), Cancellation.RESET)
+    for contest_id in contests.open_in(ctx.db, job.server_id):
+        lifecycle.wind_up(ctx, load(ctx, contest_id))
     jobs.confirm(ctx.db, job_id)
     ctx.effects.confirmed_a_job = True
     log.record(ctx, actor, log.Action(job.kind))
     return job.kind
 
 
-def end_season(ctx: Context, server_id: int, state: int) -> None:
-    """End a season whose time has come, as soon as it has no tournament open."""
-    if not seasons.has_to_wait(ctx, server_id, state):
+def end_season(ctx: Context, server_id: int, _: int) -> None:
+    """End a season whose time has come, unless an admin is ending it already."""
+    under_way = jobs.find(ctx.db, server_id, confirmed=True)
+    if under_way and under_way.kind == "import":
+        seasons.end_at(ctx, server_id, ctx.now + ctx.timings.retry)
+    elif not under_way:
         host, channel_id = Actor.host(server_id), settings_of(ctx, server_id).season_channel
         confirm(ctx, host, propose(ctx, host, "season", channel_id))
 

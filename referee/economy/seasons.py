@@ -4,20 +4,17 @@ from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
-from data import boards, contests, deadlines, jobs, servers
+from data import boards, deadlines, players, servers
 from data.boards import BoardLine
 from data.deadlines import Deadline, Kind
 from data.jobs import JobRow
-from referee.contests.contest import load
 from referee.context import Actor, Context
 from referee.players.boards import ARCHIVED_PLACES, SEASONAL
 from referee.players.scoring import PODIUM
-from referee.servers import announcements, configuration, errors, honours
+from referee.servers import announcements, configuration, honours
 from referee.servers.announcements import News
+from referee.servers.permissions import blocked_until
 from referee.servers.settings import Settings, settings_of
-
-RETRY_SECONDS = 30
-_ON_TIME, _OVERDUE = 0, 1
 
 
 class Period(StrEnum):
@@ -59,47 +56,33 @@ def schedule(ctx: Context, actor: Actor, period: Period | None, channel_id: int)
 
 
 def set_next_end(ctx: Context, server_id: int) -> None:
-    for state in (_ON_TIME, _OVERDUE):
-        deadlines.remove(ctx.db, Deadline(Kind.SEASON, server_id, state))
+    deadlines.remove(ctx.db, Deadline(Kind.SEASON, server_id))
     if period := settings_of(ctx, server_id).season_period:
-        ctx.set_deadline(Deadline(Kind.SEASON, server_id), server_id, next_end(period, ctx.now))
+        end_at(ctx, server_id, next_end(period, ctx.now))
+
+
+def end_at(ctx: Context, server_id: int, moment: float) -> None:
+    ctx.set_deadline(Deadline(Kind.SEASON, server_id), server_id, moment)
 
 
 def ends_at(ctx: Context, server_id: int) -> float | None:
-    return deadlines.due_at(ctx.db, Deadline(Kind.SEASON, server_id, _ON_TIME))
-
-
-def has_to_wait(ctx: Context, server_id: int, state: int) -> bool:
-    """Put off a season's end while a tournament is open, and say so once. Other play goes on."""
-    tournament = any(
-        load(ctx, id_).format.tournament for id_ in contests.open_in(ctx.db, server_id)
-    )
-    if not (tournament or jobs.find(ctx.db, server_id, confirmed=True)):
-        return False
-    channel_id = settings_of(ctx, server_id).season_channel
-    if tournament and channel_id and state == _ON_TIME:
-        season = servers.season(ctx.db, server_id)
-        announcements.post(ctx, server_id, channel_id, News.SEASON_DELAYED, season)
-    retry_at = ctx.now + RETRY_SECONDS * ctx.timings.clock_scale
-    ctx.set_deadline(Deadline(Kind.SEASON, server_id, _OVERDUE), server_id, retry_at)
-    return True
-
-
-def require_not_overdue(ctx: Context, server_id: int) -> None:
-    """Refuse a new tournament, or one after another could keep a season from ever ending."""
-    if deadlines.due_at(ctx.db, Deadline(Kind.SEASON, server_id, _OVERDUE)):
-        raise errors.SeasonIsEnding
+    return deadlines.due_at(ctx.db, Deadline(Kind.SEASON, server_id))
 
 
 def archive(ctx: Context, server_id: int) -> None:
-    for board in SEASONAL:
-        boards.archive(ctx.db, server_id, servers.season(ctx.db, server_id), board, ARCHIVED_PLACES)
+    if servers.chips_moved_this_season(ctx.db, server_id):
+        season = servers.season(ctx.db, server_id)
+        for board in SEASONAL:
+            boards.archive(ctx.db, server_id, season, board, ARCHIVED_PLACES)
+        _drop_blocked(ctx, server_id, season)
 
 
 def start_next(ctx: Context, job: JobRow) -> None:
-    ended = servers.season(ctx.db, job.server_id)
-    announcements.post(ctx, job.server_id, job.channel_id, News.SEASON_OVER, ended)
-    servers.start_season(ctx.db, job.server_id)
+    """Announce the season's end and count the next. One in which no chips moved just goes on."""
+    if servers.chips_moved_this_season(ctx.db, job.server_id):
+        ended = servers.season(ctx.db, job.server_id)
+        announcements.post(ctx, job.server_id, job.channel_id, News.SEASON_OVER, ended)
+        servers.start_season(ctx.db, job.server_id)
     set_next_end(ctx, job.server_id)
 
 
@@ -112,9 +95,22 @@ def finalists(ctx: Context, server_id: int, season: int) -> set[int]:
 def crown(ctx: Context, server_id: int, season: int) -> Outcome:
     """Settle the podium, once it is known who has left. It takes more than the starting chips."""
     boards.drop_departed(ctx.db, server_id, season)
+    _drop_blocked(ctx, server_id, season)
     settings = settings_of(ctx, server_id)
-    top = boards.page(ctx.db, server_id, "chips", PODIUM, 0, season)
-    podium = [line for line in top if line.score > settings.starting_chips]
-    champions = [line.user_id for line in podium[:1] if line.user_id]
+    archived = boards.page(ctx.db, server_id, "chips", -1, 0, season)
+    ahead = [line for line in archived if line.score > settings.starting_chips]
+    champions = [line.user_id for line in ahead if line.user_id and line.score == ahead[0].score]
     honours.award(ctx, server_id, settings.champion_role, champions)
+    podium = [
+        line._replace(place=1 + sum(other.score > line.score for other in ahead))
+        for line in ahead[: max(PODIUM, len(champions))]
+    ]
     return Outcome(season, podium, settings.starting_chips, ends_at(ctx, server_id))
+
+
+def _drop_blocked(ctx: Context, server_id: int, season: int) -> None:
+    for user_id in finalists(ctx, server_id, season):
+        if blocked_until(ctx, server_id, user_id) and (
+            player := players.find(ctx.db, server_id, user_id)
+        ):
+            boards.drop_from_archive(ctx.db, season, player)

@@ -14,13 +14,15 @@ from referee.ai.roster import is_model
 from referee.contests.contest import Contest
 from referee.context import Context
 from referee.matches.match import Match, assemble
-from referee.matches.viewing import can_raise
+from referee.matches.viewing import can_raise, last_call_seconds
 
 # The model's own limit ends its turn first; the stored deadline is for when that is never heard of.
 MODEL_MARGIN_SECONDS = 10
 
 
-def deal(ctx: Context, contest: Contest, numbers: Sequence[int]) -> Match:
+def deal(
+    ctx: Context, contest: Contest, numbers: Sequence[int], hand_seconds: float | None
+) -> Match:
     """Deal to these entrants, who sit in this order."""
     contest.row.dealt += 1
     match_id = contest.id if contest.format.one_match else contests.next_number(ctx.db)
@@ -30,7 +32,9 @@ def deal(ctx: Context, contest: Contest, numbers: Sequence[int]) -> Match:
     entrants, seats = [contest.entrant(number) for number in numbers], list[SeatRow]()
     for entrant in entrants:
         stake = entrant.stake if contest.format.match_stakes else 0
-        seats.append(SeatRow(None, match_id, len(seats), entrant.number, stake))
+        seats.append(
+            SeatRow(None, match_id, len(seats), entrant.number, stake, hand_seconds=hand_seconds)
+        )
         matches.add_seat(ctx.db, seats[-1])
         entrant.match_id, entrant.standing = match_id, entrant.standing._replace(playing=True)
         contest.changed(entrant)
@@ -51,6 +55,10 @@ def decide(ctx: Context, match: Match, seat: SeatRow, move: Move) -> None:
     seat.own_moves += seat.finished_by is None
     if entrant.ai not in BUILT_IN:
         deadlines.remove_for_seat(ctx.db, match.id, seat.number, deadlines.OF_A_DECISION)
+    if seat.hand_seconds:
+        seat.hand_seconds = max(
+            _seconds_left(ctx, seat, seat.hand_seconds), ctx.timings.shortest_decision
+        )
     seat.due_at, seat.shown_at, seat.last_call = None, None, False
     matches.save_seat(ctx.db, seat)
     match.contest.show_to([entrant])
@@ -85,6 +93,14 @@ def proceed(ctx: Context, match: Match) -> bool:
             deadline = Deadline(Kind.BACKSTOP, match.id, seat.number)
             ctx.set_deadline(deadline, row.server_id, due_at, replace=False)
     return match.state.over
+
+
+def _seconds_left(ctx: Context, seat: SeatRow, whole: float) -> float:
+    """Read a clock. It stands still while a decision or a last call is on its way."""
+    last = last_call_seconds(ctx, whole)
+    if seat.due_at is None:
+        return last if seat.last_call else whole
+    return min(seat.due_at - ctx.now + (0 if seat.last_call else last), whole)
 
 
 def _play_out(ctx: Context, match: Match, seat: SeatRow, strategy: Strategy) -> None:

@@ -45,7 +45,7 @@ def turn(ctx: Context, match: Match, seat: SeatRow) -> Turn | None:
     entrant = match.entrant(seat)
     if RAISES[0] in sight.moves and not can_raise(ctx, entrant, seat.stake):
         sight = without_raises(sight)
-    whole = match.contest.row.turn_seconds
+    whole = seat.hand_seconds or match.contest.row.turn_seconds
     last = last_call_seconds(ctx, whole)
     return Turn(
         match.id,

@@ -5,8 +5,8 @@ import secrets
 from data import limits, users
 from data.users import UserRow
 from engine.fairness.shuffle import SECRET_BYTES, commitment
-from referee.context import Actor, Context
-from referee.errors import OnABreak
+from referee.context import DAY_SECONDS, Actor, Context
+from referee.errors import DeletedToday, OnABreak
 from referee.views import Preferences
 
 
@@ -66,6 +66,13 @@ def break_until(ctx: Context, user_id: int) -> float | None:
     return until if until > ctx.now else None
 
 
-def require_no_break(ctx: Context, user_id: int) -> None:
+def erased_today(ctx: Context, user_id: int) -> bool:
+    erased_at = limits.erased_at(ctx.db, limits.marker(user_id))
+    return erased_at is not None and erased_at >= ctx.today * DAY_SECONDS
+
+
+def require_may_stake(ctx: Context, user_id: int) -> None:
     if until := break_until(ctx, user_id):
         raise OnABreak(until)
+    if erased_today(ctx, user_id):  # The day's limits on the boards went with their data.
+        raise DeletedToday(ctx.tomorrow)

@@ -20,6 +20,7 @@ from data.contests import Phase
 from data.limits import ErasedWallet
 from data.players import PlayerRow
 from engine.fairness.record import Record
+from engine.formats.events import Event
 from referee.contests import exits, lifecycle
 from referee.contests.contest import Contest, load
 from referee.contests.records import match_record
@@ -41,7 +42,7 @@ def take_break(ctx: Context, actor: Actor, seconds: int) -> float:
     limits.set_break(ctx.db, actor.user_id, until)
     for contest, entrant in exits.entries(ctx, actor.user_id):
         if entrant.held and (contest.is_in(Phase.OFFERED) or contest.format.shared_table):
-            exits.take_out(ctx, contest, entrant)
+            exits.take_out(ctx, contest, entrant, Event.LEFT)
     return until
 
 
@@ -99,8 +100,10 @@ def _leave(ctx: Context, contest: Contest, player: PlayerRow) -> None:
     entrant = contest.entrant_of(player.user_id or 0)
     if contest.is_in(Phase.OFFERED) and contest.row.organiser_id == player.id:
         lifecycle.cancel(ctx, contest, Cancellation.WITHDRAWN)
-    elif entrant and not exits.take_out(ctx, contest, entrant):
-        raise StillHoldingChips
+    elif entrant:
+        limits.note_former_entrant(ctx.db, contest.id, player.user_id or 0)
+        if not exits.take_out(ctx, contest, entrant, Event.ERASED):
+            raise StillHoldingChips
 
 
 def _forget(ctx: Context, player: PlayerRow, user_id: int) -> None:

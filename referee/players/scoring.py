@@ -10,6 +10,7 @@ from referee.contests.contest import Contest
 from referee.context import Context
 from referee.economy import passing
 from referee.matches.match import Match
+from referee.players.preferences import erased_today
 from referee.servers import honours
 from referee.servers.settings import settings_of
 
@@ -46,8 +47,9 @@ def count_contest(ctx: Context, contest: Contest) -> None:
     for entrant in entrants:
         if _is_erased(entrant):
             continue
-        counts, place = _chips(entrant.net), entrant.place or 0
+        counts = _chips(entrant.net)
         if contest.format.tournament:
+            place = entrant.place or len(entrants)
             walkover = place == 1 and sum(other.place == 1 for other in entrants) == 1
             honoured = (entrant.standing.played > 0 or walkover) and place < len(entrants)
             counts["tournaments"] = 1
@@ -68,14 +70,13 @@ def count_contest(ctx: Context, contest: Contest) -> None:
         honours.award(ctx, row.server_id, settings_of(ctx, row.server_id).winner_role, winners)
 
 
-def count_pool(ctx: Context, contest: Contest, payouts: list[tuple[BetRow, int]]) -> None:
-    among_people = len({bet.entrant for bet, _ in payouts}) > 1
-    for bet, payout in payouts:
-        net = payout - bet.amount
-        kind = "bets won" if net > 0 else "bets lost" if net else "bets refunded"
-        stats.add_counts(ctx.db, bet.player_id, {kind: 1, "bets net": net})
-        if among_people:
-            passing.count(ctx, contest.row.server_id, bet.user_id, -net)
+def count_bet(ctx: Context, contest: Contest, bet: BetRow, net: int) -> None:
+    kind = "bets won" if net > 0 else "bets lost" if net else "bets refunded"
+    stats.add_counts(ctx.db, bet.player_id, {kind: 1, "bets net": net})
+    if net:
+        among_people = bet.riding - bet.reserved
+        passed = -among_people if net > 0 else among_people
+        passing.count(ctx, contest.row.server_id, bet.user_id, passed)
 
 
 def _is_erased(entrant: EntrantRow) -> bool:
@@ -114,6 +115,8 @@ def _against(
     if not from_house:
         passing.count(ctx, contest.row.server_id, entrant.user_id, -tally.net)
     wins = tally.wins if today.wins <= MOST_WINS_A_DAY else 0
+    if wins and erased_today(ctx, rival.user_id or 0):  # They would count as a new opponent.
+        wins = 0
     return Tally(wins=wins, net=_bounded(ctx, contest, tally.net, today.net))
 
 

@@ -15,9 +15,9 @@ from engine.errors import StorageFailed
 from referee.contests import lifecycle
 from referee.contests.contest import load
 from referee.context import DAY_SECONDS, Actor, Context
-from referee.economy.jobs import CONFIRM_SECONDS
 from referee.players import privacy
 from referee.players.preferences import new_secret
+from referee.servers.confirming import CONFIRM_SECONDS
 from referee.service import Referee
 from referee.views import Cancellation
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from data import contests, deadlines, matches, servers
 from data.contests import Phase
-from data.deadlines import Deadline, Kind
+from data.deadlines import Kind
 from referee.contests.contest import load, playing_in
 from referee.context import Context
 from referee.matches import clocks
@@ -46,7 +46,7 @@ def hold_open(ctx: Context, contest_id: int, give_back: float = 0) -> None:
     contest = load(ctx, contest_id)
     if not contest.is_open:
         contest = load(ctx, contests.next_round(ctx.db, contest_id) or contest_id)
-    countdown, grace = Deadline(Kind.CLOSE, contest.id), ctx.timings.grace
+    countdown, grace = contest.closing_deadline, ctx.timings.grace
     due_at = deadlines.due_at(ctx.db, countdown)
     if due_at is None or (contest.format.tournament and contest.is_in(Phase.PLAYING)):
         return

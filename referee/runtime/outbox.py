@@ -25,7 +25,8 @@ def enqueue_changes(ctx: Context) -> None:
             else:
                 ctx.effects.updates += _changes(ctx, contest)
             for topic in contest.announcements:
-                ctx.effects.updates.append(_update(ctx, contest, topic, keep=topic is Topic.START))
+                keep = topic is Topic.CHECK_IN
+                ctx.effects.updates.append(_update(ctx, contest, topic, keep=keep))
 
 
 def redraw_all(ctx: Context, server_ids: Iterable[int]) -> None:

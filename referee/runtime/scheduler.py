@@ -11,7 +11,7 @@ from data.deadlines import Deadline, Kind
 from engine.ai.finishing import FinishedBy
 from engine.errors import StorageFailed
 from referee.ai import daily
-from referee.contests import lifecycle, tournaments
+from referee.contests import check_in, lifecycle
 from referee.contests.contest import load
 from referee.context import Context, Effects
 from referee.economy import jobs
@@ -24,17 +24,16 @@ from referee.views import Cancellation
 MOST_AT_ONCE = 32
 
 
-def _close(ctx: Context, contest_id: int, _: int) -> None:
+def _close(ctx: Context, contest_id: int, detail: int) -> None:
     contest = load(ctx, contest_id)
-    if contest.is_in(Phase.OFFERED) and contest.format.tournament:
-        tournaments.start(ctx, contest)
-    elif contest.is_in(Phase.OFFERED):
+    if contest.is_challenge:
         lifecycle.cancel(ctx, contest, Cancellation.EXPIRED)
+    elif contest.is_in(Phase.OFFERED):
+        check_in.on_deadline(ctx, contest, early=bool(detail))
     elif contest.is_in(Phase.BETTING):
         lifecycle.begin(ctx, contest)
     else:
-        contest.row.expired = contest.redraw_public = True
-        lifecycle.advance(ctx, contest)
+        lifecycle.end_countdown(ctx, contest)
 
 
 def _wake(ctx: Context, contest_id: int, _: int) -> None:

@@ -8,9 +8,13 @@ class Timings:
     """In seconds, unless the name says otherwise."""
 
     clock_scale: float = 1
-    """What a second of a server's own settings, or of a tournament's minutes, really lasts."""
+    """What a second of a server's own settings, or of a lobby's minutes, really lasts."""
     next_hand: float = 3
     table_betting: float = 15
+    check_in: float = 60
+    arena_hand: float = 15
+    shortest_decision: float = 2
+    """What a hand's one clock has left after a move, at the least."""
     rematch_offer: float = 60
     prompt_rematch: float = 120
     """A rematch this soon after a result reuses its messages, and opens no new challenge."""

@@ -21,7 +21,6 @@ class News(StrEnum):
     GRANT = "grant"
     """An entry of the admin log, for the member whom it gave chips."""
     SEASON_OVER = "season_over"
-    SEASON_DELAYED = "season_delayed"
     ROLES = "roles"
     """No message: a role of honour has changed hands."""
 

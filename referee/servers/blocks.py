@@ -3,25 +3,37 @@
 from math import inf
 
 from data import contests, members
+from engine.formats.events import Event
 from referee.contests import exits, lifecycle
 from referee.contests.contest import load
 from referee.context import Actor, Context
-from referee.servers import errors, log
+from referee.servers import conflicts, errors, honours, log
 from referee.servers.log import Action, Entry
 from referee.servers.permissions import blocked_until, moderated_server
 from referee.views import Cancellation
 
 
 def block(
-    ctx: Context, actor: Actor, user_id: int, name: str, seconds: float | None, reason: str
+    ctx: Context,
+    actor: Actor,
+    user_id: int,
+    name: str,
+    seconds: float | None,
+    reason: str,
+    *,
+    is_staff: bool = False,
 ) -> Entry:
     """Block someone for so long or, with no `seconds`, for good, in place of any earlier block."""
     server_id = moderated_server(ctx, actor)
     if user_id == actor.user_id:
         raise errors.BlockingSelf
+    conflicts.require_outranked(actor, user_id, is_staff=is_staff)
+    if not actor.manages_server:
+        conflicts.require_no_interest(ctx, actor, user_id)
     until = None if seconds is None else ctx.now + seconds
     members.set_block(ctx.db, server_id, user_id, until or inf)
     _withdraw(ctx, server_id, user_id)
+    honours.give_up(ctx, user_id, server_id)
     return log.record(ctx, actor, Action.BLOCK, member=(user_id, name), reason=reason, until=until)
 
 
@@ -31,6 +43,8 @@ def unblock(
     server_id = moderated_server(ctx, actor)
     if not blocked_until(ctx, server_id, user_id):
         raise errors.NotBlocked
+    if not actor.manages_server:
+        conflicts.require_no_interest(ctx, actor, user_id)
     members.set_block(ctx.db, server_id, user_id, 0)
     return log.record(ctx, actor, Action.UNBLOCK, member=(user_id, name), reason=reason)
 
@@ -41,4 +55,4 @@ def _withdraw(ctx: Context, server_id: int, user_id: int) -> None:
         if (contest := load(ctx, contest_id)).row.server_id == server_id:
             lifecycle.cancel(ctx, contest, Cancellation.DECLINED)
     for contest, entrant in exits.entries(ctx, user_id, server_id):
-        exits.take_out(ctx, contest, entrant)
+        exits.take_out(ctx, contest, entrant, Event.BLOCKED)

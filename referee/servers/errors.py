@@ -24,6 +24,14 @@ class TheyAreBlocked(Refusal): ...
 class BlockingSelf(Refusal): ...
 
 
+class TheyAreStaff(Refusal): ...
+
+
+@dataclass
+class InTheSameContest(Refusal):
+    number: int
+
+
 class NotBlocked(Refusal): ...
 
 
@@ -77,9 +85,6 @@ class GiftTooSoon(Refusal):
 
 
 # Seasons.
-
-
-class SeasonIsEnding(Refusal): ...
 
 
 class NeedsAChannel(Refusal): ...

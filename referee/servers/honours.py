@@ -18,9 +18,10 @@ def award(ctx: Context, server_id: int, role_id: int, user_ids: Collection[int])
         _hand_over(ctx, server_id, role_id, {one: one in user_ids for one in everyone})
 
 
-def give_up(ctx: Context, user_id: int) -> None:
+def give_up(ctx: Context, user_id: int, only_in: int | None = None) -> None:
     for server_id, role_id in members.roles_held(ctx.db, user_id):
-        _hand_over(ctx, server_id, role_id, {user_id: False})
+        if only_in in (None, server_id):
+            _hand_over(ctx, server_id, role_id, {user_id: False})
 
 
 def holders(ctx: Context, server_id: int, role_id: int) -> list[Holder]:

@@ -1,8 +1,6 @@
 """Moving chips by hand, and calling off contests. Each function checks the permission itself."""
 
-from typing import Any
-
-from data import bets, confirmations, ledger, players
+from data import ledger, players
 from data.ledger import HOUSE, Reason
 from engine.amounts import LARGEST_AMOUNT, read_amount, read_count
 from referee import errors
@@ -10,11 +8,10 @@ from referee.contests import lifecycle
 from referee.context import Actor, Context
 from referee.economy import wallets
 from referee.economy.imports import write_balances
-from referee.economy.jobs import CONFIRM_SECONDS
 from referee.matches.match import contest_numbered
-from referee.servers import announcements, log
+from referee.servers import announcements, confirming, conflicts, log
 from referee.servers.announcements import News
-from referee.servers.errors import LargeGrant, NoWallet
+from referee.servers.errors import NoWallet
 from referee.servers.log import LONGEST_REASON, Action
 from referee.servers.permissions import moderated_server
 from referee.servers.settings import settings_of
@@ -32,6 +29,7 @@ def adjust(
     take: bool,
     tell: bool = False,
     ask_if_large: bool = False,
+    is_staff: bool = False,
 ) -> tuple[log.Entry, int]:
     """Grant or take chips. Return the entry in the log, and the new balance.
 
@@ -39,6 +37,8 @@ def adjust(
     """
     server_id = moderated_server(ctx, actor)
     wallets.require_no_bulk_job(ctx, server_id)
+    conflicts.require_no_interest(ctx, actor, user_id)
+    conflicts.require_outranked(actor, user_id, is_staff=take and is_staff)
     if name is not None:
         player = wallets.wallet_of_other(ctx, server_id, user_id, name)
     elif found := players.find(ctx.db, server_id, user_id):
@@ -55,9 +55,8 @@ def adjust(
         wallets.require_room(player, change)
     if not change:
         raise errors.NothingToMove
-    settings = settings_of(ctx, server_id)
-    if ask_if_large and change > max(settings.max_stake, settings.starting_chips):
-        raise LargeGrant(change)
+    if ask_if_large:
+        confirming.require_small(settings_of(ctx, server_id), change)
     note = reason[:LONGEST_REASON]
     ledger.transfer(
         ctx.db, Reason.ADMIN, HOUSE, player.id, change, ctx.now, once=actor.event, note=note
@@ -76,25 +75,9 @@ def adjust(
     return entry, player.balance + change
 
 
-def ask_to_grant(
-    ctx: Context, actor: Actor, user_id: int, name: str | None, amount: int, reason: str, tell: bool
-) -> None:
-    """Keep a large grant until it is confirmed, under the id of the actor's interaction."""
-    request = user_id, name, str(amount), reason, tell
-    server_id = moderated_server(ctx, actor)
-    confirmations.add(ctx.db, actor.event or 0, server_id, user_id, ctx.now, request)
-
-
 def confirm_grant(ctx: Context, actor: Actor, request_id: int) -> tuple[log.Entry, int]:
-    user_id, name, amount, reason, tell = withdraw_request(ctx, actor, request_id)
+    user_id, name, amount, reason, tell = confirming.take(ctx, actor, request_id)
     return adjust(ctx, actor, user_id, name, amount, reason, take=False, tell=tell)
-
-
-def withdraw_request(ctx: Context, actor: Actor, request_id: int) -> list[Any]:
-    server_id, since = moderated_server(ctx, actor), ctx.now - CONFIRM_SECONDS
-    if request := confirmations.take(ctx.db, request_id, server_id, since):
-        return request
-    raise errors.QuestionClosed
 
 
 def void(ctx: Context, actor: Actor, number: int, reason: str | None = None) -> int:
@@ -102,9 +85,9 @@ def void(ctx: Context, actor: Actor, number: int, reason: str | None = None) -> 
     contest = contest_numbered(ctx, number, moderated_server(ctx, actor))
     if not contest.is_open:
         raise errors.AlreadyOver(number)
-    admin = wallets.wallet_of(ctx, actor)
-    if contest.entrant_of(actor.user_id) or bets.find(ctx.db, contest.id, admin.id):
+    if conflicts.has_interest_in(ctx, actor, contest):
         raise errors.VoidingOwnMatch
+    admin = wallets.wallet_of(ctx, actor)
     contest.row.voided_by, contest.row.void_reason = admin.id, reason and reason[:LONGEST_REASON]
     log.record(ctx, actor, Action.VOID, subject_id=contest.id, reason=reason)
     lifecycle.cancel(ctx, contest, Cancellation.VOID)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from data import contests, members, players
+from engine.formats.events import Event
 from referee.contests import exits
 from referee.context import Actor, Context
 from referee.servers import log, settings
@@ -30,7 +31,7 @@ def update(ctx: Context, server_id: int, names: Names) -> None:
             members.set_departed(ctx.db, server_id, listing.player_id, name is None)
             players.rename(ctx.db, listing.player_id, name or listing.name)
         for contest, entrant in () if name else exits.entries(ctx, user_id, server_id):
-            exits.take_out(ctx, contest, entrant)
+            exits.take_out(ctx, contest, entrant, Event.DEPARTED)
 
 
 def in_tournaments(ctx: Context) -> dict[int, list[int]]:

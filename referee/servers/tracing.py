@@ -10,7 +10,7 @@ from referee.context import Actor, Context
 from referee.economy import wallets
 from referee.errors import PlayerDeleted
 from referee.players.stats import Movement, movements_of
-from referee.servers import errors, log
+from referee.servers import conflicts, errors, log
 from referee.servers.log import LONGEST_REASON, Action
 from referee.servers.permissions import blocked_until, moderated_server
 
@@ -63,7 +63,15 @@ def member(ctx: Context, actor: Actor, user_id: int, limit: int, offset: int) ->
     )
 
 
-def undo(ctx: Context, actor: Actor, number: int, reason: str | None = None) -> Undone:
+def holder_of(ctx: Context, actor: Actor, number: int) -> int | None:
+    """Return the user whom undoing a transfer would take chips from."""
+    holder = _wallet(ctx, _undoable(ctx, moderated_server(ctx, actor), number).target)
+    return holder.user_id if holder else None
+
+
+def undo(
+    ctx: Context, actor: Actor, number: int, reason: str | None = None, *, is_staff: bool = False
+) -> Undone:
     """Send back as much of a transfer as is still there. If none is, it can be tried again."""
     server_id = moderated_server(ctx, actor)
     wallets.require_no_bulk_job(ctx, server_id)
@@ -72,6 +80,9 @@ def undo(ctx: Context, actor: Actor, number: int, reason: str | None = None) -> 
     concerned = holder or giver
     if concerned is None or concerned.user_id is None:
         raise PlayerDeleted
+    conflicts.require_outranked(actor, concerned.user_id, is_staff=is_staff)
+    for wallet in filter(None, (giver, holder)):
+        conflicts.require_no_interest(ctx, actor, wallet.user_id or 0)
     recovered = min(made.amount, holder.balance) if holder else made.amount
     moved_on = []
     if recovered < made.amount:

@@ -23,7 +23,13 @@ async def lobby(casino, format_, users, buy_in="100", organiser=DI, **terms):
 async def tournament(casino, format_, users, **terms):
     contest_id = await lobby(casino, format_, users, **terms)
     await casino.act(terms.get("organiser", DI), tournaments.start_now, contest_id)
+    await check_in(casino, contest_id, users)
     return contest_id
+
+
+async def check_in(casino, contest_id, users):
+    for user in users:
+        await casino.act(user, tournaments.ready, contest_id)
 
 
 async def block(casino, user):

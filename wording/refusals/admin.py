@@ -43,6 +43,13 @@ TEMPLATES: dict[type[Refusal], str] = {
         "That needs the moderators' role, or the Manage Server permission. Ask one of the admins."
     ),
     server.BlockingSelf: translatable("You can't block yourself. To stop playing, use /break."),
+    server.TheyAreStaff: translatable(
+        "They are an admin or a moderator, so only an admin can do that. Ask one."
+    ),
+    server.InTheSameContest: translatable(
+        "They play in match {number:id}, which you entered or bet in. Wait for its end, or ask "
+        "someone who has no part in it."
+    ),
     server.NotBlocked: translatable("They aren't blocked. Nothing was changed."),
     server.NoWallet: translatable("They have no wallet in this server. Choose someone else."),
     server.LargeGrant: translatable("**{amount:chips}** is a large grant here. Are you sure?"),

@@ -82,9 +82,6 @@ TEMPLATES: dict[type[Refusal], str] = {
     server.GiftTooSoon: translatable(
         "You have just given a gift. You can give again {until:when}."
     ),
-    server.SeasonIsEnding: translatable(
-        "The season ends when the open tournaments do. Open yours after that."
-    ),
     server.BoardHasNoSeasons: translatable("That board has no seasons. Leave out the season."),
     server.SeasonNotArchived: translatable(
         "There is no table for that season. This is season {current}."

@@ -133,9 +133,30 @@ TEMPLATES: dict[type[Refusal], str] = {
         "All {seats} seats are taken. Wait until someone leaves, or play /blackjack."
     ),
     errors.TableJustAbove: translatable("The table is just above. Press **Bet** to join."),
-    errors.RoundInPlay: translatable("Wait until this round is over. Then you can bet again."),
-    errors.TournamentInChannel: translatable(
-        "This channel already has a tournament. Join that one, or use another channel."
+    errors.RoundInPlay: translatable("Wait until this round is over. Then press that again."),
+    errors.NotAtTheTable: translatable("You have no seat at this table. Press **Bet** to join."),
+    errors.NotTheOpener: translatable(
+        "Only the player who opened this table can deal early. It deals by itself in a moment."
+    ),
+    errors.TournamentStillOpen: translatable(
+        "Your tournament, match {number:id}, is still open. Wait for its end, or cancel it."
+    ),
+    errors.NotSignedUp: translatable("You haven't joined this tournament. Press **Join** first."),
+    errors.MissedCheckIn: translatable(
+        "The check-in is over, and you are not in this tournament. Any entry was given back."
+    ),
+    errors.CheckInUnderWay: translatable(
+        "The check-in is on. Play starts as soon as everyone is ready."
+    ),
+    errors.EarlyCheckInSpent: translatable(
+        "You can start early only once. Wait for the starting time."
+    ),
+    errors.EnteredBefore: translatable(
+        "You were in this one before you deleted your data. Wait for the next."
+    ),
+    errors.DeletedToday: translatable(
+        "You deleted your data today, so you can play for chips again {until:when}. Until then, "
+        "leave out the stake."
     ),
     errors.EntriesClosed: translatable(
         "It's too late for this tournament. Start another with /tournament."

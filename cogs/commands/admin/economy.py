@@ -9,7 +9,7 @@ from cogs.commands.admin import checks
 from cogs.commands.base import Cog, announces, button
 from cogs.render.admin.economy import economy_screen, import_screen, schedule_screen, season_screen
 from cogs.render.screen import Screen
-from cogs.render.seasons import season_delayed_screen, season_over_screen
+from cogs.render.seasons import season_over_screen
 from cogs.render.words import DiscordWords
 from referee.economy import audit, importing, jobs, seasons
 from referee.economy.imports import MAX_BYTES
@@ -93,7 +93,7 @@ class Economy(Cog):
             await self.responder.edit(interaction, Screen(done))
 
         waiting = words.say(
-            "It runs as soon as the open games end, and until then none can start. "
+            "It runs as soon as the hands in play end. Until then, nothing with chips can start. "
             "/admin economy shows whether it is still waiting."
         )
         await self.turn_page(interaction, Screen(waiting))
@@ -111,7 +111,3 @@ class Economy(Cog):
         finalists = self.referee.read(seasons.finalists, guild.id, season)
         await self.services.membership.check(guild, finalists)
         return season_over_screen(words, await self.referee.run(seasons.crown, guild.id, season))
-
-    @announces(News.SEASON_DELAYED)
-    async def season_delayed(self, _: discord.Guild, words: DiscordWords, season: int) -> Screen:
-        return season_delayed_screen(words, season)

@@ -1,11 +1,14 @@
 """What moderators do: moving chips, voiding, blocking, and reading the log."""
 
+from functools import partial
+
 import discord
 from discord import Interaction, app_commands
 
-from cogs.answering.replies import page_ack
+from cogs.answering.replies import Ack, page_ack
 from cogs.commands.admin import checks
 from cogs.commands.base import Cog, announces, button
+from cogs.delivery.budgets import Priority
 from cogs.render.admin.log import PAGE_SIZE, entry_line, grant_notice, log_screen
 from cogs.render.admin.members import (
     adjusted_screen,
@@ -18,10 +21,11 @@ from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords
 from referee.context import DAY_SECONDS
 from referee.errors import NotAPerson
-from referee.servers import blocks, log, moderation, tracing
+from referee.servers import blocks, confirming, log, moderation, tracing
 from referee.servers.announcements import News
 from referee.servers.errors import LargeGrant
 from referee.servers.permissions import moderated_server
+from referee.servers.settings import settings_of
 
 Note = app_commands.Range[str, 1, log.LONGEST_REASON]
 Number = app_commands.Range[int, 1]
@@ -63,8 +67,10 @@ class Moderation(Cog):
                 interaction, player, amount, reason, take=False, tell=tell, ask_if_large=True
             )
         except LargeGrant as large:
-            actor, asked = self.responder.actor(interaction), (large.amount, reason, tell)
-            await self.referee.run(moderation.ask_to_grant, actor, player.id, _name(player), *asked)
+            asked = player.id, _name(player), str(large.amount), reason, tell
+            await self.referee.run(
+                confirming.ask, self.responder.actor(interaction), player.id, asked
+            )
             words, name = self.words(interaction), player.display_name
             await self.reply(
                 interaction, large_grant_screen(words, name, large.amount, interaction.id)
@@ -77,7 +83,7 @@ class Moderation(Cog):
 
     @button("abandon_grant")
     async def abandon_grant(self, interaction: Interaction, question: int) -> None:
-        await self.responder.act(interaction, moderation.withdraw_request, question)
+        await self.responder.act(interaction, confirming.take, question)
         await self.turn_page(
             interaction, Screen(self.words(interaction).say("Nothing was changed."))
         )
@@ -87,14 +93,21 @@ class Moderation(Cog):
     async def take(
         self, interaction: Interaction, player: discord.User, amount: str, reason: Note
     ) -> None:
-        await self._adjust(interaction, player, amount, reason, take=True)
+        is_staff = self._is_staff(player)
+        await self._adjust(interaction, player, amount, reason, take=True, is_staff=is_staff)
 
     @app_commands.command(description="Reverse a grant, a take or a gift")
     @app_commands.describe(number="Its number, from /admin member or /admin log", reason=_WHY)
     async def undo(
         self, interaction: Interaction, number: Number, reason: Note | None = None
     ) -> None:
-        undone = await self.responder.act(interaction, tracing.undo, number, reason)
+        holder_id, holder = self.read(interaction, tracing.holder_of, number), None
+        await self.responder.acknowledge(interaction, Ack.PRIVATE)
+        if holder_id and (guild := interaction.guild):
+            fetch = partial(guild.fetch_member, holder_id)
+            holder = await self.services.sender.counted(Priority.HAND, fetch)
+        actor, is_staff = self.responder.actor(interaction), self._is_staff(holder)
+        undone = await self.referee.act(tracing.undo, actor, number, reason, is_staff=is_staff)
         await self.reply(interaction, undone_screen(self.words(interaction), undone))
 
     @app_commands.command(description="See a member's wallet, and whom they trade chips with")
@@ -127,9 +140,9 @@ class Moderation(Cog):
     async def block(
         self, interaction: Interaction, player: discord.User, duration: str, reason: Note
     ) -> None:
-        entry = await self.responder.act(
-            interaction, blocks.block, player.id, player.display_name, BLOCKS[duration], reason
-        )
+        asked = player.id, player.display_name, BLOCKS[duration], reason
+        is_staff = self._is_staff(player)
+        entry = await self.responder.act(interaction, blocks.block, *asked, is_staff=is_staff)
         await self.reply(interaction, Screen(entry_line(self.words(interaction), entry)))
 
     @app_commands.command(description="Let a blocked member play again")
@@ -161,6 +174,13 @@ class Moderation(Cog):
     @announces(News.GRANT)
     async def tell(self, _: discord.Guild, words: DiscordWords, entry_id: int) -> Screen | None:
         return grant_notice(words, self.referee.read(log.entry, entry_id))
+
+    def _is_staff(self, user: discord.abc.User | None) -> bool:
+        if not isinstance(user, discord.Member):
+            return False
+        role_id = self.referee.read(settings_of, user.guild.id).moderator_role
+        permissions = user.resolved_permissions or user.guild_permissions
+        return permissions.manage_guild or permissions.administrator or bool(user.get_role(role_id))
 
     async def _adjust(
         self, interaction: Interaction, player: discord.User, amount: str, why: str, **how: bool

@@ -14,7 +14,7 @@ from wording.words import Words, translatable
 MOST_SKIPPED_SHOWN = 4
 
 _WAITING = translatable(
-    "Open challenges and tournament lobbies are cancelled, and games in play finish first."
+    "Whatever holds chips ends first, with the hand in play. What is undecided is refunded."
 )
 
 
@@ -73,8 +73,7 @@ def schedule_screen(words: DiscordWords, settings: Settings, ends_at: float | No
         return Screen(words.say("Seasons now end only when an admin uses /admin season."))
     return Screen(
         words.say(
-            "This season ends on {ends:date}, or when the tournaments that are open then are over. "
-            "Every balance then becomes **{start:chips}**, and the podium goes to "
+            "This season ends on {ends:date}. Every balance then becomes **{start:chips}**, and the podium goes to "
             "{where:channels}.",
             ends=ends_at,
             start=settings.starting_chips,

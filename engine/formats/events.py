@@ -1,0 +1,47 @@
+"""What happens in a contest. In order, the events and the matches replay it through its format."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Event(StrEnum):
+    """The values are stored, and are in records."""
+
+    STARTED = "started"
+    NEXT = "next"
+    """The format was asked what comes next, and something came of it."""
+    RESULT = "result"
+    EXPIRED = "expired"
+    """The format's countdown ran out."""
+    CLOSING = "closing"
+    """Balances are about to be reset, so it has to end with the hands in play."""
+
+    JOINED = "joined"
+    RESUMED = "resumed"
+    PAUSED = "paused"
+    LEFT = "left"
+    BLOCKED = "blocked"
+    DEPARTED = "departed"
+    ERASED = "erased"
+    RESTORED = "restored"
+    """The block was lifted, or they came back to the server, before the end."""
+
+
+EXCLUSIONS = (Event.BLOCKED, Event.DEPARTED, Event.ERASED)
+"""What takes an entrant out of a tournament, and costs them their place."""
+
+
+class Entry(NamedTuple):
+    """One line of a contest's history."""
+
+    event: str
+    subject: int
+    """An entrant's number or, for a result, the match's place in the order dealt. Else 0."""
+    at: float
+    """For a result, when its players have had time to read it."""
+
+
+def causes(history: Iterable[Entry]) -> dict[int, str]:
+    """Say why each entrant who was taken out was, the last time."""
+    return {entry.subject: entry.event for entry in history if entry.event in EXCLUSIONS}

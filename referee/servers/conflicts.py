@@ -1,0 +1,28 @@
+"""Whom a moderator's powers don't reach: their colleagues, and those whom they play against."""
+
+from data import bets, players
+from referee.contests import exits
+from referee.contests.contest import Contest
+from referee.context import Actor, Context
+from referee.servers import errors
+
+
+def has_interest_in(ctx: Context, actor: Actor, contest: Contest) -> bool:
+    """Say whether cards have been dealt in something that the actor entered or bet in."""
+    if not contest.row.dealt:
+        return False
+    player = players.find(ctx.db, contest.row.server_id, actor.user_id)
+    has_bet = player and bets.find(ctx.db, contest.id, player.id)
+    return bool(has_bet or contest.entrant_of(actor.user_id))
+
+
+def require_no_interest(ctx: Context, actor: Actor, user_id: int) -> None:
+    for contest, _ in exits.entries(ctx, user_id, actor.server):
+        if has_interest_in(ctx, actor, contest):
+            raise errors.InTheSameContest(contest.id)
+
+
+def require_outranked(actor: Actor, user_id: int, *, is_staff: bool) -> None:
+    """`is_staff` is whether that user is an admin or a moderator, which only Discord knows."""
+    if is_staff and not actor.manages_server and user_id != actor.user_id:
+        raise errors.TheyAreStaff
