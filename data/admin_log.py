@@ -4,6 +4,7 @@ import json
 from typing import Any, NamedTuple
 
 from data.connection import Db, value
+from data.numbers import next_id
 
 
 class Entry(NamedTuple):
@@ -25,7 +26,7 @@ class Entry(NamedTuple):
 
 
 def add(db: Db, entry: Entry) -> int:
-    sql = "INSERT INTO admin_log VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    sql = f"INSERT INTO admin_log VALUES ({next_id('admin_log')}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
     return db.execute(sql, (*entry[1:-1], json.dumps(entry.details))).lastrowid or 0
 
 

@@ -1,6 +1,7 @@
 """Queries that each find the rows on which the ledger and the rest of the database disagree."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from data.connection import Db
@@ -78,6 +79,11 @@ def sizes(db: Db) -> tuple[int, int, int]:
         " (SELECT count(outcome) FROM matches), (SELECT count(*) FROM transfers)"
     ).fetchone()
     return wallets, matches, transfers
+
+
+def every_nth_match(db: Db, step: int) -> list[int]:
+    ids = db.execute("SELECT id FROM matches ORDER BY id")
+    return [match_id for (match_id,) in islice(ids, step - 1, None, step)]
 
 
 class StoredSeat(NamedTuple):

@@ -3,7 +3,8 @@
 from contextlib import closing
 from pathlib import Path
 
-from data.connection import Db, connect, explained, value
+from data.connection import Db, connect, explained, require_file, value
+from data.ownership import make_folder, make_private_file
 from engine.errors import StorageFailed
 
 
@@ -22,14 +23,13 @@ def require_intact(db: Db, path: Path) -> None:
 def back_up(path: Path, target: Path) -> None:
     """Copy the database. `target` appears only once the copy is whole and has been checked."""
     partial = target.with_name(f"{target.name}.partial")
-    if not path.is_file():
-        raise StorageFailed(f"There is no database at {path}. Check the path.")
+    require_file(path)
     with explained(path), closing(connect(path, writable=False)) as source:
         require_intact(source, path)
         with explained(target):
-            target.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(target.parent, path)
             partial.unlink(missing_ok=True)
-            partial.touch(mode=0o600)
+            make_private_file(partial, path)
             try:
                 with closing(connect(partial, writable=True)) as copy:
                     source.backup(copy)

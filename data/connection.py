@@ -50,6 +50,11 @@ def explained(path: Path) -> Iterator[None]:
         raise explain(error, path)  # noqa: B904 - `explain` sets the cause.
 
 
+def require_file(path: Path) -> None:
+    if not path.is_file():
+        raise StorageFailed(f"There is no database at {path}. Check --db, or UPCARD_DB.")
+
+
 def connect(path: Path, *, writable: bool) -> Db:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise StorageFailed(

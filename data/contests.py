@@ -6,6 +6,7 @@ from typing import Any
 
 from data import ledger, rows
 from data.connection import Db, value
+from data.numbers import next_id
 from engine.formats.base import Standing, Status
 
 
@@ -97,13 +98,12 @@ save_entrant = rows.update(
 )
 
 
+_NEXT_NUMBER = f"SELECT {next_id('contests')}"
+
+
 def next_number(db: Db) -> int:
     """Return the number for a new contest, or for a match that is one of several."""
-    sql = (
-        "SELECT max(coalesce((SELECT max(id) FROM contests), 0),"
-        " coalesce((SELECT max(id) FROM matches), 0)) + 1"
-    )
-    return int(value(db, sql))
+    return int(value(db, _NEXT_NUMBER))
 
 
 def add(db: Db, contest: ContestRow) -> None:

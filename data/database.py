@@ -13,7 +13,8 @@ import aiosqlite
 from filelock import FileLock, Timeout
 
 from data import schema
-from data.connection import Db, connect, explain, explained
+from data.connection import Db, connect, explain, explained, require_file
+from data.ownership import give_to_owner, make_folder, make_private_file
 from engine.errors import Refusal, StorageFailed
 
 log = logging.getLogger(__name__)
@@ -38,12 +39,13 @@ def own(path: Path) -> FileLock:
     """Take the lock that makes this process the file's only writer. It dies with the process."""
     lock = FileLock(f"{path.resolve()}.lock", blocking=False, thread_local=False)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent, path)
         lock.acquire()
     except Timeout:
         raise StorageFailed(
             f"Another Upcard is using the database {path}. Stop it first, or name another file."
         ) from None
+    give_to_owner(Path(lock.lock_file), path)
     return lock
 
 
@@ -77,8 +79,8 @@ class Database:
                     # Else savepoints spill into a temporary file.
                     self._writer.execute("PRAGMA temp_store = MEMORY")
                     self._writer.execute("PRAGMA busy_timeout = 0")
-                elif not self.path.is_file():
-                    raise StorageFailed(f"There is no database at {self.path}. Check the path.")
+                else:
+                    require_file(self.path)
                 self._reader = stack.enter_context(closing(connect(self.path, writable=False)))
                 schema.require_current(self._reader, self.path)
             self._stack = stack.pop_all()
@@ -94,7 +96,7 @@ class Database:
 
     def _open_writer(self) -> Db:
         if not self.path.exists():
-            self.path.touch(mode=0o600)  # It holds the secrets of live matches.
+            make_private_file(self.path, self.path)
         return connect(self.path, writable=True)
 
     def read(self, query: Callable[[Db], T]) -> T:

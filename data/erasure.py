@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from data import limits, schema
+from data import limits, numbers, schema
 from data.connection import Db, connect, explained
 from data.database import own
 
@@ -34,6 +34,7 @@ def erase_server(path: Path, server_id: int, now: float) -> None:
         schema.migrate(db, path)
         db.execute("PRAGMA foreign_keys = OFF")  # Checking would scan a table for each row.
         db.execute("BEGIN IMMEDIATE")
+        numbers.retire(db)
         parameters = {"server": server_id}
         db.execute(
             f"UPDATE users SET contest_id = NULL WHERE contest_id IN {_CONTESTS}", parameters
@@ -57,49 +58,49 @@ def _direct(db: Db) -> list[tuple[str, str]]:
     ]
 
 
-class Wishes(NamedTuple):
-    """What people have asked for that no restore may undo, by marker."""
+class PrivacyRequests(NamedTuple):
+    """Breaks and deletions, by marker, which a restore must apply again."""
 
     breaks: dict[str, float]
     erasures: dict[str, float]
     erased_wallets: dict[str, tuple[int, ...]]
 
 
-def read_wishes(paths: list[Path]) -> Wishes:
+def read_requests(paths: list[Path]) -> PrivacyRequests:
     """Gather the latest of each from whatever can still be read of these files, oldest first."""
-    wishes = Wishes({}, {}, {})
+    requests = PrivacyRequests({}, {}, {})
     for path in paths:
-        for table, found in wishes._asdict().items():
+        for table, found in requests._asdict().items():
             with suppress(sqlite3.Error), closing(connect(path, writable=False)) as db:
                 for marker, *values in db.execute(f"SELECT * FROM {table}"):
                     new = values[0] if len(values) == 1 else tuple(values)
                     found[marker] = max(new, found.get(marker, new))
-    return wishes
+    return requests
 
 
-def keep_wishes(db: Db, wishes: Wishes) -> None:
-    db.executemany("INSERT OR REPLACE INTO breaks VALUES (?, ?)", wishes.breaks.items())
-    db.executemany("INSERT OR REPLACE INTO erasures VALUES (?, ?)", wishes.erasures.items())
-    wallets = ((marker, *wallet) for marker, wallet in wishes.erased_wallets.items())
+def keep_requests(db: Db, requests: PrivacyRequests) -> None:
+    db.executemany("INSERT OR REPLACE INTO breaks VALUES (?, ?)", requests.breaks.items())
+    db.executemany("INSERT OR REPLACE INTO erasures VALUES (?, ?)", requests.erasures.items())
+    wallets = ((marker, *wallet) for marker, wallet in requests.erased_wallets.items())
     db.executemany("INSERT OR REPLACE INTO erased_wallets VALUES (?, ?, ?, ?, ?)", wallets)
 
 
-def people_to_erase(db: Db, wishes: Wishes) -> set[int]:
+def people_to_erase(db: Db, requests: PrivacyRequests) -> set[int]:
     """Return who is in this file although they were erased after it was written."""
     people = db.execute("SELECT id FROM users UNION SELECT user_id FROM players WHERE user_id")
     wallets = db.execute("SELECT server_id, user_id FROM players WHERE user_id").fetchall()
-    return {user for (user,) in people if _is_news(db, wishes, limits.marker(user))} | {
+    return {user for (user,) in people if _is_news(db, requests, limits.marker(user))} | {
         user
         for server, user in wallets
-        if limits.marker(server, user) in wishes.erased_wallets
+        if limits.marker(server, user) in requests.erased_wallets
         and not limits.erased_wallet(db, server, user)
     }
 
 
-def servers_to_erase(db: Db, wishes: Wishes) -> list[int]:
+def servers_to_erase(db: Db, requests: PrivacyRequests) -> list[int]:
     known = db.execute("SELECT id FROM servers UNION SELECT server_id FROM players").fetchall()
-    return [server for (server,) in known if _is_news(db, wishes, limits.server_marker(server))]
+    return [server for (server,) in known if _is_news(db, requests, limits.server_marker(server))]
 
 
-def _is_news(db: Db, wishes: Wishes, marker: str) -> bool:
-    return wishes.erasures.get(marker, 0) > (limits.erased_at(db, marker) or 0)
+def _is_news(db: Db, requests: PrivacyRequests, marker: str) -> bool:
+    return requests.erasures.get(marker, 0) > (limits.erased_at(db, marker) or 0)

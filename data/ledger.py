@@ -4,9 +4,20 @@ from enum import StrEnum
 from typing import Any
 
 from data.connection import Db, value
+from data.numbers import next_id
 
 HOUSE = 0
 """The account that chips come from and return to. A wallet's account is its player's id."""
+
+_ADD_ACCOUNT = (
+    "INSERT INTO accounts (id, server_id, contest_id, listed)"
+    f" VALUES ({next_id('accounts')}, ?, ?, ?)"
+)
+_ADD_TRANSFER = (
+    "INSERT INTO transfers (id, key, source, target, amount, reason, note, at)"
+    f" VALUES ({next_id('transfers')}, ?, ?, ?, ?, ?, ?, ?)"
+    " ON CONFLICT (key) WHERE key IS NOT NULL DO NOTHING"
+)
 
 
 class Reason(StrEnum):
@@ -41,8 +52,7 @@ class ConflictingTransfer(Exception):
 def add_account(
     db: Db, server_id: int, *, contest_id: int | None = None, listed: bool = False
 ) -> int:
-    sql = "INSERT INTO accounts (server_id, contest_id, listed) VALUES (?, ?, ?)"
-    return db.execute(sql, (server_id, contest_id, listed)).lastrowid or 0
+    return db.execute(_ADD_ACCOUNT, (server_id, contest_id, listed)).lastrowid or 0
 
 
 def balance(db: Db, account: int) -> int:
@@ -69,12 +79,7 @@ def transfer(
         return
     key = None if once is None else f"{once}:{reason}:{source}:{target}"
     movement = (source, target, amount) if amount > 0 else (target, source, -amount)
-    inserted = db.execute(
-        "INSERT INTO transfers (key, source, target, amount, reason, note, at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) WHERE key IS NOT NULL DO NOTHING",
-        (key, *movement, reason.value, note, at),
-    ).rowcount
-    if not inserted:
+    if not db.execute(_ADD_TRANSFER, (key, *movement, reason.value, note, at)).rowcount:
         earlier = db.execute("SELECT source, target, amount FROM transfers WHERE key = ?", (key,))
         if earlier.fetchone() != movement:
             raise ConflictingTransfer(key)

@@ -1,11 +1,14 @@
 """The format's versions, and the migrations between them."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import monotonic
 
 from data.backups import back_up, backup_folder
-from data.connection import Db, value
+from data.connection import Db, connect, explained, require_file, value
 from engine.errors import OlderFormat, StorageFailed
 
 log = logging.getLogger(__name__)
@@ -39,24 +42,42 @@ def require_current(db: Db, path: Path) -> None:
 
 
 def migrate(db: Db, path: Path) -> None:
-    """Bring the file to the newest format in one transaction, so that a kill changes nothing."""
+    """Bring the file to the newest format, after a backup if it holds anything."""
     version, newest = version_of(db, path), len(MIGRATIONS)
-    if version < newest:
-        script = "".join(file.read_text(encoding="utf-8") for file in MIGRATIONS[version:])
-        if version:
-            backup = backup_folder(path) / f"before-format-{newest}.db"
-            log.warning("Upgrading the database to format %d, after a backup to %s", newest, backup)
-            back_up(path, backup)
-            _log_progress(db, script.count(";\n"))
-        _run(
-            db, f"{script} PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {newest}"
-        )
-        if version:
-            log.warning("The database is now in format %d", newest)
+    if 0 < version < newest:
+        backup = backup_folder(path) / f"before-format-{newest}.db"
+        log.warning("Upgrading the database to format %d, after a backup to %s", newest, backup)
+        back_up(path, backup)
+        _upgrade(db, version)
+        log.warning("The database is now in format %d", newest)
+    elif not version:
+        _upgrade(db, version)
     db.execute("PRAGMA journal_mode = WAL")
 
 
-def _run(db: Db, script: str) -> None:
+@contextmanager
+def in_current_format(path: Path) -> Iterator[Path]:
+    """Give this file to read or, so that an older bot can still open it, an upgraded copy."""
+    require_file(path)
+    with explained(path), closing(connect(path, writable=False)) as db:
+        version = version_of(db, path)
+    if version in (0, len(MIGRATIONS)):
+        yield path
+        return
+    with TemporaryDirectory(prefix="upcard-") as scratch:
+        log.warning("%s is in an older format, so this reads a copy in %s", path, scratch)
+        back_up(path, copy := Path(scratch, path.name))
+        with explained(copy), closing(connect(copy, writable=True)) as db:
+            _upgrade(db, version)
+        yield copy
+
+
+def _upgrade(db: Db, version: int) -> None:
+    """Run the migrations in one transaction, so that a kill changes nothing."""
+    script = "".join(file.read_text(encoding="utf-8") for file in MIGRATIONS[version:])
+    if version:
+        _log_progress(db, script.count(";\n"))
+    script += f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(MIGRATIONS)}"
     # A table can be rebuilt only while nothing follows references to it.
     db.executescript("PRAGMA foreign_keys = OFF; PRAGMA legacy_alter_table = ON")
     db.executescript(f"BEGIN IMMEDIATE; {script}; COMMIT")

@@ -14,9 +14,10 @@ from referee.economy.audit import (
     check_ledger,
     check_results,
     check_totals,
+    match_batches,
     size,
 )
-from referee.runtime.backups import require_intact
+from referee.runtime.backups import in_current_format, require_intact
 from referee.runtime.config import HostSettings
 from terminal.database import reading
 from terminal.output import progress
@@ -27,20 +28,22 @@ REPLAYS_AT_ONCE = 20_000
 def run(options: Namespace, settings: HostSettings) -> int:
     database = options.db or settings.database
     # Someone who has only played in the terminal means that file.
-    if not options.db and not database.exists() and settings.terminal_database.exists():
+    named = options.db or settings.names_database
+    if not named and not database.exists() and settings.terminal_database.exists():
         database = settings.terminal_database
-    return asyncio.run(audit(database))
+    with in_current_format(database) as current:  # Once, for all the workers.
+        return asyncio.run(audit(current, database))
 
 
-async def audit(database: Path) -> int:
+async def audit(database: Path, name: Path) -> int:
     async with reading(database) as referee:
-        wallets, matches, transfers, last = referee.read(size)
+        wallets, matches, transfers = referee.read(size)
+        batches = referee.read(match_batches, REPLAYS_AT_ONCE)
     checks: list[tuple[Any, ...]] = [(require_intact, database), (check_totals,)]
     checks += [(check_ledger, (check,)) for check in LEDGER_CHECKS]
-    starts = range(0, last, REPLAYS_AT_ONCE)
-    checks += [(check_results, after, after + REPLAYS_AT_ONCE) for after in starts]
+    checks += [(check_results, *batch) for batch in batches]
     problems: list[str] = []
-    with _workers(last) as workers, progress() as bar:
+    with _workers(matches) as workers, progress() as bar:
         running = [workers.submit(_check, database, *check) for check in checks]
         try:
             for check in bar.track(running, description="Checking"):
@@ -48,11 +51,11 @@ async def audit(database: Path) -> int:
         finally:
             workers.shutdown(cancel_futures=True)
     if problems:
-        print(f"The audit of {database} fails:", *problems[: 3 * MOST_OF_A_KIND], sep="\n  ")
+        print(f"The audit of {name} fails:", *problems[: 3 * MOST_OF_A_KIND], sep="\n  ")
         print("Keep a copy of this file, and bring back a backup with `restore FILE`.")
         return 1
     print(
-        f"The audit of {database} is clean.\n"
+        f"The audit of {name} is clean.\n"
         f"Wallets: {wallets:,}. Finished matches: {matches:,}. Transfers: {transfers:,}."
     )
     return 0

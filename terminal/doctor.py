@@ -70,7 +70,7 @@ def _check_folder(database: Path) -> bool:
 
 async def _check_database(database: Path) -> str:
     if not _check_folder(database):
-        return f"{database} will be made at the first start"
+        return f"{database} will be made at the first start. If the bot has run, check the path"
     try:
         async with Referee(database, writable=False) as referee:
             referee.read(require_intact, database)

@@ -14,7 +14,16 @@ def run(options: Namespace, settings: HostSettings) -> int:
 
 
 async def restore(database: Path, backup: Path) -> None:
-    kept_in, voided = await backups.restore(backup, database)
-    print(f"Restored {database} from {backup}. What was there before is in {kept_in}.")
+    kept_in, voided, up_to_date = await backups.restore(backup, database)
+    print(f"Restored {database} from {backup}.")
+    if kept_in:
+        print(f"What was there before is in {kept_in}.")
+    else:
+        print("No database was there before. If you expected one, check --db, or UPCARD_DB.")
+    if not up_to_date:
+        print(
+            "Blocks, breaks and deletions since the newest backup are not known. New matches and "
+            "transfers get much larger numbers, so that no old button can reach them."
+        )
     if voided:
         print(f"Matches that were open in the backup, now void and refunded: {voided:,}.")

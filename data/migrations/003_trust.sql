@@ -35,6 +35,14 @@ WHERE ended_at IS NULL AND channel_id IS NOT NULL AND playing AND ai IS NULL;
 UPDATE deadlines SET kind = 'close', set_at = due_at
 WHERE kind = 'wake' AND (SELECT phase FROM contests WHERE id = subject_id) = 'offered';
 
+-- The last number that a run had used before rows were erased, or a backup was restored.
+CREATE TABLE number_floors (
+    run  TEXT PRIMARY KEY,
+    last INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+-- Erasing a server may have freed numbers that another server's season already counts as past.
+INSERT INTO number_floors SELECT 'transfers', coalesce(max(season_start), 0) FROM servers;
+
 -- Requests that wait for their author to press Confirm.
 CREATE TABLE confirmations (
     id        INTEGER PRIMARY KEY, -- of the interaction that made the request

@@ -1,7 +1,7 @@
 """Checking that the ledger agrees with every wallet, pot and result."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -40,7 +40,6 @@ class Size(NamedTuple):
     wallets: int
     matches: int
     transfers: int
-    last_number: int
 
 
 def economy(ctx: Context, actor: Actor) -> Economy:
@@ -71,7 +70,12 @@ def check_ledger(ctx: Context, checks: tuple[str, ...] = LEDGER_CHECKS) -> list[
 
 
 def size(ctx: Context) -> Size:
-    return Size(*audit.sizes(ctx.db), contests.next_number(ctx.db) - 1)
+    return Size(*audit.sizes(ctx.db))
+
+
+def match_batches(ctx: Context, most: int) -> list[tuple[int, int]]:
+    """Split the matches for `check_results`. A restore can leave vast gaps in their numbers."""
+    return list(pairwise([0, *audit.every_nth_match(ctx.db, most), contests.next_number(ctx.db)]))
 
 
 def check_results(ctx: Context, after: int, through: int) -> list[str]:

@@ -3,14 +3,19 @@
 import asyncio
 import logging
 import shutil
+from contextlib import ExitStack
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import time
+from typing import NamedTuple
 
-from data import backups, confirmations, contests, erasure, jobs, limits, outbox, users
+from data import backups, confirmations, contests, erasure, jobs, limits, numbers, outbox, users
 from data.connection import explained
-from data.restore import replace_database
+from data.database import own
+from data.ownership import give_to_owner, make_folder
+from data.restore import is_up_to_date, keep_blocks_and_roles, read_numbers, replace_database
+from data.schema import in_current_format
 from engine.errors import StorageFailed
 from referee.contests import lifecycle
 from referee.contests.contest import load
@@ -20,6 +25,8 @@ from referee.players import privacy
 from referee.players.preferences import new_secret
 from referee.service import Referee
 from referee.views import Cancellation
+
+__all__ = ["in_current_format"]
 
 log = logging.getLogger(__name__)
 
@@ -63,40 +70,64 @@ def _remove_old_backups(folder: Path, now: float) -> None:
             shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
-async def restore(backup: Path, path: Path) -> tuple[Path, int]:
-    """Replace a database with a backup. Return where the old one is, and the contests voided.
+class Restored(NamedTuple):
+    """What a restore did."""
 
-    Breaks and erasures since the backup are carried over from every file that can still be read.
+    kept_in: Path | None
+    """Where the replaced database is, if there was one."""
+    voided: int
+    up_to_date: bool
+    """Whether the replaced database could tell all that had happened since the backup."""
+
+
+async def restore(backup: Path, path: Path) -> Restored:
+    """Replace a database with a backup.
+
+    Breaks, erasures, blocks and used numbers are carried over from the files that can be read.
     """
     _require_files(backup, path)
     folder = backups.backup_folder(path)
     keep_in = folder / f"replaced-{datetime.now(UTC):%Y-%m-%d-%H%M%S.%f}"
-    with explained(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-    later = [*sorted(folder.glob("daily-*.db")), path]
-    wishes = erasure.read_wishes([file for file in (backup, *later) if file.is_file()])
-    with TemporaryDirectory(prefix="restoring-", dir=folder) as scratch:
-        copy = Path(scratch, path.name)
-        backups.back_up(backup, copy)
+    with ExitStack() as stack:
+        with explained(path):
+            stack.callback(own(path).release)
+            make_folder(folder, path)
+            scratch = Path(stack.enter_context(TemporaryDirectory(prefix="restoring-", dir=folder)))
+        give_to_owner(scratch, path)  # If this is killed, the bot has to clear it away.
+        backups.back_up(backup, copy := scratch / path.name)
+        files = _known_files(backup, path)
+        requests, used = erasure.read_requests(files), read_numbers(files)
+        up_to_date = is_up_to_date(path, used)
+        floors = [*used.values(), *([] if up_to_date else [numbers.beyond_reach(time())])]
         async with Referee(copy) as referee:
+            await referee.run(lambda ctx: numbers.retire(ctx.db, *floors))
+            await referee.run(lambda ctx: keep_blocks_and_roles(ctx.db, list(used)))
             voided = await referee.run(_retire_secrets)
-            erased_servers = await referee.run(_honour, wishes)
+            erased_servers = await referee.run(_erase_again, requests)
         for server_id in erased_servers:
             erase_server(copy, server_id)
         replace_database(path, copy, keep_in)
-    return keep_in, voided
+    return Restored(keep_in if path in files else None, voided, up_to_date)
+
+
+def _known_files(backup: Path, path: Path) -> list[Path]:
+    """List every copy that may know of something that happened after the backup."""
+    folder = backups.backup_folder(path)
+    replaced = (kept / path.name for kept in sorted(folder.glob("replaced-*")))
+    files = (backup, *replaced, *sorted(folder.glob("daily-*.db")), path)
+    return [file for file in files if file.is_file()]
 
 
 def erase_server(path: Path, server_id: int) -> None:
     erasure.erase_server(path, server_id, time())
 
 
-def _honour(ctx: Context, wishes: erasure.Wishes) -> list[int]:
+def _erase_again(ctx: Context, requests: erasure.PrivacyRequests) -> list[int]:
     """Erase again the people who asked for it, and return the servers that are to go too."""
-    server_ids = erasure.servers_to_erase(ctx.db, wishes)
-    for user_id in erasure.people_to_erase(ctx.db, wishes):
+    server_ids = erasure.servers_to_erase(ctx.db, requests)
+    for user_id in erasure.people_to_erase(ctx.db, requests):
         privacy.erase(ctx, Actor(user_id, ""))
-    erasure.keep_wishes(ctx.db, wishes)
+    erasure.keep_requests(ctx.db, requests)
     return server_ids
 
 

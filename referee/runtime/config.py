@@ -33,6 +33,8 @@ class HostSettings:
 
     token: str | None = field(repr=False)
     database: Path
+    names_database: bool
+    """Whether `UPCARD_DB` is set, in which case no other file may stand in for it."""
     terminal_database: Path
     models_file: Path | None
     log_level: int
@@ -59,10 +61,11 @@ def read_settings(environ: Mapping[str, str], folders: Sequence[Path]) -> HostSe
         relative_to = env_file.parent if env_file and name not in from_environ else Path.cwd()
         return relative_to / expanduser(text)  # noqa: PTH111 - pathlib raises for an unknown user
 
-    data_folder = user_data_path("upcard", appauthor=False)
+    database, data_folder = path("UPCARD_DB"), user_data_path("upcard", appauthor=False)
     return HostSettings(
         token=_token(variables.get("DISCORD_TOKEN", "")),
-        database=path("UPCARD_DB") or data_folder / "upcard.db",
+        database=database or data_folder / "upcard.db",
+        names_database=database is not None,
         terminal_database=data_folder / "terminal.db",
         models_file=path("UPCARD_MODELS") or _first_file("models.toml", folders),
         log_level=_log_level(variables.get("UPCARD_LOG", "")),

@@ -21,7 +21,7 @@ NOON = 1_800_014_400.0
 
 def assert_books_balance(referee):
     assert referee.read(audit.check_ledger) == referee.read(audit.check_totals) == []
-    assert referee.read(audit.check_results, 0, 10**9) == []
+    assert referee.read(audit.check_results, 0, 2**62) == []
 
 
 class Casino:

@@ -1,12 +1,15 @@
 """The host's commands, and files that are not as they should be."""
 
+import os
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
 
 from data import schema
 from data.database import own
+from tests.data.test_formats import dump, written
 from tests.support.casino import ANN, BO, SERVER
 from tests.support.decks import FIRST_WINS, SECOND_WINS, duel
 
@@ -137,6 +140,68 @@ def test_a_newer_or_foreign_database_is_left_as_it_is(upcard, played, statement,
 def test_a_missing_database_is_not_made_by_a_command_that_reads(upcard, tmp_path):
     assert "no database" in upcard("audit", *DB).err
     assert not (tmp_path / "u.db").exists()
+
+
+def test_the_terminals_file_stands_in_only_where_no_file_was_named(upcard, tmp_path, monkeypatch):
+    upcard("play", "--stake", 100, decks=[FIRST_WINS])
+    assert "terminal.db is clean" in upcard("audit").out
+    monkeypatch.setenv("UPCARD_DB", "tpyo.db")
+    erase = ["erase", "--server", 0, "--yes"]
+    for command in (["audit"], ["export", "--server", 0], ["backup", "copy.db"], erase):
+        ran = upcard(*command)
+        assert (ran.code, "tpyo.db. Check --db, or UPCARD_DB" in ran.err) == (2, True)
+    assert not list(tmp_path.glob("tpyo*"))
+
+
+def test_a_command_that_reads_leaves_an_older_format_as_it_is(upcard, tmp_path, monkeypatch):
+    (tmp_path / "old.csv").write_text(f"user_id,chips\n{ANN},70\n")
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(scratch))
+    before = dump(old := written(tmp_path, "format-1"))
+    for command, said in (
+        (["audit"], f"{old} is clean"),
+        (["export", "--server", SERVER], str(ANN)),
+        (["import", "old.csv", "--server", SERVER], "Nothing was changed"),
+        (["erase", "--user", ANN], "Wallets: 1."),
+        (["doctor"], "will be upgraded"),
+        (["backup", "copy.db"], "Backed up"),
+    ):
+        assert said in upcard(*command, "--db", old).out
+    assert dump(old) == before
+    assert [*tmp_path.glob("old.db*"), *scratch.iterdir()] == [old]
+
+
+def test_the_audit_replays_matches_on_both_sides_of_a_leap_in_their_numbers(
+    upcard, played, monkeypatch
+):
+    monkeypatch.setattr("terminal.audit.REPLAYS_AT_ONCE", 2)
+    upcard("backup", "copy.db", *DB)
+    played.unlink()
+    assert "much larger numbers" in upcard("restore", "copy.db", *DB).out
+    upcard("play", *DB, "--stake", 100, decks=[FIRST_WINS])
+    assert upcard("audit", *DB).code == 0
+    sql(played, "UPDATE matches SET outcome = 'bust'")
+    assert upcard("audit", *DB).out.count("replays as") == 2
+
+
+@pytest.mark.skipif(sys.platform == "win32" or os.geteuid() != 0, reason="it needs root")
+@pytest.mark.parametrize("name", ["old.db", "lost/new.db"])
+def test_what_root_makes_belongs_to_the_user_who_runs_the_bot(upcard, tmp_path, name):
+    (home := tmp_path / "service").mkdir()
+    for path in (home, old := written(home, "format-1")):
+        os.chown(path, 1234, 1234)
+    upcard("backup", "copy.db", "--db", old)
+    os.chown(tmp_path / "copy.db", 0, 0)
+    for command in (
+        ["restore", "copy.db"],
+        ["erase", "--server", SERVER, "--yes"],
+        ["audit"],
+        ["backup", home / "copies/mine.db"],
+    ):
+        assert upcard(*command, "--db", home / name).code == 0
+        assert {(path.stat().st_uid, path.stat().st_gid) for path in home.rglob("*")} == {
+            (1234, 1234)
+        }
 
 
 def test_a_migration_is_backed_up_first_and_is_all_or_nothing(

@@ -6,15 +6,18 @@ from contextlib import closing
 
 import pytest
 
+from data import servers
 from engine.errors import StorageFailed
 from referee import errors
-from referee.contests import tables
+from referee.contests import tables, tournaments
 from referee.context import DAY_SECONDS
-from referee.economy import wallets
+from referee.economy import jobs, wallets
 from referee.players import preferences, privacy
 from referee.runtime import backups
+from referee.servers import blocks, configuration, honours, moderation, tracing
+from referee.servers.permissions import blocked_until
 from tests.ledger.faulty import everything
-from tests.support.casino import ANN, BO, CY, DI, SERVER
+from tests.support.casino import ADMIN, ANN, BO, CHANNEL, CY, DI, SERVER
 from tests.support.contests import lobby, people, table, tournament
 from tests.support.decks import FIRST_WINS
 
@@ -33,7 +36,7 @@ async def restore(casino, backup, meanwhile=lambda: None):
     await casino.close()
     try:
         meanwhile()
-        return (await backups.restore(backup, casino.path))[1]
+        return (await backups.restore(backup, casino.path)).voided
     finally:
         await casino.open()
 
@@ -98,6 +101,91 @@ async def test_an_erased_server_leaves_no_row_harms_no_other_and_stays_erased(ca
         casino.referee.read(lambda ctx: ctx.db.execute("PRAGMA foreign_key_check").fetchall()) == []
     )
     assert [len(stored[name]) for name in ("players", "transfers", "seats")] == [1, 2, 0]
+
+
+async def use_numbers(casino, user):
+    """Use a number of every kind, and return them."""
+    await casino.act(ADMIN, configuration.mirror_log, CHANNEL)
+    entry, _ = await casino.act(ADMIN, moderation.adjust, user, "New", "5", "x", take=False)
+    contest_id = await casino.stand_off(FIRST_WINS)
+    job_id = await casino.act(ADMIN, jobs.propose, "season")
+    stored = everything(casino)
+    return (
+        entry.id,
+        entry.subject_id,
+        contest_id,
+        job_id,
+        *(max(stored[table])[0] for table in ("players", "outbox")),
+    )
+
+
+LOSSES = {
+    "whole": lambda _: None,
+    "damaged": lambda path: path.write_bytes(b"no database" * 1000),
+    "missing": lambda path: path.unlink(),
+    "started afresh": lambda path: (path.unlink(), backups.erase_server(path, SERVER + 1)),
+    "server erased": lambda path: backups.erase_server(path, SERVER),
+}
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+async def test_no_number_is_used_again_after_one_restore_or_two(casino, copy, monkeypatch, loss):
+    monkeypatch.setattr(backups, "time", lambda: casino.now)
+    await casino.balances(ANN, BO)
+    await backups.back_up(casino.path, copy)
+    before = await use_numbers(casino, CY)
+    for _ in range(2):
+        await casino.wait(60)
+        await restore(casino, copy, lambda: LOSSES[loss](casino.path))
+        after = await use_numbers(casino, DI)
+        assert all(old < new for old, new in zip(before, after, strict=True)), (before, after)
+        before = after
+    assert (max(after) < 100) == (loss in ("whole", "server erased"))
+
+
+async def test_an_old_join_button_enters_no_new_tournament(casino, copy):
+    await backups.back_up(casino.path, copy)
+    old = await lobby(casino, "arena", [ANN])
+    await restore(casino, copy)
+    await lobby(casino, "arena", [ANN])
+    with pytest.raises(errors.NoSuchMatch):
+        await casino.act(BO, tournaments.join, old)
+    assert await casino.balances(BO) == [1000]
+
+
+@pytest.mark.parametrize("loss", ["whole", "damaged", "started afresh"])
+async def test_a_restore_keeps_later_blocks_and_roles_but_no_lifted_block(casino, copy, loss):
+    await casino.act(ADMIN, blocks.block, ANN, "Ann", None, "x")
+    await casino.referee.run(honours.award, SERVER, 7, [CY])
+    await backups.back_up(casino.path, copy)
+    await casino.act(ADMIN, blocks.unblock, ANN, "Ann")
+    await casino.act(ADMIN, blocks.block, BO, "Bo", 3600, "x")
+    await casino.referee.run(honours.award, SERVER, 7, [DI])
+    await casino.wait(1)
+    await backups.keep_up(casino.referee)
+
+    await restore(casino, copy, lambda: LOSSES[loss](casino.path))
+
+    blocked = [user for user in (ANN, BO) if casino.referee.read(blocked_until, SERVER, user)]
+    holders = casino.referee.read(honours.holders, SERVER, 7)
+    assert (blocked, [one.user_id for one in holders if one.keeps]) == ([BO], [DI])
+
+
+async def test_erasing_a_server_frees_no_number_and_leaves_undo_working_elsewhere(casino):
+    def elsewhere(action, *args, **kwargs):
+        return casino.referee.act(action, casino.actor(ADMIN, SERVER + 1), *args, **kwargs)
+
+    await elsewhere(moderation.adjust, ANN, "Ann", "5", "x", take=False)
+    before = await use_numbers(casino, CY)
+    await casino.referee.run(lambda ctx: servers.start_season(ctx.db, SERVER + 1))
+    await casino.close()
+    backups.erase_server(casino.path, SERVER)
+    await casino.open()
+
+    entry, _ = await elsewhere(moderation.adjust, ANN, "Ann", "70", "x", take=False)
+    assert (await elsewhere(tracing.undo, entry.subject_id)).recovered == 70
+    after = await use_numbers(casino, DI)
+    assert all(old < new for old, new in zip(before, after, strict=True)), (before, after)
 
 
 async def test_a_restore_refuses_a_database_that_is_in_use(casino, copy):
