@@ -36,10 +36,15 @@ def channels(db: Db) -> list[int]:
     return [channel_id for (channel_id,) in db.execute(sql)]
 
 
-def oldest_in(db: Db, channel_id: int) -> OutboxRow | None:
-    sql = "SELECT * FROM outbox WHERE channel_id = ? ORDER BY id LIMIT 1"
-    row = db.execute(sql, (channel_id,)).fetchone()
+def oldest_in(db: Db, channel_id: int, except_topic: str | None) -> OutboxRow | None:
+    sql = "SELECT * FROM outbox WHERE channel_id = ? AND topic IS NOT ? ORDER BY id LIMIT 1"
+    row = db.execute(sql, (channel_id, except_topic)).fetchone()
     return OutboxRow(*row) if row else None
+
+
+def redirect(db: Db, server_id: int, topic: str, channel_id: int) -> None:
+    sql = "UPDATE outbox SET channel_id = ? WHERE server_id = ? AND topic = ?"
+    db.execute(sql, (channel_id, server_id, topic))
 
 
 def remove(db: Db, ids: Iterable[int]) -> None:

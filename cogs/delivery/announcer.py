@@ -2,19 +2,22 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
+from math import inf
+from typing import NamedTuple
 
 import discord
 
+from cogs.delivery.attempts import Attempt
 from cogs.delivery.budgets import Priority
-from cogs.delivery.failures import retry
-from cogs.delivery.sender import Sender
+from cogs.delivery.failures import REFUSED_FOR_ITS_TEXT, retry
+from cogs.delivery.sender import Message, Sender
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords, Vocabulary
 from referee.context import Effects
 from referee.runtime import outbox
-from referee.runtime.tasks import Tasks, log_failure
+from referee.runtime.tasks import Recurring, Tasks, log_failure
 from referee.servers import announcements
-from referee.servers.announcements import OutboxRow
+from referee.servers.announcements import News, OutboxRow
 from referee.servers.settings import settings_of
 from referee.service import Referee
 from wording.languages import language_of
@@ -23,8 +26,18 @@ Drawer = Callable[[discord.Guild, DiscordWords, int], Awaitable[Screen | None]]
 """Gives the message about a subject, or None if there is nothing to say. It may be run again."""
 
 
+class _Refusal(NamedTuple):
+    """When a mirror last refused an entry, and how long it is left alone."""
+
+    at: float
+    pause: float
+
+
 class Announcer:
-    """Posts the outbox's announcements. One that Discord refuses for good is dropped."""
+    """Posts the outbox's announcements.
+
+    One that Discord refuses is dropped, unless it is an entry of the log, which waits.
+    """
 
     def __init__(
         self,
@@ -40,7 +53,8 @@ class Announcer:
         self._sender = sender
         self._vocabulary = vocabulary
         self._tasks = tasks
-        self._busy: set[int] = set()
+        self._queues: dict[int, Recurring] = {}
+        self._refusals: dict[int, _Refusal] = {}
         referee.listeners.append(self._follow)
 
     def resume(self) -> None:
@@ -53,30 +67,69 @@ class Announcer:
             self._wake(channel_id)
 
     def _wake(self, channel_id: int) -> None:
-        if channel_id not in self._busy and self._client.is_ready():
-            self._busy.add(channel_id)
-            self._tasks.spawn(self._empty(channel_id), "an announcement")
+        if not self._client.is_ready():
+            return
+        if channel_id not in self._queues:
+            work, pause = partial(self._empty, channel_id), self._referee.timings.retry
+            self._queues[channel_id] = Recurring("Announcing", work, self._tasks, pause)
+        self._queues[channel_id].run_now()
 
-    async def _empty(self, channel_id: int) -> None:
+    async def _empty(self, channel_id: int) -> float:
+        """Post what can be posted, and return how soon to look again."""
+        held = False
+        while row := self._referee.read(announcements.next_in, channel_id, skip_mirror=held):
+            guild = self._client.get_guild(row.server_id)
+            if guild and guild.unavailable:
+                return inf
+            if row.topic == News.LOGGED:
+                held = not (guild and await self._mirror(guild, channel_id, row))
+                if held:  # The rest go past, since a season's champion must not wait for a mirror.
+                    continue
+            elif guild:
+                await self._announce(guild, channel_id, row)
+            await retry(partial(self._referee.run, outbox.delivered, row.id))
+        return self._referee.timings.retry if held else inf
+
+    async def _mirror(self, guild: discord.Guild, channel_id: int, row: OutboxRow) -> bool:
+        """Say whether an entry is done with. Refusals count towards a ban, so they are kept few."""
+        timings, last = self._referee.timings, self._refusals.get(channel_id)
+        now = self._referee.clock()
+        if last and (now < last.at + last.pause or not _may_post(guild, channel_id)):
+            return False
+        if await self._announce(guild, channel_id, row):
+            self._refusals.pop(channel_id, None)
+            return True
+        pause = min(2 * last.pause, timings.upkeep) if last else timings.retry
+        self._refusals[channel_id] = _Refusal(self._referee.clock(), pause)
+        return False
+
+    async def _announce(self, guild: discord.Guild, channel_id: int, row: OutboxRow) -> bool:
+        """Outlast any failure, and return False if the channel refuses."""
         try:
-            while waiting := self._referee.read(announcements.next_in, channel_id):
-                guild = self._client.get_guild(waiting.server_id)
-                if guild and guild.unavailable:
-                    return
-                try:
-                    if guild:
-                        await retry(partial(self._post, guild, channel_id, waiting))
-                except Exception as error:  # noqa: BLE001 - it must not hold up those behind it.
-                    log_failure(f"server {waiting.server_id}: an announcement failed", error)
-                await retry(partial(self._referee.run, outbox.delivered, waiting.id))
-        finally:
-            self._busy.remove(channel_id)
+            return await retry(partial(self._post, guild, channel_id, row))
+        except Exception as error:  # noqa: BLE001 - it must not hold up those behind it.
+            log_failure(f"server {row.server_id}: an announcement failed", error)
+            return True
 
-    async def _post(self, guild: discord.Guild, channel_id: int, row: OutboxRow) -> None:
+    async def _post(self, guild: discord.Guild, channel_id: int, row: OutboxRow) -> bool:
         settings = self._referee.read(settings_of, guild.id)
         language = settings.language or language_of(str(guild.preferred_locale))
         words = self._vocabulary.words(language, settings.currency, True)
         screen = await self.drawers[row.topic](guild, words, row.subject_id)
-        if screen and channel_id > 0:
-            await self._sender.pacer.turn(Priority.RESULT)
-            (await self._sender.post(channel_id, screen, tuple(row))).result()
+        if not screen or channel_id < 0:
+            return True
+        attempt = await self._send(channel_id, screen, row)
+        if row.topic == News.LOGGED and attempt.code in REFUSED_FOR_ITS_TEXT:
+            stand_in = words.say("Discord would not show an entry here. Read it in /admin log.")
+            attempt = await self._send(channel_id, Screen(stand_in), row)
+        return attempt.result() is not None
+
+    async def _send(self, channel_id: int, screen: Screen, row: OutboxRow) -> Attempt[Message]:
+        await self._sender.pacer.turn(Priority.RESULT)
+        return await self._sender.post(channel_id, screen, tuple(row))
+
+
+def _may_post(guild: discord.Guild, channel_id: int) -> bool:
+    """Judge by what the gateway has told us, which costs no request."""
+    channel = guild.get_channel(channel_id)
+    return channel is not None and channel.permissions_for(guild.me).send_messages

@@ -36,6 +36,7 @@ _GONE = "A channel or message was deleted. Play goes on, and players can use /ha
 _EXPIRED = "An interaction had expired. If this is frequent, check the host's network and load"
 _THREAD = "A thread is archived or locked. Unlock it, or play elsewhere"
 _FILTERED = "A server's AutoMod blocked a message. Exempt the bot's role there"
+_AUTOMOD = (200000, 240000)
 _REMEDIES = {
     **dict.fromkeys((50007, 50278), _CLOSED_DMS),
     **dict.fromkeys((40003, 40004, 20026), _THROTTLED),
@@ -43,11 +44,12 @@ _REMEDIES = {
     **dict.fromkeys((10003, 10004, 10008), _GONE),
     **dict.fromkeys((10015, 10062, 50027), _EXPIRED),
     **dict.fromkeys((50083, 160005), _THREAD),
-    **dict.fromkeys((200000, 240000), _FILTERED),
+    **dict.fromkeys(_AUTOMOD, _FILTERED),
 }
 _OUTAGE = "Discord is failing or out of reach. Messages wait for it, and so do the clocks"
 _BANNED = "Discord is limiting this address. Look for another bot or process that shares it"
 _OUR_FAULT = (50006, 50035)
+REFUSED_FOR_ITS_TEXT = (*_AUTOMOD, *_OUR_FAULT)
 
 
 class ShownAsFailed(Exception):

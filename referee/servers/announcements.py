@@ -38,5 +38,11 @@ def waiting_channels(ctx: Context) -> list[int]:
     return outbox.channels(ctx.db)
 
 
-def next_in(ctx: Context, channel_id: int) -> OutboxRow | None:
-    return outbox.oldest_in(ctx.db, channel_id)
+def next_in(ctx: Context, channel_id: int, *, skip_mirror: bool = False) -> OutboxRow | None:
+    return outbox.oldest_in(ctx.db, channel_id, News.LOGGED if skip_mirror else None)
+
+
+def move_mirror(ctx: Context, server_id: int, channel_id: int) -> None:
+    """Send the entries that earlier mirrors never took to this one, ahead of any new entry."""
+    outbox.redirect(ctx.db, server_id, News.LOGGED, channel_id)
+    ctx.effects.announced_in.append(channel_id)

@@ -5,7 +5,7 @@ from typing import Any
 from engine.amounts import read_count
 from referee import errors
 from referee.context import Actor, Context
-from referee.servers import honours, log, settings
+from referee.servers import announcements, honours, log, settings
 from referee.servers.errors import BadCurrencyName, RoleInUse
 from referee.servers.settings import DEFAULTS, ROLE_SETTINGS, Settings, settings_of
 
@@ -66,6 +66,8 @@ def set_language(ctx: Context, actor: Actor, language: str) -> Settings:
 
 
 def mirror_log(ctx: Context, actor: Actor, channel_id: int) -> Settings:
+    if channel_id:
+        announcements.move_mirror(ctx, actor.managed_server, channel_id)
     return change(ctx, actor, log_channel=channel_id)
 
 

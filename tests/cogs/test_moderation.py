@@ -30,7 +30,7 @@ async def test_a_large_grant_asks_once_and_can_tell_its_recipient(server):
 async def test_the_mirror_outlasts_an_outage_and_a_restart_and_hears_of_its_own_end(server):
     mirror = server.guild.create_text_channel("mod-log")
     await admin(server, "mirror", channel=mirror)
-    server.env.bot._announcer._busy.add(mirror.id)  # As if the bot died before it could post.
+    server.env.inject_error("POST", f"/channels/{mirror.id}/messages", status=403, code=50001)
     await admin(server, "grant", player=server.admin, amount="900", reason="for me")
     assert len(mirror.history()) == 1
     await server.crash_and_restart()
@@ -42,6 +42,31 @@ async def test_the_mirror_outlasts_an_outage_and_a_restart_and_hears_of_its_own_
     assert "Log's channel: **none**" in stopped
     assert "Paused: **yes**" in refusal(await admin(server, "log"))
     assert "Nothing has been done" in refusal(await admin(server, "log", player=server.bo))
+
+
+async def test_an_entry_that_automod_blocks_holds_up_no_other(server):
+    mirror = server.guild.create_text_channel("mod-log")
+    await admin(server, "mirror", channel=mirror)
+    server.env.inject_error("POST", f"/channels/{mirror.id}/messages", status=400, code=200000)
+    for reason in ("rude", "polite"):
+        await admin(server, "grant", player=server.ann, amount="5", reason=reason)
+    _, blocked, following = map(text, mirror.history())
+    assert ("/admin log" in blocked, "polite" in following) == (True, True)
+
+
+async def test_a_mirror_that_goes_on_refusing_is_asked_ever_less_and_delays_no_season(server):
+    await admin(server, "mirror", channel=server.channel)
+    path = f"/channels/{server.channel.id}/messages"
+    server.env.inject_error("POST", path, status=403, code=50001, times=4)
+    await admin(server, "grant", player=server.ann, amount="5", reason="waits")
+    for _ in range(7):
+        await server.env.advance_time(10)
+    assert sum(call.path == path for call in server.counted()) == 1 + 4
+
+    await server.admin.click((await admin(server, "season")).response, label="Start the season")
+    assert "Season 1 is over" in text(server.public()[-1])
+    await server.env.advance_time(90)
+    assert "waits" in text(server.public()[-2])
 
 
 async def test_long_names_and_reasons_hide_no_entry(server):
