@@ -22,7 +22,7 @@ from cogs.render.words import Vocabulary
 from engine.ai.strategies import DEFAULT_AI
 from engine.formats.series import LENGTHS
 from engine.games import GAMES
-from referee.errors import MemberAndAi, NotAPerson, OneAtATime
+from referee.errors import MemberAndAi, NotAPerson, OneAtATime, TheyHaveLeft
 from referee.runtime.background import Background
 from referee.servers.announcements import News
 from referee.servers.settings import settings_of
@@ -92,13 +92,19 @@ def announces(kind: News) -> Callable[[H], H]:
     return claim
 
 
-def require_person(member: discord.Member) -> None:
+def require_person(member: discord.User) -> None:
     if member.bot:
         raise NotAPerson
 
 
+def require_present(member: discord.User | None) -> None:
+    """Refuse someone who has left. Options are typed as users, or they would fail before this."""
+    if member and not isinstance(member, discord.Member):
+        raise TheyHaveLeft
+
+
 def member_or_ai(
-    interaction: Interaction, member: discord.Member | None, ai: str | None
+    interaction: Interaction, member: discord.User | None, ai: str | None
 ) -> int | str | None:
     """Return a member's id or an AI's name. Naming the bot itself means its default AI."""
     if member is None:

@@ -13,6 +13,7 @@ from cogs.commands.base import (
     Cog,
     button,
     member_or_ai,
+    require_present,
 )
 from cogs.delivery.sender import is_private
 from cogs.render.challenge import invitation
@@ -51,7 +52,7 @@ class Challenges(Cog):
     async def challenge(
         self,
         interaction: Interaction,
-        opponent: discord.Member | None = None,
+        opponent: discord.User | None = None,
         ai: str | None = None,
         stake: str | None = None,
         rules: str = DUEL.name,
@@ -59,6 +60,7 @@ class Challenges(Cog):
         best_of: int = 1,
     ) -> None:
         rival = member_or_ai(interaction, opponent, ai)
+        require_present(opponent)
         await self._start(interaction, Challenge(rules, stake, rival, pool, best_of))
 
     @app_commands.command(description="Play blackjack against the house")
@@ -68,8 +70,9 @@ class Challenges(Cog):
     ) -> None:
         await self._start(interaction, Challenge(HOUSE.name, stake, private=private))
 
-    async def ask_stake(self, interaction: Interaction, member: discord.Member) -> None:
+    async def ask_stake(self, interaction: Interaction, member: discord.User) -> None:
         rival = member_or_ai(interaction, member, None)
+        require_present(member)
         await self._ask_stake(interaction, "challenge", rival if isinstance(rival, int) else 0)
 
     @button("challenge")

@@ -4,7 +4,7 @@ import discord
 from discord import Interaction, app_commands
 
 from cogs.answering.replies import Ack
-from cogs.commands.base import Cog, button, require_person
+from cogs.commands.base import Cog, button, require_person, require_present
 from cogs.render.personal import balance_screen
 from cogs.render.screen import Screen
 from referee.economy import wallets
@@ -34,8 +34,9 @@ class Chips(Cog):
     @app_commands.describe(
         player="Who gets them", amount="How many, such as 100, 1.5k, half or all"
     )
-    async def give(self, interaction: Interaction, player: discord.Member, amount: str) -> None:
+    async def give(self, interaction: Interaction, player: discord.User, amount: str) -> None:
         require_person(player)
+        require_present(player)
         name, public = player.display_name, self.may_post(interaction)
         given = await self.responder.act_with(
             Ack.PUBLIC if public else Ack.PRIVATE,

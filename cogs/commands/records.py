@@ -30,9 +30,9 @@ class Records(Cog):
     async def stats(
         self,
         interaction: Interaction,
-        player: discord.Member | None = None,
+        player: discord.User | None = None,
         ai: str | None = None,
-        versus: discord.Member | None = None,
+        versus: discord.User | None = None,
         versus_ai: str | None = None,
     ) -> None:
         who = member_or_ai(interaction, player, ai) or interaction.user.id
@@ -43,7 +43,7 @@ class Records(Cog):
         words = self.words(interaction, public=public)
         await self.reply(interaction, stats_screen(words, profile), public=public)
 
-    async def member_stats(self, interaction: Interaction, member: discord.Member) -> None:
+    async def member_stats(self, interaction: Interaction, member: discord.User) -> None:
         profile = self.read(
             interaction, stats.profile, member_or_ai(interaction, member, None) or 0
         )

@@ -24,6 +24,7 @@ TEMPLATES: dict[type[Refusal], str] = {
     ),
     errors.PlayerDeleted: translatable("That player has deleted their data. Choose someone else."),
     errors.NotAPerson: translatable("Bots can't play or have a wallet. Choose a person."),
+    errors.TheyHaveLeft: translatable("They aren't in this server now. Choose someone who is."),
     errors.MemberAndAi: translatable("You named both a member and an AI. Leave one of them out."),
     errors.ButtonOutdated: translatable("That button no longer works. Run the command again."),
     # Challenges.
