@@ -17,6 +17,7 @@ class Request:
     body: dict | list | None
     answer: Answer | None  # Of the interaction whose token it used.
     target: str | None  # The message in its path: an id, or "@original".
+    reason: str | None = None  # For the server's audit log.
     done: float = math.inf
     status: int | None = None
     code: int | str | None = None  # Of a rejection: Discord's code, or a 429's bucket.

@@ -74,7 +74,7 @@ class Server:
         except ConnectionError:  # The bot died while sending.
             return web.Response(status=400)
         world, channel = self._world, self._channel_of(route, call)
-        noted = self._record(route, channel, call)
+        noted = self._record(route, channel, call, request.headers.get("X-Audit-Log-Reason"))
         before, after = world.faults.waits(route, channel)
         if (seconds := world.faults.outages.dm_seconds) and self._is_for_a_dm(route, call):
             before += seconds
@@ -113,11 +113,11 @@ class Server:
             return self._world.dm(user).id if user in self._world.users else None
         return int(call.path.get("channel_id", 0)) or None
 
-    def _record(self, route, channel, call):
+    def _record(self, route, channel, call, reason):
         if not self._world.record.on:
             return None
         answer, target = self._interactions.answer_of(_token(call)), call.path.get("message_id")
-        noted = Request(time.monotonic(), route, channel, call.body, answer, target)
+        noted = Request(time.monotonic(), route, channel, call.body, answer, target, reason)
         self._world.record.requests.append(noted)
         return noted
 

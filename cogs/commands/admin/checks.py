@@ -19,6 +19,7 @@ POWERS = discord.Permissions.elevated() | discord.Permissions(
     view_audit_log=True,
 )
 
+_HIDDEN_NAME = "___hidden___"
 _CUSTOM_EMOJI = re.compile(r"<a?:\w{2,32}:([0-9]{15,19})>")
 
 
@@ -35,7 +36,7 @@ def postable(interaction: Interaction, channel: discord.TextChannel | None) -> i
 
 
 def require_givable(role: discord.Role) -> None:
-    """Refuse a role that the bot can't give, or that would give power to whoever wins it."""
+    """Refuse a role that the bot can't give, or that it can see would give its winner power."""
     guild = role.guild
     if role.is_default() or role.managed:
         raise errors.RoleIsAutomatic
@@ -49,6 +50,15 @@ def require_givable(role: discord.Role) -> None:
         raise errors.BotCantManageRoles
     if not role.is_assignable():
         raise errors.RoleTooHigh
+
+
+def hidden_channels(guild: discord.Guild) -> int:
+    """Count the channels whose permissions Discord keeps from the bot, which can't view them."""
+    # discord.py drops the flag that marks them.
+    return sum(
+        channel.name == _HIDDEN_NAME or not channel.permissions_for(guild.me).view_channel
+        for channel in guild.channels
+    )
 
 
 def require_own_to_give(interaction: Interaction, role: discord.Role) -> None:

@@ -4,15 +4,20 @@ import discord
 from discord import Interaction, app_commands
 
 from cogs.commands.admin import checks
-from cogs.commands.base import Cog, announces
+from cogs.commands.base import Cog, announces, button
 from cogs.delivery.budgets import Priority
-from cogs.render.admin.settings import moderators_screen, settings_screen
+from cogs.render.admin.settings import moderators_screen, settings_screen, unseen_powers_screen
+from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords
 from engine.errors import Refusal
+from referee.errors import QuestionClosed
 from referee.servers import configuration, honours
 from referee.servers.announcements import News
 from referee.servers.errors import RoleIsAutomatic
 from referee.servers.honours import Holder
+
+HONOURS = ("champion_role", "winner_role")
+"""The settings, which a button gives by their place here."""
 
 
 class Roles(Cog):
@@ -39,23 +44,49 @@ class Roles(Cog):
     async def role(
         self, interaction: Interaction, winner: str, role: discord.Role | None = None
     ) -> None:
-        self.read(interaction, configuration.current_settings)
         if role:
-            checks.require_givable(role)
-            checks.require_own_to_give(interaction, role)
-        role_id = role.id if role else 0
+            await self._check(interaction, winner, role)
+            if hidden := checks.hidden_channels(role.guild):
+                words, honour = self.words(interaction), HONOURS.index(winner)
+                await self.reply(interaction, unseen_powers_screen(words, honour, role.id, hidden))
+                return
+        await self._name_role(interaction, winner, role.id if role else 0)
+
+    @button("confirm_role")
+    async def confirm_role(self, interaction: Interaction, honour: int, role_id: int) -> None:
+        role = interaction.guild.get_role(role_id) if interaction.guild else None
+        if role is None:
+            raise QuestionClosed
+        winner = HONOURS[honour % len(HONOURS)]
+        await self._check(interaction, winner, role)
+        await self._name_role(interaction, winner, role_id)
+
+    @button("abandon_role")
+    async def abandon_role(self, interaction: Interaction) -> None:
+        await self.turn_page(
+            interaction, Screen(self.words(interaction).say("Nothing was changed."))
+        )
+
+    async def _check(self, interaction: Interaction, winner: str, role: discord.Role) -> None:
+        self.read(interaction, configuration.current_settings)
+        checks.require_givable(role)
+        checks.require_own_to_give(interaction, role)
+        actor = self.responder.actor(interaction)
+        await self.referee.check(configuration.set_role, actor, winner, role.id)
+
+    async def _name_role(self, interaction: Interaction, winner: str, role_id: int) -> None:
         settings = await self.responder.act(interaction, configuration.set_role, winner, role_id)
-        await self.reply(interaction, settings_screen(self.words(interaction), settings))
+        await self.turn_page(interaction, settings_screen(self.words(interaction), settings))
 
     @announces(News.ROLES)
-    async def hand_on(self, guild: discord.Guild, _: DiscordWords, role_id: int) -> None:
+    async def hand_on(self, guild: discord.Guild, words: DiscordWords, role_id: int) -> None:
         role = guild.get_role(role_id)
         for holder in self.referee.read(honours.holders, guild.id, role_id):
-            changed = role is not None and await self._change_hands(role, holder)
+            changed = role is not None and await self._change_hands(words, role, holder)
             if not (changed and holder.keeps):
                 await self.referee.run(honours.forget, guild.id, holder)
 
-    async def _change_hands(self, role: discord.Role, holder: Holder) -> bool:
+    async def _change_hands(self, words: DiscordWords, role: discord.Role, holder: Holder) -> bool:
         """Give a role or take it back, and say whether that worked. The log hears if it can't."""
         guild, counted = role.guild, self.services.sender.counted
         member = await counted(Priority.TIDYING, lambda: guild.fetch_member(holder.user_id))
@@ -63,7 +94,10 @@ class Roles(Cog):
             return False
 
         async def change() -> bool:
-            await (member.add_roles if holder.keeps else member.remove_roles)(role)
+            if holder.keeps:
+                await member.add_roles(role, reason=words.say("Won a season or a tournament"))
+            else:
+                await member.remove_roles(role, reason=words.say("No longer holds the title"))
             return True
 
         if (role in member.roles) == holder.keeps:

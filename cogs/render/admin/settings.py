@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from cogs.render.screen import Screen
+from discord import ButtonStyle
+
+from cogs.render.screen import Button, Screen
 from cogs.render.words import DiscordWords, heading, lines, paragraphs, small
 from referee.economy.seasons import Period
 from referee.servers.settings import CHANNEL_SETTINGS, DEFAULTS, ROLE_SETTINGS, Settings
@@ -101,6 +103,25 @@ def currency_screen(words: DiscordWords, settings: Settings) -> Screen:
     return Screen(
         words.say("Done. A new player starts with {start:chips}.", start=settings.starting_chips)
     )
+
+
+def unseen_powers_screen(words: DiscordWords, honour: int, role_id: int, hidden: int) -> Screen:
+    text = paragraphs(
+        words.say(
+            "The bot can't see what {prize:role} may do in channels that are hidden from it. "
+            "Hidden channels and categories: **{hidden}**.",
+            prize=role_id,
+            hidden=hidden,
+        ),
+        words.say(
+            "Anyone could win this role. Check that it opens no private channel, and gives no "
+            "moderation powers in one. A new role is safest."
+        ),
+    )
+    confirm = Button(
+        words.say("I have checked"), "confirm_role", (honour, role_id), ButtonStyle.danger
+    )
+    return Screen(text, (confirm, Button(words.say("Cancel"), "abandon_role")))
 
 
 def moderators_screen(words: DiscordWords, role_id: int) -> Screen:
