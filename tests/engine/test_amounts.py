@@ -1,4 +1,4 @@
-"""What people type: amounts and moves. And how a pool is shared."""
+"""What people type: amounts and moves. And how a pool's bets are matched."""
 
 from contextlib import suppress
 from fractions import Fraction
@@ -17,7 +17,7 @@ from engine.amounts import (
 from engine.errors import BadAmount
 from engine.notation import read_move
 from engine.numerals import SEPARATORS
-from engine.pool import share_pool
+from engine.pool import apportion, match_bets
 from wording.refusals import explain
 from wording.words import ENGLISH, Words
 
@@ -156,15 +156,23 @@ def test_a_move_inside_a_sentence_is_no_move(text, word):
     assert read_move(f"{text} not {word}") is None
 
 
-@given(st.lists(st.integers(1, LARGEST_AMOUNT), min_size=1), st.integers(1, 100 * LARGEST_AMOUNT))
-def test_a_pool_pays_exactly_itself_in_proportion(winning, losing):
-    payouts = share_pool(winning, losing)
-    assert sum(payouts) == sum(winning) + losing
-    for bet, payout in zip(winning, payouts, strict=True):
-        assert payout >= bet
-        assert abs(payout - bet - Fraction(bet * losing, sum(winning))) < 1
+SIDE = st.lists(st.integers(1, LARGEST_AMOUNT), max_size=9)
 
 
-def test_odd_chips_go_to_the_largest_remainders():
-    assert share_pool([1, 1, 1], 100) == [35, 34, 34]
-    assert share_pool([5, 2], 2) == [6, 3]
+@given(SIDE, SIDE, st.none() | st.integers(1, LARGEST_AMOUNT))
+def test_both_sides_have_the_same_riding_and_each_bet_its_share(first, second, most):
+    riding = min(sum(first), sum(second), most or sum(first))
+    for side, matched in zip((first, second), match_bets([first, second], most), strict=True):
+        assert sum(matched) == riding
+        for bet, part in zip(side, matched, strict=True):
+            assert 0 <= part <= bet
+            assert abs(part - Fraction(bet * riding, sum(side))) < 1
+
+
+def test_a_small_bet_wins_no_more_than_it_risks():
+    assert match_bets([[10], [1000]]) == [[10], [10]]
+
+
+def test_odd_chips_go_to_the_largest_remainders_and_then_the_earliest():
+    assert apportion(100, [1, 1, 1]) == [34, 33, 33]
+    assert apportion(2, [5, 2]) == [1, 1]
