@@ -4,15 +4,19 @@ from collections import Counter
 from collections.abc import Sequence
 
 from engine.fairness.record import Record
-from engine.fairness.verify_match import WrongRecord, expect
+from engine.fairness.verify_match import WrongRecord, expect, is_amount
 from engine.formats.base import ContestState, Format, Played, Standing, Step
 from engine.formats.events import EXCLUSIONS, Entry, Event, causes
 from engine.formats.series import forfeits
 
+_EVENTS = frozenset(Event)
+_WITHOUT_SUBJECT = (Event.STARTED, Event.NEXT, Event.EXPIRED, Event.CLOSING)
+_LATEST_TIME = 2**53
+
 # No card or rule can prove these.
-_TRUSTED = {
+TRUSTED = {
     Event.CLOSING: "that a new season or an import cut it short",
-    Event.JOINED: "who joined late",
+    Event.JOINED: "who joined after the start",
     Event.RESUMED: "who asked to be dealt in again",
     Event.PAUSED: "who paused",
     Event.LEFT: "who left",
@@ -28,35 +32,42 @@ def replay(
     state: ContestState,
     entrants: dict[int, Record],
     matches: Sequence[Sequence[Played]],
-    history: Sequence[object],
+    history: Sequence[Entry],
 ) -> tuple[ContestState, list[str]]:
     """Return how the contest ends, and what was taken on trust."""
-    contest, entries = _Replay(format_, state, matches), []
-    for line, listed in enumerate(history, 1):
+    contest = _Replay(format_, state, matches)
+    for line, entry in enumerate(history, 1):
         try:
-            entries.append(_entry(listed))
-            contest.follow(entries[-1])
+            contest.follow(entry)
         except WrongRecord as error:
             raise WrongRecord(f"Line {line} of `history`: {error}") from None
     if not contest.over:
         raise WrongRecord("Its history stops before the contest is decided.")
     expect("The number of matches", len(matches), contest.state.dealt)
     expect("The entrants", sorted(entrants), sorted(contest.state.standings))
-    taken_out = causes(entries)
+    taken_out = causes(history)
     for number, standing in contest.state.standings.items():
         entrant = entrants[number]
         expect(f"Entrant {number}'s slot", entrant["slot"], standing.slot)
         expect(f"Entrant {number}'s forfeit", entrant["forfeited"], forfeits(standing))
         expect(f"Entrant {number}'s cause", entrant.get("cause"), taken_out.get(number))
-    trusted = (f"{what} ({n}×)" for event, what in _TRUSTED.items() if (n := contest.events[event]))
-    return contest.state, ["who entered, and when each thing happened", *trusted]
+    counts = {what: contest.events[event] for event, what in TRUSTED.items()}
+    counts["that a round began without players whose hands went on"] = contest.overtaken
+    trusted = (f"{what} ({count}×)" for what, count in counts.items() if count)
+    return contest.state, ["when each thing happened", *trusted]
 
 
-def _entry(listed: object) -> Entry:
+def read_history(lines: Sequence[object]) -> list[Entry]:
+    return [_entry(listed, line) for line, listed in enumerate(lines, 1)]
+
+
+def _entry(listed: object, line: int) -> Entry:
     match listed:
-        case [str(event), int(subject), float(at) | int(at)] if event in list(Event):
-            return Entry(event, subject, at)
-    raise WrongRecord("It is not an event, a number and a time.")
+        case [str(event), int(subject), float(at) | int(at)] if event in _EVENTS:
+            is_time = not isinstance(at, bool) and 0 <= at < _LATEST_TIME
+            if is_time and is_amount(subject) and not (subject and event in _WITHOUT_SUBJECT):
+                return Entry(event, subject, at)
+    raise WrongRecord(f"Line {line} of `history`: It is not an event, its subject and a time.")
 
 
 class _Replay:
@@ -65,8 +76,11 @@ class _Replay:
     def __init__(
         self, format_: Format, state: ContestState, matches: Sequence[Sequence[Played]]
     ) -> None:
-        self.state = state
+        self._standings: dict[int, Standing] = {}
+        self.state = state._replace(standings=self._standings)
         self.over = False
+        self.overtaken = 0
+        """The rounds that began while a match of an earlier one was in play."""
         self.events: Counter[Event] = Counter()
         self._format = format_
         self._matches = matches
@@ -83,10 +97,17 @@ class _Replay:
             step = self._play(event, entry.subject)
             self.events[event] += 1
         self._counting_down |= step.countdown is not None
-        self.state = step.applied_to(self.state)
+        self._apply(step)
+
+    def _apply(self, step: Step) -> None:
+        """Change the standings in place. A copy for each line would make a long record slow."""
+        dealt_in = {number: self._standings[number] for deal in step.deals for number in deal}
+        after = step.applied_to(self.state._replace(standings=dealt_in))
+        self._standings.update(after.standings)
+        self.state = after._replace(standings=self._standings)
 
     def _gather(self, event: Event, number: int) -> Step:
-        if event is Event.JOINED:
+        if event is Event.JOINED and number not in self._standings:
             return Step([Standing(number)])
         if event is not Event.STARTED or not self._format.can_start(self.state):
             raise WrongRecord("The format can't start with these entrants, or at this `length`.")
@@ -111,6 +132,7 @@ class _Replay:
         step = self._format.next(state)
         if step.only_waits or step.called_off:
             raise WrongRecord("The format deals nothing there, and gives no result.")
+        self.overtaken += step.new_round and bool(self._in_play)
         for number, deal in enumerate(step.deals, state.dealt + 1):
             if number > len(self._matches):
                 raise WrongRecord(f"Match {number} is missing.")
@@ -124,4 +146,7 @@ class _Replay:
         is_new = number not in state.standings
         if is_new != (event is Event.JOINED) or not self._format.accepts(state, event):
             raise WrongRecord(f"`{event}` can't happen there.")
-        return Step([state.standings.get(number, Standing(number)).after(event)])
+        standing = state.standings.get(number, Standing(number))
+        if standing.excluded and event in (Event.PAUSED, Event.RESUMED):
+            raise WrongRecord(f"Entrant {number} had been taken out by then.")
+        return Step([standing.after(event)])

@@ -1,42 +1,75 @@
-"""Following a contest of the formats' first version, whose record has no history."""
+"""Following a contest of the formats' first version, which kept no history."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 
 from engine.fairness.record import Record
+from engine.fairness.replay import TRUSTED
 from engine.fairness.verify_match import WrongRecord, expect, shaped
 from engine.formats import version1
 from engine.formats.base import ContestState, Format, Played, Standing, Status, Step
+from engine.formats.events import Entry, Event
 from engine.formats.knockout import BEST_OF
-from engine.formats.series import forfeits
+from engine.formats.series import forfeits, is_decided, pairing_merit
 
 _Matches = Sequence[Sequence[Played]]
 
 
 def replay(
-    format_: Format, state: ContestState, entrants: dict[int, Record], matches: _Matches
+    format_: Format,
+    state: ContestState,
+    entrants: dict[int, Record],
+    matches: _Matches,
+    history: Sequence[Entry],
 ) -> tuple[ContestState, list[str]]:
-    """Return how the contest ends, and what was taken on trust."""
+    """Return how the contest ends, and what was taken on trust.
+
+    One that was still open at an upgrade may have been cut short since, as its history then says.
+    """
+    has_cause = any(entrant.get("cause") is not None for entrant in entrants.values())
+    if has_cause or any(entry.event != Event.CLOSING for entry in history):
+        raise WrongRecord("Version 1 kept no `history` and no `cause`, so this is a later record.")
     state = state._replace(
         standings={one: Standing(one) for one in entrants}, starters=len(entrants)
     )
     if not (format_ is version1.TABLE or format_.can_start(state)):
         raise WrongRecord("The format is not played by so many entrants, or at this `length`.")
     trusted = ["that it was played under version 1 of the rules, whose records have no history"]
+    leavers: list[int] = []
+    if history:
+        trusted.append(TRUSTED[Event.CLOSING])
     if format_ is version1.SERIES:
         state = _play_series(state, matches)
-        if not format_.next(state).over:
+        if not format_.next(state._replace(closing=bool(history))).over:
             raise WrongRecord("Its matches stop before the series is decided.")
-        return state, trusted
-    if format_ is version1.KNOCKOUT:
+    elif format_ is version1.KNOCKOUT:
         state, leavers = _follow_bracket(state, entrants, matches)
     else:
         trusted.append("who was dealt in to each match, and that none is missing at the end")
+        state = _count_all(format_, state, matches)
+    if format_ is version1.ARENA:
+        _check_arena_draw(state, entrants)
         leavers = [number for number, entrant in entrants.items() if entrant["forfeited"]]
-        for played in matches:
-            state = format_.record(state, played).applied_to(state)
         state = _without(state, leavers)
+    elif not format_.tournament:
+        for number, standing in state.standings.items():
+            expect(f"Entrant {number}'s forfeit", entrants[number]["forfeited"], forfeits(standing))
     return state, trusted + [f"that entrant {number} left" for number in leavers]
+
+
+def _count_all(format_: Format, state: ContestState, matches: _Matches) -> ContestState:
+    standings = dict(state.standings)
+    state = state._replace(standings=standings)
+    for played in matches:
+        standings.update((one.number, one) for one in format_.record(state, played).standings)
+    return state
+
+
+def _check_arena_draw(state: ContestState, entrants: dict[int, Record]) -> None:
+    """Slots count from 0 in the order drawn, and whoever joined late has 0 too."""
+    drawn = state.draw.order(number for number, entrant in entrants.items() if entrant["slot"])
+    slots = [entrants[number]["slot"] for number in drawn]
+    expect("The draw", slots, list(range(1, max(len(drawn), 1) + 1)))
 
 
 def _without(state: ContestState, leavers: Sequence[int]) -> ContestState:
@@ -48,6 +81,7 @@ def _play_series(state: ContestState, matches: _Matches) -> ContestState:
     for played in matches:
         if version1.SERIES.next(state).over:
             raise WrongRecord("It lists a match that the series would not have dealt.")
+        expect("A match's entrants", [own.number for own in played], list(state.standings))
         state = version1.SERIES.record(state, played).applied_to(state)
     return state
 
@@ -69,8 +103,9 @@ def _follow_bracket(
             winner, loser = sorted(pair, key=lambda number: entrants[number]["place"])
             pairing = ContestState({number: Standing(number) for number in pair}, BEST_OF)
             score = _play_series(pairing, between.pop(frozenset(pair), [])).standings
-            decided = forfeits(score[loser]) or score[winner].points > BEST_OF // 2
-            if not decided or version1.SERIES.places(score)[winner] > 1:
+            first, second = score.values()
+            ahead = max(first, second, key=pairing_merit)
+            if not is_decided(first, second, BEST_OF) or ahead.number != winner:
                 if not entrants[loser]["forfeited"]:
                     raise WrongRecord(f"Entrant {winner} went on without beating entrant {loser}.")
                 leavers.append(loser)

@@ -17,6 +17,7 @@ from engine.fairness.verify_match import (
 )
 from engine.formats import FORMAT_VERSIONS
 from engine.formats.base import ContestState, Format, Played
+from engine.formats.tournament import MOST_ENTRANTS
 from engine.games import DUEL
 
 __all__ = ["WrongRecord", "verify"]
@@ -44,11 +45,13 @@ def verify(record: object, shuffle: Shuffle = shuffle) -> list[str]:
 
 
 def _verify_contest(claimed: Record, shuffle: Shuffle) -> list[str]:
-    listed = [shaped(entry, _ENTRANT_FIELDS, "an entrant") for entry in claimed["entrants"]]
+    listed = [_entrant(entry) for entry in claimed["entrants"]]
     entrants = {entry["entrant"]: entry for entry in listed}
     format_ = _format(claimed)
     if not entrants or len(entrants) < len(listed) or not is_amount(claimed["prize"]):
         raise WrongRecord("`entrants` is empty or lists one twice, or `prize` is no amount.")
+    if format_.tournament and len(entrants) > MOST_ENTRANTS:
+        raise WrongRecord(f"A tournament has {MOST_ENTRANTS} entrants at most.")
     secret, matches = revealed_secret(claimed), []
     for number, match in enumerate(claimed["matches"], 1):
         try:
@@ -63,16 +66,32 @@ def _verify_contest(claimed: Record, shuffle: Shuffle) -> list[str]:
         except WrongRecord as error:
             raise WrongRecord(f"Match {number} of the contest: {error}") from None
     state = ContestState({}, claimed["length"], Draw(secret, claimed["salt"]), pause_seconds=0)
-    if format_.version == 1:
-        state, trusted = replay_version1.replay(format_, state, entrants, matches)
-    else:
-        history = shaped(claimed, {"history": list}, "the record")["history"]
-        state, trusted = replay.replay(format_, state, entrants, matches, history)
-    places, nets = format_.places(state.standings), _nets(format_, claimed, state)
+    history = shaped({"history": []} | claimed, {"history": list}, "the record")["history"]
+    follow = replay_version1.replay if format_.version == 1 else replay.replay
+    state, trusted = follow(format_, state, entrants, matches, replay.read_history(history))
+    _check_results(format_, claimed, entrants, state)
+    if timeouts := sum(own.timed_out for played in matches for own in played):
+        trusted.append(f"whose clock ran out ({timeouts}×)")
+    if format_.match_stakes and matches:
+        trusted.append("each round's salt and stakes")
+    return ["its terms and who entered", *trusted]
+
+
+def _entrant(listed: object) -> Record:
+    entrant = shaped(listed, _ENTRANT_FIELDS, "an entrant")
+    placed = entrant.get("place") is not None
+    return shaped(entrant, {"place": int}, "an entrant") if placed else entrant
+
+
+def _check_results(
+    format_: Format, claimed: Record, entrants: dict[int, Record], state: ContestState
+) -> None:
+    if not (places := format_.places(state.standings)):
+        raise WrongRecord("Nobody has a place, and such a contest is refunded with no record.")
+    nets = _nets(format_, claimed, state)
     for number, entrant in entrants.items():
         expect(f"Entrant {number}'s place", entrant.get("place"), places.get(number))
         expect(f"Entrant {number}'s net", entrant["net"], nets[number])
-    return trusted
 
 
 def _format(claimed: Record) -> Format:
@@ -80,9 +99,9 @@ def _format(claimed: Record) -> Format:
     names = dict.fromkeys(name for name, _ in known)
     if claimed["format"] not in names:
         raise WrongRecord(f"`format` is none of {', '.join(names)}.")
-    for key, format_ in known.items():
-        if key == (claimed["format"], claimed.get("version", 1)):
-            return format_
+    version = shaped({"version": 1} | claimed, {"version": int}, "the record")["version"]
+    if format_ := known.get((claimed["format"], version)):
+        return format_
     raise WrongRecord("`version` names rules that this Upcard doesn't know. Try a newer Upcard.")
 
 
@@ -91,7 +110,7 @@ def _played(
 ) -> list[Played]:
     """Check one of a contest's matches, and return each entrant's part in it, by seat."""
     result = verify_match(match, shuffle)
-    if bool(result.hand_outcomes) != format_.shared_table:
+    if {bool(result.hand_outcomes), bool(match.get("shared_table"))} != {format_.shared_table}:
         raise WrongRecord(f"The format `{format_.name}` does not deal this game.")
     played: dict[int, Played] = {}
     for hand, entry in zip(result.hands, match["seats"], strict=True):

@@ -27,6 +27,8 @@ _FIELDS = {
 }
 _SEAT_FIELDS = {"player": str, "cards": list, "moves": list, "net": int}
 _TYPE_NAMES = {int: "a whole number", str: "text in quotes", list: "a list", bool: "true or false"}
+# More than any sum of amounts. Python refuses to print a number of some thousands of digits.
+_LARGEST_NUMBER = 2**128
 
 
 class WrongRecord(HostError):
@@ -83,6 +85,8 @@ def shaped(claimed: object, fields: dict[str, type], what: str) -> Record:
     for name, kind in fields.items():
         if type(claimed.get(name)) is not kind:
             raise WrongRecord(f"`{name}` in {what} is missing, or is not {_TYPE_NAMES[kind]}.")
+        if kind is int and abs(claimed[name]) > _LARGEST_NUMBER:
+            raise WrongRecord(f"`{name}` in {what} is too large.")
     return claimed
 
 
@@ -117,7 +121,9 @@ def _replay(game: Game, state: GameState, seats: list[Record]) -> GameState:
 def _moves_before_timeout(entry: Record) -> float:
     if entry.get("finished_by") != FinishedBy.TIMEOUT:
         return inf
-    return int(shaped(entry, {"own_moves": int}, "a seat")["own_moves"])
+    if not is_amount(entry.get("own_moves")):
+        raise WrongRecord("`own_moves` in a seat that timed out is missing, or is not a count.")
+    return int(entry["own_moves"])
 
 
 def _seat(game: Game, result: Result, seat: int, entry: Record, claimed: Record) -> SeatRecord:

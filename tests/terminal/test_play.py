@@ -158,5 +158,6 @@ def test_a_tournament_among_ais_needs_no_token(upcard, format_):
     ais = ["perfect", "bold", "bold"]
     ran = upcard("tournament", *ais, "--format", format_, "--minutes", 3, "--record", "r.jsonl")
     assert all(name in ran.out for name in ("perfect", "bold 1", "bold 2"))
-    assert upcard("verify", "r.jsonl").code == 0
+    checked = upcard("verify", "r.jsonl")
+    assert (checked.code, "Taken on trust in line 1: its terms" in checked.out) == (0, True)
     assert "Name 2 to 256" in upcard("tournament", "bold").err
