@@ -14,7 +14,7 @@ from engine.fairness.record import (
 )
 from engine.fairness.shuffle import commitment
 from engine.fairness.verify import WrongRecord, verify
-from engine.formats.events import causes
+from engine.formats.events import Event, causes
 from engine.formats.series import forfeits
 from engine.notation import distinct_names
 from referee import errors
@@ -127,7 +127,9 @@ def match_record(ctx: Context, match: Match) -> Record:
 
 def contest_record(ctx: Context, contest: Contest) -> Record:
     row = contest.row
-    history = contests.history(ctx.db, row.id) if row.version > 1 else []
+    history = contests.history(ctx.db, row.id)
+    if row.version == 1:  # Only what followed an upgrade was logged, and it replays without that.
+        history = [entry for entry in history if entry.event == Event.CLOSING]
     taken_out = causes(history)
     entrants = [
         EntrantRecord(
