@@ -1,6 +1,6 @@
 """A database from each released format opens whole, and plays on.
 
-Release 1.0 wrote the `.sql` files. The `.json` holds what it then showed of the one in play.
+Release 1.0 wrote the `format-1` files. The `.json` holds what it then showed of the one in play.
 """
 
 import json
@@ -9,7 +9,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import asynccontextmanager, closing
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 
 import pytest
@@ -45,6 +45,7 @@ from tests.support.contests import play_out, verified_record
 HERE = Path(__file__).parent
 RELEASED = json.loads((HERE / "format-1-in-play.json").read_text(encoding="utf-8"))
 MATCH = RELEASED["matches"]
+OPEN_BETS = {BO: 20, CY: 45}
 USER = range(100_000_000_000_000_011, 100_000_000_000_000_027)
 
 
@@ -62,9 +63,9 @@ def dump(path):
 
 
 @asynccontextmanager
-async def hosted(path):
+async def hosted(path, now=RELEASED["now"]):
     casino = Casino(path)
-    casino.now, casino.events = RELEASED["now"], count(10**6)  # It remembers the earlier events.
+    casino.now, casino.events = now, count(10**6)  # It remembers the earlier events.
     await casino.open()
     try:
         yield casino
@@ -125,15 +126,17 @@ async def test_every_balance_stat_and_history_is_as_the_release_showed_it(upgrad
         actor = Actor(shown["user"], "", shown["server"])
         profile = upgraded.read(stats.profile, actor, actor.user_id)
         movements = upgraded.read(stats.movements, actor, 99, 0)
+        refunds = list(takewhile(lambda one: one.reason == "pool_refund", movements))
+        assert sum(one.change for one in refunds) == OPEN_BETS.get(actor.user_id, 0)
         assert shown == shown | {
             "name": profile.name,
-            "balance": profile.balance,
+            "balance": profile.balance - OPEN_BETS.get(actor.user_id, 0),
             "endings": {" ".join(ending): times for ending, times in profile.endings.items()},
             "counts": {name: profile.counts[name] for name in shown["counts"]},
             "streaks": [profile.streak, profile.best_streak, profile.worst_streak],
             "trend": profile.trend,
             "history": [view.contest.id for view in upgraded.read(records.recent, actor, 99, 0)],
-            "movements": [[one.change, one.reason, one.note] for one in movements],
+            "movements": [[one.change, one.reason, one.note] for one in movements[len(refunds) :]],
         }
     assert_books_balance(upgraded)
     assert upgraded.read(lambda ctx: ctx.db.execute("PRAGMA foreign_key_check").fetchall()) == []
@@ -193,7 +196,7 @@ async def test_settings_preferences_breaks_and_erasures_still_hold(playing_on):
     assert await casino.balances(DI) == [0]
 
 
-async def test_old_buttons_offers_and_pools_play_on(playing_on):
+async def test_old_buttons_and_offers_play_on_without_their_pools(playing_on):
     casino = playing_on
     await casino.act(USER[1], moves.press, DecisionId(MATCH["duel"], 1, 0), Move.STAND)
     await casino.act(BO, rematches.play_again, MATCH["untold"])
@@ -207,7 +210,7 @@ async def test_old_buttons_offers_and_pools_play_on(playing_on):
 
     for name in MATCH.keys() - {"open", "before a season"}:
         assert "version" not in verified_record(casino, MATCH[name]), name
-    assert [casino.table(MATCH[name]).pool.total for name in ("pool", "exhibition")] == [50, 15]
+    assert [casino.table(MATCH[name]).pool for name in ("pool", "exhibition")] == [None, None]
     assert casino.table(MATCH["open"]).cancellation == "expired"
     assert await casino.balances(USER[9]) == [1000]
 
@@ -254,15 +257,16 @@ STEPS_BETWEEN_KILLS = 100 if os.environ.get("UPCARD_LONG") == "1" else 4_000
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs fork")
-def test_a_kill_at_any_point_leaves_one_format_or_the_other(tmp_path):
-    old = dump(path := written(tmp_path))
-    command = [sys.executable, "-c", KILLING, path, str(STEPS_BETWEEN_KILLS)]
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_kill_at_any_point_leaves_one_format_or_the_other(tmp_path, version):
+    old = dump(path := written(tmp_path, f"format-{version}-in-play"))
+    command = [sys.executable, "-c", KILLING, path, str(STEPS_BETWEEN_KILLS // version)]
     subprocess.run(command, cwd=HERE.parents[1], check=True, capture_output=True)
     *killed, whole = sorted(tmp_path.glob("killed-*.db"), key=lambda path: int(path.stem[7:]))
     new = dump(whole)
 
     print(f"{len(killed)} kills")
-    assert (old[0], new[0], len(killed) > 5) == (1, 3, True)
+    assert (old[0], new[0], len(killed) > 5) == (version, 3, True)
     for path in killed:
         assert dump(path) in (old, new)
         with closing(connect(path, writable=True)) as db:
