@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from cogs.commands.admin.economy import Economy
 from cogs.commands.admin.exhibitions import Exhibitions
+from cogs.commands.admin.imports import Imports
 from cogs.commands.admin.moderation import Moderation
 from cogs.commands.admin.roles import Roles
 from cogs.commands.admin.settings import Configuration
@@ -16,6 +17,7 @@ class Admin(
     Roles,
     Moderation,
     Economy,
+    Imports,
     Exhibitions,
     commands.GroupCog,
     group_name="admin",

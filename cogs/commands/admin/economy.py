@@ -1,19 +1,16 @@
-"""A server's balances as a whole: their total, seasons, imports and exports."""
+"""A server's balances as a whole: their total, seasons and exports."""
 
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
-from cogs.answering.replies import Ack
 from cogs.commands.admin import checks
 from cogs.commands.base import Cog, announces, button
-from cogs.render.admin.economy import economy_screen, import_screen, schedule_screen, season_screen
+from cogs.render.admin.economy import economy_screen, schedule_screen, season_screen
 from cogs.render.screen import Screen
 from cogs.render.seasons import season_delayed_screen, season_over_screen
 from cogs.render.words import DiscordWords
-from referee.economy import audit, importing, jobs, seasons
-from referee.economy.imports import MAX_BYTES
-from referee.economy.imports.errors import FileTooLarge
+from referee.economy import audit, jobs, seasons
 from referee.economy.seasons import Period
 from referee.servers import configuration, moderation
 from referee.servers.announcements import News
@@ -68,19 +65,6 @@ class Economy(Cog):
             ends_at = self.referee.read(seasons.ends_at, interaction.guild_id or 0)
             screen = schedule_screen(self.words(interaction), settings, ends_at)
         await self.reply(interaction, screen)
-
-    @app_commands.command(name="import", description="Set balances from a file, after a preview")
-    @app_commands.describe(file="Another bot's balances: JSON, CSV or a spreadsheet")
-    async def import_balances(self, interaction: Interaction, file: discord.Attachment) -> None:
-        actor = self.responder.actor(interaction)
-        server_id = actor.managed_server
-        if file.size > MAX_BYTES:
-            raise FileTooLarge(MAX_BYTES // 2**20)
-        await self.responder.acknowledge(interaction, Ack.PRIVATE)
-        balances = await importing.read_in_background(await file.read(), server_id)
-        preview = await self.referee.scan(importing.preview, actor, balances)
-        job_id = await importing.store(self.referee, actor, balances)
-        await self.reply(interaction, import_screen(self.words(interaction), job_id, preview))
 
     @button("confirm_job")
     async def confirm(self, interaction: Interaction, job_id: int) -> None:

@@ -1,4 +1,4 @@
-"""The economy, and the questions before a season or an import."""
+"""The economy, and the question before a season."""
 
 from discord import ButtonStyle
 
@@ -6,14 +6,10 @@ from cogs.render.history import REASONS
 from cogs.render.screen import Button, Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs
 from referee.economy.audit import Economy
-from referee.economy.importing import Preview
 from referee.servers.settings import Settings
-from wording import imports
-from wording.words import Words, translatable
+from wording.words import translatable
 
-MOST_SKIPPED_SHOWN = 4
-
-_WAITING = translatable(
+WAITING = translatable(
     "Open challenges and tournament lobbies are cancelled, and games in play finish first."
 )
 
@@ -62,10 +58,10 @@ def season_screen(words: DiscordWords, job_id: int, settings: Settings, channel_
             "The boards are archived and start again. The podium goes to {where:channels}.",
             where=[channel_id],
         ),
-        words.say(_WAITING),
+        words.say(WAITING),
         words.say("To be able to go back, run /admin export before you confirm."),
     )
-    return Screen(text, _confirmation(words, words.say("Start the season"), job_id))
+    return Screen(text, confirmation(words, words.say("Start the season"), job_id))
 
 
 def schedule_screen(words: DiscordWords, settings: Settings, ends_at: float | None) -> Screen:
@@ -83,28 +79,7 @@ def schedule_screen(words: DiscordWords, settings: Settings, ends_at: float | No
     )
 
 
-def import_screen(words: DiscordWords, job_id: int, preview: Preview) -> Screen:
-    count = len(preview.file.skipped)
-    first = preview.file._replace(skipped=preview.file.skipped[:MOST_SKIPPED_SHOWN])
-    text = paragraphs(
-        lines(heading(words.say("Import these balances?")), *imports.summary(words, preview)),
-        lines(words.say("Everyone else keeps their balance."), words.say(_WAITING)),
-        lines(*imports.describe(words, preview.file)),
-        lines(
-            words.say_count("**{count} row is skipped**", "**{count} rows are skipped**", count)
-            if count
-            else None,
-            *imports.skipped(words, first),
-        ),
-    )
-    screen = Screen(text, _confirmation(words, words.say("Import"), job_id))
-    if count <= MOST_SKIPPED_SHOWN:
-        return screen
-    every = lines(*imports.skipped(Words(words.language), preview.file))
-    return screen._replace(file=("skipped.txt", every.encode()))
-
-
-def _confirmation(words: DiscordWords, label: str, job_id: int) -> tuple[Button, ...]:
+def confirmation(words: DiscordWords, label: str, job_id: int) -> tuple[Button, ...]:
     return (
         Button(label, "confirm_job", (job_id,), ButtonStyle.danger),
         Button(words.say("Cancel"), "abandon_job", (job_id,)),
