@@ -104,6 +104,13 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     command("doctor", "check the settings, database, token and models", database=True)
     importing = command("import", "preview or set balances from a file", database=True)
     importing.add_argument("--yes", action="store_true", help="set the balances, not just preview")
+    importing.add_argument(
+        "--amount",
+        action="append",
+        default=[],
+        metavar="FIELD",
+        help="a field to add to the balance; repeat it for each",
+    )
     exporting = command("export", "write a server's balances as CSV", database=True)
     for added in (importing, exporting):
         added.add_argument("--server", type=_discord_id, required=True, metavar="ID")

@@ -4,25 +4,33 @@ import asyncio
 from argparse import Namespace
 from pathlib import Path
 
+from engine.errors import HostError
 from referee.context import Actor
 from referee.economy import importing, jobs
-from referee.economy.imports import MAX_BYTES, read_balances
+from referee.economy.imports import MAX_BYTES, BalanceFile, read_balances
+from referee.economy.imports.errors import ChoiceNeeded
 from referee.runtime.config import HostSettings
 from referee.runtime.textfile import read_bytes
 from referee.service import Referee
 from terminal.database import reading
-from wording.imports import describe, skipped, summary
+from wording.imports import describe, fields, skipped, summary
+from wording.refusals import explain
 from wording.words import ENGLISH
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
+    try:
+        file = read_balances(read_bytes(options.file, MAX_BYTES), options.server, options.amount)
+    except ChoiceNeeded as question:
+        print(*fields(ENGLISH, question.samples), sep="\n", flush=True)
+        how = "Run it again with --amount FIELD for each field to add up."
+        raise HostError(f"{explain(ENGLISH, question)} {how}") from None
     database = options.db or settings.database
-    asyncio.run(import_balances(database, options.file, options.server, options.yes))
+    asyncio.run(import_balances(database, file, Actor.host(options.server), options.yes))
     return 0
 
 
-async def import_balances(database: Path, path: Path, server_id: int, apply: bool) -> None:
-    file, host = read_balances(read_bytes(path, MAX_BYTES), server_id), Actor.host(server_id)
+async def import_balances(database: Path, file: BalanceFile, host: Actor, apply: bool) -> None:
     if not apply and not await asyncio.to_thread(database.exists):
         _show(importing.compare(file, []))
     else:
@@ -36,6 +44,7 @@ async def import_balances(database: Path, path: Path, server_id: int, apply: boo
 
 def _show(preview: importing.Preview) -> None:
     print(*summary(ENGLISH, preview), *describe(ENGLISH, preview.file), sep="\n")
+    print(*fields(ENGLISH, preview.file.samples), sep="\n")
     if reasons := skipped(ENGLISH, preview.file):
         print("Skipped:", *reasons, sep="\n  ")
 

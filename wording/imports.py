@@ -2,7 +2,7 @@
 
 from referee.economy.importing import Preview
 from referee.economy.imports import BalanceFile
-from referee.economy.imports.tables import Note
+from referee.economy.imports.tables import Note, Samples
 from wording.refusals import explain
 from wording.words import Words, translatable
 
@@ -16,7 +16,7 @@ _NOTES = {
         "This Red bank is global, so it lists the users of all that bot's servers."
     ),
     Note.ONE_PAGE: translatable("This is one page of {value}. Import the other pages too."),
-    Note.HALVES: translatable("Rows with an empty wallet or bank field, taken as 0: {value}."),
+    Note.HALVES: translatable("Players with an empty field, which is taken as 0: {value}."),
     Note.FRACTIONS: translatable("Balances with a fraction, which are rounded down: {value}."),
     Note.DEBTS: translatable("Debts, which are set to 0: {value}."),
     Note.POINTS: translatable("Larger balances show that `.` marks thousands: `1.500` is 1500."),
@@ -24,9 +24,13 @@ _NOTES = {
         "Ids that end in zeros may have been rounded. These rows are few enough to be chance, "
         "and are taken as written: {value:list}."
     ),
-    Note.GUESSED: translatable(
+    Note.NAMELESS: translatable(
         "No field is named as a balance, so the numbers beside the ids were taken. "
         "Check that they are chips."
+    ),
+    Note.WRITE_AHEAD_LOG: translatable(
+        "This database keeps its newest changes in a second file. If the old bot was running when "
+        "you copied it, stop that bot and copy it again."
     ),
 }
 
@@ -52,12 +56,11 @@ def summary(words: Words, preview: Preview) -> list[str]:
 def describe(words: Words, file: BalanceFile) -> list[str]:
     """Say which fields were read, and what else to know before confirming."""
     user, amounts = file.user_field, file.amount_fields
-    if len(amounts) == 2:
+    if len(amounts) > 1:
         read = words.say(
-            "Ids are from “{user:text}”. A balance is “{first:text}” plus “{second:text}”.",
+            "Ids are from “{user:text}”. A balance is the sum of: {amounts:list}.",
             user=user,
-            first=amounts[0],
-            second=amounts[1],
+            amounts=amounts,
         )
     else:
         read = words.say(
@@ -66,6 +69,17 @@ def describe(words: Words, file: BalanceFile) -> list[str]:
             amounts=amounts,
         )
     return [read, *(words.say(_NOTES[note], value=value) for note, value in file.notes)]
+
+
+def fields(words: Words, samples: Samples) -> list[str]:
+    """List every numeric field with a few of its values."""
+    rows = (f"- {words.text(label)}: {examples(words, each)}" for label, each in samples.items())
+    return [words.say("Fields with numbers, and some of their values:"), *rows]
+
+
+def examples(words: Words, values: list[str]) -> str:
+    # Commas would run into those of 1,500.
+    return " · ".join(map(words.text, values)) or "–"
 
 
 def skipped(words: Words, file: BalanceFile) -> list[str]:

@@ -16,6 +16,8 @@ from wording.words import Words
 LONGEST_MESSAGE = 2000
 LONGEST_LABEL = 80
 LONGEST_FORM_LABEL = 45
+LONGEST_OPTION = 100
+MOST_OPTIONS = 25
 MOST_PINGS = 100
 MOST_ROWS = MOST_IN_A_ROW = 5
 
@@ -32,6 +34,17 @@ class Button(NamedTuple):
     style: ButtonStyle = ButtonStyle.secondary
     url: str | None = None
     row: int | None = None
+
+
+class Menu(NamedTuple):
+    """A select menu, of which any number of options can be chosen. It is routed like a button."""
+
+    hint: str
+    verb: str
+    numbers: tuple[int, ...]
+    options: tuple[tuple[str, str], ...]
+    """Each one's label, which is also its value, and its description. Neither is markup."""
+    chosen: tuple[str, ...] = ()
 
 
 def button_id(verb: str, numbers: tuple[int, ...]) -> str:
@@ -52,12 +65,14 @@ class Screen(NamedTuple):
     pings: tuple[int, ...] = ()
     """The only users whom this message may notify."""
     file: tuple[str, bytes] | None = None
+    menu: Menu | None = None
 
     def under(self, note: str) -> "Screen":
         return self._replace(text=f"{note}\n{self.text}") if note else self
 
     def for_sending(self) -> dict[str, Any]:
-        arguments: dict[str, Any] = {"content": self._content(), "view": _Buttons(self.buttons)}
+        view = _Components(self.buttons, self.menu)
+        arguments: dict[str, Any] = {"content": self._content(), "view": view}
         if self.pings:
             users = [discord.Object(user_id) for user_id in self.pings]
             arguments["allowed_mentions"] = discord.AllowedMentions(
@@ -71,6 +86,8 @@ class Screen(NamedTuple):
         arguments: dict[str, Any] = self.for_sending() | {"embeds": []}
         if self.file:
             arguments["attachments"] = [arguments.pop("file")]
+        elif self.menu:  # A file left by an earlier choice would describe that one.
+            arguments["attachments"] = []
         return arguments
 
     def _content(self) -> str:
@@ -114,15 +131,41 @@ def typed_amount(interaction: discord.Interaction) -> str:
     return str(submitted["components"][0]["component"].get("value") or "").strip()
 
 
-class _Buttons(discord.ui.View):
-    """Buttons as Discord takes them, without the object that discord.py would build for each.
+def chosen_options(interaction: discord.Interaction) -> list[str]:
+    submitted: Any = interaction.data
+    return list(submitted.get("values", ()))
+
+
+def _select(menu: Menu) -> dict[str, Any]:
+    options = [
+        {
+            "label": label,
+            "value": label,
+            "description": description[:LONGEST_OPTION],
+            "default": label in menu.chosen,
+        }
+        for label, description in menu.options[:MOST_OPTIONS]
+    ]
+    return {
+        "type": discord.ComponentType.string_select.value,
+        "custom_id": button_id(menu.verb, menu.numbers),
+        "placeholder": menu.hint,
+        "options": options,
+        "min_values": 1,
+        "max_values": len(options),
+    }
+
+
+class _Components(discord.ui.View):
+    """A menu and buttons as Discord takes them, without discord.py's object for each.
 
     It is not kept once sent. Clicks are routed by id, so they outlive a restart.
     """
 
-    def __init__(self, buttons: tuple[Button, ...]) -> None:
+    def __init__(self, buttons: tuple[Button, ...], menu: Menu | None) -> None:
         super().__init__(timeout=None)
         self._buttons = buttons
+        self._menu = menu
 
     def is_finished(self) -> bool:
         return True  # Else discord.py keeps a task for 15 minutes for each ephemeral answer.
@@ -136,4 +179,6 @@ class _Buttons(discord.ui.View):
                 action = {"style": style.value, "custom_id": button_id(verb, numbers)}
             place = next(one for one in rows[row or 0 :] if len(one) < MOST_IN_A_ROW)
             place.append({"type": _BUTTON, "label": label[:LONGEST_LABEL], **action})
+        if self._menu:
+            rows.insert(0, [_select(self._menu)])
         return [{"type": _ROW, "components": row} for row in rows if row]

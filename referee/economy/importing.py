@@ -1,6 +1,7 @@
 """From a balance file to a stored import that waits for its confirmation."""
 
 import asyncio
+from collections.abc import Sequence
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -21,14 +22,14 @@ class Preview(NamedTuple):
     """What the listed players hold now."""
 
 
-async def read_in_background(content: bytes, server_id: int) -> BalanceFile:
+async def read_in_background(content: bytes, server_id: int, chosen: Sequence[str]) -> BalanceFile:
     """Read a file in a process of its own, since on a thread it would still slow live moves."""
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
     pool = ProcessPoolExecutor(1, get_context("spawn"))
     try:
-        return await asyncio.wrap_future(pool.submit(read_balances, content, server_id))
+        return await asyncio.wrap_future(pool.submit(read_balances, content, server_id, chosen))
     finally:
         pool.shutdown(wait=False)
 
@@ -51,7 +52,11 @@ def compare(file: BalanceFile, holdings: list[tuple[int, int]]) -> Preview:
 async def store(referee: Referee, actor: Actor, file: BalanceFile) -> int:
     """Store the file's balances as a job that awaits confirmation, and return its id."""
     job_id = await referee.act(jobs.propose, actor, "import")
+    await fill(referee, job_id, file)
+    return job_id
+
+
+async def fill(referee: Referee, job_id: int, file: BalanceFile) -> None:
     rows, numbers = iter(file.balances.items()), count(1)
     while batch := list(islice(rows, jobs.BATCH_SIZE)):
         await referee.run(jobs.add_batch, job_id, next(numbers), batch)
-    return job_id

@@ -19,7 +19,7 @@ for start, unit in {shapes!r}:
 """
 SHAPES = {
     (b"", b"12,"): "EndlessRow",
-    (b"id,chips,", b"12,"): "EndlessRow",
+    (b"id,chips,", b"12,"): "TooManyCells",
     (b"id,chips\n", b"12,"): "EndlessRow",
     (b"id,chips\n", b"1"): "EndlessRow",
     (b"id,chips\n", b'"\n",' + b"12," * 12): "EndlessRow",

@@ -30,7 +30,7 @@ from tests.loopback.model import BUTTON_GONE, CHOICES, MESSAGE, MODAL, UPDATE, A
 from tests.loopback.ratelimits import RateLimits
 from tests.loopback.scene import Scene
 from tests.loopback.server import Server
-from tests.loopback.sizes import BUTTON
+from tests.loopback.sizes import BUTTON, SELECT
 from tests.loopback.world import World
 
 
@@ -128,6 +128,18 @@ class Loopback(Scene):
             return self.interactions.fail(CLICK, custom_id, user, message.channel, BUTTON_GONE)
         data = {"custom_id": custom_id, "component_type": BUTTON}
         return self.interactions.send(CLICK, user, message.channel, data, current)
+
+    def select(self, user, message, *labels):
+        """Choose the options with these labels in the message's one select menu."""
+        self._check_visible(user, message)
+        if len(message.selects) != 1:
+            raise Impossible(f"the message has {len(message.selects)} select menus")
+        [menu] = message.selects
+        values = [option["value"] for option in menu["options"] if option["label"] in labels]
+        if not menu.get("min_values", 1) <= len(labels) == len(values) <= menu.get("max_values", 1):
+            raise Impossible(f"{labels} can't be chosen in {menu}")
+        data = {"custom_id": menu["custom_id"], "component_type": SELECT, "values": values}
+        return self.interactions.send(CLICK, user, message.channel, data, message)
 
     def submit_modal(self, answer, *texts):
         """Submit the modal that `answer` opened, with a text or option for each input in order."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tests.loopback.guilds import ORDINARY_PERMISSIONS
-from tests.loopback.sizes import BUTTON, TEXT_DISPLAY, embed_texts, walk
+from tests.loopback.sizes import BUTTON, SELECT, TEXT_DISPLAY, embed_texts, walk
 
 EPHEMERAL, LOADING, SILENT = 1 << 6, 1 << 7, 1 << 12
 MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE, CHOICES, MODAL = range(4, 10)
@@ -76,6 +76,10 @@ class Readable:
             Button(part.get("label"), part.get("custom_id"), part.get("disabled", False))
             for part in self._parts(BUTTON)
         ]
+
+    @property
+    def selects(self):
+        return list(self._parts(SELECT))
 
     @property
     def loading(self):

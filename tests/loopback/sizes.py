@@ -86,10 +86,26 @@ def _check_components(components):
         elif part["type"] == BUTTON:
             at_most(80, part.get("label"), "button label")
             require(part.get("label") or part.get("emoji"), "button has no label or emoji")
+        elif part["type"] == SELECT:
+            _check_select(part)
         elif part["type"] == SECTION:
             between_one_and(3, part["components"], "section")
             require("accessory" in part, "section has no accessory")
     require(len(set(custom_ids)) == len(custom_ids), "custom_id is repeated")
+
+
+def _check_select(select):
+    options = select.get("options")
+    count = between_one_and(25, options, "select options")
+    at_most(150, select.get("placeholder"), "select placeholder")
+    for option in options:
+        between_one_and(100, option.get("label"), "option label")
+        between_one_and(100, option.get("value"), "option value")
+        at_most(100, option.get("description"), "option description")
+    require(len({option["value"] for option in options}) == count, "option value is repeated")
+    least, most = select.get("min_values", 1), select.get("max_values", 1)
+    require(least <= most <= count, "select takes more values than it has options")
+    at_most(most, [option for option in options if option.get("default")], "default options")
 
 
 def check_modal(modal):

@@ -27,6 +27,19 @@ async def test_a_button_that_is_gone_fails_without_reaching_the_bot(discord, bot
     assert (await discord.click(bot.user, outdated, "stand")).failed == BUTTON_GONE
 
 
+async def test_a_select_menu_sends_the_values_of_the_chosen_options(discord, bot):
+    options = [{"label": label, "value": label.lower()} for label in "ABC"]
+    menu = {"type": 3, "custom_id": "pick", "options": options, "max_values": 2}
+    rows = [{"type": 1, "components": [menu]}]
+    answer, _ = await bot.answered({"type": 4, "data": HELLO | {"components": rows}})
+    for labels in ("", "D", "ABC"):
+        with pytest.raises(Impossible):
+            discord.select(bot.user, answer.message, *labels)
+    discord.select(bot.user, answer.message, "A", "C")
+    await bot.interaction()
+    assert bot.latest["data"]["values"] == ["a", "c"]
+
+
 async def test_an_unacknowledged_interaction_is_shown_as_failed(discord, bot):
     assert (await bot.answered())[0].failed is None
     discord.interactions.answer_seconds = 0.01

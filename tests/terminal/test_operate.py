@@ -61,6 +61,19 @@ def test_import_previews_then_sets_and_export_gives_it_back(upcard, tmp_path):
     assert upcard("audit", *DB).code == 0
 
 
+def test_import_takes_an_unknown_field_only_once_it_is_chosen(upcard, tmp_path):
+    (tmp_path / "old.csv").write_text(f"id,coins,vault\n{ANN},40,9000\n")
+    importing = ("import", "old.csv", "--server", SERVER, "--yes", *DB)
+    asked = upcard(*importing)
+    assert (asked.code, "- vault: 9000" in asked.out) == (2, True)
+    assert "chips: vault." in asked.err
+    assert "--amount FIELD" in asked.err
+    assert "by this name: valut." in upcard(*importing, "--amount", "valut").err
+    assert not (tmp_path / "u.db").exists()
+    assert upcard(*importing, "--amount", "coins", "--amount", "vault").code == 0
+    assert f"{ANN},9040" in upcard("export", "--server", SERVER, *DB).out
+
+
 def test_while_the_bot_owns_the_file_only_commands_that_read_work(upcard, played):
     lock = own(played)
     try:

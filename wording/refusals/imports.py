@@ -13,6 +13,13 @@ TEMPLATES: dict[type[Refusal], str] = {
         "That workbook is damaged, locked or too large, or it is another kind of archive. "
         "Save the sheet with the balances as CSV, and import that."
     ),
+    errors.BadDatabase: translatable(
+        "That database is damaged or too large. Stop the old bot and copy it again, or export "
+        "the table with the balances as CSV."
+    ),
+    errors.UploadGone: translatable(
+        "I no longer have that file, so nothing was changed. Upload it again with /admin import."
+    ),
     errors.NoUserIds: translatable(
         "No Discord user ids with balances were found in that file. Check that it is the right "
         "one. It needs an id of 17 to 19 digits and an amount for each player."
@@ -24,21 +31,24 @@ TEMPLATES: dict[type[Refusal], str] = {
         "The file is over the limit of {limit} MiB. Import it in smaller parts."
     ),
     errors.TooManyRows: translatable("The file has over {limit} rows. Import it in smaller parts."),
+    errors.TooManyCells: translatable(
+        "The file has too many cells. Keep only the columns with ids and balances."
+    ),
     errors.TooManyChips: translatable(
         "The balances add up to more than {limit}. Make the largest ones smaller."
     ),
     errors.NoAmounts: translatable(
-        "None of these fields holds a balance: {names:list}. Name the right one `chips`."
+        "None of these fields holds numbers: {names:list}. Check that it is the right file."
     ),
-    errors.SeveralAmounts: translatable(
-        "More than one field could be the balance: {names:list}. Name the right one `chips`, "
-        "and delete the others."
+    errors.ChoiceNeeded: translatable(
+        "These fields may or may not be chips: {names:list}. Nothing is imported until you "
+        "choose which fields to add up."
+    ),
+    errors.NoSuchField: translatable(
+        "The file has no field with numbers by this name: {names:list}. Choose from those listed."
     ),
     errors.SeveralUsers: translatable(
         "More than one field could be the user id: {names:list}. Delete all but one."
-    ),
-    errors.SeveralTables: translatable(
-        "More than one sheet or list holds balances: {names:list}. Delete all but one."
     ),
     errors.RepeatedKey: translatable(
         "The JSON has the same name twice in one place: {names:list}. Keep one and try again."

@@ -1,31 +1,69 @@
-"""The preview of an import."""
+"""The preview of an import, and the question of which fields to add up."""
+
+from collections.abc import Sequence
 
 from cogs.render.admin.economy import WAITING, confirmation
-from cogs.render.screen import Screen
+from cogs.render.screen import LONGEST_MESSAGE, MOST_OPTIONS, Menu, Screen
 from cogs.render.words import DiscordWords, heading, lines, paragraphs
 from referee.economy.importing import Preview
+from referee.economy.imports.errors import ChoiceNeeded
+from referee.economy.imports.tables import Samples
 from wording import imports
+from wording.refusals import explain
 from wording.words import Words
 
 MOST_SKIPPED_SHOWN = 4
 
 
-def import_screen(words: DiscordWords, job_id: int, preview: Preview) -> Screen:
-    count = len(preview.file.skipped)
-    first = preview.file._replace(skipped=preview.file.skipped[:MOST_SKIPPED_SHOWN])
-    text = paragraphs(
+def choice_screen(words: DiscordWords, upload_id: int, question: ChoiceNeeded) -> Screen:
+    top = lines(heading(words.say("Which fields are the balance?")), explain(words, question))
+    listed = lines(*imports.fields(words, question.samples))
+    everything = imports.fields(Words(words.language), question.samples)
+    screen = _fitted(words, top, listed, everything, question.samples, abridged=False)
+    return screen._replace(menu=_menu(words, upload_id, question.samples, ()))
+
+
+def import_screen(words: DiscordWords, upload_id: int, job_id: int, preview: Preview) -> Screen:
+    file, plain, count = preview.file, Words(words.language), len(preview.file.skipped)
+    top = paragraphs(
         lines(heading(words.say("Import these balances?")), *imports.summary(words, preview)),
         lines(words.say("Everyone else keeps their balance."), words.say(WAITING)),
-        lines(*imports.describe(words, preview.file)),
-        lines(
-            words.say_count("**{count} row is skipped**", "**{count} rows are skipped**", count)
-            if count
-            else None,
-            *imports.skipped(words, first),
-        ),
+        lines(*imports.describe(words, file)),
+        words.say_count("**{count} row is skipped**", "**{count} rows are skipped**", count)
+        if count
+        else None,
     )
-    screen = Screen(text, confirmation(words, words.say("Import"), job_id))
-    if count <= MOST_SKIPPED_SHOWN:
-        return screen
-    every = lines(*imports.skipped(Words(words.language), preview.file))
-    return screen._replace(file=("skipped.txt", every.encode()))
+    first = imports.skipped(words, file._replace(skipped=file.skipped[:MOST_SKIPPED_SHOWN]))
+    listed = lines(*first, "\n" + lines(*imports.fields(words, file.samples)))
+    everything = [
+        *imports.describe(plain, file),
+        *imports.fields(plain, file.samples),
+        *imports.skipped(plain, file),
+    ]
+    screen = _fitted(words, top, listed, everything, file.samples, abridged=count > len(first))
+    menu = _menu(words, upload_id, file.samples, file.amount_fields)
+    return screen._replace(
+        buttons=confirmation(words, words.say("Import"), job_id),
+        menu=menu if len(file.samples) > 1 else None,
+    )
+
+
+def _fitted(
+    words: Words, top: str, listed: str, everything: list[str], samples: Samples, *, abridged: bool
+) -> Screen:
+    """Attach everything as a file, if the message can't hold it all."""
+    too_many = len(samples) > MOST_OPTIONS and words.say(
+        "The menu holds the first {most} fields. To choose another, remove some from the file.",
+        most=MOST_OPTIONS,
+    )
+    text = lines(top, listed, too_many or None)
+    if len(text) > LONGEST_MESSAGE:
+        see_file = words.say("The attached file lists the fields and any skipped rows.")
+        text, abridged = lines(top, see_file, too_many or None), True
+    return Screen(text, file=("preview.txt", lines(*everything).encode()) if abridged else None)
+
+
+def _menu(words: Words, upload_id: int, samples: Samples, chosen: Sequence[str]) -> Menu:
+    plain, hint = Words(words.language), words.say("Choose the fields to add up")
+    options = tuple((label, imports.examples(plain, each)) for label, each in samples.items())
+    return Menu(hint, "import_fields", (upload_id,), options, tuple(chosen))

@@ -7,11 +7,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from referee.economy.imports import errors
-from referee.economy.imports.fields import KEY, SERVERS, USERS, fits, name_of
-from referee.economy.imports.tables import MAX_COLUMNS, MAX_ROWS, Column, Note, Table, excerpts
+from referee.economy.imports.names import KEY, SERVERS, USERS, fits, name_of
+from referee.economy.imports.tables import (
+    MAX_CELLS,
+    MAX_FIELDS,
+    MAX_ROWS,
+    Column,
+    Note,
+    Table,
+    excerpts,
+)
 
 _MOST_ENTRIES = 500_000
-_MOST_FIELDS = 5_000
 _DEEPEST = 8
 _ID = re.compile(r"(?<![0-9])([0-9]{17,19})(?![0-9])")
 _NEXT_LINE = re.compile(r"(?<=\})[ \r]*\n\s*(?=\{)")
@@ -23,10 +30,10 @@ _Shape = tuple[_Path | None, ...]
 
 def parse_json(text: str) -> Any:  # noqa: ANN401
     # Parsed, `[],[],…` takes twenty times its size, so values are counted first.
-    if sum(map(text.count, ",[{")) > MAX_COLUMNS * MAX_ROWS:
+    if sum(map(text.count, ",[{")) > MAX_CELLS:
         raise errors.JsonTooComplex
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats, strict=False)
+        return json.loads(text, object_pairs_hook=without_repeats, strict=False)
     except json.JSONDecodeError as error:
         if text[error.pos :].startswith("{") and text.lstrip().startswith("{"):  # JSON Lines
             return parse_json("[" + _NEXT_LINE.sub(",\n", text) + "]")
@@ -35,7 +42,7 @@ def parse_json(text: str) -> Any:  # noqa: ANN401
         raise errors.JsonTooComplex from None
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """Build an object. Left to itself, the parser keeps the last of two values in silence."""
     members = dict(pairs)
     if len(members) < len(pairs):
@@ -45,8 +52,8 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return members
 
 
-def json_tables(text: str, notes: dict[Note, object]) -> Iterator[Table]:
-    match document := parse_json(text):
+def json_tables(document: object, notes: dict[Note, object]) -> Iterator[Table]:
+    match document:
         # Red keeps the accounts of the mode that it is not in, too.
         case {"384734293238749": {"GLOBAL": {"is_global": True}} as bank}:
             document, notes[Note.GLOBAL_BANK] = bank.get("USER"), None
@@ -72,7 +79,7 @@ class _Rows:
         """Start the row with this key, or go on with it, as `bank_ID` does after `money_ID`."""
         numbers = self.numbers[shape]
         self.entries += key not in numbers
-        if self.entries > _MOST_ENTRIES or len(self.numbers) > _MOST_FIELDS:
+        if self.entries > _MOST_ENTRIES or len(self.numbers) > MAX_FIELDS:
             raise errors.JsonTooComplex
         if len(key) <= _DEEPEST // 2:
             self.add(value, path, shape, key, numbers.setdefault(key, len(numbers) + 1))
@@ -95,14 +102,14 @@ class _Rows:
         elif isinstance(value, list) and (not key or _ID.search(str(value[:20]))):
             for index, entry in enumerate(value):
                 if isinstance(entry, list):
-                    entry = {f"#{n}": cell for n, cell in enumerate(entry[:MAX_COLUMNS], start=1)}
+                    entry = {f"#{n}": cell for n, cell in enumerate(entry, start=1)}
                 self.enter(entry, (), (*shape, path), (*key, index))
         elif not isinstance(value, (dict, list)):
             self.cells[shape][path][row] = value
 
     def new_field(self) -> dict[int, object]:
         self.fields += 1
-        if self.fields > _MOST_FIELDS:
+        if self.fields > MAX_FIELDS:
             raise errors.JsonTooComplex
         return {}
 
@@ -120,8 +127,8 @@ class _Rows:
             for each in self.owners.get(shape[:step], ()):
                 cells = {n: each.cells.get(around.get(key[:step], 0)) for key, n in numbers.items()}
                 columns.append(Column(each.heading, each.name.removeprefix("id"), cells, 1))
-        name = ".".join("<id>" if path is None else ".".join(path) + "[]" for path in shape)
-        return Table(name or "{}", list(numbers.values()), columns, {}, is_sheet=False)
+        name = ".".join(step for path in shape for step in path or ())
+        return Table(name, list(numbers.values()), columns, {}, is_sheet=False)
 
 
 def _ids_in(name: str, path: _Path) -> tuple[_Path, list[str]] | None:
@@ -134,7 +141,7 @@ def _ids_in(name: str, path: _Path) -> tuple[_Path, list[str]] | None:
 
 
 def _column(path: _Path, cells: dict[int, object]) -> Column:
-    """Name a field with its parent if that says more, as in `user.id` and `bank.balance`."""
+    """Name a field with its parent if that says more, as in `user.id`."""
     path = tuple(name[:100] for name in path)
     both, last = name_of("".join(path[-2:])), name_of("".join(path[-1:]))
     if fits(both) or last == "total":  # `stats.total` is no balance.

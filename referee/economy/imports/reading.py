@@ -1,30 +1,26 @@
 """From a file to its balances, with the rows that are skipped and why; and back to a file."""
 
-import re
-import subprocess
-import sys
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from pathlib import Path
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from referee.economy.imports import errors, values
-from referee.economy.imports.fields import Fields, find_fields
-from referee.economy.imports.objects import json_tables, parse_json
-from referee.economy.imports.sheets import csv_tables, sheet_tables
-from referee.economy.imports.tables import MAX_BYTES, MAX_ROWS, Note, Table, excerpt, excerpts
-from referee.runtime.textfile import decode
+from referee.economy.imports.choosing import choose, numeric_fields, samples
+from referee.economy.imports.fields import Accounts, find_accounts
+from referee.economy.imports.formats import read_tables
+from referee.economy.imports.tables import MAX_ROWS, Column, Note, Samples, excerpt, excerpts
 
 # Both leave the ledger's 64-bit sums some room.
 LARGEST_BALANCE = 10**18
 LARGEST_TOTAL = 4 * 10**18
-WORKBOOK_SECONDS = 20
 
-# A CSV file may open with a bracket too, as in `[UserId]` or a title such as `[2025] Chips`.
-# JSON under a comment or a code fence counts as JSON, so that the error is about that line.
-_JSON_START = re.compile(r'\s*(?:(?://|```).*\n)?(?:\{|\[\s*(?:[\[\]{"]|\Z))')
 # From twelve digits on, Excel shows a number as 1.23457E+11, and saves what it shows.
 _FIRST_ABBREVIATED = 10**11
+
+_Part = list[int | Fraction] | errors.BadRow
+"""The amounts in one row, or why they can't be used."""
 
 
 class BalanceFile(NamedTuple):
@@ -35,131 +31,122 @@ class BalanceFile(NamedTuple):
     amount_fields: Sequence[str] = ()
     skipped: Sequence[errors.BadRow] = ()
     notes: Sequence[tuple[Note, object]] = ()
+    samples: Samples = {}  # noqa: RUF012 - it is never changed.
 
 
-def read_balances(content: bytes, server_id: int) -> BalanceFile:
-    """Read this server's balances from any table or JSON, or raise a `BadImport`."""
+def read_balances(content: bytes, server_id: int, chosen: Sequence[str] = ()) -> BalanceFile:
+    """Add up the `chosen` fields, or the obvious ones, for this server. Or raise a `BadImport`."""
     notes: dict[Note, object] = {}
-    fields = find_fields(_tables(content, notes), server_id)
-    if fields.guessed:
-        notes[Note.GUESSED] = None
-    if fields.maybe_servers:
-        notes[Note.MAYBE_SERVER] = excerpts(column.heading for column in fields.maybe_servers)
+    tables = _own_tables([find_accounts(t, server_id) for t in read_tables(content, notes)])
+    fields = numeric_fields(tables)
+    labels, shown = choose(fields, chosen), samples(fields)
+    if not chosen and not fields[labels[0]].column.name:
+        notes[Note.NAMELESS] = None
     skipped: list[errors.BadRow] = []
-    users = _users(fields, _own_rows(fields, server_id, skipped, notes), skipped, notes)
-    balances = _balances(fields, users, skipped, notes)
+    parts: dict[int, list[tuple[int, _Part]]] = defaultdict(list)
+    for accounts in tables:
+        if columns := [fields[k].column for k in labels if fields[k].accounts is accounts]:
+            for user, row, part in _parts(accounts, columns, skipped, notes):
+                parts[user].append((row, part))
+    balances = _add_up(parts, len(labels), skipped, notes)
     skipped.sort(key=lambda fault: fault.row)
     if not balances:
         raise skipped[0]
     if sum(balances.values()) > LARGEST_TOTAL:
         raise errors.TooManyChips(LARGEST_TOTAL)
-    user, *amounts = excerpts(column.heading for column in fields.users + fields.amounts)
-    return BalanceFile(balances, user, amounts, skipped, list(notes.items()))
+    user_field = excerpt(fields[labels[0]].accounts.users[0].heading)
+    return BalanceFile(balances, user_field, labels, skipped, list(notes.items()), shown)
 
 
-def _tables(content: bytes, notes: dict[Note, object]) -> Iterable[Table]:
-    if len(content) > MAX_BYTES:
-        raise errors.FileTooLarge(MAX_BYTES // 2**20)
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        command = [
-            sys.executable,
-            "-P",
-            str(Path(__file__).with_name("workbook.py")),
-            str(MAX_BYTES),
-        ]
-        try:
-            ran = subprocess.run(
-                command, input=content, capture_output=True, check=True, timeout=WORKBOOK_SECONDS
-            )
-            sheets = parse_json(ran.stdout.decode())
-        except (subprocess.SubprocessError, errors.BadImport):
-            raise errors.BadWorkbook from None
-        return (table for sheet in sheets.items() for table in sheet_tables(*sheet))
-    if content.startswith(b"SQLite format 3") or (text := decode(content)) is None:
-        raise errors.NotATable
-    if not text or text.isspace():
-        raise errors.EmptyFile
-    return json_tables(text, notes) if _JSON_START.match(text) else csv_tables(text)
+def _own_tables(found: list[Accounts | None]) -> list[Accounts]:
+    """Keep the tables that have numbers for this server's users."""
+    if not (tables := [each for each in found if each]):
+        raise errors.NoUserIds
+    if not (priced := [each for each in tables if each.numbers]):
+        raise errors.NoAmounts(excerpts(column.heading for column in tables[0].table.columns))
+    if own := [each for each in priced if each.own_rows]:
+        return own
+    others = priced[0].other_servers
+    raise errors.OtherServersOnly(excerpts(others)) if others else priced[0].skipped[0]
 
 
-def _own_rows(
-    fields: Fields, server_id: int, skipped: list[errors.BadRow], notes: dict[Note, object]
-) -> list[int]:
-    rows = fields.table.rows
-    if fields.server:
-        cells, rows, others = fields.server.cells, [], Counter[int]()
-        servers = {cell: values.read_id(cell) for cell in {None, *cells.values()}}
-        for row in fields.table.rows:
-            if (server := servers[cells.get(row)]) == server_id:
-                rows.append(row)
-            elif isinstance(server, int):
-                others[server] += 1
-            else:
-                skipped.append(errors.NotAServerId(row, excerpt(cells.get(row))))
-        if others and not rows:
-            raise errors.OtherServersOnly(excerpts(others))
-        if others:
-            notes[Note.OTHER_SERVERS] = others.total()
+def _parts(
+    accounts: Accounts,
+    columns: list[Column],
+    skipped: list[errors.BadRow],
+    notes: dict[Note, object],
+) -> Iterator[tuple[int, int, _Part]]:
+    """Yield the user, the number and the amounts of each of this server's rows."""
+    table, (users, *rivals), _, maybe_servers, rows, other_servers, unplaced = accounts
+    if rivals:
+        raise errors.SeveralUsers(excerpts(column.heading for column in accounts.users))
     if len(rows) > MAX_ROWS:
         raise errors.TooManyRows(MAX_ROWS)
-    return rows
-
-
-def _users(
-    fields: Fields, rows: list[int], skipped: list[errors.BadRow], notes: dict[Note, object]
-) -> dict[int, int]:
-    """Return user ids by row."""
-    cells, overfull = {row: fields.users[0].cells.get(row) for row in rows}, fields.table.overfull
-    zeros, rounded = values.ids_ending_in_zeros(cells if fields.table.is_sheet else {})
-    if zeros and not rounded:
-        notes[Note.ZEROS] = excerpts(sorted(zeros))
+    skipped += unplaced
+    cells = {row: users.cells.get(row) for row in sorted(rows)}
+    zeros, rounded = values.ids_ending_in_zeros(cells if table.is_sheet else {})
+    values.convert_fixed_decimals([column.cells for column in columns])
+    marks = values.continental_marks(cell for each in columns for cell in each.cells.values())
+    found = {
+        Note.MAYBE_SERVER: excerpts(column.heading for column in maybe_servers),
+        Note.OTHER_SERVERS: other_servers.total(),
+        Note.ZEROS: not rounded and excerpts(sorted(zeros)),
+        Note.POINTS: "." in marks,
+    }
+    notes.update({note: value for note, value in found.items() if value})
     ids = {row: values.read_id(cell) for row, cell in cells.items()}
-    times, users = Counter(ids.values()), {}
+    times = Counter(ids.values())
     for row, user in ids.items():
-        if row in overfull and any(each.position in overfull[row][1] for each in fields.amounts):
-            skipped.append(errors.ExtraCells(row, overfull[row][0]))
-        elif not isinstance(user, int):
+        text, cut = table.overfull.get(row, ("", []))
+        if not isinstance(user, int):
             skipped.append(user(row, excerpt(cells[row])))
+        elif cut and any(column.position in cut for column in columns):
+            yield user, row, errors.ExtraCells(row, text)
         elif rounded and row in zeros:
-            skipped.append(errors.RoundedId(row, str(user)))
+            yield user, row, errors.RoundedId(row, str(user))
         elif times[user] > 1:
-            skipped.append(errors.RepeatedId(row, str(user)))
+            yield user, row, errors.RepeatedId(row, str(user))
         else:
-            users[row] = user
-    return users
+            yield user, row, _amounts(columns, row, marks)
 
 
-def _balances(
-    fields: Fields, users: dict[int, int], skipped: list[errors.BadRow], notes: dict[Note, object]
+def _amounts(columns: list[Column], row: int, marks: set[str]) -> _Part:
+    amounts = []
+    for column in columns:
+        amount = values.read_balance(cell := column.cells.get(row), marks)
+        if not isinstance(amount, type):
+            amounts.append(amount)
+        elif amount is not errors.MissingBalance:
+            return amount(row, excerpt(cell))
+    return amounts
+
+
+def _add_up(
+    parts: dict[int, list[tuple[int, _Part]]],
+    expected: int,
+    skipped: list[errors.BadRow],
+    notes: dict[Note, object],
 ) -> dict[int, int]:
-    marks = values.continental_marks(
-        cell for each in fields.amounts for cell in each.cells.values()
-    )
+    """Return the balances. A user with a bad part gets none, since the rest would be too little."""
     balances, changed = {}, Counter[Note]()
-    columns = [column.cells for column in fields.amounts]
-    for row, user in users.items():
-        parts = []
-        for cells in columns:
-            part = values.read_balance(cell := cells.get(row), marks)
-            if not isinstance(part, type):
-                parts.append(part)
-            elif part is not errors.MissingBalance:
-                skipped.append(part(row, excerpt(cell)))
-                break
+    for user, own in parts.items():
+        amounts = [amount for _, part in own if isinstance(part, list) for amount in part]
+        if faults := [part for _, part in own if isinstance(part, errors.BadRow)]:
+            skipped += faults
+        elif not amounts:
+            skipped.append(errors.MissingBalance(own[0][0], str(user)))
+        elif (total := sum(amounts)) > LARGEST_BALANCE:
+            skipped.append(errors.BalanceTooLarge(own[0][0], str(user)))
         else:
-            if not parts:
-                skipped.append(errors.MissingBalance(row, str(user)))
-            elif (total := sum(parts)) > LARGEST_BALANCE:
-                skipped.append(errors.BalanceTooLarge(row, str(user)))
-            else:
-                balances[user] = max(int(total), 0)
-                if len(parts) < len(columns):
-                    changed[Note.HALVES] += 1
-                if balances[user] != total:
-                    changed[Note.DEBTS if total < 0 else Note.FRACTIONS] += 1
+            # A formula's 115 can be saved as 114.99999999999999.
+            if total > 0 and math.isclose(total, round(total), rel_tol=1e-15, abs_tol=1e-9):
+                total = round(total)
+            balances[user] = max(int(total), 0)
+            if len(amounts) < expected:
+                changed[Note.HALVES] += 1
+            if balances[user] != total:
+                changed[Note.DEBTS if total < 0 else Note.FRACTIONS] += 1
     notes.update(changed)
-    if "." in marks:
-        notes[Note.POINTS] = None
     return balances
 
 

@@ -8,8 +8,8 @@ from itertools import islice, product
 from math import inf
 
 from referee.economy.imports import errors
-from referee.economy.imports.fields import AMOUNTS, USERS, fits, name_of
-from referee.economy.imports.tables import MAX_COLUMNS, MAX_ROWS, Column, Table, excerpt
+from referee.economy.imports.names import MONEY, USERS, fits, name_of
+from referee.economy.imports.tables import MAX_CELLS, MAX_FIELDS, MAX_ROWS, Column, Table, excerpt
 from referee.economy.imports.values import looks_like_id
 
 _HEADER_ROWS = 50
@@ -33,7 +33,7 @@ def csv_tables(text: str) -> list[Table]:
     for find, nested, delimiter in product((_by_headings, _by_ids), (False, True), delimiters):
         top = islice(_split(text[:_HEADER_CHARACTERS], delimiter, nested), _HEADER_ROWS + 1)
         if header := find(top):
-            return [_table("", _split(text, delimiter, nested, header[0]), *header)]
+            return [table_of("", _split(text, delimiter, nested, header[0]), *header)]
     next(_split(text, ",", nested=False), None)  # A file of one vast row is refused as that.
     return []
 
@@ -41,7 +41,7 @@ def csv_tables(text: str) -> list[Table]:
 def sheet_tables(name: str, rows: list[list[object]]) -> list[Table]:
     top = [list(map(str, cells)) for cells in rows[: _HEADER_ROWS + 1]]
     header = _by_headings(top) or _by_ids(top)
-    return [_table(name, rows, *header)] if header else []
+    return [table_of(name, rows, *header)] if header else []
 
 
 def _split(text: str, delimiter: str, nested: bool, header: float = inf) -> Iterator[list[str]]:
@@ -71,7 +71,7 @@ def _by_headings(top: Iterable[list[str]]) -> tuple[int, list[str]] | None:
     """Return the number and the cells of the row that names a user and an amount."""
     for number, cells in enumerate(top, start=1):
         names = set(map(name_of, cells))
-        if all(any(fits(name, role) for name in names) for role in (USERS, AMOUNTS)):
+        if all(any(fits(name, role) for name in names) for role in (USERS, MONEY)):
             return number, cells
     return None
 
@@ -88,10 +88,13 @@ def _by_ids(top: Iterable[list[str]]) -> tuple[int, list[str]] | None:
     return None
 
 
-def _table(name: str, rows: Rows, header_number: int, headings: list[str]) -> Table:
-    names, width = list(map(name_of, headings)), len(headings)
-    kept = sorted(sorted(range(width), key=lambda n: not fits(names[n]))[:MAX_COLUMNS])
-    columns = [Column(headings[n].strip() or f"#{n + 1}", names[n], {}, position=n) for n in kept]
+def table_of(name: str, rows: Rows, header_number: int, headings: list[str]) -> Table:
+    if (width := len(headings)) > MAX_FIELDS:
+        raise errors.TooManyCells
+    columns = [
+        Column(heading.strip() or f"#{n + 1}", name_of(heading), {}, position=n)
+        for n, heading in enumerate(headings)
+    ]
     table = Table(name, [], columns, {}, is_sheet=True)
     for number, cells in islice(enumerate(rows, start=1), header_number, None):
         if not "".join(map(str, cells)).strip():
@@ -99,11 +102,14 @@ def _table(name: str, rows: Rows, header_number: int, headings: list[str]) -> Ta
         if len(table.rows) == MAX_ROWS:
             raise errors.TooManyRows(MAX_ROWS)
         table.rows.append(number)
-        for _, _, values, _, position in columns:
-            if position < len(cells):
-                values[number] = cells[position]
+        if len(table.rows) * width > MAX_CELLS:
+            raise errors.TooManyCells
+        for column, cell in zip(columns, cells, strict=False):
+            column.cells[number] = cell
         if len(cells) > width:  # An unquoted 1,500 must not read as 1.
             beyond = "".join(map(str, cells[width:])).strip()
-            if cut := [n for n in kept if beyond or _THOUSANDS.fullmatch(str(cells[n + 1]))]:
+            if cut := [
+                n for n in range(width) if beyond or _THOUSANDS.fullmatch(str(cells[n + 1]))
+            ]:
                 table.overfull[number] = excerpt(",".join(map(str, cells))), cut
     return table

@@ -7,14 +7,18 @@ from typing import NamedTuple
 
 MAX_BYTES = 32 * 2**20
 MAX_ROWS = 200_000
-MAX_COLUMNS = 15
-"""How many columns of a sheet are kept, so that a wide one takes no more memory."""
+MAX_CELLS = 3_000_000
+MAX_FIELDS = 5_000
 
 Note = Enum(
     "Note",
-    "OTHER_SERVERS MAYBE_SERVER GLOBAL_BANK ONE_PAGE HALVES FRACTIONS DEBTS POINTS ZEROS GUESSED",
+    "OTHER_SERVERS MAYBE_SERVER GLOBAL_BANK ONE_PAGE HALVES FRACTIONS DEBTS POINTS ZEROS NAMELESS "
+    "WRITE_AHEAD_LOG",
 )
 """What an admin should know before confirming."""
+
+Samples = dict[str, list[str]]
+"""A few values of every numeric field, by its label."""
 
 
 class Column(NamedTuple):
@@ -28,7 +32,7 @@ class Column(NamedTuple):
 
 
 class Table(NamedTuple):
-    """A sheet, or the JSON objects of one shape."""
+    """A sheet, a database's table, or the JSON objects of one shape."""
 
     name: str
     rows: list[int]

@@ -27,6 +27,10 @@ _FULL_WIDTH = str.maketrans("０１２３４５６７８９，．", "0123456789,
 _POINT_FOR_THOUSANDS = re.compile(r"[0-9]\.[0-9]{3}[.,][0-9]")
 _POINT_FOR_DECIMALS = re.compile(r"\.(?![0-9]{3}\b)[0-9]|(?:\b0|[0-9]{4}|,[0-9]{3})\.[0-9]")
 _COMMA_FOR_DECIMALS = re.compile(r"(?:\b0|[0-9]{4}|\.[0-9]{3}),[0-9]{3}\b")
+_THREE_DECIMALS = re.compile(r"-?[0-9]{1,30}[.,][0-9]{3}")
+_NO_THOUSANDS = re.compile(r"-?(?:0|[0-9]{4,})[.,]")
+# Wider than what can be read, so that `9000 gold` is asked about, and never passed over.
+_NUMBER = re.compile(r"(?i)\W*(?:\d[\d.,'’\s]*(?:e[+-]?\d+|[kmb]|\s\w+)?|inf|infinity)\W*")
 
 Fault = type[errors.BadRow]
 
@@ -40,6 +44,11 @@ def read_id(value: object) -> int | Fault:
 
 def looks_like_id(value: object) -> bool:
     return read_id(value) is not errors.NotAUserId
+
+
+def looks_like_number(value: object) -> bool:
+    text = str(value).strip()
+    return type(value) is int or (len(text) <= LONGEST_TEXT and bool(_NUMBER.fullmatch(text)))
 
 
 def ids_ending_in_zeros(cells: Mapping[int, object]) -> tuple[set[int], bool]:
@@ -65,7 +74,24 @@ def continental_marks(cells: Iterable[object]) -> set[str]:
     return {mark for mark, used in ((".", points), (",", _COMMA_FOR_DECIMALS.search(text))) if used}
 
 
+def convert_fixed_decimals(columns: list[dict[int, object]]) -> None:
+    """Turn columns with three decimals in every row into numbers, if a `0.000` shows them so."""
+    fixed = [
+        cells
+        for cells in columns
+        if all(
+            cell in ("", None) or _THREE_DECIMALS.fullmatch(str(cell)) for cell in cells.values()
+        )
+    ]
+    texts = [str(cell) for cells in fixed for cell in cells.values() if cell]
+    if len({text[-4] for text in texts}) == 1 and any(map(_NO_THOUSANDS.match, texts)):
+        for cells in fixed:
+            cells.update({row: Fraction(str(c).replace(",", ".")) for row, c in cells.items() if c})
+
+
 def read_balance(value: object, continental: Iterable[str] = ()) -> int | Fraction | Fault:
+    if isinstance(value, Fraction):
+        return value
     # A stored number's point is never a thousands separator, as it might be in text.
     if type(value) is int or (type(value) is float and math.isfinite(value)):
         return int(value) if value % 1 == 0 else Fraction(str(value))

@@ -15,12 +15,12 @@ ELSEWHERE = 712345678901234561
 ANN, BO, CY = 261674810914897931, 1161674810914897932, 81674810914897933
 
 
-def read(text, encoding="utf-8"):
+def read(text, encoding="utf-8", chosen=()):
     """Read a file in which the names above, in capitals, stand for their ids."""
     ids = {"ANN": ANN, "BO": BO, "CY": CY, "SERVER": SERVER, "ELSEWHERE": ELSEWHERE}
     for name, number in ids.items():
         text = text.replace(name, str(number))
-    return read_balances(text.encode(encoding), SERVER)
+    return read_balances(text.encode(encoding), SERVER, chosen)
 
 
 def refusal(content):
@@ -51,4 +51,4 @@ def red(**groups):
 
 
 def leaderboard(*rows):
-    return [{"user_id": str(user), "cash": 1, "total": total} for user, total in rows]
+    return [{"user_id": str(user), "cash": 1, "bank": 0, "total": total} for user, total in rows]

@@ -57,7 +57,8 @@ def test_an_export_imports_again(balances):
         (b"id,chips\n", b"12,", 2**20, "Row 2 is far too long"),
         (b"", b"12,", 2**20, "Row 1 is far too long"),
         (b"[", b"[],", 2**21, "too large"),
-        (b"SQLite format 3", b"\0", 99, "not a table"),
+        (b"SQLite format 3", b"\0", 99, "database is damaged"),
+        (b"id,chips" + b",x" * 998 + b"\n", b"1,1\n", 3001, "too many cells"),
         (b"", b"", 0, "empty"),
     ],
 )
@@ -83,8 +84,9 @@ def test_a_file_s_text_is_cut_short_and_left_to_the_front_end_to_escape():
         def text(self, text):
             return f"⟦{text}⟧"
 
-    file = read(f"@who,**stars**\nANN,1\nBO,\x1b@everyone{'x' * 999}")
+    file = read(f"@who,**stars**\nANN,1\nBO,\x1b@everyone{'x' * 999}", chosen=["**stars**"])
     assert "“⟦@who⟧”, and balances from “⟦**stars**⟧”" in imports.describe(Marking(), file)[0]
+    assert imports.fields(Marking(), file.samples)[1] == "- ⟦**stars**⟧: ⟦1⟧"
     assert f"“⟦ @everyone{'x' * 29}…⟧”" in imports.skipped(Marking(), file)[0]
 
 

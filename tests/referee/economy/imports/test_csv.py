@@ -16,20 +16,18 @@ LAYOUTS = {
     "quotes and padding": '"id", "Balance ($)"\n" ANN ", "1,500"\nBO , 0 ,\n',
     "line break in a name": 'id,name,chips\nANN,"Ann,\n""A""",1500\nBO,Bo,0\n',
     "each line in one cell": '"id,chips"\n"<@ANN>,1500"\n"<@BO>,0"\n',
-    "trailing commas": "id,points,xp,chips\nANN,1,500,1500,\nBO,1,500,0,\n",
+    "trailing commas": "id,level,xp,chips\nANN,1,500,1500,\nBO,1,500,0,\n",
     "row counter": "Id,UserId,Username,CurrencyAmount,TotalXp\n1,ANN,Ann,1500,9\n2,BO,Bo,0,9\n",
     "total beside its parts": "user,cash,bank,total\nANN,500,1000,1500\nBO,0,0,0\n",
     "wallet and bank": "user_id,wallet,bank,maxbank\nANN,1200,300,25000\nBO,0,,25000\n",
-    "pocket and bank": "user_id,pocket,bank\nANN,-100,1600\nBO,-5,1\n",
-    "Portuguese": "usuário;carteira;banco\nANN;1200;300\nBO;0;0\n",
-    "a currency of its own": "Top\nwho,xp,cookies\nANN,9,1500\nBO,9,0\n",
+    "a debt beside a bank": "user_id,cash,bank\nANN,-100,1600\nBO,-5,1\n",
     "a currency's name": "id,currency,amount\nANN,gems,1500\nBO,gems,0\n",
     "no header": "ANN,ann_1,1500\nBO,bo.,0\n",
     "no header, semicolons": "1,500;ANN\n0;BO\n",
     "servers": "user_id,guild_id,currency\nANN,SERVER,1500\nANN,ELSEWHERE,9\nBO,SERVER,0\n",
     "servers, unnamed": "ELSEWHERE,CY,9\nSERVER,ANN,1500\nSERVER,BO,0\n",
     "servers, oddly named": "realm,id,chips\nELSEWHERE,CY,9\nSERVER,ANN,1500\nSERVER,BO,0\n",
-    "wide": "x," * 40 + "id,chips\n" + "1," * 40 + "ANN,1500\n" + "1," * 40 + "BO,0\n",
+    "wide": "x," * 40 + "id,chips\n" + "a," * 40 + "ANN,1500\n" + "a," * 40 + "BO,0\n",
 }
 
 
@@ -45,8 +43,8 @@ def test_encodings_give_the_same_balances(encoding):
 
 
 def test_the_preview_names_the_fields_and_what_was_done():
-    said = notes(read("UserId,Guild,Points,Cash,Bank\nANN,SERVER,1,2.5,3\nBO,ELSEWHERE,1,2,3"))
-    assert "Ids are from “UserId”. A balance is “Cash” plus “Bank”." in said
+    said = notes(read("UserId,Guild,Level,Cash,Bank\nANN,SERVER,1,2.5,3\nBO,ELSEWHERE,1,2,3"))
+    assert "Ids are from “UserId”. A balance is the sum of: Cash, Bank." in said
     assert "other servers, which are left out: 1." in said
     assert "rounded down: 1." in said
     assert "taken as 0: 1." in notes(read("id,wallet,bank\nANN,,5"))
@@ -114,9 +112,16 @@ def test_a_larger_balance_settles_what_a_point_means():
 
 
 def test_three_decimals_are_not_taken_for_thousands():
-    file = sheet((ANN, "250,000"), (BO, "2500,000"))
-    assert file.balances == {BO: 2500}
+    assert sheet((ANN, "25.500"), (BO, "0.000")).balances == {ANN: 25, BO: 0}
+    assert sheet((ANN, "250,000"), (BO, "2500,000")).balances == {ANN: 250, BO: 2500}
+    assert "ambiguous" in refusal("id,chips\nANN,25.500\nBO,1.000")
+    file = sheet((ANN, "250,000"), (BO, "2500,000"), (CY, 7))
+    assert file.balances == {BO: 2500, CY: 7}
     assert "ambiguous" in reasons(file)[0]
+
+
+def test_a_formula_s_rounding_error_costs_no_chip():
+    assert sheet((ANN, "229.99999999999997"), (BO, "229.9999")).balances == {ANN: 230, BO: 229}
 
 
 @pytest.mark.parametrize("row", ["1,500,Bo", "1,500,", "15,Bo,Jr"])
@@ -181,11 +186,7 @@ def test_every_row_of_a_repeated_id_is_skipped():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("ANN,1,1500\n", "balance: #2, #3"),
-        ("id,chips,balance\nANN,1,2", "balance: chips, balance"),
-        ("id,wallet,bank,coins\nANN,1,2,3", "balance: wallet, bank, coins"),
-        ("id,total_coins,bank\nANN,3,2", "balance: total_coins, bank"),
-        ("id,xp,level\nANN,1,2", "holds a balance: id, xp, level"),
+        ("id,name\nANN,Ann", "holds numbers: id, name"),
         ("user id,member id,chips\nANN,BO,2", "user id: user id, member id"),
         ("server,user,chips\nELSEWHERE,ANN,2", "no balances for this server, only for: 7123"),
         ("ELSEWHERE,ANN,2\nELSEWHERE,BO,2", "no balances for this server, only for: 7123"),

@@ -88,7 +88,9 @@ def test_a_workbook_is_read_and_an_id_stored_as_a_number_is_not_trusted(content)
 
 
 def test_two_sheets_of_balances_are_named():
-    assert "May, June" in refusal(xlsx(May=xlsx_rows(ROWS), June=xlsx_rows(ROWS)))
+    assert "May.wallet, May.bank, June.wallet, June.bank" in refusal(
+        xlsx(May=xlsx_rows(ROWS), June=xlsx_rows(ROWS))
+    )
 
 
 UNUSABLE = {
