@@ -85,8 +85,8 @@ def _parts(
     skipped += unplaced
     cells = {row: users.cells.get(row) for row in sorted(rows)}
     zeros, rounded = values.ids_ending_in_zeros(cells if table.is_sheet else {})
-    values.convert_fixed_decimals([column.cells for column in columns])
     marks = values.continental_marks(cell for each in columns for cell in each.cells.values())
+    values.convert_fixed_decimals([column.cells for column in columns])
     found = {
         Note.MAYBE_SERVER: excerpts(column.heading for column in maybe_servers),
         Note.OTHER_SERVERS: other_servers.total(),

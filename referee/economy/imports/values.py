@@ -77,16 +77,14 @@ def continental_marks(cells: Iterable[object]) -> set[str]:
 def convert_fixed_decimals(columns: list[dict[int, object]]) -> None:
     """Turn columns with three decimals in every row into numbers, if a `0.000` shows them so."""
     fixed = [
-        cells
+        (cells, {row: str(cell) for row, cell in cells.items() if looks_like_number(cell)})
         for cells in columns
-        if all(
-            cell in ("", None) or _THREE_DECIMALS.fullmatch(str(cell)) for cell in cells.values()
-        )
+        if all(_THREE_DECIMALS.fullmatch(str(c)) for c in filter(looks_like_number, cells.values()))
     ]
-    texts = [str(cell) for cells in fixed for cell in cells.values() if cell]
+    texts = [text for _, numbers in fixed for text in numbers.values()]
     if len({text[-4] for text in texts}) == 1 and any(map(_NO_THOUSANDS.match, texts)):
-        for cells in fixed:
-            cells.update({row: Fraction(str(c).replace(",", ".")) for row, c in cells.items() if c})
+        for cells, numbers in fixed:
+            cells |= {row: Fraction(text.replace(",", ".")) for row, text in numbers.items()}
 
 
 def read_balance(value: object, continental: Iterable[str] = ()) -> int | Fraction | Fault:

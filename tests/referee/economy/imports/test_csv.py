@@ -112,7 +112,7 @@ def test_a_larger_balance_settles_what_a_point_means():
 
 
 def test_three_decimals_are_not_taken_for_thousands():
-    assert sheet((ANN, "25.500"), (BO, "0.000")).balances == {ANN: 25, BO: 0}
+    assert sheet((ANN, "25.500"), (BO, "0.000"), (CY, "n/a")).balances == {ANN: 25, BO: 0}
     assert sheet((ANN, "250,000"), (BO, "2500,000")).balances == {ANN: 250, BO: 2500}
     assert "ambiguous" in refusal("id,chips\nANN,25.500\nBO,1.000")
     file = sheet((ANN, "250,000"), (BO, "2500,000"), (CY, 7))
