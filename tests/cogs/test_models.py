@@ -109,3 +109,13 @@ async def test_the_token_cap_stops_requests_within_a_hand_and_new_matches_for_th
         assert "all that they may today" in refusal(await natural_against_claude(server, server.bo))
         await server.env.advance_time(86_400)
         assert not (await natural_against_claude(server, server.bo)).response.ephemeral
+
+
+async def test_the_token_cap_does_not_interrupt_an_exhibition(tmp_path):
+    usage = {"prompt_tokens": 90, "completion_tokens": 10, "total_tokens": 100}
+    replies = (completion(move, usage=usage) for move in ("hit", "stand"))
+    async with hosting(tmp_path, *replies, tokens=100) as (server, models):
+        await server.start(DECK, "watch", first="steady", second="claude")
+        await server.slash(server.bo, "bet", side="steady", amount="100")
+        await server.env.advance_time(31)
+        assert (len(models.questions), await server.balances(server.bo)) == (2, [900])

@@ -156,3 +156,21 @@ async def test_a_weekly_season_ends_by_itself_even_after_downtime(server):
     await admin(server, "season", ends="never")
     await server.env.advance_time(8 * DAY)
     assert len(server.public()) == 1
+
+
+async def test_a_moderator_cannot_block_or_take_from_an_admin_or_a_colleague(server):
+    mod = await moderator(server)
+    colleague = server.join(
+        "Other", roles=[role for role in server.guild.roles.values() if role.name == "Mods"]
+    )
+    for staff in (server.admin, colleague):
+        granted = said(await admin(server, "grant", player=staff, amount="5", reason="a prize"))
+        for command, options in (
+            ("block", {"player": staff, "duration": "1 day", "reason": "no"}),
+            ("take", {"player": staff, "amount": "1", "reason": "no"}),
+            ("undo", {"number": number_in(granted)}),
+        ):
+            assert "only an admin" in refusal(
+                await server.slash(mod, f"admin {command}", **options)
+            )
+    assert "1,000" in said(await admin(server, "take", player=colleague, amount="5", reason="yes"))

@@ -22,19 +22,19 @@ async def test_an_exhibition_takes_bets_then_unfolds_and_pays_the_pool_exactly(s
     await bet(server, server.bo, choices[0]["value"], "1")
     await bet(server, server.cy, "Steady", "1")
     await bet(server, server.admin, "careful", "10%")
-    assert "Bets: 3 chips · pays **34.33×**" in text(server.table())
+    assert "Bets: 3 chips" in text(server.table())
     late_form = await server.bo.click(server.table(), label="Bet on steady")
 
     await server.env.advance_time(31)
     edits = [str(call.json) for call in server.env.http_requests if call.method == "PATCH"]
     assert any("`10♥" in edit and "`??`" in edit for edit in edits)
     assert "steady (AI) beats careful (AI), 20 to 19" in text(server.result())
-    assert "Bets: 103 chips**\nAnn bet 1 and gets **35**\nBo bet 1" in text(server.result())
+    assert "Bets: 103 chips**\nAnn bet 1 and gets **2**\nBo bet 1" in text(server.result())
     everyone = server.ann, server.bo, server.cy, server.admin
-    assert await server.balances(*everyone) == [1034, 1033, 1033, 900]
+    assert await server.balances(*everyone) == [1001, 1001, 1001, 900]
     assert "has ended" in refusal(await server.bo.submit_modal(late_form, {"amount": "1"}))
     assert "Nothing is taking bets" in refusal(await bet(server, server.ann, "steady", "1"))
-    assert "won 1, lost 0, given back 0 · +34" in said(await server.slash(server.ann, "stats"))
+    assert "won 1, lost 0, given back 0 · +1" in said(await server.slash(server.ann, "stats"))
     assert "won 1, lost 0" in said(await server.slash(server.ann, "watch", first="steady"))
     assert server.counted() == []
 
@@ -63,21 +63,20 @@ async def test_a_pool_on_people_is_limited_and_survives_a_restart_in_each_phase(
     await server.bo.click(server.table(), label="Accept")
     assert server.dms(server.ann) == []
     assert "your own match" in refusal(await bet(server, server.bo, "Ann", "10"))
-    assert "bet 100 chips more" in refusal(await bet(server, server.cy, "Ann", "101"))
     await bet(server, server.cy, "Ann", "60")
     assert "other side" in refusal(await bet(server, server.cy, "Bo", "10"))
 
     await server.crash_and_restart(downtime=600)
-    assert "now **100 chips**" in refusal(await bet(server, server.cy, "Ann", "all"))
-    assert "no more" in refusal(await server.admin.click(server.table(), label="Bet on Ann"))
+    assert "now **1,000 chips**" in refusal(await bet(server, server.cy, "Ann", "all"))
     await bet(server, server.admin, "Bo", "30")
     await server.env.advance_time(31)
     assert buttons(server.table()) == ["My hand", "Proof"]
+    assert "Bets matched: 60 chips" in text(server.table())
 
     await server.crash_and_restart()
     await server.press(server.ann, "Stand")
     await server.press(server.bo, "Stand")
-    assert "Cy bet 100 and gets **130**" in text(server.result())
+    assert "Cy bet 30 and gets **60**" in text(server.result())
     assert await server.balances(server.cy, server.admin) == [1030, 970]
 
 
@@ -87,6 +86,8 @@ async def test_a_bettor_is_held_to_the_largest_stake(server):
     assert "isn't one side" in refusal(await bet(server, server.ann, "bold", "10"))
     await bet(server, server.ann, "bold 2", "30")
     assert "bet 20 chips more" in refusal(await bet(server, server.ann, "bold 2", "21"))
+    await bet(server, server.ann, "bold 2", "all")
+    assert "no more" in refusal(await bet(server, server.ann, "bold 2", "1"))
 
 
 async def test_a_result_lists_the_largest_winners_and_sums_up_the_rest(server):
@@ -104,7 +105,7 @@ async def test_a_lone_bettor_plays_the_house_within_their_allowance(server):
     await server.start(FIRST_WINS, "watch", first="steady", second="careful")
     await bet(server, server.ann, "steady", "100")
     await server.env.advance_time(31)
-    assert "The house took the other side.\nAnn bet 100 and gets **130**" in text(server.result())
+    assert "The house took the other side.\nAnn bet 30 and gets **60**" in text(server.result())
     again = await server.bo.click(server.result(), label="Watch another")
     assert "Bet on careful" in buttons(again.response)
 

@@ -1,5 +1,7 @@
 """Tournaments through the real cogs."""
 
+import re
+
 import pytest
 
 from tests.support.controls import INPUTS
@@ -12,6 +14,16 @@ async def lobby(server, *members, **options):
     for member in members:
         assert "You are in" in refusal(await member.click(opened.response, label="Join"))
     return opened
+
+
+async def check_in(opened, *members):
+    for member in members:
+        await member.click(opened.response, label="Ready")
+
+
+async def start(server, opened, *members):
+    await server.admin.click(opened.response, label="Start now")
+    await check_in(opened, *members)
 
 
 def own_message(server, member):
@@ -28,7 +40,7 @@ async def stand_if_asked(server, *members):
 async def test_a_lobby_takes_entries_gives_them_back_and_obeys_only_its_organiser(server):
     opened = await lobby(server, server.ann, server.bo, buy_in="100", prize="300")
     assert "Prizes: **500 chips**" in said(opened)
-    assert "already has" in refusal(await server.slash(server.ann, "tournament"))
+    assert "still open" in refusal(await server.slash(server.admin, "tournament"))
     again = await server.ann.click(opened.response, label="Join")
     await server.bo.click(opened.response, label="Leave")
     assert await server.balances(server.ann, server.bo, server.admin) == [900, 1000, 700]
@@ -48,6 +60,8 @@ async def test_a_knockout_is_played_to_its_podium_with_dms_open_or_closed(server
     opened = await lobby(server, *members, format="knockout", buy_in="100")
     await server.env.advance_time(301)
     assert sorted(server.pinged(server.public()[-1])) == [member.id for member in members]
+    for member in members:
+        await member.click(server.public()[-1], label="Ready")
     assert "**Semi-final**" in said(opened)
     waiting = [text(own_message(server, member)) for member in members]
     assert sum("Waiting for another pair" in shown for shown in waiting) == 1
@@ -72,22 +86,23 @@ async def test_a_knockout_is_played_to_its_podium_with_dms_open_or_closed(server
 async def test_an_arena_is_played_by_every_control(server, make):
     server.stacker.waiting.extend([FIRST_WINS] * 3)
     opened = await lobby(server, server.ann, server.bo)
-    await server.admin.click(opened.response, label="Start now")
+    await start(server, opened, server.ann, server.bo)
     for _ in range(2):
         await make(server, server.ann, "stand")
         await make(server, server.bo, "stand")
-        assert "Looking for your next opponent" in text(server.dms(server.ann)[-1])
+        assert "The next round starts" in text(server.dms(server.ann)[-1])
         await server.env.advance_time(TIMINGS.next_hand + 1)
-    assert "· 4 points" in said(opened)
+    assert "Round 3 of 40" in said(opened)
+    assert sum(map(int, re.findall(r"· (\d) point", said(opened)))) == 4
 
 
 async def test_a_latecomer_is_paired_and_a_timeout_or_a_button_pauses(server):
     server.stacker.waiting.extend([FIRST_WINS] * 4)
     opened = await lobby(server, server.ann, server.bo, buy_in="10")
-    await server.admin.click(opened.response, label="Start now")
-    assert "Looking for" in refusal(await server.cy.click(opened.response, label="Join"))
+    await start(server, opened, server.ann, server.bo)
+    assert "The next round starts" in refusal(await server.cy.click(opened.response, label="Join"))
     await server.press(server.ann, "Stand")
-    await server.env.advance_time(61 + TIMINGS.next_hand)
+    await server.env.advance_time(46 + TIMINGS.next_hand)
     assert "You are paused" in text(server.dms(server.bo)[-1])
     assert "Beat **Ann**" in text(server.dms(server.cy)[-1])
     assert "Place **" in refusal(await server.bo.click(opened.response, label="My place"))
@@ -96,14 +111,14 @@ async def test_a_latecomer_is_paired_and_a_timeout_or_a_button_pauses(server):
     assert "Bo" in next(line for line in said(opened).splitlines() if "paused" in line)
     assert "You are paused" in said(await server.slash(server.bo, "hand"))
     assert "challenges anyone" in said(await server.slash(server.bo, "challenge"))
-    await server.env.advance_time(600)
+    await server.env.advance_time(1100)
     assert "The tournament is over" in said(opened)
 
 
 async def test_an_admin_can_void_a_tournament_in_play(server):
     server.stacker.waiting.append(FIRST_WINS)
     opened = await lobby(server, server.ann, server.bo, buy_in="10", prize="5")
-    await server.admin.click(opened.response, label="Start now")
+    await start(server, opened, server.ann, server.bo)
     await server.slash(server.admin, "admin void", match=1)
     assert "called this off" in said(opened)
     assert buttons(server.dms(server.ann)[-1]) == []
@@ -113,7 +128,7 @@ async def test_an_admin_can_void_a_tournament_in_play(server):
 async def test_an_entrant_who_moves_by_dm_is_left_with_that_one_message(server):
     server.stacker.waiting.extend([FIRST_WINS] * 2)
     opened = await lobby(server, server.ann, server.bo)
-    await server.admin.click(opened.response, label="Start now")
+    await start(server, opened, server.ann, server.bo)
     await server.press(server.ann, "Stand")
     assert "Stand" in buttons(server.private(server.bo)[-1])
     await stand_if_asked(server, server.bo)
@@ -127,9 +142,34 @@ async def test_a_first_hand_long_after_the_start_comes_with_a_ping(server):
     server.stacker.waiting.extend([FIRST_WINS] * 4)
     for member in members:
         server.close_dms(member)
-    await lobby(server, *members, format="knockout", starts_in=20)
+    opened = await lobby(server, *members, format="knockout", starts_in=20)
     await server.env.advance_time(1201)
+    await check_in(opened, *members)
     await server.env.advance_time(200)
-    _, start, *later = server.public()
-    assert sorted(server.pinged(start)) == [member.id for member in members]
-    assert {user for ping in later for user in server.pinged(ping)} == set(server.pinged(start))
+    _, call, *later = server.public()
+    assert sorted(server.pinged(call)) == [member.id for member in members]
+    assert later
+    assert all("your cards are dealt" in text(ping) for ping in later)
+
+
+async def test_an_early_check_in_shows_who_is_ready_and_lapses_without_cost(server):
+    opened = await lobby(server, server.ann, server.bo, buy_in="100")
+    await server.admin.click(opened.response, label="Start now")
+    ready = await server.ann.click(server.public()[-1], label="Ready")
+    assert "You are ready" in refusal(ready)
+    assert "Ann ✓, Bo\n" in said(opened)
+    assert "1 of 2 are ready" in said(opened)
+    assert "**Join** first" in refusal(await server.cy.click(opened.response, label="Ready"))
+    await server.env.advance_time(61)
+    assert "Ready" not in buttons(opened.response)
+    assert "You will get a ping" in said(ready)
+    assert "only once" in refusal(await server.admin.click(opened.response, label="Start now"))
+
+
+async def test_a_large_sponsored_prize_asks_first_and_is_logged(server):
+    asked = await server.slash(server.admin, "tournament", prize="5m", sponsored=True)
+    assert "**5,000,000 chips**?" in refusal(asked)
+    assert server.public() == []
+    assert "Prizes: **5,000,000" in said(await server.admin.click(asked.response, label="Sponsor"))
+    assert "no longer open" in refusal(await server.admin.click(asked.response, label="Sponsor"))
+    assert "5,000,000" in refusal(await server.slash(server.admin, "admin log"))

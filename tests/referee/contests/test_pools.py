@@ -1,4 +1,4 @@
-"""Paying a pool, and the house's side against a lone bettor."""
+"""Matching a pool's bets at the close, and paying them."""
 
 import pytest
 
@@ -7,7 +7,7 @@ from referee.contests import challenges, pools
 from referee.economy import jobs, wallets
 from referee.servers import configuration
 from referee.views import PoolRefund
-from tests.support.casino import ADMIN, ANN, BO, CY, DI
+from tests.support.casino import ADMIN, ANN, BO, CY, DI, assert_books_balance
 from tests.support.contests import people, play_out, verified_record
 from tests.support.decks import FIRST_WINS, SECOND_WINS, TIED
 
@@ -24,20 +24,73 @@ async def deal_exhibition(casino, deck):
     await casino.wait(30)
 
 
-async def test_one_one_and_one_against_a_hundred_pay_out_exactly_103(casino):
-    await exhibition(casino, {**dict.fromkeys(backers := people(3), (0, "1")), CY: (1, "100")})
+async def test_a_bet_of_ten_wins_ten_and_the_rest_goes_back_at_the_close(casino):
+    contest_id = await casino.deal(FIRST_WINS, stake="1000", pool=True)
+    backers = dict(zip(people(2), ("600", "400"), strict=True))
+    await casino.act(CY, pools.bet, contest_id, 0, "10")
+    for user, amount in backers.items():
+        await casino.act(user, pools.bet, contest_id, 1, amount)
+    await casino.wait(30)
+    assert [(await casino.act(user, wallets.balance))[:2] for user in backers] == [
+        (994, 6),
+        (996, 4),
+    ]
+    assert_books_balance(casino.referee)
+    await play_out(casino, contest_id, [ANN, BO])
+    assert await casino.balances(CY, *backers) == [1010, 994, 996]
+
+
+async def test_a_player_who_throws_a_match_loses_all_that_a_friend_wins(casino):
+    contest_id = await casino.deal(SECOND_WINS, stake="100", pool=True)
+    await casino.act(CY, pools.bet, contest_id, 1, "1000")
+    await casino.act(DI, pools.bet, contest_id, 0, "1000")
+    await play_out(casino, contest_id, [ANN, BO])
+    assert await casino.balances(ANN, CY, DI) == [900, 1100, 900]
+
+
+async def test_a_match_with_a_pool_that_is_thrown_to_an_ai_gives_no_allowance_back(casino):
+    contest_id = await casino.deal(SECOND_WINS, "steady", pool=True)
+    await play_out(casino, contest_id, [ANN])
+    assert (await casino.act(ANN, wallets.balance))[::3] == (900, 1000)
+
+
+async def test_a_loss_from_yesterday_gives_none_of_todays_allowance_back(casino):
+    await casino.wait(12 * 3600 - 10)
+    await casino.deal(SECOND_WINS, "steady", "500")
+    await exhibition(casino, {ANN: (0, "100")})
     await deal_exhibition(casino, FIRST_WINS)
-    assert await casino.balances(*backers, CY) == [1034, 1033, 1033, 900]
+    await casino.move(ANN, "stand")
+    assert (await casino.act(ANN, wallets.balance))[::3] == (600, 900)
+
+
+async def test_the_house_matches_what_the_other_side_leaves(casino):
+    await casino.act(ADMIN, configuration.set_number, "allowance", "50")
+    contest_id = await exhibition(casino, {ANN: (0, "100"), BO: (1, "30")})
+    await deal_exhibition(casino, FIRST_WINS)
+    assert await casino.balances(ANN, BO) == [1080, 970]
+    assert casino.table(contest_id).pool == (110, None, True, (("Ann", 80, 160),))
+
+
+async def test_a_losing_bet_cannot_be_cancelled_by_tying_up_the_allowance(casino):
+    contest_id = (await casino.act(DI, challenges.exhibit, "duel", "steady", "basic", 3)).id
+    await casino.act(ANN, pools.bet, contest_id, 0, "600")
+    await deal_exhibition(casino, SECOND_WINS)
+    with pytest.raises(errors.OverAllowance):
+        await casino.challenge(ANN, "steady", "401")
+    await casino.deal(TIED, "steady", "400")
+    await deal_exhibition(casino, SECOND_WINS)
+    await casino.move(ANN, "stand")
+    assert (await casino.act(ANN, wallets.balance))[::3] == (400, 1000)
 
 
 @pytest.mark.parametrize(
     ("deck", "amount", "balance", "allowance"),
     [
         (FIRST_WINS, "100", 1100, 50),
-        (SECOND_WINS, "100", 900, 250),
+        (SECOND_WINS, "100", 900, 150),
         (TIED, "100", 1000, 150),
         (FIRST_WINS, "400", 1150, 0),
-        (SECOND_WINS, "400", 850, 300),
+        (SECOND_WINS, "400", 850, 150),
     ],
 )
 async def test_the_house_matches_a_lone_bettor_within_the_allowance(
@@ -83,8 +136,10 @@ async def test_a_stake_agreed_before_midnight_is_paid_in_full_after_it(casino):
 async def test_no_bet_is_taken_once_a_season_is_ending(casino):
     contest_id = await exhibition(casino, {})
     await casino.act(ADMIN, jobs.confirm, await casino.act(ADMIN, jobs.propose, "season"))
-    with pytest.raises(errors.SeasonUnderWay):
+    with pytest.raises(errors.BettingClosed):
         await casino.act(CY, pools.bet, contest_id, 0, "10")
+    with pytest.raises(errors.SeasonUnderWay):
+        await exhibition(casino, {})
 
 
 async def test_a_refunded_pool_says_why(casino):

@@ -95,3 +95,10 @@ async def test_a_pool_is_on_the_whole_series(casino, voided, balances):
         await casino.act(ADMIN, moderation.void, casino.table(contest_id).match.id)
     await play_out(casino, contest_id, [ANN, BO])
     assert await casino.balances(ANN, BO, CY, DI) == balances
+
+
+async def test_a_series_that_is_won_is_not_lost_on_timeouts(casino):
+    contest_id = await series(casino, FIRST_WINS, FIRST_WINS)
+    await play_out(casino, contest_id, [BO])
+    assert await casino.balances(ANN, BO) == [1100, 900]
+    assert not verified_record(casino, contest_id)["entrants"][0]["forfeited"]

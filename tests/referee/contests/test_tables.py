@@ -141,3 +141,31 @@ async def test_a_bet_that_is_not_dealt_yet_comes_back(casino, why):
     await casino.wait(15)
     assert await casino.balances(ANN) == [1000]
     assert [seat.entrant.user_id for seat in casino.table(contest_id).match.seats] == [BO]
+
+
+async def test_whoever_opened_a_table_can_deal_its_first_round_at_once(casino):
+    casino.stacker.waiting.append(ROUND)
+    for user in (ANN, BO):
+        contest_id = (await casino.act(user, tables.open_table, "10")).id
+    with pytest.raises(errors.NotTheOpener):
+        await casino.act(BO, tables.deal_now, contest_id)
+    await casino.act(ANN, tables.deal_now, contest_id)
+    await finish_round(casino)
+    await casino.act(ANN, tables.bet, contest_id)
+    await casino.act(ANN, tables.deal_now, contest_id)
+    assert casino.table(contest_id).turns == ()
+
+
+async def test_leaving_takes_a_bet_back_and_is_not_waited_for(casino, dealt):
+    with pytest.raises(errors.RoundInPlay):
+        await casino.act(ANN, tables.leave, dealt)
+    await finish_round(casino)
+    for user in (CY, ANN):
+        await casino.act(user, tables.bet, dealt)
+    for user in (CY, BO):
+        await casino.act(user, tables.leave, dealt)
+    assert await casino.balances(CY) == [1000]
+    assert [turn.user_id for turn in casino.table(dealt).turns] == [ANN]
+    await casino.move(ANN, "stand")
+    await casino.act(ANN, tables.leave, dealt)
+    assert len(verified_record(casino, dealt)["matches"]) == 2

@@ -14,6 +14,7 @@ from referee.servers.errors import NeedsModerator
 from tests.support.casino import ADMIN, ANN, BO, CY, DI, SERVER
 from tests.support.contests import (
     block,
+    check_in,
     lobby,
     people,
     play_out,
@@ -21,7 +22,7 @@ from tests.support.contests import (
     tournament,
     verified_record,
 )
-from tests.support.decks import FIRST_WINS, TIED, house
+from tests.support.decks import FIRST_WINS, TIED, duel, house
 
 both_formats = pytest.mark.parametrize("format_", ["arena", "knockout"])
 SLOW_HAND = house("K♠ 9♠", "K♦ 9♦")
@@ -62,8 +63,9 @@ async def test_who_may_do_what_in_a_lobby(casino):
     ):
         with pytest.raises(refusal):
             await casino.act(user, action, contest_id)
-    with pytest.raises(errors.TournamentInChannel):
+    with pytest.raises(errors.TournamentStillOpen):
         await lobby(casino, "arena", [])
+    await lobby(casino, "arena", [], organiser=BO)
     await casino.act(DI, tournaments.call_off, contest_id)
     with pytest.raises(NeedsModerator):
         await lobby(casino, "arena", [], prize="500", sponsored=True)
@@ -103,59 +105,112 @@ async def test_an_event_ends_even_if_nobody_ever_moves(casino, format_):
     assert verified_record(casino, contest_id)
 
 
-async def test_in_an_arena_a_timeout_pauses_and_people_come_and_go_until_the_bell(casino):
+async def test_in_an_arena_a_timeout_pauses_and_entries_close_at_half_time(casino):
     contest_id = await tournament(casino, "arena", [ANN, BO])
     await casino.move(ANN, "stand")
-    await casino.wait(60)
+    await casino.wait(45)
     assert statuses(casino, contest_id) == ["in", "paused"]
     await casino.act(CY, tournaments.join, contest_id)
-    await casino.wait(100)
     await casino.act(CY, tournaments.pause, contest_id)
-    await casino.act(BO, tournaments.join, contest_id)
-    assert statuses(casino, contest_id) == ["in", "in", "paused"]
-
-    await casino.wait(20)
+    for _ in range(5):
+        await casino.wait(18)
+    assert casino.table(contest_id).rounds == 6
     with pytest.raises(errors.EntriesClosed):
         await casino.act(DI, tournaments.join, contest_id)
-    assert not casino.table(contest_id).is_over, "a match dealt before the bell counts"
-    await play_out(casino, contest_id, [ANN, BO, CY])
-    assert len(verified_record(casino, contest_id)["matches"]) == 2
-
-
-async def test_someone_busy_at_an_arenas_start_is_paused(casino):
-    contest_id = await lobby(casino, "arena", [ANN, BO])
-    await busy_elsewhere(casino, BO)
-    await casino.act(DI, tournaments.start_now, contest_id)
-    assert statuses(casino, contest_id) == ["in", "paused"]
-    with pytest.raises(errors.AlreadyPlaying):
-        await casino.act(BO, tournaments.join, contest_id)
-    await casino.move(BO, "stand")
     await casino.act(BO, tournaments.join, contest_id)
-    assert casino.hand(BO, contest_id).turn
+
+    await play_out(casino, contest_id, [ANN, BO])
+
+    record = verified_record(casino, contest_id)
+    assert len(record["matches"]) == 7
+    assert (record["entrants"][2]["place"], await casino.balances(CY)) == (None, [1000])
 
 
-@pytest.mark.parametrize("in_time", [True, False])
-async def test_someone_busy_at_a_knockouts_start_has_one_clock_to_become_free(casino, in_time):
-    contest_id = await lobby(casino, "knockout", [ANN, BO])
-    casino.stacker.waiting.extendleft([TIED] * 2)
-    await casino.challenge(BO, "steady", None, best_of=1 if in_time else 3)
-    await casino.act(DI, tournaments.start_now, contest_id)
-    await casino.wait(58)
-    assert statuses(casino, contest_id) == ["in", "away"]
-    await casino.move(BO, "stand")
-    await casino.wait(1)
-    await casino.wait(1)
-    assert bool(casino.hand(BO, contest_id).turn) == in_time
-    assert await casino.balances(ANN) == [900 if in_time else 1100]
+async def test_an_arenas_hand_has_one_clock_however_many_cards_it_takes(casino):
+    casino.stacker.waiting.extendleft([duel("2♠ 3♠ 2♥ 3♥", "2♦ 3♦ 2♣ 3♣"), TIED])
+    contest_id = await tournament(casino, "arena", [ANN, BO])
+    assert casino.hand(ANN, contest_id).turn.seconds == 45
+    for user in (ANN, BO):
+        await casino.move(user, "stand")
+    await casino.wait(3)
+    for waited, left in ((6, 9), (8.5, 2)):
+        await casino.wait(waited)
+        await casino.move(ANN, "hit")
+        assert casino.hand(ANN, contest_id).turn.seconds == pytest.approx(left)
+
+
+async def test_a_late_entrant_changes_nobodys_share(casino):
+    contest_id = await tournament(casino, "arena", [ANN, BO, CY])
+    await casino.act(DI, tournaments.join, contest_id)
+    await play_out(casino, contest_id, [ANN, BO, CY, DI], seconds=3)
+    entrants = casino.table(contest_id).entrants
+    assert sum(one.net + 100 for one in entrants if one.place == 1) == 400
 
 
 @both_formats
-async def test_an_unanswered_challenge_keeps_nobody_out_of_their_tournament(casino, format_):
-    contest_id = await lobby(casino, format_, [ANN, BO])
-    offer = await casino.challenge(BO, CY)
+async def test_start_now_takes_no_buy_in_from_someone_who_is_away(casino, format_):
+    contest_id = await lobby(casino, format_, [ANN, BO, CY], organiser=ANN)
+    await casino.act(ANN, tournaments.start_now, contest_id)
+    await check_in(casino, contest_id, [BO])
+    assert statuses(casino, contest_id) == ["in", "in", "entered"]
+    await casino.wait(60)
+    assert statuses(casino, contest_id) == ["entered"] * 3
+    with pytest.raises(errors.EarlyCheckInSpent):
+        await casino.act(ANN, tournaments.start_now, contest_id)
+    await casino.stand_off(TIED, stake=None)
+
+    await casino.wait(240)
+    await check_in(casino, contest_id, [ANN, BO])
+    await casino.wait(60)
+
+    assert (statuses(casino, contest_id), await casino.balances(CY)) == (["in", "in"], [1000])
+    with pytest.raises(errors.MissedCheckIn):
+        await check_in(casino, contest_id, [CY])
+    await play_out(casino, contest_id, [ANN, BO])
+    assert verified_record(casino, contest_id)
+
+
+async def test_with_fewer_than_two_ready_everything_is_refunded(casino):
+    contest_id = await lobby(casino, "knockout", [ANN, BO], prize="50")
+    await casino.wait(300)
+    await check_in(casino, contest_id, [ANN])
+    await casino.wait(60)
+    assert await casino.balances(ANN, BO, DI) == [1000] * 3
+    await casino.stand_off(TIED)
+
+
+async def test_joining_in_the_check_in_is_being_ready_and_a_leaver_is_not_waited_for(casino):
+    contest_id = await lobby(casino, "knockout", [ANN, BO])
+    await casino.wait(290)
     await casino.act(DI, tournaments.start_now, contest_id)
-    assert casino.hand(BO, contest_id).turn
-    assert (casino.table(offer).cancellation, await casino.balances(BO)) == ("withdrawn", [900])
+    await casino.act(CY, tournaments.join, contest_id)
+    await casino.wait(10)
+    await casino.wait(55)
+    await check_in(casino, contest_id, [ANN])
+    await casino.act(BO, tournaments.leave, contest_id)
+    assert casino.hand(CY, contest_id).turn
+
+
+async def test_ready_takes_a_players_one_seat(casino):
+    first = await lobby(casino, "arena", [ANN, BO, CY])
+    second = await lobby(casino, "arena", [ANN, BO], organiser=ADMIN)
+    await busy_elsewhere(casino, BO)
+    offer = await casino.challenge(CY, DI)
+    await casino.wait(1)
+    for organiser, contest_id in ((DI, first), (ADMIN, second)):
+        await casino.act(organiser, tournaments.start_now, contest_id)
+    await check_in(casino, first, [ANN, CY])
+    assert casino.table(offer).cancellation == "withdrawn"
+    for user, action, contest_id in (
+        (BO, tournaments.ready, first),
+        (ANN, tournaments.ready, second),
+        (ANN, challenges.accept, await casino.challenge(DI)),
+    ):
+        with pytest.raises(errors.AlreadyPlaying):
+            await casino.act(user, action, contest_id)
+    await casino.move(BO, "stand")
+    await check_in(casino, first, [BO])
+    assert casino.table(first).phase == "playing"
 
 
 async def test_a_block_forfeits_a_knockout_and_a_late_press_of_leave_does_not(casino):
@@ -219,7 +274,7 @@ async def test_a_void_refunds_everything_frees_everyone_and_stops_every_clock(ca
 @both_formats
 @pytest.mark.parametrize("started", [False, True])
 @pytest.mark.parametrize(("job", "balances"), [("season", [1000, 1000]), ("import", [7, 8])])
-async def test_a_bulk_job_ends_a_lobby_and_waits_for_an_event(
+async def test_a_bulk_job_ends_a_lobby_and_waits_only_for_the_hand_in_play(
     casino, format_, started, job, balances
 ):
     contest_id = await (tournament if started else lobby)(casino, format_, [ANN, BO], prize="50")
@@ -232,10 +287,12 @@ async def test_a_bulk_job_ends_a_lobby_and_waits_for_an_event(
     await casino.background.run_jobs()
     assert await casino.balances(ANN, BO) == ([900, 900] if started else balances)
 
-    await play_out(casino, contest_id, [ANN, BO], seconds=59)
+    for user in (ANN, BO) if started else ():
+        await casino.move(user, "stand")
     await casino.background.run_jobs()
 
-    assert casino.table(contest_id).phase == ("finished" if started else "cancelled")
+    paid = started and format_ == "arena"
+    assert casino.table(contest_id).phase == ("finished" if paid else "cancelled")
     assert await casino.balances(ANN, BO) == balances
 
 
@@ -246,10 +303,9 @@ async def test_an_hour_offline_eliminates_and_pauses_nobody(casino, format_):
     await casino.close()
     casino.now += 3600
     await casino.open()
-    await casino.wait(59)
+    await casino.wait(44)
     assert statuses(casino, contest_id) == ["in"] * 4
     assert all(casino.hand(user, contest_id).turn for user in users)
-    assert format_ == "knockout" or casino.table(contest_id).closes_at == casino.now + 111
 
 
 async def test_someone_on_a_break_can_hold_and_enter_a_friendly_tournament(casino):
@@ -289,13 +345,37 @@ async def test_someone_who_is_unblocked_plays_on_with_their_points(casino):
     assert casino.hand(leader, contest_id).rank.place == 1
 
 
-async def test_a_walkover_is_a_title(casino):
-    contest_id = await lobby(casino, "knockout", [ANN, BO])
-    casino.stacker.waiting.extendleft([TIED] * 2)
-    await casino.challenge(BO, "steady", None, best_of=3)
-    await casino.act(DI, tournaments.start_now, contest_id)
-    await casino.wait(60)
-    assert casino.read(ANN, stats.profile, ANN).counts["titles"] == 1
+async def test_a_walkover_is_a_title_and_those_who_are_blocked_take_no_place(casino):
+    contest_id = await tournament(casino, "knockout", users := [ANN, BO, CY])
+    (bye,) = (user for user in users if not casino.hand(user, contest_id).turn)
+    for user in set(users) - {bye}:
+        await block(casino, user)
+    await play_out(casino, contest_id, users)
+    assert casino.read(bye, stats.profile, bye).counts["titles"] == 1
+    results = {
+        (one["place"], one["cause"]) for one in verified_record(casino, contest_id)["entrants"]
+    }
+    assert (results, await casino.balances(bye)) == ({(1, None), (None, "blocked")}, [1200])
+
+
+async def test_a_blocked_runner_up_is_not_paid_and_the_next_moves_up(casino):
+    contest_id = await tournament(casino, "knockout", users := people(4))
+    for _ in range(3):
+        for user in (one for one in users if casino.hand(one, contest_id).turn):
+            await casino.move(user, "stand")
+        await casino.wait(3)
+    finalists = [one for one in casino.table(contest_id).entrants if one.standing.playing]
+    await block(casino, min(finalists, key=lambda one: one.standing.points).user_id)
+    await play_out(casino, contest_id, users)
+    assert sorted(await casino.balances(*users)) == [900, 960, 960, 1180]
+
+
+async def test_with_everyone_blocked_a_tournament_is_refunded(casino):
+    contest_id = await tournament(casino, "arena", [ANN, BO], prize="50")
+    for user in (ANN, BO):
+        await block(casino, user)
+    await play_out(casino, contest_id, [])
+    assert await casino.balances(ANN, BO, DI) == [1000] * 3
 
 
 async def test_a_tournament_waits_while_games_are_paused(casino):
@@ -307,4 +387,5 @@ async def test_a_tournament_waits_while_games_are_paused(casino):
     assert casino.table(contest_id).phase == "offered"
     await casino.act(ADMIN, configuration.pause, False)
     await casino.wait(300)
+    await check_in(casino, contest_id, [ANN, BO])
     assert casino.hand(ANN, contest_id).turn

@@ -1,20 +1,18 @@
-"""Undoing, blocking, seasons that wait, and what an erasure leaves of them."""
+"""Undoing, blocking, their limits, and what an erasure leaves of them."""
 
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
-from referee.contests import tournaments
+from referee.contests import pools, tournaments
 from referee.contests.tournaments import Tournament
-from referee.context import DAY_SECONDS
-from referee.economy import importing, jobs, seasons, wallets
+from referee.economy import importing, jobs, wallets
 from referee.economy.imports import BalanceFile
-from referee.errors import PlayerDeleted
+from referee.errors import PlayerDeleted, VoidingOwnMatch
 from referee.players import boards, privacy
-from referee.runtime import outbox
 from referee.servers import (
-    announcements,
     blocks,
     configuration,
     errors,
@@ -23,8 +21,8 @@ from referee.servers import (
     presence,
     tracing,
 )
-from tests.support.casino import ADMIN, ANN, BO, CHANNEL, CY, DI, SERVER
-from tests.support.contests import block
+from tests.support.casino import ADMIN, ANN, BO, CY, DI, SERVER
+from tests.support.contests import block, check_in, tournament
 from tests.support.decks import FIRST_WINS
 
 
@@ -81,6 +79,7 @@ async def test_a_block_in_a_running_tournament_holds_nobody_up(casino):
         await casino.act(user, tournaments.join, lobby.id)
     casino.stacker.waiting.append(FIRST_WINS)
     await casino.act(CY, tournaments.start_now, lobby.id)
+    await check_in(casino, lobby.id, [ANN, BO])
     await casino.act(ADMIN, blocks.block, BO, "Bo", 3600, "spam")
     await casino.move(ANN, "stand")
     await casino.move(BO, "stand")
@@ -102,31 +101,6 @@ async def test_an_erasure_leaves_no_id_name_or_reason_in_the_log(casino):
         await casino.act(ADMIN, tracing.undo, granted)
 
 
-async def test_a_season_waits_for_a_lobby_and_says_so_once_while_play_goes_on(casino):
-    await casino.act(ADMIN, seasons.schedule, seasons.Period.MONTH, CHANNEL)
-    await casino.wait(casino.referee.read(seasons.ends_at, SERVER) - casino.now - 60)
-    lobby = await casino.act(CY, tournaments.open_lobby, Tournament(starts_in=60))
-    for _ in range(3):
-        await casino.wait(60)
-    await casino.stand_off(FIRST_WINS)
-    elsewhere = casino.actor(ANN)._replace(channel_id=CHANNEL + 1)
-    with pytest.raises(errors.SeasonIsEnding):
-        await casino.referee.act(tournaments.open_lobby, elsewhere, Tournament())
-    assert casino.table(lobby.id).phase == "offered"
-
-    await casino.act(CY, tournaments.call_off, lobby.id)
-    await casino.restart()
-    await casino.wait(60)
-    await casino.background.run_jobs()
-    told = []
-    while waiting := casino.referee.read(announcements.next_in, CHANNEL):
-        told.append(waiting.topic)
-        await casino.referee.run(outbox.delivered, waiting.id)
-    assert told == ["season_delayed", "season_over"]
-    assert casino.read(ANN, boards.leaderboard, "chips", 1, 0, 1)[0].score == 1100
-    assert casino.referee.read(seasons.ends_at, SERVER) > casino.now + 27 * DAY_SECONDS
-
-
 async def test_ones_own_place_skips_those_who_have_left(casino):
     for user, amount in ((ANN, "3"), (BO, "2"), (CY, "2")):
         await adjust(casino, user, amount)
@@ -145,6 +119,7 @@ async def test_the_winners_role_passes_on_and_goes_with_an_erasure(casino):
             await casino.act(user, tournaments.join, lobby.id)
         casino.stacker.waiting.append(FIRST_WINS)
         await casino.act(ADMIN, tournaments.start_now, lobby.id)
+        await check_in(casino, lobby.id, entrants)
         await block(casino, entrants[1])
         for user in entrants:
             await casino.move(user, "stand")
@@ -164,3 +139,39 @@ async def test_nothing_is_undone_in_a_wallet_that_an_import_has_set_since(casino
         await casino.act(ADMIN, tracing.undo, taken)
     await casino.act(ADMIN, tracing.undo, other)
     assert await casino.balances(ANN, BO) == [1000, 1000]
+
+
+async def as_moderator(casino, user, action, *args, **kwargs):
+    await casino.act(ADMIN, configuration.set_role, "moderator_role", 5)
+    return await casino.referee.act(
+        action, casino.actor(user)._replace(role_ids=(5,)), *args, **kwargs
+    )
+
+
+@pytest.mark.parametrize("part", ["entered", "bet"])
+async def test_a_moderator_has_no_power_over_a_contest_that_they_have_a_part_in(casino, part):
+    granted = await adjust(casino, BO, "5")
+    if part == "entered":
+        casino.stacker.waiting.append(FIRST_WINS)
+        contest_id = await tournament(casino, "knockout", [CY, BO])
+    else:
+        contest_id = await casino.deal(FIRST_WINS, pool=True)
+        await casino.act(CY, pools.bet, contest_id, 0, "10")
+        await casino.wait(30)
+    for action, *args in (
+        (blocks.block, BO, "Bo", None, "a rival"),
+        (partial(moderation.adjust, take=True), BO, "Bo", "all", "a rival"),
+        (tracing.undo, granted),
+        (moderation.void, contest_id),
+    ):
+        with pytest.raises((errors.InTheSameContest, VoidingOwnMatch)):
+            await as_moderator(casino, CY, action, *args)
+    await as_moderator(casino, DI, blocks.block, BO, "Bo", None, "cheating")
+
+
+async def test_an_admin_can_block_a_rival_and_anyone_can_void_before_the_deal(casino):
+    await casino.act(ADMIN, moderation.void, await casino.challenge(ADMIN))
+    await casino.deal(FIRST_WINS, user=ADMIN)
+    await block(casino, BO)
+    with pytest.raises(errors.InTheSameContest):
+        await adjust(casino, BO, "5", take=True)
