@@ -177,14 +177,14 @@ def remove_entrant(db: Db, entrant: EntrantRow) -> None:
 
 def add_event(db: Db, contest_id: int, entry: Entry) -> None:
     db.execute(
-        "INSERT INTO events SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4"
-        " FROM events WHERE contest_id = ?1",
+        "INSERT INTO contest_events SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4"
+        " FROM contest_events WHERE contest_id = ?1",
         (contest_id, *entry),
     )
 
 
 def history(db: Db, contest_id: int) -> list[Entry]:
-    sql = "SELECT event, subject, at FROM events WHERE contest_id = ? ORDER BY number"
+    sql = "SELECT event, subject, at FROM contest_events WHERE contest_id = ? ORDER BY number"
     return [Entry(*row) for row in db.execute(sql, (contest_id,))]
 
 

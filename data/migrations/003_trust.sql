@@ -94,7 +94,7 @@ INSERT OR REPLACE INTO deadlines SELECT 'wake', id, 0, server_id, 0, 0 FROM cont
 WHERE ended_at IS NULL AND phase = 'playing' AND format IN ('arena', 'knockout');
 
 -- What happened in a contest of several matches, in order, so that its record can be replayed.
-CREATE TABLE events (
+CREATE TABLE contest_events (
     contest_id INTEGER NOT NULL REFERENCES contests (id),
     number     INTEGER NOT NULL,
     event      TEXT NOT NULL,
