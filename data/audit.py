@@ -109,8 +109,8 @@ def finished_seats(db: Db, after: int, through: int) -> Iterator[StoredSeat]:
     return map(
         StoredSeat._make,
         db.execute(
-            "SELECT matches.id, contest_id, matches.number, format, rules, version, secret,"
-            " matches.salt, outcome, moves, seats.stake, net"
+            "SELECT matches.id, contest_id, matches.number, format, rules, matches.version,"
+            " secret, matches.salt, outcome, moves, seats.stake, net"
             " FROM matches JOIN contests ON contests.id = contest_id"
             " JOIN seats ON match_id = matches.id"
             " WHERE matches.id > ? AND matches.id <= ? AND outcome IS NOT NULL"
