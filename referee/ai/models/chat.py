@@ -9,7 +9,7 @@ from textwrap import shorten
 import httpx2
 
 from engine.ai.finishing import FinishedBy
-from referee.ai.models.completion import read_completion
+from referee.ai.models.completion import Completion, read_completion
 from referee.ai.models.config import Model
 from referee.ai.models.errors import ModelFailed
 from referee.ai.models.replies import Reply
@@ -64,7 +64,7 @@ class Chat:
             raise replace(
                 self._status_failure(status),
                 reason=_without_secrets(said, self._model),
-                retry_after_seconds=_retry_after(response.headers),
+                retry_after_seconds=_retry_after(response.headers, completion),
                 tokens=completion.tokens,
             )
         if completion.ending == "content_filter":
@@ -113,12 +113,12 @@ class Chat:
         )
 
 
-def _retry_after(headers: httpx2.Headers) -> float | None:
+def _retry_after(headers: httpx2.Headers, completion: Completion) -> float | None:
     for name, per_second in (("Retry-After-Ms", 1000), ("Retry-After", 1)):
         with suppress(KeyError, ValueError):
             if (seconds := float(headers[name]) / per_second) >= 0:
                 return seconds
-    return None
+    return completion.retry_after_seconds
 
 
 def _without_secrets(said: str, model: Model) -> str:

@@ -1,6 +1,7 @@
 """What a chat-completions server sent back, whichever way it says that something went wrong."""
 
 import json
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +10,7 @@ _WHOLE = ("", "stop", "stop_sequence", "end_turn", "eos", "eos_token")
 _BROKEN_OFF = ("error", "abort", "insufficient_system_resource")
 _MOST_TOKENS = 10_000_000
 """More than any model reads and writes at once, so a larger count is a server's mistake."""
+_DURATION = re.compile(r"[0-9]{1,12}(\.[0-9]{1,9})?s")
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Completion:
     """The server's words, which may be empty, if it reports a failure."""
     error_status: int | None = None
     """The HTTP status that such a report gives itself."""
+    retry_after_seconds: float | None = None
+    """How long such a report asks us to wait."""
 
     @property
     def whole(self) -> bool:
@@ -43,8 +47,18 @@ def read_completion(body: bytes) -> Completion:
     report = _first_object(error) or fields
     words = error if isinstance(error, str) else report.get("message")
     status = report.get("code")
-    is_status = isinstance(status, int) and 400 <= status < 600
-    return Completion(None, ending, tokens, str(words or ""), status if is_status else None)
+    status = status if isinstance(status, int) and 400 <= status < 600 else None
+    return Completion(None, ending, tokens, str(words or ""), status, _retry_delay(report))
+
+
+def _retry_delay(report: dict[str, Any]) -> float | None:
+    """Read Google's `RetryInfo`, which is one of an error's details: `"retryDelay": "17s"`."""
+    details = report.get("details")
+    for detail in details if isinstance(details, list) else ():
+        if delay := _DURATION.fullmatch(str(_first_object(detail).get("retryDelay"))):
+            # Gemini rounds down to whole seconds, and "0s" would use up every attempt at once.
+            return float(delay[0].removesuffix("s")) + (0 if delay[1] else 1)
+    return None
 
 
 def _first_object(value: object) -> dict[str, Any]:

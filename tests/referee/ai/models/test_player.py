@@ -105,6 +105,28 @@ async def test_a_passing_failure_is_retried(seat):
 
 
 @pytest.mark.parametrize(
+    ("delay", "headers", "seconds"),
+    [
+        ("200s", None, 201),
+        ("200.25s", None, 200.25),
+        ("200s", {"Retry-After": "100"}, 100),
+        ("-200s", None, None),
+        ({"seconds": "nan"}, None, None),
+    ],
+)
+async def test_a_retry_delay_in_an_errors_body_is_honoured(server, seat, delay, headers, seconds):
+    details = [
+        {"@type": "type.googleapis.com/google.rpc.QuotaFailure", "violations": []},
+        {"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": delay},
+    ]
+    body = json.dumps([{"error": {"code": 429, "message": "Quota exceeded", "details": details}}])
+    with pytest.raises(ModelFailed) as failure:
+        await seat(raw(body, status=429, headers=headers)).decide(SIGHT)
+    assert failure.value.retry_after_seconds == seconds
+    assert len(server.questions) == (1 if seconds else 3)  # The wait would outlast the decision.
+
+
+@pytest.mark.parametrize(
     ("reply", "cause", "requests"),
     [
         (error(400), "HTTP 400.*chat model", 1),
