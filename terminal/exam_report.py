@@ -8,6 +8,7 @@ from engine.games.base import Sight
 from engine.notation import show_card, show_cards, show_total
 from referee.ai.exam.marks import Mistake, Paper, comparisons
 from referee.ai.exam.sitting import Exam
+from referee.ai.models.replies import Unusable
 from terminal.output import out, table
 from terminal.rates import COST_NOTE, better, show_estimate, verdict
 
@@ -33,14 +34,18 @@ def as_json(exam: Exam, papers: Sequence[Paper], seconds: float) -> dict[str, An
 
 
 def _player(paper: Paper) -> dict[str, Any]:
-    hands = paper.hands
+    hands, cause = paper.hands, paper.commonest_cause
     return {
         "name": paper.name,
         "hands": len(hands),
         **_estimate("cost", paper.cost),
+        "cost_of_mistakes": paper.part_of_cost(unusable=False),
+        "cost_of_unusable": paper.part_of_cost(unusable=True),
         "decisions": sum(hand.decisions for hand in hands),
-        "asked_again": sum(hand.asked_again for hand in hands),
-        "unusable": sum(hand.unusable for hand in hands),
+        "asked_again": sum(len(hand.asked_again) for hand in hands),
+        "unusable": sum(len(hand.unusable) for hand in hands),
+        "cause": cause,
+        "remedy": cause and cause.remedy,
         "tokens": paper.tokens,
         "seconds": round(paper.seconds, 3),
         "failure": paper.failure and paper.failure.with_reason(),
@@ -75,12 +80,14 @@ def print_report(exam: Exam, papers: Sequence[Paper], seconds: float) -> None:
             paper.name,
             f"{len(hands):,}",
             *(show_estimate(cost, ".2%") if cost else ("", "")),
-            f"{sum(hand.unusable for hand in hands):,}",
+            f"{sum(len(hand.unusable) for hand in hands):,}",
             f"{paper.tokens:,}",
             f"{paper.seconds:,.0f} s",
         )
     out.print(players)
     out.print(COST_NOTE)
+    for paper in ranked:
+        _explain_unusable(paper)
     if compared := list(comparisons(ranked)):
         out.print("\nOn the same deals, the first one's cost less the second one's:")
     for first, second, _, gap in compared:
@@ -92,6 +99,24 @@ def print_report(exam: Exam, papers: Sequence[Paper], seconds: float) -> None:
         for hand, (sight, move, best, lost), unusable in mistakes:
             chose = "no usable answer" if unusable else move
             out.print(f"  Hand {hand}, {_position(sight)}: {chose}, not {best}, cost {lost:.1%}")
+
+
+def _explain_unusable(paper: Paper) -> None:
+    if not (why := paper.commonest_cause):
+        return
+    mistakes, unusable = (paper.part_of_cost(unusable=part) for part in (False, True))
+    again = sum(len(hand.asked_again) for hand in paper.hands)
+    decisions = sum(hand.decisions for hand in paper.hands)
+    out.print(
+        f"\nThe cost of {paper.name} is {mistakes:.2%} from mistakes, "
+        f"and {unusable:.2%} from unusable answers.",
+        f"  It was asked again in {again:,} of {decisions:,} decisions.",
+        f"  Most often, {why.cause}.",
+        f"  {why.remedy}",
+        sep="\n",
+    )
+    if why is Unusable.CUT_OFF:
+        out.print("  Run again with the same --log, the exam asks again for cut-off answers.")
 
 
 def _position(sight: Sight) -> str:

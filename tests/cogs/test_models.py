@@ -21,7 +21,7 @@ async def hosting(tmp_path, *replies, **caps):
 
 
 async def test_a_model_plays_from_its_own_cards_alone(tmp_path):
-    async with hosting(tmp_path, "**Hit.**", "I'll stand") as (server, models):
+    async with hosting(tmp_path, "**Hit.**", "Move: stand") as (server, models):
         await server.start(DECK, "challenge", ai="claude", stake="137")
         await server.press(server.ann, "Stand")
         assert "Claude (AI) beats Ann, 20 to 19." in text(server.result())

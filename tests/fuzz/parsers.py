@@ -15,7 +15,7 @@ from engine.cards import Move
 from engine.fairness.verify import WrongRecord, verify
 from engine.games.base import HIT_OR_STAND
 from engine.numerals import SEPARATORS
-from referee.ai.models.replies import read_reply
+from referee.ai.models.replies import Reply, Unusable
 from referee.economy.imports import read_balances
 from wording import imports
 from wording.words import ENGLISH
@@ -92,13 +92,15 @@ def button_ids(content):
 
 @fuzzed(
     "hit",
-    "Stand. Actually, I should hit.",
+    '{"move": "hit"}<|im_end|>',
     "<think>I'll stand.</think>\n**Final answer:** double down",
-    "1. Count the cards\n2. So, I will stand!",
+    "1. Count the cards\n2. \\boxed{stand}",
 )
 def model_answers(content):
     text = content.decode(errors="replace")
-    move = read_reply(text, tuple(Move))
-    assert read_reply(text, HIT_OR_STAND) == (move if move in HIT_OR_STAND else None)
-    assert read_reply(f"<think>{text}", tuple(Move)) is None or "/" in text or "|" in text
-    return move is not None
+    move = Reply(text).read(tuple(Move))
+    is_offered = move in HIT_OR_STAND or isinstance(move, Unusable)
+    assert Reply(text).read(HIT_OR_STAND) is (move if is_offered else Unusable.NOT_ON_OFFER)
+    unfinished = Reply(f"<think>{text}").read(tuple(Move))
+    assert unfinished is Unusable.CUT_OFF or "/" in text or "|" in text
+    return isinstance(move, Move)

@@ -63,6 +63,39 @@ def test_an_unusable_answer_is_charged_the_worst_move(upcard, tmp_path):
     assert claude["cost"] > max(costs["hit"], costs["stand"])
 
 
+def test_a_report_keeps_unusable_answers_apart_and_names_their_cause(upcard, tmp_path):
+    with listed_model(tmp_path, "stand", "stand", "stand", "", "I had better stand"):
+        claude = marks(upcard(*EXAM, "--seed", 1, "--at-once", 1))
+        report = upcard(*EXAM[:-1]).out
+    mistakes, unusable = claude["cost_of_mistakes"], claude["cost_of_unusable"]
+    assert 0 < mistakes < unusable
+    assert claude["cost"] == pytest.approx(mistakes + unusable)
+    assert claude["cause"] == "prose"
+    assert f"{mistakes:.2%} from mistakes, and {unusable:.2%} from unusable answers" in report
+    assert claude["remedy"] in report
+
+
+@pytest.mark.parametrize("cut", [completion("Hit or", finish_reason="length"), "<think>Hit or"])
+def test_raising_the_token_limit_asks_again_only_what_was_cut_off(upcard, tmp_path, cut):
+    with listed_model(tmp_path, "stand", "stand", cut, settings="options.max_tokens = 5"):
+        before = marks(upcard(*EXAM, "--seed", 1, "--at-once", 1))
+    assert (before["cause"], "max_tokens" in before["remedy"]) == ("cut_off", True)
+    with listed_model(tmp_path, "stand", settings="options.max_tokens = 500") as server:
+        after = marks(upcard(*EXAM))
+        assert marks(upcard(*EXAM)) == after
+    assert (after["cost_of_unusable"], after["cause"]) == (0, None)
+    assert len(server.questions) == after["decisions"] - 2
+
+
+def test_logged_answers_are_read_again_whatever_they_were_marked(upcard, tmp_path):
+    with listed_model(tmp_path, "stand<|im_end|>") as server:
+        first = marks(upcard(*EXAM, "--seed", 1))
+        lines = [json.dumps(line | {"move": None, "cost": 1}) for line in logged(tmp_path)]
+        (tmp_path / "log.jsonl").write_text("\n".join(lines))
+        assert marks(upcard(*EXAM)) == first
+    assert len(server.questions) == first["decisions"]
+
+
 def test_a_servers_failure_is_retried_and_never_charged(upcard, tmp_path):
     command = ("exam", "claude", "--hands", 12, "--seed", 1, "--json")
     with listed_model(tmp_path, "stand") as server:
@@ -92,7 +125,34 @@ def test_a_line_that_a_kill_cut_short_is_asked_again(upcard, tmp_path):
     assert len(server.questions) == asked + 1
 
 
-@pytest.mark.parametrize("content", [b"my notes", b'{"id": 1, "rules": "duel"}\n', b"\xff\xfe{\0"])
+@pytest.mark.parametrize(
+    ("encoding", "ending", "torn"),
+    [("utf-8", "\r", 0), ("utf-8", "\r", 30), ("utf-16", "\r\n", 30), ("utf-16-be", "\n\n", 0)],
+)
+def test_a_log_goes_on_however_it_was_saved(upcard, tmp_path, encoding, ending, torn):
+    log, command = tmp_path / "log.jsonl", ("exam", "basic", "--log", "log.jsonl", "--hands")
+    upcard(*command, 5, "--seed", 1)
+    lines = log.read_text("utf-8").splitlines()
+    text = ending.join(lines)
+    log.write_bytes(text[: len(text) - torn].encode(encoding))
+    assert upcard(*command, 9).code == upcard(*command, 9).code == 0
+    now = list(filter(None, log.read_text(encoding).splitlines()))
+    assert set(lines) < set(now)
+    assert len({json.loads(line)["question"] for line in now}) == len(now)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"my notes",
+        b'{"id": 1, "rules": "duel"}\n',
+        b"\xff\xfe{\0\n\0",
+        b'{"rules":"duel","seed":"1","hands":300,"complete":true}',
+        b'{"rules":"duel","seed":"1"}{"rules":"duel","se',
+        b'{"rules":"duel","se\r{"rules":"duel","se',
+        b'{"rules":"duel","answer":"caf\xe9"}',
+    ],
+)
 def test_a_file_that_is_no_log_is_left_alone(upcard, tmp_path, content):
     (tmp_path / "other").write_bytes(content)
     ran = upcard("exam", "basic", "--log", "other")

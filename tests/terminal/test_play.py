@@ -131,7 +131,7 @@ def test_verify_fails_what_is_no_record(upcard, tmp_path, content, why):
 
 
 def test_models_take_part_in_the_terminal(upcard, tmp_path):
-    with listed_model(tmp_path, "I'll stand."):
+    with listed_model(tmp_path, "Stand."):
         ran = upcard("play", "--ai", "claude", decks=[duel("K♠ 3♠", "K♥ 2♥")])
         assert "=== CLAUDE'S TURN ===\nStand" in ran.out
         assert "Edge of Claude" in upcard("simulate", "claude", "basic", "--matches", 5).out

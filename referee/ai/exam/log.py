@@ -1,5 +1,7 @@
 """An exam's log: one line of JSON for each answer, from which a stopped exam goes on."""
 
+import io
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -10,11 +12,19 @@ from filelock import lock_descriptor
 from pydantic import BaseModel, Field, ValidationError
 
 from engine.errors import HostError
+from referee.ai.models.replies import Reply
 
-MAX_LINE_BYTES = 8_000_000
+MAX_LINE_LENGTH = 8_000_000
 """Room for the longest reply, however it is escaped."""
 
-_LINE_START = b'{"rules":'
+_LINE_START = '{"rules":"'
+_LINE_ENDS = ("\n", "\r")
+_PADDING = " \t\r\n\ufeff\0\x1a"
+"""What editors, joining two files and a power cut leave around a line."""
+_KEEP_BYTES = "surrogateescape"
+"""A line that was torn within a character must still be measured in bytes."""
+_TOKEN_LIMITS = ("max_tokens", "max_completion_tokens")
+"""The options that may change within an exam, since raising one is how cut-off answers end."""
 
 
 class BadLog(HostError):
@@ -45,9 +55,7 @@ class Entry(BaseModel):
 class Paid(NamedTuple):
     """What an entry saves asking for again."""
 
-    answer: str
-    cut_off: bool
-    tokens: int
+    reply: Reply
     seconds: float
 
 
@@ -58,16 +66,19 @@ class ExamLog:
         self.first: Entry | None = None
         """It tells the rules and the seed, which every entry shares."""
         self._file = file
+        self._encoding = "utf-8"
         self._settings: dict[str, tuple[str | None, dict[str, Any]]] = {}
         self._paid: dict[tuple[str, int, int, str], Paid] = {}
         if file:
             self._read(file)
 
     def require_same(self, player: str, model: str | None, options: dict[str, Any]) -> None:
-        if self._settings.get(player.casefold(), (model, options)) != (model, options):
+        settings = model, _without_limits(options)
+        if self._settings.get(player.casefold(), settings) != settings:
             raise BadLog(
                 f"The log has answers from {player} with another `model` or other `options`. "
-                "Change them back, rename the model, or name another log."
+                "Only a token limit may change. Change the rest back, rename the model, "
+                "or name another log."
             )
 
     def find(self, player: str, hand: int, decision: int, question: str) -> Paid | None:
@@ -75,36 +86,63 @@ class ExamLog:
 
     def add(self, entry: Entry) -> None:
         if self._file:
-            self._file.write(entry.model_dump_json().encode() + b"\n")
+            self._file.write(f"{entry.model_dump_json()}\n".encode(self._encoding))
             self._file.flush()
 
     def _read(self, file: BinaryIO) -> None:
         file.seek(0)
-        line = b"\n"
-        for number, line in enumerate(iter(partial(file.readline, MAX_LINE_BYTES), b""), 1):
-            try:
-                if text := line.removeprefix(b"\xef\xbb\xbf").strip():
-                    self._keep(Entry.model_validate_json(text))
-            except ValidationError:
-                is_last = not line.endswith(b"\n") and len(line) < MAX_LINE_BYTES
-                if not (is_last and _LINE_START.startswith(line[: len(_LINE_START)])):
-                    raise BadLog(
-                        f"{file.name}, line {number} is not a line of an exam's log in UTF-8. "
-                        "Remove the line, or name another file."
-                    ) from None
-                file.truncate(file.tell() - len(line))  # A kill or a full disk cut it short.
-                return
-        if not line.endswith(b"\n"):
-            file.write(b"\n")
+        self._encoding = _encoding_of(file.read(4))
+        file.seek(0)
+        text = io.TextIOWrapper(file, self._encoding, _KEEP_BYTES, newline="")
+        line, number = "\n", 0
+        try:
+            for line in iter(partial(text.readline, MAX_LINE_LENGTH), ""):
+                number += 1
+                if (bare := line.strip(_PADDING)) or len(line) == MAX_LINE_LENGTH:
+                    self._keep(Entry.model_validate_json(bare.encode(errors=_KEEP_BYTES)))
+            if not line.endswith(_LINE_ENDS):
+                file.write("\n".encode(self._encoding))
+        except (ValidationError, UnicodeError) as error:
+            if not (isinstance(error, ValidationError) and _is_torn(line, error)):
+                raise BadLog(
+                    f"{file.name}, line {number or 1} is not a line of an exam's log, which has "
+                    "one whole answer on each line, as JSON in UTF-8. The file is unchanged. "
+                    "Mend that line, or name another file."
+                ) from None
+            file.truncate(file.tell() - len(line.encode(self._encoding, _KEEP_BYTES)))
+        finally:
+            text.detach()
 
     def _keep(self, entry: Entry) -> None:
         first = self.first = self.first or entry
         if (entry.rules, entry.seed) != (first.rules, first.seed):
             raise BadLog("The log mixes exams of different rules or seeds. Name another log.")
         player = entry.player.casefold()
-        self._settings[player] = entry.model, entry.options
-        paid = Paid(entry.answer, entry.cut_off, entry.tokens, entry.seconds)
+        self._settings[player] = entry.model, _without_limits(entry.options)
+        paid = Paid(Reply(entry.answer, not entry.cut_off, entry.tokens), entry.seconds)
         self._paid[player, entry.hand, entry.decision, entry.question] = paid
+
+
+def _without_limits(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if name not in _TOKEN_LIMITS}
+
+
+def _encoding_of(start: bytes) -> str:
+    """Name a file's encoding with its byte order, so that what is added needs no mark of it."""
+    encoding = json.detect_encoding(start).removesuffix("-sig")
+    if encoding in ("utf-16", "utf-32"):
+        return encoding + ("-le" if start.startswith(b"\xff") else "-be")
+    return encoding
+
+
+def _is_torn(line: str, error: ValidationError) -> bool:
+    """Whether a line is the start of one entry and no more, as a kill or a full disk leaves it."""
+    return (
+        len(line) < MAX_LINE_LENGTH
+        and not line.endswith(_LINE_ENDS)
+        and _LINE_START.startswith(line.strip(_PADDING)[: len(_LINE_START)])
+        and "EOF while parsing" in error.errors()[0]["msg"]
+    )
 
 
 @contextmanager

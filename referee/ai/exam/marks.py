@@ -1,5 +1,6 @@
 """What an exam found."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from heapq import nlargest
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from engine.ai.rating import Estimate, mean_cost, paired_gap
 from engine.ai.review import Decision
 from referee.ai.models.errors import ModelFailed
+from referee.ai.models.replies import Unusable
 
 
 class Mistake(NamedTuple):
@@ -25,8 +27,10 @@ class HandMarks:
     """One candidate's play of one deal."""
 
     decisions: int = 0
-    asked_again: int = 0
-    unusable: int = 0
+    asked_again: list[Unusable] = field(default_factory=list)
+    """What was wrong with each first answer that was no move."""
+    unusable: list[Unusable] = field(default_factory=list)
+    """The same for second answers, which are charged."""
     mistakes: list[Mistake] = field(default_factory=list)
 
     @property
@@ -59,6 +63,22 @@ class Paper:
     def cost(self) -> Estimate | None:
         """The mean cost of a hand in stakes, once it has made a decision."""
         return mean_cost(self.costs) if any(hand.decisions for hand in self.hands) else None
+
+    def part_of_cost(self, *, unusable: bool) -> float | None:
+        """Return how much of `cost` came of unusable answers, or how much of the moves chosen."""
+        if not self.cost:
+            return None
+        hands = self.hands
+        made = (mistake for hand in hands for mistake in hand.mistakes)
+        return sum(one.decision.cost for one in made if one.unusable == unusable) / len(hands)
+
+    @property
+    def commonest_cause(self) -> Unusable | None:
+        """Why most charged answers were unusable or, with none, why most were asked again."""
+        hands = self.hands
+        charged = Counter(why for hand in hands for why in hand.unusable)
+        causes = charged or Counter(why for hand in hands for why in hand.asked_again)
+        return max(causes, key=causes.__getitem__, default=None)
 
     def costliest(self, most: int) -> list[Mistake]:
         mistakes = (mistake for hand in self.hands for mistake in hand.mistakes)

@@ -12,7 +12,7 @@ from referee.ai.exam.log import Entry, ExamLog
 from referee.ai.exam.marks import HandMarks, Mistake, Paper
 from referee.ai.models.errors import ModelFailed
 from referee.ai.models.question import questions
-from referee.ai.models.replies import Reply
+from referee.ai.models.replies import Reply, Unusable
 from referee.ai.seeded import deal, judge_answer, play_asking
 
 RIVAL = "perfect"
@@ -70,11 +70,13 @@ class Sitting:
         async def decide(sight: Sight) -> Move:
             marks.decisions += 1
             question, again = questions(sight)
-            move = await self._ask(number, marks.decisions, question, sight, last=False)
-            if move is None:
-                marks.asked_again += 1
-                move = await self._ask(number, marks.decisions, again, sight, last=True)
-            marks.unusable += move is None
+            read = await self._ask(number, marks.decisions, question, sight, last=False)
+            if isinstance(read, Unusable):
+                marks.asked_again.append(read)
+                read = await self._ask(number, marks.decisions, again, sight, last=True)
+            if isinstance(read, Unusable):
+                marks.unusable.append(read)
+            move = read if isinstance(read, Move) else None
             decision = judge_answer(sight, move)
             if decision.cost:
                 marks.mistakes.append(Mistake(number, decision, move is None))
@@ -86,33 +88,37 @@ class Sitting:
 
     async def _ask(
         self, hand: int, decision: int, question: str, sight: Sight, *, last: bool
-    ) -> Move | None:
-        """Return the move in an answer, which is paid for only if the log lacks it."""
+    ) -> Move | Unusable:
+        """Read an answer, which is paid for only if the log lacks it, or has it cut off."""
         candidate = self._candidate
         if paid := self._log.find(candidate.name, hand, decision, question):
-            reply, seconds = Reply(paid.answer, not paid.cut_off, paid.tokens), paid.seconds
-        else:
-            reply, seconds = await candidate.answer(question, sight)
-            seconds = round(seconds, 3)
-        move = reply.move(sight.moves)
+            read = paid.reply.read(sight.moves)
+            if read is not Unusable.CUT_OFF:
+                self._count(*paid)
+                return read
+        reply, seconds = await candidate.answer(question, sight)
+        read, seconds = reply.read(sight.moves), round(seconds, 3)
+        move = read if isinstance(read, Move) else None
+        self._count(reply, seconds)
+        entry = Entry(
+            rules=self._exam.game.name,
+            seed=self._exam.seed,
+            player=candidate.name,
+            model=candidate.model,
+            options=candidate.options,
+            hand=hand,
+            decision=decision,
+            question=question,
+            answer=reply.text,
+            cut_off=read is Unusable.CUT_OFF,
+            move=move,
+            cost=judge_answer(sight, move).cost if move or last else None,
+            tokens=reply.tokens,
+            seconds=seconds,
+        )
+        self._log.add(entry)
+        return read
+
+    def _count(self, reply: Reply, seconds: float) -> None:
         self.paper.tokens += reply.tokens
         self.paper.seconds += seconds
-        if not paid:
-            entry = Entry(
-                rules=self._exam.game.name,
-                seed=self._exam.seed,
-                player=candidate.name,
-                model=candidate.model,
-                options=candidate.options,
-                hand=hand,
-                decision=decision,
-                question=question,
-                answer=reply.text,
-                cut_off=not reply.whole,
-                move=move,
-                cost=judge_answer(sight, move).cost if move or last else None,
-                tokens=reply.tokens,
-                seconds=seconds,
-            )
-            self._log.add(entry)
-        return move

@@ -79,8 +79,11 @@ class ModelPlayer:
             for question in questions(sight):
                 seconds_left = deadline - asyncio.get_running_loop().time()
                 reply: Reply = await self._patience.retrying(seconds_left)(ask, question)
-                if move := reply.move(sight.moves):
-                    return move
+                read = reply.read(sight.moves)
+                if isinstance(read, Move):
+                    return read
+                why = read
+        log.warning("%s gave no move: %s. %s", self.model.name, why.cause, why.remedy)
         return None
 
     async def close(self) -> None:

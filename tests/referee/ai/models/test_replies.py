@@ -6,57 +6,79 @@ from engine.cards import Hand, Move
 from engine.games import GAMES
 from engine.games.base import HIT_OR_STAND, Sight
 from referee.ai.models.question import questions
-from referee.ai.models.replies import MAX_ANSWER_LENGTH, read_reply
+from referee.ai.models.replies import MAX_ANSWER_LENGTH, Reply, Unusable
 
 EVERY_MOVE = tuple(Move)
 ANSWERS = {
     Move.HIT: [
         "hit",
-        "Stand. Actually, I should hit.",
-        "<seed:think>I'll stand.</seed:think>hit",
-        "The dealer must stand on 17. The best move is to **hit**.",
         "**Hit.**",
         " `HIT`\n",
         "_Hit me!_ 🃏",
         "'hit'",
         "# Hit",
-        "I'm hitting.",
+        "Hit\r\n\r\nA total of 14 loses too often.",
+        "Move: hit",
+        "Standing loses more often.\n\n**Move:** Hit",
+        "**Final answer**:\n\nhit",
+        "Move：hit",
         '```json\n{"move": "hit"}\n```',
-        r"$\boxed{\text{hit}}$",
+        '{"reason": "Standing loses, so I won\'t.", "best_move": "HIT", "confidence": 0.9}',
+        "{'action': 'hit'}",
+        r"Standing is worse, so $\boxed{\text{hit}}$",
+        "Final answer: $\\boxed{hit}$",
         "<answer>hit</answer>",
-        "Choose: hit or stand\nhit",
+        "Hit.\nMove: hit\nAnswer: hit me",
         "<think>I'll stand. Answer: stand.</think>\n\nHit",
+        "<seed:think>I'll stand.</seed:think>hit<seed:eos>",
         "I'll stand, or not.\n</think>\nHit",
         "Hit\n<think>Or I'll stand",
-        "[THINK]stand[/THINK]hit",
-        "<|channel|>analysis<|message|>Stand.<|end|><|channel|>final<|message|>hit",
+        "[THINK]stand[/THINK]hit</s>",
+        "<|channel|>analysis<|message|>Stand.<|end|><|channel|>final<|message|>hit<|return|>",
+        "<|channel>thought\nStand?<channel|>hit<turn|>",
+        "<|START_THINKING|>Stand.<|END_THINKING|><|START_RESPONSE|>hit<|END_RESPONSE|>",
+        "<|im_start|>assistant\nhit<|im_end|>",
+        "<|start_header_id|>assistant<|end_header_id|>\n\nhit<|eot_id|>",
+        "<|begin_of_box|>hit<|end_of_box|>",
+        "hit<｜end▁of▁sentence｜>",
+        "hit<end_of_turn>",
     ],
     Move.STAND: [
         "Stand",
-        "In normal blackjack I would hit. Here, it's wiser to stand.",
-        "I'll stand",
-        "I’ll stay.",
-        "I won't hit, I'll stand",
-        "Don't hit. Stand.",
-        "If I hit I will probably bust, so I stand.",
-        "I'll hit. No wait, I'll stand.",
-        "- **Hit**: a 62% risk of busting\n- **Stand**: safe\n\n**Stand**",
-        "Options:\n1. Hit\n2. Stand\n\nFinal answer: stand",
-        "Options:\n1. Hit\n2. Stand\n\nI'll stand.",
-        "You should stand.",
-        "My choice is stand",
-        "Hit or stand? Stand.",
+        "Stay.",
+        "**Decision:** Stand\n\nThe dealer has to hit.",
+        "- **Hit**: a 62% risk of busting\n- **Stand**: safe\n\nMy move: **stand**",
     ],
-    Move.DOUBLE: ["Double down!", "I'll double."],
-    Move.SPLIT: ["Split.", "I'm splitting"],
-    Move.SURRENDER: ["Surrender", "I surrender."],
-    None: [
+    Move.DOUBLE: ["Double down!", "Action: double"],
+    Move.SPLIT: ["Split."],
+    Move.SURRENDER: ["Surrender"],
+    Unusable.CUT_OFF: ["<think>I'll hit.", "<seed:think>Move: stand"],
+    Unusable.EMPTY: ["", " \n", "<think>I'll hit.</think>", "<|im_end|>"],
+    Unusable.PROSE: [
+        "I'll stand",
+        "Stand. Actually, I should hit.",
+        "Hit. Standing is better, though.",
+        "If I hit I will probably bust, so I stand.",
+        "Hit or stand? Stand.",
+        "Hit?",
+        "Hit!?",
+        "Hit... is a mistake",
+        "Move: hit?",
+        "Move: hit or stand",
+        "Move: not hit",
+        "Move: hit\nStand.",
+        "Move: hit\nFinal answer: stand",
+        "Move: hit. No wait, my final answer: stand, of course",
+        "Move: hit\n\\boxed{stand}",
+        '{"move": "hit", "action": "stand"}',
+        '{"worst_move": "hit"}',
+        '{"hit": false}',
+        "Wrong answer: hit",
         "Hit. I would stand on 17.",
         "Stand, not hit.",
         "I'd rather stand than hit.",
         "Stand. In normal blackjack, I would hit.",
         "Stand. With a lower total, I hit.",
-        "**Decision:** Stand\n\nThe dealer has to hit.",
         "Hit — standing on 14 loses too often.",
         "Options:\n1. Hit\n2. Stand",
         "The worst move:\nhit",
@@ -65,8 +87,6 @@ ANSWERS = {
         "~~hit~~",
         "不要 hit",
         "<plan>I'll stand.</plan>hit",
-        "<seed:think>I'll stand.",
-        "",
         "hit or stand",
         "Choose: hit or stand",
         "Choose: hit, stand, double or split",
@@ -92,9 +112,6 @@ ANSWERS = {
         "Hit on 19 is a bad idea.",
         "Hit: no",
         "I understand, the white chips.",
-        "<think>I'll hit.",
-        "<think>I'll hit.</think>",
-        "Answer: hit. Hmm. I'll stand.",
     ],
 }
 CASES = [(text, move) for move, texts in ANSWERS.items() for text in texts]
@@ -108,37 +125,34 @@ NOISE = st.lists(st.sampled_from(PIECES), max_size=30).map(" ".join) | st.text(m
 
 
 @pytest.mark.parametrize(("text", "move"), CASES)
-def test_an_answer_is_a_move_only_if_it_plainly_ends_with_one(text, move):
-    assert read_reply(text, EVERY_MOVE) is move
+def test_an_answer_is_a_move_only_in_a_known_form(text, move):
+    assert Reply(text).read(EVERY_MOVE) is move
 
 
 def test_a_move_that_is_not_on_offer_does_not_count():
-    assert read_reply("I'll double. I would hit on 12.", HIT_OR_STAND) is None
+    assert Reply("Move: double").read(HIT_OR_STAND) is Unusable.NOT_ON_OFFER
 
 
 @pytest.mark.parametrize("rules", GAMES)
 def test_an_echo_of_the_question_does_not_count(rules):
     for question in questions(Sight(rules, Hand.of(0, ("8S", "8D")), "KH", EVERY_MOVE)):
-        assert read_reply(question, EVERY_MOVE) is None
+        assert Reply(question).read(EVERY_MOVE) is Unusable.PROSE
 
 
-def test_a_long_answer_is_read_by_its_end():
-    assert read_reply("Let me see. " * 50_000 + "I'll stand.", HIT_OR_STAND) is Move.STAND
-
-
-def test_cutting_a_long_answer_does_not_turn_its_meaning():
-    text = "I will not " + "hit.".ljust(MAX_ANSWER_LENGTH, ".")
-    assert read_reply(text, HIT_OR_STAND) is None
+def test_reasoning_may_be_of_any_length_but_the_answer_may_not():
+    long = "Hmm. " * MAX_ANSWER_LENGTH
+    assert Reply(f"<think>{long}</think>Move: hit").read(HIT_OR_STAND) is Move.HIT
+    assert Reply(f"Move: stand. {long}Move: hit").read(HIT_OR_STAND) is Unusable.PROSE
 
 
 @settings(derandomize=True, deadline=None, max_examples=75)
 @given(NOISE, st.sampled_from(CASES))
 def test_no_reasoning_changes_the_answer(noise, case):
     text, move = case
-    assert read_reply(f"<think>{noise}</think>{text}", EVERY_MOVE) is move
+    assert Reply(f"<think>{noise}</think>{text}").read(EVERY_MOVE) is move
 
 
 @settings(derandomize=True, deadline=None, max_examples=75)
 @given(NOISE)
-def test_any_text_gives_a_move_on_offer_or_none(noise):
-    assert read_reply(noise, HIT_OR_STAND) in (*HIT_OR_STAND, None)
+def test_any_text_gives_a_move_on_offer_or_a_cause(noise):
+    assert Reply(noise).read(HIT_OR_STAND) in (*HIT_OR_STAND, *Unusable)
