@@ -35,7 +35,7 @@ class SeatRow:
     shown_at: float | None = None
     held: int = 0
     net: int | None = None
-    hinted: bool = False
+    hinted: int = 0  # A bit for each step at which a hint was taken.
     short_steps: int = 0
     last_call: bool = False
 
