@@ -26,7 +26,7 @@ class Played(NamedTuple):
     number: int
     result: Result
     costs: list[float]
-    """By seat, what the AI's own mistakes cost, in stakes."""
+    """By seat, what the AI's own mistakes and unusable answers cost, in stakes."""
     finishes: dict[int, tuple[FinishedBy, int]]
     """By seat, what finished a model's hand for it, and after how many moves of its own."""
 
@@ -38,6 +38,8 @@ class AiTable:
         self.tokens = 0
         self.model_moves = {seat: 0 for seat, ai in enumerate(ais) if is_model(ai)}
         """By seat, the moves that each model has made itself, in all matches."""
+        self.unusable_costs = dict.fromkeys(self.model_moves, 0.0)
+        """By seat, what its unusable answers have cost, in the matches that no server failed."""
         self._game = game
         self._ais = ais
         self._seed = seed
@@ -59,6 +61,7 @@ class AiTable:
         game, before = self._game, dict(self.model_moves)
         self._costs = [0.0] * len(self._ais)
         finishes: dict[int, tuple[FinishedBy, int]] = {}
+        unusable: dict[int, float] = {}
 
         async def ask(sight: Sight) -> Move:
             seat = sight.hand.seat
@@ -71,16 +74,20 @@ class AiTable:
                     self.model_moves[seat] += 1
                     return choice
                 if not choice.stood_in:
-                    self._costs[seat] += judge_answer(sight, None).cost
+                    unusable[seat] = judge_answer(sight, None).cost
                 finishes[seat] = choice, self.model_moves[seat] - before[seat]
             return finishes[seat][0].strategy(sight)
 
         state = await play_asking(game, deal(game, self._seed, number), self._built_in, ask)
+        if not any(finished_by.stood_in for finished_by, _ in finishes.values()):
+            for seat, cost in unusable.items():
+                self._costs[seat] += cost
+                self.unusable_costs[seat] += cost
         return Played(number, game.result(state), self._costs, finishes)
 
     def _play_built_in(self, sight: Sight) -> Move:
         # Neither a move nor its cost depends on suits, so few positions need working out.
-        _, hand, upcard, moves, rival = sight
+        _, hand, upcard, moves, rival, _ = sight
         seat = hand.seat
         rival_state = rival and (rival.total, rival.soft, rival.done)
         position = (seat, VALUE[upcard], moves, rival_state, *sorted(map(_value, hand.cards)))

@@ -5,6 +5,7 @@ from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
 from engine.ai.review import Decision
 from engine.games import CLASSIC
+from engine.games.base import Sight
 from referee.views import MatchView
 from wording import names
 
@@ -18,6 +19,9 @@ def review_screen(
         summary = words.say("You made no decision in this match.")
     elif not cost:
         summary = words.say("**Every move was the best one.**")
+    elif decisions[0].sight.for_points:
+        share = _share(words, match.game.name, cost)
+        summary = words.say("On average, this play costs **{share}** of a point.", share=share)
     elif in_chips and match.game.name == CLASSIC.name:
         summary = words.say("On average, this play costs about **{cost:chips}**.", cost=in_chips)
     elif in_chips:
@@ -34,7 +38,7 @@ def review_screen(
         lines(
             summary,
             small(words.say("Judged by what you could see at the time.")),
-            small(approximation(words, match.game.name)) if decisions else None,
+            *(value_notes(words, decisions[0].sight) if decisions else ()),
         ),
     )
     return Screen(text)
@@ -51,11 +55,14 @@ def verdict(words: DiscordWords, decision: Decision) -> str:
     )
 
 
-def approximation(words: DiscordWords, rules: str) -> str | None:
-    """Warn where the values go by totals, and not by the exact cards."""
-    if rules != CLASSIC.name:
-        return None
-    return words.say("In classic these numbers are close, but not exact.")
+def value_notes(words: DiscordWords, sight: Sight) -> list[str | None]:
+    """Say where the values are in points, and where they go by totals and not by exact cards."""
+    notes = []
+    if sight.for_points:
+        notes.append(words.say("Here a win counts +1, a loss −1, and no single winner 0."))
+    if sight.rules == CLASSIC.name:
+        notes.append(words.say("In classic these numbers are close, but not exact."))
+    return list(map(small, notes))
 
 
 def _share(words: DiscordWords, rules: str, cost: float) -> str:

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from cogs.pictures import BACK
 from cogs.render import match as parts
 from cogs.render.rating import per_hundred
-from cogs.render.review import approximation, verdict
+from cogs.render.review import value_notes, verdict
 from cogs.render.screen import Button, Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
 from engine.ai.drill import Kind
@@ -58,8 +58,8 @@ def hint_screen(words: DiscordWords, sight: Sight) -> Screen:
         cards=words.cards(sight.hand.cards),
         move=names.move(words, best_move(sight)),
     )
-    unrated = words.say("This match will not count for your skill in /stats.")
-    return Screen(paragraphs(advice, lines(_values(words, sight), small(unrated))))
+    charge = words.say("For your skill in /stats, this move counts as no better than a timeout.")
+    return Screen(paragraphs(advice, lines(_values(words, sight), small(charge))))
 
 
 def _game_number(sight: Sight) -> int:
@@ -88,7 +88,9 @@ def _cards(words: DiscordWords, sight: Sight) -> str:
 def _values(words: DiscordWords, sight: Sight) -> str:
     ranked = sorted(move_values(sight).items(), key=lambda item: -item[1])
     return lines(
-        words.say("On average, for every 100 chips:"),
+        words.say("On average, in points for every 100 matches:")
+        if sight.for_points
+        else words.say("On average, for every 100 chips:"),
         *(
             words.say(
                 _WINS if value >= 0 else _LOSES,
@@ -97,5 +99,5 @@ def _values(words: DiscordWords, sight: Sight) -> str:
             )
             for move, value in ranked
         ),
-        small(approximation(words, sight.rules)),
+        *value_notes(words, sight),
     )

@@ -13,6 +13,8 @@ from engine.games.base import NATURAL_WIN, SURRENDERED, WIN, Sight
 TABLE_FOLDER = Path(__file__).with_name("tables")
 TABLE_MOVES = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SPLIT)
 """A row is a label and then, for as many of these as the hand allows, a value for each upcard."""
+CLASSIC_FOR_POINTS = "classic_for_points"
+"""The duel needs no second table, since its chips and its points are the same."""
 NATURAL_VALUE = NATURAL_WIN / WIN
 SURRENDER_VALUE = SURRENDERED / WIN
 
@@ -23,12 +25,13 @@ _DIGIT = {card: (BLACKJACK + 1) ** (value - 1) for card, value in VALUE.items()}
 
 
 def move_values(sight: Sight) -> dict[Move, float]:
-    """Return what each move on offer is worth in stakes, with best play afterwards.
+    """Return what each move on offer is worth in stakes or points, with best play afterwards.
 
     >>> move_values(Sight("house", Hand.of(0, ("KH", "6C")), "QD", (Move.STAND, Move.SURRENDER)))
     {<Move.STAND: 'stand'>: -0.540954, <Move.SURRENDER: 'surrender'>: -0.5}
     """
-    starts, millionths = _table(sight.rules)
+    has_own_table = sight.for_points and sight.rules == CLASSIC.name
+    starts, millionths = _table(CLASSIC_FOR_POINTS if has_own_table else sight.rules)
     if sight.rival is None:
         start = starts[sum(map(_DIGIT.__getitem__, sight.hand.cards))]
     else:
@@ -60,11 +63,12 @@ def _cards_key(label: str) -> int:
 
 
 @cache
-def _table(rules: str) -> tuple[dict[Hashable, int], "array[int]"]:
+def _table(name: str) -> tuple[dict[Hashable, int], "array[int]"]:
     """Return where each row starts in one flat array, which takes an eighth of a list's memory."""
-    key: Callable[[str], Hashable] = str if rules == CLASSIC.name else _cards_key
+    by_totals = name in (CLASSIC.name, CLASSIC_FOR_POINTS)
+    key: Callable[[str], Hashable] = str if by_totals else _cards_key
     starts, millionths = {}, array("i")
-    with (TABLE_FOLDER / f"{rules}.csv").open(encoding="ascii") as rows:
+    with (TABLE_FOLDER / f"{name}.csv").open(encoding="ascii") as rows:
         next(rows)
         for row in rows:
             label, *cells = row.split(",")

@@ -18,7 +18,7 @@ class Decision(NamedTuple):
     best: Move
     """The move itself, if no other is better."""
     cost: float
-    """The share of the stake that the move gave up: 0.0 for the best move."""
+    """The share of the stake, or of a point, that the move gave up: 0.0 for the best move."""
 
 
 def best_move(sight: Sight) -> Move:
@@ -33,7 +33,12 @@ def judge(sight: Sight, move: Move) -> Decision:
 
 
 def review(
-    game: Game, deck: tuple[Card, ...], decisions: Sequence[Sequence[Move]], seat: int
+    game: Game,
+    deck: tuple[Card, ...],
+    decisions: Sequence[Sequence[Move]],
+    seat: int,
+    *,
+    for_points: bool = False,
 ) -> tuple[Decision, ...]:
     """Judge one seat's moves, given every seat's as `Game.replay` takes them."""
     state = game.deal(deck, len(decisions))
@@ -48,7 +53,7 @@ def review(
         sight = game.sight(state, seat)
         state = game.play(state, seat, move)
         if sight:
-            judged.append(judge(sight, move))
+            judged.append(judge(sight._replace(for_points=for_points), move))
     return tuple(judged)
 
 

@@ -70,6 +70,8 @@ class Sight(NamedTuple):
     moves: tuple[Move, ...]
     rival: Hand | None = None
     """The other seat's hand, where cards are face up."""
+    for_points: bool = False
+    """Whether only a single winner counts, as in a series or a tournament, and not the chips."""
 
 
 Strategy = Callable[[Sight], Move]

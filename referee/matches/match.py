@@ -43,6 +43,10 @@ class Match:
         return self.row.outcome is None and self.contest.is_open
 
     @property
+    def for_points(self) -> bool:
+        return not self.contest.format.match_stakes
+
+    @property
     def result(self) -> Result:
         if self._result is None:
             self._result = self.game.result(self.state)
@@ -55,7 +59,8 @@ class Match:
         return next((seat for seat in self.seats if seat.entrant == entrant.number), None)
 
     def sight(self, seat: SeatRow) -> Sight | None:
-        return self.game.sight(self.state, seat.number) if self.is_live else None
+        sight = self.game.sight(self.state, seat.number) if self.is_live else None
+        return sight._replace(for_points=True) if sight and self.for_points else sight
 
 
 def secret_of(format_: Format, contest_secret: bytes, number: int) -> bytes:

@@ -10,7 +10,7 @@ from engine.ai.review import Decision, judge, review
 from engine.cards import Move
 from engine.errors import Refusal
 from engine.games import DUEL
-from engine.games.base import Sight
+from engine.games.base import Sight, on_timeout
 from engine.games.house import RAISES
 from referee.context import Context
 from referee.matches.match import Match, decisions, load
@@ -35,13 +35,14 @@ def without_raises(sight: Sight) -> Sight:
 def judged(match: Match, seat: SeatRow) -> list[Decision]:
     """Review every move of a seat's, against the best that its player could afford."""
     every_seat = [decisions(other.moves) for other in match.seats]
+    made = review(
+        match.game, match.state.deck, every_seat, seat.number, for_points=match.for_points
+    )
     return [
         judge(without_raises(decision.sight), decision.move)
         if seat.short_steps >> step & 1 and decision.move not in RAISES
         else decision
-        for step, decision in enumerate(
-            review(match.game, match.state.deck, every_seat, seat.number)
-        )
+        for step, decision in enumerate(made)
     ]
 
 
@@ -92,9 +93,9 @@ def _replayed(ctx: Context, match_id: int) -> Match | None:
 def _rate(ctx: Context, match: Match) -> None:
     for seat in match.seats:
         entrant = match.entrant(seat)
-        helped = seat.hinted or (seat.finished_by and FinishedBy(seat.finished_by).stood_in)
+        stood_in = seat.finished_by and FinishedBy(seat.finished_by).stood_in
         never_played = seat.finished_by == FinishedBy.BACKSTOP and not seat.own_moves
-        if (entrant.user_id or entrant.ai) and not (helped or never_played):
+        if (entrant.user_id or entrant.ai) and not (stood_in or never_played):
             _rate_seat(ctx, match, seat)
 
 
@@ -102,7 +103,10 @@ def _rate_seat(ctx: Context, match: Match, seat: SeatRow) -> None:
     entrant, rules, made = match.entrant(seat), match.game.name, judged(match, seat)
     own = made[: seat.own_moves]
     charged = own if seat.finished_by == FinishedBy.BACKSTOP else made
-    cost = sum(decision.cost for decision in charged)
+    cost = sum(
+        _hinted_cost(decision) if seat.hinted >> step & 1 else decision.cost
+        for step, decision in enumerate(charged)
+    )
     rating, chips_lost, habits = skill.rated(ctx.db, entrant.player_id, rules)
     rating, board_score = rating.add(cost), None
     if rules == DUEL.name:
@@ -114,6 +118,14 @@ def _rate_seat(ctx: Context, match: Match, seat: SeatRow) -> None:
     if cost and entrant.user_id:
         slips = (Mistake(rules, Kind.of(one.sight).key, one.cost) for one in own if one.cost)
         skill.add_mistakes(ctx.db, entrant.player_id, slips)
+
+
+def _hinted_cost(decision: Decision) -> float:
+    """Charge a timeout's move, or the move made if that is worse.
+
+    Otherwise a hint on 11, where a timeout hits, would let a player stand and end the hand free.
+    """
+    return max(decision.cost, judge(decision.sight, on_timeout(decision.sight)).cost)
 
 
 def _with_habits(habits: Habits, made: list[Decision]) -> Habits:

@@ -64,13 +64,13 @@ def answer(ctx: Context, actor: Actor, asked: Drill, move: Move) -> Decision:
 
 
 def hint(ctx: Context, actor: Actor, match_id: int) -> Sight:
-    """Return the decision that the actor faces, and leave this match out of their rating."""
+    """Return the decision that the actor faces, and note that it is no longer their own."""
     match = load(ctx, match_id)
     seat = match.seat_of(match.contest.own_entrant(actor))
     if not match.contest.allows_hints:
         raise NoHintHere
     if seat is None or not (sight := match.sight(seat)):
         raise NoMoveNow
-    seat.hinted = True
+    seat.hinted |= 1 << seat.step
     matches.save_seat(ctx.db, seat)
     return sight

@@ -73,8 +73,18 @@ async def test_a_hint_names_the_best_move_and_leaves_the_hand_in_play(server):
     await server.ann.user.click(hand, label="Hit")
     await server.press(server.bo, "Stand")
     assert "Ann beats Bo" in text(server.result())
-    assert "Skill" not in said(await server.slash(server.ann, "stats"))
-    assert "Skill" in said(await server.slash(server.bo, "stats"))
+    assert "no better than a timeout" in hinted
+    assert "Skill" in said(await server.slash(server.ann, "stats"))
+
+
+async def test_a_hint_in_a_series_speaks_of_points(server):
+    deck = classic("10♥ 7♥", "10♠ 5♠", "6♦ K♦", challenger_first=False)
+    await server.deal(deck, stake=None, rules="classic", best_of=3)
+    await server.bo.click(server.table(), label="Stand")
+    hinted = refusal(await server.ann.click(server.table(), label="Hint"))
+    assert "the best move is **Hit**" in hinted
+    assert "in points for every 100 matches" in hinted
+    assert "no single winner 0" in hinted
 
 
 async def test_a_hint_in_the_channel_is_private_and_only_for_whoever_is_to_move(server):

@@ -9,7 +9,7 @@ def test_solve_writes_the_shipped_tables(upcard, tmp_path, monkeypatch):
     (tmp_path / duel.name).write_bytes(duel.read_bytes())
     (tmp_path / "classic.csv").write_text("stale")
     ran = upcard("solve")
-    assert (ran.code, ran.out.count("up to date"), ran.out.count("Wrote")) == (0, 1, 2)
+    assert (ran.code, ran.out.count("up to date"), ran.out.count("Wrote")) == (0, 1, 3)
     for shipped in TABLES:
         written = (tmp_path / shipped.name).read_text().splitlines()
         assert written == shipped.read_text().splitlines()

@@ -1,4 +1,4 @@
-"""Classic, solved by totals, with each seat playing for its own chips.
+"""Classic, solved by totals, with each seat playing for its own chips, or for points.
 
 The dealer's chance of busting is exact for the upcard. The seats draw from the deck less the
 upcard, with replacement, since a table by totals does not know which cards are gone.
@@ -40,10 +40,12 @@ def dealer_bust_chance(upcard: Card) -> float:
 class Plans:
     """Both seats' best play against one upcard."""
 
-    def __init__(self, upcard: Card) -> None:
+    def __init__(self, upcard: Card, *, for_points: bool) -> None:
         deck = deck_without(upcard)
         self._draws = {VALUE[card]: count / sum(deck.values()) for card, count in deck.items()}
         self._dealer_busts = dealer_bust_chance(upcard)
+        # For chips both seats win, or both lose. For points there is then no single winner.
+        self._shared = 0 if for_points else 1
         # The second seat's plans, by the total on which the first ended. 22 is any bust.
         self._answers = {total: self._second(total) for total in range(4, BLACKJACK + 2)}
 
@@ -60,14 +62,15 @@ class Plans:
         return self._plan(ending)
 
     def _second(self, rival: int) -> Plan:
-        return self._plan(lambda total: (self._stakes(total, rival), self._stakes(rival, total)))
+        return self._plan(lambda total: (self._worth(total, rival), self._worth(rival, total)))
 
-    def _stakes(self, own: int, rival: int) -> float:
+    def _worth(self, own: int, rival: int) -> float:
         if own > BLACKJACK:
-            return -1
+            return -self._shared if rival > BLACKJACK else -1
         if rival > BLACKJACK:
             return 1
-        return self._dealer_busts + (1 - self._dealer_busts) * ((own > rival) - (own < rival))
+        lead = (own > rival) - (own < rival)
+        return self._dealer_busts * self._shared + (1 - self._dealer_busts) * lead
 
     def _plan(self, ending: Callable[[int], tuple[float, float]]) -> Plan:
         """Find the best moves, given what ending on each total is worth to both seats."""

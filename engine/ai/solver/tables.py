@@ -1,6 +1,7 @@
 """The text of each shipped table, worked out afresh."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 
 from engine.ai.hands import (
@@ -14,7 +15,7 @@ from engine.ai.hands import (
     ranks,
     sight_of,
 )
-from engine.ai.lookup import TABLE_FOLDER, TABLE_MOVES, classic_label
+from engine.ai.lookup import CLASSIC_FOR_POINTS, TABLE_FOLDER, TABLE_MOVES, classic_label
 from engine.ai.solver.classic import Plans
 from engine.ai.solver.duel import Tree
 from engine.ai.solver.house import Shoe
@@ -35,8 +36,8 @@ def duel_table() -> str:
     return _text("cards", TABLE_MOVES[:2], rows)
 
 
-def classic_table() -> str:
-    columns = [Plans(upcard) for upcard in UPCARDS]
+def classic_table(*, for_points: bool = False) -> str:
+    columns = [Plans(upcard, for_points=for_points) for upcard in UPCARDS]
     rows: list[Row] = []
     for rival in classic_rivals():
         plans = [column.against(rival) for column in columns]
@@ -56,8 +57,10 @@ def house_table() -> str:
 
 
 TABLES: dict[Path, Callable[[], str]] = {
-    TABLE_FOLDER / f"{game.name}.csv": make
-    for game, make in ((DUEL, duel_table), (CLASSIC, classic_table), (HOUSE, house_table))
+    TABLE_FOLDER / f"{DUEL.name}.csv": duel_table,
+    TABLE_FOLDER / f"{CLASSIC.name}.csv": classic_table,
+    TABLE_FOLDER / f"{CLASSIC_FOR_POINTS}.csv": partial(classic_table, for_points=True),
+    TABLE_FOLDER / f"{HOUSE.name}.csv": house_table,
 }
 
 

@@ -1,6 +1,7 @@
 """Classic by exact cards, one decision at a time: too slow for a bot, but a measure of its table.
 
-`python -m tests.engine.ai.exact_classic 2000` prints the figures in docs/ai.md.
+`python -m tests.engine.ai.exact_classic 800` prints the figures in docs/ai.md. Add `points` for
+those of a series.
 """
 
 import sys
@@ -38,6 +39,12 @@ def exact_values(sight):
 
     def showdown(mine, theirs):
         a, b = score(mine)[0], score(theirs)[0]
+        if sight.for_points:
+            if a > 21 or b > 21:
+                won = (b > 21) - (a > 21)
+            else:
+                won = (1 - dealer_busts[with_cards(mine, theirs)]) * ((a > b) - (a < b))
+            return won, -won
         if a > 21 or b > 21:
             return (-1 if a > 21 else 1), (-1 if b > 21 else 1)
         shared, lead = dealer_busts[with_cards(mine, theirs)], (a > b) - (a < b)
@@ -78,15 +85,16 @@ def reach(cards):
     return frozenset([cards]).union(*(reach(hand) for hand in grown if score(hand)[0] <= 21))
 
 
-def errors(matches):
+def errors(matches, for_points):
     """For each seat that `perfect` played, list each decision's three errors.
 
     They are the error in the cost of the other move, what the table's move gives up, and what the
     table charges for the exact move.
     """
-    for deck, moves, _ in seeded_matches(CLASSIC, ("perfect", "perfect"), matches):
+    for deck, moves, _ in seeded_matches(CLASSIC, ("perfect", "perfect"), matches, for_points):
         for seat in (0, 1):
-            yield [_errors(decision.sight) for decision in review(CLASSIC, deck, moves, seat)]
+            made = review(CLASSIC, deck, moves, seat, for_points=for_points)
+            yield [_errors(decision.sight) for decision in made]
 
 
 def _errors(sight):
@@ -97,7 +105,7 @@ def _errors(sight):
 
 
 if __name__ == "__main__":
-    seats = list(errors(int(sys.argv[1])))
+    seats = list(errors(int(sys.argv[1]), "points" in sys.argv))
     cost_errors, given_up, _ = zip(*(each for seat in seats for each in seat), strict=True)
     print(f"{len(given_up)} decisions; best move in {fmean(not g for g in given_up):.1%}")
     print(f"error of a cost: mean {fmean(cost_errors):.4f}, most {max(cost_errors):.4f},", end=" ")

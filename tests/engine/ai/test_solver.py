@@ -94,7 +94,10 @@ def test_the_dealer_busts_as_often_as_the_classic_solver_expects():
     assert abs(surplus / matches) < 3 * sqrt(0.28 * 0.72 / matches)
 
 
-@pytest.mark.parametrize("upcard", ["2D", "6D", "9D", "AD"])
+@pytest.mark.parametrize(
+    ("upcard", "for_points"),
+    [("2D", False), ("6D", False), ("9D", False), ("AD", False), ("6D", True), ("AD", True)],
+)
 @pytest.mark.parametrize(
     ("own", "rival", "done"),
     [
@@ -105,6 +108,7 @@ def test_the_dealer_busts_as_often_as_the_classic_solver_expects():
         (("KH", "8H"), ("QC", "8C"), True),
     ],
 )
-def test_the_classic_table_is_near_the_values_by_exact_cards(own, rival, done, upcard):
+def test_the_classic_table_is_near_the_values_by_exact_cards(own, rival, done, upcard, for_points):
     sight = Sight("classic", Hand.of(0, own), upcard, HIT_OR_STAND, Hand.of(1, rival, done=done))
+    sight = sight._replace(for_points=for_points)
     assert move_values(sight) == pytest.approx(exact_values(sight), abs=0.1)

@@ -9,10 +9,12 @@ import pytest
 
 from data import skill as stored
 from engine.ai.rating import FEWEST_FOR_A_LEVEL, MEMORY, Rating
+from engine.ai.review import judge
+from engine.cards import Move
 from referee.contests import records
-from referee.players import boards, privacy, skill
+from referee.players import boards, privacy, skill, training
 from tests.support.casino import ANN, BO, CY, Casino
-from tests.support.decks import FIRST_WINS, duel, house
+from tests.support.decks import FIRST_WINS, classic, duel, house
 
 SIXTEEN = duel("10♠ 6♠ 5♠", "10♥ 9♥")
 STANDING_ON_16 = pytest.approx(0.124, abs=0.001)
@@ -49,6 +51,61 @@ async def test_letting_the_clock_run_dodges_no_hard_hand(casino):
     await casino.wait(61)
     assert rating(casino)["mean"] == STANDING_ON_16
     assert own_data(casino)["mistakes"] == []
+
+
+async def test_hints_hide_no_poor_play_and_drop_no_match(casino):
+    """Ann and Bo stand on everything, but Ann takes a hint first whenever it may be wrong."""
+    for first, second in (("10♠ 6♠", "10♥ 6♥"), ("5♠ 6♠", "5♥ 6♥"), ("K♠ Q♠", "K♥ Q♥")):
+        match_id = await casino.deal(duel(first, second), stake=None)
+        if "6" in first:
+            await casino.act(ANN, training.hint, match_id)
+        await casino.move(ANN, "stand")
+        await casino.move(BO, "stand")
+    assert rating(casino)["matches"] == 3
+    assert rating(casino)["mean"] >= rating(casino, BO)["mean"] > 0
+
+
+@pytest.mark.parametrize("hinted", [0, 1])
+async def test_only_the_hinted_decision_is_charged_as_a_timeout(casino, hinted):
+    match_id = await casino.deal(duel("2♠ 4♠ 10♠ 5♠", "10♥ 9♥"), stake=None)
+    for step in range(2):
+        if step == hinted:
+            await casino.act(ANN, training.hint, match_id)
+            await casino.restart()
+        await casino.move(ANN, "hit")
+    await casino.move(BO, "stand")
+    on_sixteen = casino.read(ANN, records.review, match_id)[2][1].sight
+    assert rating(casino)["mean"] == hinted * judge(on_sixteen, Move.STAND).cost
+    assert own_data(casino)["mistakes"] == []
+
+
+# For chips, 15 waits for the dealer's bust, which pays both. For points, that wins nothing.
+BEHIND = classic("10♥ 7♥", "10♠ 5♠", "6♦ K♦", "4♣ 3♣", challenger_first=False)
+
+
+@pytest.mark.parametrize(("best_of", "best"), [(1, Move.STAND), (3, Move.HIT)])
+async def test_a_move_is_valued_by_what_its_match_is_played_for(casino, best_of, best):
+    contest_id = await casino.deal(BEHIND, stake=None, rules="classic", best_of=best_of)
+    await casino.move(BO, "stand")
+    match_id = casino.table(contest_id).turns[0].match_id
+    await casino.move(ANN, "stand")
+    (decision,) = casino.read(ANN, records.review, match_id)[2]
+    assert decision.best is best
+    assert rating(casino, rules="classic")["mean"] == decision.cost
+    assert (decision in casino.read(ANN, records.proof, match_id).blunders) == (best_of > 1)
+
+
+@pytest.mark.parametrize("opponent", ["perfect", BO])
+@pytest.mark.parametrize(("best_of", "total"), [(1, 15), (3, 20)])
+async def test_perfect_and_the_backstop_play_for_the_same(casino, opponent, best_of, total):
+    casino.shows_hands = False
+    deck = classic("10♥ 7♥", "10♠ 5♠", "6♦ K♦", "5♣ 3♣")
+    contest_id = await casino.deal(deck, opponent, None, "classic", best_of=best_of)
+    await casino.wait(661)
+    if opponent == BO:
+        await casino.wait(661)
+    first = casino.referee.read(records.finished_after, contest_id, None)[0]
+    assert first.result.hands[1].total == total
 
 
 async def test_a_match_with_no_decision_counts_and_costs_nothing(casino):
