@@ -73,6 +73,13 @@ def _summarise(plan: Plan, tally: Tally, table: AiTable, seconds: float) -> None
         f"{count} matches of {plan.rules}, seed {plan.seed}, {played / seconds:,.0f} a second"
     )
     print_rates(tally, names, [seat for seat, moves in table.model_moves.items() if not moves])
+    for seat, lost in table.unusable_costs.items():
+        if lost and table.model_moves[seat]:
+            unusable = lost / (tally.costs.total() / len(names))
+            out.print(
+                f"The cost of {names[seat]} is {tally.cost_of(seat).mean - unusable:z.3%} from "
+                f"mistakes, and {unusable:.3%} from unusable answers."
+            )
     if table.tokens:
         out.print(f"The models used {table.tokens:,} tokens.")
 

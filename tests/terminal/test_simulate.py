@@ -113,3 +113,12 @@ def test_doctor_quotes_the_server_without_the_key(upcard, tmp_path, monkeypatch)
         told = upcard("doctor").out
     assert 'It said: "Bearer [removed] ' in told
     assert "secret" not in told
+
+
+def test_simulate_keeps_unusable_answers_apart_and_names_their_cause(upcard, tmp_path, caplog):
+    with listed_model(tmp_path, "hit", "I think I had better stand"):
+        ran = upcard("simulate", "claude", "basic", "--seed", 1, "--matches", 6)
+    parts = re.search(r"is (.*)% from mistakes, and (.*)% from unusable", ran.out).groups()
+    whole = re.search(r"Cost of Claude +([\d.]+)%", ran.out)[1]
+    assert sum(map(float, parts)) == pytest.approx(float(whole), abs=0.002)
+    assert "neither one word nor marked" in caplog.text + ran.err
