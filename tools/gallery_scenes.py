@@ -84,7 +84,9 @@ async def tournaments(server, take):
         take(f"{format_}-lobby", opened)
         server.stacker.waiting.extend([FIRST_WINS] * 3)
         await server.ann.click(opened.response, label="Start now")
-        take("start", server.public()[-1])
+        take("check-in", server.public()[-1])
+        for member in others:
+            await member.click(opened.response, label="Ready")
         for member in others:
             await server.slash(member, "stand")
         take(f"{format_}-between", server.dms(server.bo)[-1])

@@ -54,7 +54,7 @@ CREATE TABLE confirmations (
 
 -- Bets are matched at the close. Those that are not yet settled go back, and their match goes on.
 INSERT INTO transfers (source, target, amount, reason, at)
-SELECT pot_id, player_id, amount, 'pool_refund', unixepoch()
+SELECT pot_id, player_id, amount, 'pool_refund', strftime('%s') + 0.0
 FROM bets JOIN contests ON contests.id = contest_id WHERE payout IS NULL;
 DELETE FROM bets WHERE payout IS NULL;
 UPDATE entrants SET backed = 0 WHERE contest_id IN (SELECT id FROM contests WHERE ended_at IS NULL);

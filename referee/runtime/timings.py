@@ -13,8 +13,8 @@ class Timings:
     table_betting: float = 15
     check_in: float = 60
     arena_hand: float = 15
-    shortest_decision: float = 2
-    """What a hand's one clock has left after a move, at the least."""
+    shortest_decision: float = 0.5
+    """The least that a move leaves of a hand's one clock. More would let hits drag a round out."""
     rematch_offer: float = 60
     prompt_rematch: float = 120
     """A rematch this soon after a result reuses its messages, and opens no new challenge."""

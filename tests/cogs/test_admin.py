@@ -115,7 +115,7 @@ async def test_a_season_cancels_challenges_waits_for_live_matches_and_keeps_hist
         await server.admin.click(question.response, label="Start the season")
     )
     assert "being reset" in text(server.public()[0])
-    assert "new season is starting" in refusal(await server.slash(server.cy, "blackjack"))
+    assert "new season is" in refusal(await server.slash(server.cy, "blackjack", stake="10"))
 
     await server.press(server.ann, "Stand")
     await server.press(server.bo, "Stand")

@@ -131,9 +131,12 @@ def tournament_world(format_, cards, dealer, moves):
     async def play(server):
         server.stacker.waiting.append(duel(cards, cards.replace("♥", "♣"), dealer))
         await server.slash(server.ann, "tournament", format=format_)
-        for member in (server.bo, server.join("twin", nick="Bo")):  # So the draw shows no order.
+        members = server.bo, server.join("twin", nick="Bo")  # So the draw shows no order.
+        for member in members:
             await member.click(server.table(), label="Join")
         await server.ann.click(server.table(), label="Start now")
+        for member in members:
+            await member.click(server.table(), label="Ready")
         for move in moves:
             await server.press(server.bo, move)
         return [server.ann, server.cy]

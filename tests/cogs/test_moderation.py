@@ -147,6 +147,7 @@ async def test_a_season_ends_with_a_podium_of_those_still_here_and_keeps_its_tab
 
 async def test_a_weekly_season_ends_by_itself_even_after_downtime(server):
     assert "This season ends on" in refusal(await admin(server, "season", ends="week"))
+    await server.slash(server.ann, "daily")
     await server.crash_and_restart(downtime=20 * DAY)
     server.env.bot.services.background.scheduler.start()
     await server.env.advance_time(1)

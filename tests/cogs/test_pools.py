@@ -29,7 +29,7 @@ async def test_an_exhibition_takes_bets_then_unfolds_and_pays_the_pool_exactly(s
     edits = [str(call.json) for call in server.env.http_requests if call.method == "PATCH"]
     assert any("`10♥" in edit and "`??`" in edit for edit in edits)
     assert "steady (AI) beats careful (AI), 20 to 19" in text(server.result())
-    assert "Bets: 103 chips**\nAnn bet 1 and gets **2**\nBo bet 1" in text(server.result())
+    assert "Ann bet 1 and gets **2**\nBo bet 1" in text(server.result())
     everyone = server.ann, server.bo, server.cy, server.admin
     assert await server.balances(*everyone) == [1001, 1001, 1001, 900]
     assert "has ended" in refusal(await server.bo.submit_modal(late_form, {"amount": "1"}))

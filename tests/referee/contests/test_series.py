@@ -84,7 +84,7 @@ async def test_the_allowance_applies_as_to_one_match(casino):
 
 
 @pytest.mark.parametrize(
-    ("voided", "balances"), [(False, [900, 1100, 970, 1030]), (True, [1000] * 4)]
+    ("voided", "balances"), [(False, [900, 1100, 980, 1020]), (True, [1000] * 4)]
 )
 async def test_a_pool_is_on_the_whole_series(casino, voided, balances):
     contest_id = await series(casino, NATURAL, SECOND_WINS, SECOND_WINS, pool=True)

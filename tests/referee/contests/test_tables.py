@@ -125,10 +125,9 @@ async def test_a_player_can_be_erased_between_rounds_but_not_with_a_bet_down(cas
 
 async def test_a_season_lets_the_round_finish_and_takes_no_more_bets(casino, dealt):
     await casino.act(ADMIN, jobs.confirm, await casino.act(ADMIN, jobs.propose, "season"))
+    with pytest.raises(errors.TableClosed):
+        await casino.act(CY, tables.bet, dealt)
     await finish_round(casino)
-    with pytest.raises(errors.SeasonUnderWay):
-        await casino.act(ANN, tables.bet, dealt)
-    await casino.wait(15)
     await casino.background.run_jobs()
     assert await casino.balances(ANN, BO) == [1000, 1000]
 

@@ -133,7 +133,7 @@ async def test_an_arenas_hand_has_one_clock_however_many_cards_it_takes(casino):
     for user in (ANN, BO):
         await casino.move(user, "stand")
     await casino.wait(3)
-    for waited, left in ((6, 9), (8.5, 2)):
+    for waited, left in ((6, 9), (8, 1)):
         await casino.wait(waited)
         await casino.move(ANN, "hit")
         assert casino.hand(ANN, contest_id).turn.seconds == pytest.approx(left)

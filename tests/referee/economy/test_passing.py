@@ -62,6 +62,7 @@ async def test_lost_bets_buy_ins_and_prizes_stay_counted(casino):
         await casino.act(user, tournaments.join, lobby.id)
     casino.stacker.waiting.append(FIRST_WINS)
     await casino.act(NEW, tournaments.start_now, lobby.id)
+    await casino.act(ANN, tournaments.ready, lobby.id)
     await casino.referee.run(presence.update, SERVER, {NEW: None})
     await casino.wait(120)
     (balance,) = await casino.balances(NEW)
