@@ -14,6 +14,7 @@ from cogs.render.screen import chosen_options
 from referee.economy import importing, jobs
 from referee.economy.imports import MAX_BYTES
 from referee.economy.imports.errors import ChoiceNeeded, FileTooLarge, UploadGone
+from referee.servers.confirming import CONFIRM_SECONDS
 
 MOST_UPLOADS = 1000
 MOST_READ_AT_ONCE = 2
@@ -26,7 +27,7 @@ class Imports(Cog):
         super().__init__(services)
         # Only links are kept, by server and attachment. Each choice fetches its file again.
         self._uploads: TTLCache[tuple[int, int], discord.Attachment] = TTLCache(
-            MOST_UPLOADS, jobs.CONFIRM_SECONDS
+            MOST_UPLOADS, CONFIRM_SECONDS
         )
         self._reading = asyncio.Semaphore(MOST_READ_AT_ONCE)
 

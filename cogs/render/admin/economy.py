@@ -69,8 +69,8 @@ def schedule_screen(words: DiscordWords, settings: Settings, ends_at: float | No
         return Screen(words.say("Seasons now end only when an admin uses /admin season."))
     return Screen(
         words.say(
-            "This season ends on {ends:date}. Every balance then becomes **{start:chips}**, and the podium goes to "
-            "{where:channels}.",
+            "This season ends on {ends:date}. Every balance then becomes **{start:chips}**, and "
+            "the podium goes to {where:channels}.",
             ends=ends_at,
             start=settings.starting_chips,
             where=[settings.season_channel],
