@@ -1,5 +1,6 @@
 """The limits that outlive an erasure. They know a person only by a hash."""
 
+from enum import StrEnum
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -43,13 +44,24 @@ def erased_at(db: Db, whose: str) -> float | None:
     return at
 
 
-def note_former_entrant(db: Db, contest_id: int, user_id: int) -> None:
-    db.execute("INSERT OR IGNORE INTO former_entrants VALUES (?, ?)", (contest_id, marker(user_id)))
+class Bar(StrEnum):
+    """Why someone can't enter a contest. The values are stored."""
+
+    ERASED = "erased"
+    """They were in it when they deleted their data."""
+    MODERATED = "moderated"
+    """They blocked one of its entrants."""
 
 
-def is_former_entrant(db: Db, contest_id: int, user_id: int) -> bool:
-    sql = "SELECT 1 FROM former_entrants WHERE contest_id = ? AND marker = ?"
-    return bool(value(db, sql, contest_id, marker(user_id)))
+def bar_entry(db: Db, contest_id: int, user_id: int, why: Bar) -> None:
+    sql = "INSERT OR IGNORE INTO barred_entrants VALUES (?, ?, ?)"
+    db.execute(sql, (contest_id, marker(user_id), why))
+
+
+def entry_bar(db: Db, contest_id: int, user_id: int) -> Bar | None:
+    sql = "SELECT reason FROM barred_entrants WHERE contest_id = ? AND marker = ?"
+    reason = value(db, sql, contest_id, marker(user_id))
+    return Bar(reason) if reason else None
 
 
 def break_until(db: Db, user_id: int) -> float:
@@ -95,5 +107,5 @@ def prune(db: Db, now: float, day: int) -> None:
     db.execute("DELETE FROM traffic WHERE day < ?", (day,))
     db.execute("DELETE FROM model_usage WHERE day < ?", (day,))
     db.execute(
-        "DELETE FROM former_entrants WHERE (SELECT ended_at FROM contests WHERE id = contest_id)"
+        "DELETE FROM barred_entrants WHERE (SELECT ended_at FROM contests WHERE id = contest_id)"
     )

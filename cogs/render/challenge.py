@@ -51,7 +51,7 @@ def betting_screen(words: DiscordWords, contest: ContestView) -> Screen:
     if contest.stake:
         limit = words.say("Up to {most:chips} a side are matched.", most=contest.stake)
     else:
-        limit = words.say("If nobody bets against you, the house does.")
+        limit = words.say("If nobody bets against you, the house does, up to your daily limit.")
     bets = (
         Button(
             words.say("Bet on {name}", name=one_line(entrant.name)),

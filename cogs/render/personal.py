@@ -86,6 +86,7 @@ def confirm_erasure_screen(words: DiscordWords) -> Screen:
                 "You lose your wallet, stats and history in **every server**, for good. "
                 "Your opponents keep their matches with you, without your name or id."
             ),
+            words.say("You forfeit any tournament, and can't play for chips until tomorrow."),
         ),
         words.say(
             "A scrambled form of your id is kept, so that a break or a block goes on and no bonus "

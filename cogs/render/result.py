@@ -14,7 +14,7 @@ MOST_WINNERS_LISTED = 5
 
 _REFUNDS = {
     PoolRefund.NO_SINGLE_WINNER: translatable("There was no single winner, so all bets go back."),
-    PoolRefund.UNMATCHED: translatable("Nobody bet on the other side, so all bets went back."),
+    PoolRefund.UNMATCHED: translatable("Nothing matched the bets, so they all went back."),
     PoolRefund.STAND_IN: translatable("A language model could not play, so all bets go back."),
 }
 

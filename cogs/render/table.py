@@ -131,6 +131,9 @@ def _closed(words: DiscordWords, contest: ContestView) -> Screen:
         ),
         lines(
             totals(words, contest),
+            words.say("Balances are being reset. Bets that were not dealt went back.")
+            if contest.closing
+            else None,
             words.say("Open a new one with /table."),
             parts.footer(words, contest),
         ),

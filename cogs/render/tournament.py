@@ -17,7 +17,7 @@ MOST_NAMES = 12
 MOST_LINES = 10
 MOST_PAIRS = 8  # Escaping can make a name three times as long.
 # With a mention's 23 characters, this many fit in one message.
-MOST_MENTIONS = min(80, MOST_PINGS)
+MOST_MENTIONS = min(70, MOST_PINGS)
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -60,7 +60,7 @@ def lobby_screen(words: DiscordWords, contest: ContestView) -> Screen:
         Button(words.say("Join"), "join", own, ButtonStyle.success, row=0),
         Button(words.say("Leave"), "leave", own, row=0),
         parts.proof_button(words, contest.id)._replace(row=0),
-        Button(words.say("Start now"), "start", own, row=1),
+        *([] if contest.checking_in else [Button(words.say("Start now"), "start", own, row=1)]),
         Button(words.say("Cancel"), "call_off", own, row=1),
     )
     return Screen(text, buttons)
@@ -110,6 +110,7 @@ def check_in_screens(words: DiscordWords, contest: ContestView) -> list[Screen]:
     people = [entrant.user_id for entrant in awaited if entrant.user_id]
     groups = (people[at : at + MOST_MENTIONS] for at in range(0, len(people), MOST_MENTIONS))
     call = words.say("The tournament is about to start. Press **Ready** now to play.")
+    call = lines(call, _money(words, contest), parts.footer(words, contest))
     button = ready_button(words, contest)
     return [
         Screen(lines(call, small(" ".join(map(words.mention, group)))), (button,), tuple(group))
@@ -157,7 +158,10 @@ def _title(words: DiscordWords, contest: ContestView) -> str:
 
 
 def _money(words: DiscordWords, contest: ContestView) -> str:
-    pot = contest.prize + contest.stake * len(contest.entrants)
+    paying = [
+        one for one in contest.entrants if one.place or one.standing.played or not contest.is_over
+    ]
+    pot = contest.prize + contest.stake * len(paying)
     return dotted(
         words.say("Entry: {stake:chips}", stake=contest.stake)
         if contest.stake

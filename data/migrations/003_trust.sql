@@ -103,10 +103,11 @@ CREATE TABLE contest_events (
     PRIMARY KEY (contest_id, number)
 ) STRICT, WITHOUT ROWID;
 
--- Who was erased while in an open contest, by a hash of their id. They can't enter it again.
-CREATE TABLE former_entrants (
+-- Who can't enter an open contest, by a hash of their id.
+CREATE TABLE barred_entrants (
     contest_id INTEGER NOT NULL REFERENCES contests (id),
     marker     TEXT NOT NULL,
+    reason     TEXT NOT NULL,
     PRIMARY KEY (contest_id, marker)
 ) STRICT, WITHOUT ROWID;
 

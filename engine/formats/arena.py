@@ -62,10 +62,14 @@ def _next_round(state: ContestState) -> Step:
     active = (
         one.number for one in standings.values() if one.status is Status.IN and not one.playing
     )
-    pairs = list(_pairs([standings[one] for one in state.draw.order(active, number)]))
+    drawn = [standings[one] for one in state.draw.order(active, number)]
+    # Else whoever leads a small arena could keep the lead by pausing.
+    unopposed = [_after_walkover(one) for one in drawn if len(drawn) == 1]
+    pairs = list(_pairs(drawn))
     clock = state.hand_seconds * (FIRST_ROUND_CLOCKS if number == 1 else 1)
     return Step(
-        standings=[
+        standings=unopposed
+        + [
             own._replace(stage=number, rivals=f"{own.rivals} {rival.number}")
             for pair in pairs
             for own, rival in (pair, pair[::-1])
@@ -75,6 +79,10 @@ def _next_round(state: ContestState) -> Step:
         new_round=True,
         countdown=clock + state.pause_seconds,
     )
+
+
+def _after_walkover(standing: Standing) -> Standing:
+    return standing._replace(points=standing.points + WIN_POINTS, played=standing.played + 1)
 
 
 def _pairs(drawn: list[Standing]) -> Iterator[tuple[Standing, Standing]]:

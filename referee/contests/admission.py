@@ -9,6 +9,7 @@ from referee.contests.contest import Contest, playing_in
 from referee.context import Actor, Context
 from referee.errors import (
     AlreadyPlaying,
+    BlockedAnEntrant,
     ChallengeStillOpen,
     EnteredBefore,
     GameIsOff,
@@ -51,9 +52,9 @@ def require_free(ctx: Context, actor: Actor) -> None:
         raise ChallengeStillOpen if contest.is_challenge else AlreadyPlaying
 
 
-def require_first_entry(ctx: Context, actor: Actor, contest: Contest) -> None:
-    if limits.is_former_entrant(ctx.db, contest.id, actor.user_id):
-        raise EnteredBefore
+def require_not_barred(ctx: Context, actor: Actor, contest: Contest) -> None:
+    if bar := limits.entry_bar(ctx.db, contest.id, actor.user_id):
+        raise EnteredBefore if bar is limits.Bar.ERASED else BlockedAnEntrant
 
 
 def take_seat(ctx: Context, actor: Actor, contest: Contest) -> None:

@@ -85,7 +85,8 @@ def _set_status(contest: Contest, entrant: EntrantRow, status: Status) -> None:
 
 def _reopen(ctx: Context, contest: Contest) -> None:
     if contest.is_checking_in:
-        contest.row.check_in, contest.redraw_public = CheckIn.SPENT, True
+        contest.row.check_in = CheckIn.SPENT if contest.row.check_in == CheckIn.EARLY else None
+        contest.redraw_public = True
     for entrant in contest.people:
         if entrant.standing.status is Status.IN:
             lifecycle.set_standing(ctx, contest, entrant.standing._replace(status=Status.ENTERED))

@@ -76,8 +76,8 @@ def give_up_seat(ctx: Context, contest: Contest, entrant: EntrantRow) -> None:
 def deal_now(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     """Deal the first round without waiting for others. Once it is dealt, this changes nothing."""
     contest = _open_table(ctx, actor, contest_id)
-    opener = contest.entrant(0)
-    if opener.user_id != actor.user_id or not _has_seat(opener):
+    first_seated = next(filter(_has_seat, contest.entrants))
+    if first_seated.user_id != actor.user_id:
         raise errors.NotTheOpener
     if not contest.row.dealt:
         lifecycle.add_salt(contest, actor)
@@ -102,7 +102,7 @@ def _bet(
         SHARED_TABLE.MOST_SEATS
     ):
         raise errors.TableFull(SHARED_TABLE.MOST_SEATS)
-    admission.require_first_entry(ctx, actor, contest)
+    admission.require_not_barred(ctx, actor, contest)
     admission.take_seat(ctx, actor, contest)
     entrant = entrant or admission.enter(contest, player, 0)
     pots.release(ctx, contest, entrant)

@@ -201,7 +201,7 @@ def _enter(ctx: Context, actor: Actor, contest: Contest) -> EntrantRow:
     admission.open_for_play(ctx, actor, contest.game)
     if len(contest.entrants) >= MOST_ENTRANTS:
         raise errors.TournamentFull(MOST_ENTRANTS)
-    admission.require_first_entry(ctx, actor, contest)
+    admission.require_not_barred(ctx, actor, contest)
     if contest.row.prize:
         require_may_stake(ctx, actor.user_id)
     open_user(ctx, actor)

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from data import contests, members
+from data import contests, limits, members
 from engine.formats.events import Event
 from referee.contests import exits, lifecycle
 from referee.contests.contest import load
@@ -32,7 +32,7 @@ def block(
         conflicts.require_no_interest(ctx, actor, user_id)
     until = None if seconds is None else ctx.now + seconds
     members.set_block(ctx.db, server_id, user_id, until or inf)
-    _withdraw(ctx, server_id, user_id)
+    _withdraw(ctx, actor, user_id)
     honours.give_up(ctx, user_id, server_id)
     return log.record(ctx, actor, Action.BLOCK, member=(user_id, name), reason=reason, until=until)
 
@@ -49,10 +49,16 @@ def unblock(
     return log.record(ctx, actor, Action.UNBLOCK, member=(user_id, name), reason=reason)
 
 
-def _withdraw(ctx: Context, server_id: int, user_id: int) -> None:
+def _withdraw(ctx: Context, actor: Actor, user_id: int) -> None:
     """End their challenges, and take them out of all else, so that nobody waits for them."""
     for contest_id in contests.inviting(ctx.db, user_id):
-        if (contest := load(ctx, contest_id)).row.server_id == server_id:
+        if (contest := load(ctx, contest_id)).row.server_id == actor.server:
             lifecycle.cancel(ctx, contest, Cancellation.DECLINED)
-    for contest, entrant in exits.entries(ctx, user_id, server_id):
+    for contest, entrant in exits.entries(ctx, user_id, actor.server):
+        if (
+            contest.format.tournament
+            and contest.row.dealt
+            and not contest.entrant_of(actor.user_id)
+        ):
+            limits.bar_entry(ctx.db, contest.id, actor.user_id, limits.Bar.MODERATED)
         exits.take_out(ctx, contest, entrant, Event.BLOCKED)

@@ -1,6 +1,6 @@
 """Whom a moderator's powers don't reach: their colleagues, and those whom they play against."""
 
-from data import bets, players
+from data import bets, limits, players
 from referee.contests import exits
 from referee.contests.contest import Contest
 from referee.context import Actor, Context
@@ -13,7 +13,8 @@ def has_interest_in(ctx: Context, actor: Actor, contest: Contest) -> bool:
         return False
     player = players.find(ctx.db, contest.row.server_id, actor.user_id)
     has_bet = player and bets.find(ctx.db, contest.id, player.id)
-    return bool(has_bet or contest.entrant_of(actor.user_id))
+    was_in = limits.entry_bar(ctx.db, contest.id, actor.user_id) is limits.Bar.ERASED
+    return bool(has_bet or was_in or contest.entrant_of(actor.user_id))
 
 
 def require_no_interest(ctx: Context, actor: Actor, user_id: int) -> None:

@@ -152,6 +152,9 @@ TEMPLATES: dict[type[Refusal], str] = {
     errors.EarlyCheckInSpent: translatable(
         "You can start early only once. Wait for the starting time."
     ),
+    errors.BlockedAnEntrant: translatable(
+        "You blocked one of its players, so you can't enter this tournament. Wait for the next."
+    ),
     errors.EnteredBefore: translatable(
         "You were in this one before you deleted your data. Wait for the next."
     ),

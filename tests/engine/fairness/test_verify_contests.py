@@ -211,13 +211,13 @@ def test_an_arena_whose_rounds_pass_while_hands_are_held_open_says_so(records):
     history += [["expired", 0, now], ["next", 0, now]] * 11
     history += [["result", 1, now], ["result", 2, now], ["next", 0, now]]
     record.update(history=history, matches=record["matches"][:2], stake=0, prize=0)
-    points = {}
+    points = dict.fromkeys(range(5), 22)  # The odd one out has eleven walkovers.
     for match in record["matches"]:
         for own, rival in (match["seats"], match["seats"][::-1]):
             points[own["entrant"]] = 1 + (total(own) > total(rival)) - (total(own) < total(rival))
     for entrant in record["entrants"]:
-        own = points.get(entrant["entrant"])
-        place = None if own is None else 1 + sum(other > own for other in points.values())
+        own = points[entrant["entrant"]]
+        place = 1 + sum(other > own for other in points.values())
         entrant.update(net=0, place=place)
     assert "that a round began without players whose hands went on (11×)" in verify(record)
 

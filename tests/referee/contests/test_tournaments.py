@@ -387,5 +387,34 @@ async def test_a_tournament_waits_while_games_are_paused(casino):
     assert casino.table(contest_id).phase == "offered"
     await casino.act(ADMIN, configuration.pause, False)
     await casino.wait(300)
+    await casino.act(ADMIN, configuration.pause, True)
+    await casino.wait(60)
+    await casino.act(ADMIN, configuration.pause, False)
+    await casino.act(DI, tournaments.start_now, contest_id)
     await check_in(casino, contest_id, [ANN, BO])
     assert casino.hand(ANN, contest_id).turn
+
+
+async def test_pausing_keeps_no_lead(casino):
+    contest_id, leader = await leader_after_one_match(casino)
+    await casino.act(leader, tournaments.pause, contest_id)
+    await play_out(casino, contest_id, [ANN, BO])
+    assert await casino.balances(leader) == [900]
+    assert verified_record(casino, contest_id)
+
+
+async def test_whoever_blocks_an_entrant_cannot_take_their_place(casino):
+    contest_id, leader = await leader_after_one_match(casino)
+    await block(casino, leader)
+    with pytest.raises(errors.BlockedAnEntrant):
+        await casino.act(ADMIN, tournaments.join, contest_id)
+    await casino.act(ADMIN, blocks.unblock, leader, "Someone")
+
+
+async def test_an_entrant_who_deletes_their_data_still_cannot_void(casino):
+    contest_id = await tournament(casino, "arena", [ANN, ADMIN])
+    for user in (ANN, ADMIN):
+        await casino.move(user, "stand")
+    await casino.act(ADMIN, privacy.erase)
+    with pytest.raises(errors.VoidingOwnMatch):
+        await casino.act(ADMIN, moderation.void, contest_id)
