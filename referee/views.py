@@ -36,6 +36,7 @@ class Topic(StrEnum):
     """It also shows the later rounds of its sitting."""
     HAND = "hand"
     CHECK_IN = "start"
+    """The ping with the Ready button."""
     REMINDER = "reminder"
     OFFER = "offer"
     """The notification of an offer to play again."""

@@ -76,7 +76,7 @@ class Announcer:
 
     async def _empty(self, channel_id: int) -> float:
         """Post what can be posted, and return how soon to look again."""
-        held = False
+        held, again = False, inf
         while row := self._referee.read(announcements.next_in, channel_id, skip_mirror=held):
             guild = self._client.get_guild(row.server_id)
             if guild and guild.unavailable:
@@ -84,11 +84,17 @@ class Announcer:
             if row.topic == News.LOGGED:
                 held = not (guild and await self._mirror(guild, channel_id, row))
                 if held:  # The rest go past, since a season's champion must not wait for a mirror.
+                    # If it is the mirror no longer, its entries wait for the next to be named.
+                    if (
+                        guild
+                        and self._referee.read(settings_of, guild.id).log_channel == channel_id
+                    ):
+                        again = self._referee.timings.retry
                     continue
             elif guild:
                 await self._announce(guild, channel_id, row)
             await retry(partial(self._referee.run, outbox.delivered, row.id))
-        return self._referee.timings.retry if held else inf
+        return again
 
     async def _mirror(self, guild: discord.Guild, channel_id: int, row: OutboxRow) -> bool:
         """Say whether an entry is done with. Refusals count towards a ban, so they are kept few."""

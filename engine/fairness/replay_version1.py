@@ -48,7 +48,7 @@ def replay(
         trusted.append("who was dealt in to each match, and that none is missing at the end")
         state = _count_all(format_, state, matches)
     if format_ is version1.ARENA:
-        _check_arena_draw(state, entrants)
+        _check_arena_slots(entrants)
         leavers = [number for number, entrant in entrants.items() if entrant["forfeited"]]
         state = _without(state, leavers)
     elif not format_.tournament:
@@ -65,11 +65,10 @@ def _count_all(format_: Format, state: ContestState, matches: _Matches) -> Conte
     return state
 
 
-def _check_arena_draw(state: ContestState, entrants: dict[int, Record]) -> None:
-    """Slots count from 0 in the order drawn, and whoever joined late has 0 too."""
-    drawn = state.draw.order(number for number, entrant in entrants.items() if entrant["slot"])
-    slots = [entrants[number]["slot"] for number in drawn]
-    expect("The draw", slots, list(range(1, max(len(drawn), 1) + 1)))
+def _check_arena_slots(entrants: dict[int, Record]) -> None:
+    """Slots count from 0, and late entrants have 0 too. The salt could change after the draw."""
+    slots = sorted(entrant["slot"] for entrant in entrants.values() if entrant["slot"])
+    expect("The draw", slots, list(range(1, max(len(slots), 1) + 1)))
 
 
 def _without(state: ContestState, leavers: Sequence[int]) -> ContestState:

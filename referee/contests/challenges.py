@@ -16,7 +16,7 @@ from referee.contests.contest import Contest, load
 from referee.contests.stakes import agree_stake
 from referee.context import Actor, Context
 from referee.economy import allowance, wallets
-from referee.players.preferences import break_until, erased_today
+from referee.players.preferences import staking_refusal
 from referee.servers.permissions import require_other_unblocked
 from referee.servers.settings import Settings
 from referee.views import Cancellation, ContestRef, Topic
@@ -104,9 +104,8 @@ def accept(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     previous_id = contest.row.previous_id
     actor = admission.at_the_table(actor, load(ctx, previous_id) if previous_id else contest)
     settings = admission.open_for_play(ctx, actor, contest.game)
-    lifecycle.withdraw_challenge(
-        ctx, actor.user_id
-    )  # Else two who challenge each other never play.
+    # Else two who challenge each other could never play.
+    lifecycle.withdraw_challenge(ctx, actor.user_id)
     _seat_person(ctx, actor, contest, wallets.wallet_of(ctx, actor), [])
     limits.forgive_offer(ctx.db, contest.entrants[0].user_id or 0)
     _agree(ctx, actor, contest, settings)
@@ -213,8 +212,7 @@ def _require_challengeable(
     if target and not target.challenges and not contest.reuses_messages:
         raise errors.ChallengesOff
     if contest.row.stake and (
-        break_until(ctx, user_id)
-        or erased_today(ctx, user_id)
+        staking_refusal(ctx, user_id)
         or wallets.within_reach(ctx, actor.server, user_id, settings) < _hold_of(contest)
     ):
         raise errors.OpponentCantPay(contest.row.stake)

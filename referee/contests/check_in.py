@@ -14,7 +14,7 @@ from referee.views import Cancellation, Topic
 POSTPONED_MINUTES = 5
 
 
-def call_in(ctx: Context, contest: Contest, minutes: int) -> None:
+def schedule(ctx: Context, contest: Contest, minutes: int) -> None:
     """Set the starting time, at which the check-in is called."""
     lifecycle.close_in(ctx, contest, 60 * minutes * ctx.timings.clock_scale)
     contest.redraw_public = True
@@ -32,7 +32,9 @@ def mark_ready(ctx: Context, actor: Actor, contest: Contest, entrant: EntrantRow
         raise Paused
     lifecycle.withdraw_challenge(ctx, actor.user_id)
     admission.take_seat(ctx, actor, contest)
-    _set_status(contest, entrant, Status.IN)
+    # Only their answer shows it. A redraw of their own screen would send them a DM.
+    entrant.standing, contest.redraw_public = entrant.standing._replace(status=Status.IN), True
+    contest.changed(entrant)
     lifecycle.add_salt(contest, actor)
 
 
@@ -62,7 +64,7 @@ def on_deadline(ctx: Context, contest: Contest, *, early: bool) -> None:
         lifecycle.cancel(ctx, contest, Cancellation.TOO_FEW)
     elif settings.paused:
         _reopen(ctx, contest)
-        call_in(ctx, contest, POSTPONED_MINUTES)
+        schedule(ctx, contest, POSTPONED_MINUTES)
     elif row.check_in != CheckIn.FINAL:
         call(ctx, contest, CheckIn.FINAL)
     elif len(contest.entrants) - len(_unready(contest)) < FEWEST_ENTRANTS:
@@ -75,12 +77,6 @@ def on_deadline(ctx: Context, contest: Contest, *, early: bool) -> None:
 
 def _unready(contest: Contest) -> list[EntrantRow]:
     return [entrant for entrant in contest.entrants if entrant.standing.status is Status.ENTERED]
-
-
-def _set_status(contest: Contest, entrant: EntrantRow, status: Status) -> None:
-    entrant.standing = entrant.standing._replace(status=status)
-    contest.changed(entrant)
-    contest.redraw_public = True
 
 
 def _reopen(ctx: Context, contest: Contest) -> None:

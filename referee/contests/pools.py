@@ -187,7 +187,7 @@ def _bets(ctx: Context, contest: Contest) -> list[BetRow]:
 
 
 def _had_stand_in(ctx: Context, contest: Contest) -> bool:
-    """With a person seated it changes nothing, since nothing that they provoke earns a refund."""
+    """Say whether a stand-in finished a hand of an exhibition, where no player can provoke that."""
     return not contest.people and any(
         seat.finished_by and FinishedBy(seat.finished_by).stood_in
         for match_id in matches.of_contest(ctx.db, contest.id)

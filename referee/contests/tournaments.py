@@ -67,7 +67,7 @@ def open_lobby(
         log.record(ctx, actor, log.Action.SPONSOR, subject_id=row.id, prize=row.prize)
     else:
         pots.hold(ctx, contest, organiser, row.prize, Reason.SPONSORSHIP)
-    check_in.call_in(ctx, contest, asked.starts_in)
+    check_in.schedule(ctx, contest, asked.starts_in)
     return contest.ref
 
 

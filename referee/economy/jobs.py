@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from data import boards, contests, jobs, ledger, players
+from data import boards, contests, jobs, ledger, players, servers
 from data.jobs import JobRow
 from data.ledger import HOUSE, Reason
 from data.players import PlayerRow
@@ -94,9 +94,10 @@ def _reset_batch(ctx: Context, job: JobRow) -> int | None:
         seasons.archive(ctx, job.server_id)
     people = players.people_after(ctx.db, job.server_id, job.position, BATCH_SIZE)
     chips = settings_of(ctx, job.server_id).starting_chips
+    archived = boards.is_archived(ctx.db, job.server_id, servers.season(ctx.db, job.server_id))
     for player in people:
         _set_balance(ctx, job, player, chips)
-        if player.net or player.wins:
+        if archived and (player.net or player.wins):
             boards.reset(ctx.db, player.id)
     return people[-1].id if people else None
 

@@ -4,6 +4,7 @@ import secrets
 
 from data import limits, users
 from data.users import UserRow
+from engine.errors import Refusal
 from engine.fairness.shuffle import SECRET_BYTES, commitment
 from referee.context import DAY_SECONDS, Actor, Context
 from referee.errors import DeletedToday, OnABreak
@@ -71,8 +72,13 @@ def erased_today(ctx: Context, user_id: int) -> bool:
     return erased_at is not None and erased_at >= ctx.today * DAY_SECONDS
 
 
-def require_may_stake(ctx: Context, user_id: int) -> None:
+def staking_refusal(ctx: Context, user_id: int) -> Refusal | None:
     if until := break_until(ctx, user_id):
-        raise OnABreak(until)
-    if erased_today(ctx, user_id):  # The day's limits on the boards went with their data.
-        raise DeletedToday(ctx.tomorrow)
+        return OnABreak(until)
+    # The day's limits on the boards went with their data.
+    return DeletedToday(ctx.tomorrow) if erased_today(ctx, user_id) else None
+
+
+def require_may_stake(ctx: Context, user_id: int) -> None:
+    if refusal := staking_refusal(ctx, user_id):
+        raise refusal

@@ -104,3 +104,10 @@ async def test_a_blocked_leader_takes_no_place_and_those_who_tie_share_the_role(
     assert holders(casino) == {CY, DI}
     await block(casino, CY)
     assert holders(casino) == {DI}
+
+
+async def test_a_season_of_friendlies_goes_on_with_its_wins(casino):
+    await casino.stand_off(FIRST_WINS, stake=None)
+    await end_now(casino)
+    assert await announced(casino) == []
+    assert casino.read(ANN, boards.own_line, "wins").score == 1
