@@ -122,7 +122,7 @@ def changes(record):
         # A series that is forfeited can end alike at any length.
         for length in (1, 2, 5) if record["length"] == 3 else (1, 2):
             yield f"length {length}", lambda r, length=length: r.update(length=length)
-    if format_ == "knockout" or (format_ == "arena" and "history" not in record):
+    if format_ == "knockout":
         yield "the draw", lambda r: swap(r["entrants"], "slot")
     yield from changes_that_a_replay_finds(record)
 
