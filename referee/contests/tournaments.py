@@ -56,6 +56,8 @@ def open_lobby(
     if asked.prize is not None and asked.sponsored:
         row.server_id, row.sponsored = moderated_server(ctx, actor), True
         row.prize = read_count(asked.prize, actor.language)
+        if not row.prize:
+            raise errors.NothingToMove
         if not confirmed:
             confirming.require_small(settings, row.prize)
     elif asked.prize is not None:
