@@ -107,9 +107,9 @@ def join(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
         contest.redraw_public = True
         check_in.start_if_all_ready(ctx, contest)
     else:
-        admission.take_seat(ctx, actor, contest)
-        if entrant.standing.excluded:
+        if entrant.standing.excluded:  # First, as a change to someone who is not in unseats them.
             lifecycle.change(ctx, contest, entrant, Event.RESTORED)
+        admission.take_seat(ctx, actor, contest)
         lifecycle.change(ctx, contest, entrant, event)
         lifecycle.advance(ctx, contest)
     return contest.ref
