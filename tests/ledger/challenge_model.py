@@ -4,8 +4,11 @@ from bisect import bisect_right
 from collections import Counter
 from dataclasses import dataclass, field
 
-from tests.ledger.judge import chips, judge, share
+from tests.ledger.judge import chips, judge, matched
 from tests.ledger.wallet_model import WalletModel, read, require
+
+CHALLENGES = ("single", "series")
+PAUSE_SECONDS = 3
 
 
 def at_risk(rules, stake, best_of=1):
@@ -16,7 +19,7 @@ def has_edge(rules, opponent):
     return isinstance(opponent, str) and (rules, opponent) != ("duel", "perfect")
 
 
-@dataclass
+@dataclass(eq=False)
 class Entry:
     who: int | str | None
     """A user's id, an AI's name, or None once erased."""
@@ -25,10 +28,14 @@ class Entry:
     status: str = "in"
     playing: bool = False
     points: int = 0
+    played: int = 0
+    free_at: float = 0
     timeouts: int = 0
     slot: int = 0
     stage: int = 0
+    met: Counter = field(default_factory=Counter)
     bets: Counter = field(default_factory=Counter)
+    """What each bettor has on them: as placed and, from the close, as matched."""
 
     @property
     def is_person(self):
@@ -60,6 +67,29 @@ class Contest:
     stood_in: bool = False
     settings: dict = field(default_factory=dict)
     entries: list = field(default_factory=list)
+    reserved: Counter = field(default_factory=Counter)
+    """How much of each bet the house matched."""
+    dealt: bool = False
+    closing: bool = False
+    erased: set = field(default_factory=set)
+    check_in: str | None = None
+    early_until: float = 0
+    starters: int = 0
+    rounds: int = 0
+    last_round: list = field(default_factory=list)
+
+    @property
+    def is_challenge(self):
+        return self.phase == "offered" and self.format in CHALLENGES
+
+    @property
+    def in_play(self):
+        return any(entry.playing for entry in self.entries)
+
+    @property
+    def is_friendly(self):
+        stakes = self.stake or any(entry.stake for entry in self.entries)
+        return not (self.pot or stakes or self.phase == "betting")
 
     @property
     def people(self):
@@ -125,6 +155,7 @@ class ChallengeModel(WalletModel):
     ):
         if text is None:
             return 0
+        self.require_no_reset(server)
         settings, balance = self.settings[server], self.chips(server, user) + returned
         left = self.allowance_left(server, user, self.today, settings)
         room, stakes = min(balance, left) if capped else balance, range(settings["max_stake"] + 1)
@@ -137,6 +168,7 @@ class ChallengeModel(WalletModel):
 
     def exhibit(self, number, server, user, rules, first, second, best_of):
         self.open_for_play(server, user)
+        self.require_no_reset(server)
         others = (other for other in self.contests.values() if other.server == server)
         require(not any(one.pool and not one.stake for one in others), "one exhibition a channel")
         format_ = "single" if best_of == 1 else "series"
@@ -152,7 +184,7 @@ class ChallengeModel(WalletModel):
         require(contest.invited in (None, user), "for someone else")
         self.open_for_play(contest.server, user)
         if own:
-            require(own.phase == "offered", "one match at a time")
+            require(own.is_challenge, "one match at a time")
             returned = own.entries[0].held if own.server == contest.server else 0
             self.require_holdable(contest.server, user, contest.entries[0].held, returned, True)
             self.cancel(own, "withdrawn")
@@ -193,18 +225,42 @@ class ChallengeModel(WalletModel):
         contest = self.contest(number, "betting")
         require(contest.server == server and seat in (0, 1), "no such side")
         require(self.clock() < contest.closes_at, "too late")
-        require(server not in self.jobs, "a reset is under way")
+        self.require_no_reset(server)
         require(not contest.entry(user), "self-dealing")
         require(user not in contest.entries[1 - seat].bets, "one side only")
         side, balance = contest.entries[seat].bets, self.chips(server, user)
         room = contest.settings["max_stake"] - side[user]
-        if contest.people:
-            room = min(room, contest.stake - side.total())
         self.require_unblocked(server, user)
         amount = read(text, balance, max(min(room, balance, self.may_pass(server, user)), 1))
-        require(amount <= room, "the side is full")
+        require(amount <= room, "over the largest bet")
         self.hold(server, user, amount, to_people=True)
         side[user] += amount
+
+    def close_pool(self, contest):
+        sides, server = [entry.bets for entry in contest.entries], contest.server
+        covered = min(side.total() for side in sides)
+        if contest.people and covered > contest.stake:
+            covered = contest.stake
+            self.seen["pool held to the stake"] += 1
+        for side in sides:
+            self.seen["pool matched in proportion"] += len(side) > 1 and 0 < covered < side.total()
+            for user, riding in matched(side, covered).items():
+                if not contest.people:
+                    contest.reserved[user] = self._reserve(contest, user, side[user] - riding)
+                returned = side[user] - riding - contest.reserved[user]
+                self.add(server, user, returned)
+                side[user] -= returned
+        contest.phase = "playing"
+
+    def _reserve(self, contest, user, unmatched):
+        server, own = contest.server, self.contests.get(self.seated.get(user))
+        contest.day = self.today
+        left = self.allowance_left(server, user, contest.day, contest.settings)
+        if own and own.server == server and own.has_edge:
+            left = max(left - own.entry(user).held, 0)
+        self.seen["reserve capped"] += unmatched > left
+        self.draw_allowance(server, user, contest.day, min(unmatched, left))
+        return min(unmatched, left)
 
     def settle_single(self, contest, match):
         verdict = self.pay_match(contest, match)
@@ -233,8 +289,12 @@ class ChallengeModel(WalletModel):
 
     def pay(self, contest, entry, net, limited=False):
         assert -net <= entry.held, "lost more than was held"
-        if limited and net:
+        if limited and net > 0:
             self.draw_allowance(contest.server, entry.who, contest.day, net)
+        elif limited and net and contest.pool:
+            self.seen["no allowance back with a pool"] += 1
+        elif limited and net:
+            self.give_allowance_back(contest.server, entry.who, contest.day, -net)
         self.add(contest.server, entry.who, entry.held + net)
         entry.held = 0
 
@@ -245,16 +305,26 @@ class ChallengeModel(WalletModel):
         for seat, entry in enumerate(entries):
             entry.points += win * (stakes[seat] > 0) if has_winner else tie
             entry.timeouts = entry.timeouts + 1 if match.finished_by[seat] == "timeout" else 0
+            entry.played, entry.free_at = entry.played + 1, self.clock() + PAUSE_SECONDS
             self.recount.add_match(contest.server, match, seat)
 
-    def settle_series(self, contest, match):
-        entries = contest.entries
+    def score_best_of(self, contest, match, entries, best_of):
         self.score(contest, match, entries)
-        if not any(entry.forfeits or 2 * entry.points > contest.length for entry in entries):
+        for entry in entries:
+            if 2 * entry.points > best_of:
+                self.seen["series won despite timeouts"] += entry.timeouts >= 2
+                entry.timeouts = 0
+
+    def end_series_if_due(self, contest):
+        entries = contest.entries
+        if any(entry.forfeits for entry in entries):
+            self.seen["series forfeited"] += 1
+        elif any(2 * entry.points > contest.length for entry in entries):
+            self.seen["series won"] += 1
+        elif not contest.closing:
             return
         first, second = ((not entry.forfeits, entry.points) for entry in entries)
         lead = (first > second) - (first < second)
-        self.seen["series forfeited" if any(e.forfeits for e in entries) else "series won"] += 1
         for entry, net in zip(entries, (lead * contest.stake, -lead * contest.stake), strict=True):
             if entry.is_person:
                 self.pay(contest, entry, net, limited=contest.has_edge)
@@ -276,8 +346,14 @@ class ChallengeModel(WalletModel):
         if self.seated.get(user) == contest.id:
             del self.seated[user]
 
+    def set_status(self, contest, entry, status):
+        entry.status = status
+        if status != "in" and not entry.playing:
+            self.unseat(contest, entry.who)
+
     def close(self, contest):
         del self.contests[contest.id]
+        self.seen[f"wound up {contest.format}"] += contest.closing
         for user in contest.people:
             self.unseat(contest, user)
 
@@ -298,32 +374,23 @@ class ChallengeModel(WalletModel):
         self.finished[contest.id] = contest
 
     def _pay_pool(self, contest, winner):
-        sides = [entry.bets for entry in contest.entries]
-        paid = placed = sum(sides, Counter())
-        ending = "refunded"
-        if winner is not None and all(sides):
-            paid, ending = share(sides[winner], sides[1 - winner].total()), "paid"
-        elif winner is not None and not contest.people:
-            sign, ending = 1 if sides[winner] else -1, "matched by the house"
-            paid = {user: self._matched(contest, user, bet, sign) for user, bet in placed.items()}
-        for user, bet in placed.items():
-            self.add(contest.server, user, paid.get(user, 0))
-            self.count_passed(contest.server, user, (bet - paid.get(user, 0)) * all(sides))
-            self.recount.add_bet(contest.server, user, bet, paid.get(user, 0))
-        self.seen[f"pool {ending}"] += bool(placed)
-
-    def _matched(self, contest, user, bet, sign):
-        server, own = contest.server, self.contests.get(self.seated.get(user))
-        left = self.allowance_left(server, user, contest.day, contest.settings)
-        if own and own.server == server and own.has_edge:
-            left = max(left - own.entry(user).held, 0)
-        self.draw_allowance(server, user, contest.day, sign * min(bet, left))
-        return bet + sign * min(bet, left)
+        server = contest.server
+        for seat, entry in enumerate(contest.entries):
+            sign = 0 if winner is None else 1 if seat == winner else -1
+            for user, riding in entry.bets.items():
+                reserved = contest.reserved[user]
+                self.add(server, user, riding + sign * riding)
+                self.count_passed(server, user, -sign * (riding - reserved))
+                self.recount.add_bet(server, user, sign * riding)
+                if reserved and sign <= 0:
+                    self.give_allowance_back(server, user, contest.day, reserved)
+                    self.seen["reserve freed"] += 1
+                self.seen["reserve won"] += reserved > 0 and sign > 0
+                self.seen["pool paid" if sign else "pool refunded"] += riding > reserved
 
     def _offer(self, number):
-        contest = self.contest(number, "offered")
-        require(contest.format in ("single", "series"), "wrong phase")
-        return contest
+        require(self.contest(number, "offered").is_challenge, "wrong phase")
+        return self.contests[number]
 
     def _could_pay(self, server, user, amount):
         settings = self.settings[server]
@@ -332,7 +399,7 @@ class ChallengeModel(WalletModel):
             has_daily = self.last_daily.get((server, user), 0) < self.today
             reach = self.chips(server, user) + self.held(server, user)
             reach += settings["daily_chips"] * has_daily
-        return reach >= amount and self.clock() >= self.breaks[user]
+        return reach >= amount and self.clock() >= self.breaks[user] and not self.erased_today(user)
 
     def held(self, server, user):
         return sum(one.held_of(user) for one in self.contests.values() if one.server == server)

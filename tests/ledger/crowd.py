@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 from math import inf
 from typing import NamedTuple
@@ -20,10 +21,11 @@ from referee.matches import moves
 from referee.matches.moves import DecisionId
 from referee.players import privacy
 from referee.runtime import outbox, scheduler
-from referee.servers import blocks, configuration, moderation, tracing
+from referee.servers import blocks, configuration, moderation, presence, tracing
 from referee.views import Topic
-from tests.ledger.model import TOURNAMENTS
+from tests.ledger.challenge_model import CHALLENGES
 from tests.ledger.staging import LANGUAGE_MODEL
+from tests.ledger.tournament_model import TOURNAMENTS
 from tests.ledger.wallet_model import DAY, DISCORD_EPOCH, WRITTEN_FORMS, require
 from tests.support.casino import NOON
 
@@ -36,10 +38,14 @@ NEWCOMERS = [
 USERS = [*range(100_000_000_000_000_001, 100_000_000_000_000_019), *NEWCOMERS]
 # The others keep their stats for the whole run.
 ERASABLE, ADMINS = USERS[:6], USERS[6:]
+ORGANISERS = (ERASABLE[0], ADMINS[2], NEWCOMERS[-1])
 SLEEPY = USERS[5:8]
 """They seldom play their hands."""
+ABSENT = USERS[9:13]
+"""They seldom press Ready."""
+MODERATOR_ROLE = 800_000_000_000_000_001
 NO_MATCH = 10**9
-CHALLENGES, BEST_OF = ("single", "series"), (1, 1, 1, 1, 1, 1, 3, 3, 5)
+BEST_OF = (1, 1, 1, 1, 1, 1, 3, 3, 5)
 AIS = ("perfect", "basic", "steady", "bold", "careful", LANGUAGE_MODEL)
 BAD_AMOUNTS = ("0", "-1", "1.500", "0.5", "", "lots", "1000000000001")
 SETTINGS = {
@@ -57,27 +63,31 @@ SETTINGS = {
     "rival_chips": (40, 1000),
 }
 WEIGHTS = {
-    "challenge": 110,
+    "challenge": 140,
     "exhibit": 12,
-    "accept": 70,
+    "accept": 90,
     "decline": 8,
     "withdraw": 8,
     "play_again": 50,
     "open_table": 10,
     "bet_again": 25,
     "change_stake": 15,
+    "leave_table": 10,
+    "deal_now": 8,
     "open_lobby": 12,
-    "join": 45,
-    "leave": 6,
-    "start_now": 3,
+    "join": 85,
+    "ready": 40,
+    "leave": 4,
+    "pause_in_arena": 10,
+    "start_now": 20,
     "call_off": 1,
     "press_shared": 40,
-    "press": 110,
-    "command": 80,
+    "press": 130,
+    "command": 110,
     "react": 60,
     "stale_press": 15,
     "model_answer": 30,
-    "expire": 150,
+    "expire": 170,
     "bet": 90,
     "daily": 25,
     "give": 35,
@@ -85,13 +95,15 @@ WEIGHTS = {
     "grant": 18,
     "take": 6,
     "undo": 12,
-    "block": 4,
-    "unblock": 4,
-    "void": 6,
+    "block": 8,
+    "unblock": 6,
+    "depart": 3,
+    "come_back": 4,
+    "void": 5,
     "setting": 25,
     "pause": 3,
     "take_break": 3,
-    "erase": 5,
+    "erase": 6,
     "repeat": 20,
 }
 
@@ -135,6 +147,16 @@ class Crowd:
     def free_user(self):
         return self.usually([user for user in USERS if user not in self.model.seated])
 
+    def awaited(self):
+        """Return each lobby that is checking in, with each entrant who is not ready."""
+        return [
+            (lobby.id, entry.who)
+            for lobby in self.model.contests.values()
+            if lobby.check_in in ("early", "final")
+            for entry in lobby.entries
+            if entry.status == "entered" and entry.who not in ABSENT
+        ]
+
     def contest(self, *phases, formats=None):
         """Return a contest's number, and the model's contest if it is open."""
         open_now = self.model.contests
@@ -146,18 +168,23 @@ class Crowd:
         number = self.usually(wanted) or self.pick([*open_now, *self.model.finished, NO_MATCH])
         return number, open_now.get(number)
 
+    def _ai(self):
+        return self.pick((*AIS, LANGUAGE_MODEL))  # It has more ways to end a hand.
+
     def challenge(self):
         actor, rules = self.actor(self.free_user()), self.pick(("duel", "classic", "house"))
         asked = Challenge(rules, self.usually([self.amount()]))
         if rules != "house":
-            opponent = self.pick((None, self.free_user(), self.free_user(), self.pick(AIS)))
+            opponent = self.pick((None, self.free_user(), self.free_user(), self._ai()))
             pool, best_of = self.random.random() < 0.2, self.pick(BEST_OF)
             asked = asked._replace(opponent=opponent, pool=pool, best_of=best_of)
+        if actor.user_id in SLEEPY and self.pick((True, False)):  # Some win a series asleep.
+            asked = Challenge("duel", asked.stake, "bold", self.pick((True, False)), best_of=3)
         terms = (actor.server, actor.user_id, *asked[:5])
         return actor, challenges.challenge, (asked,), lambda id_: self.model.challenge(id_, *terms)
 
     def exhibit(self):
-        actor, ais = self.actor(), self.random.choices(AIS, k=2)
+        actor, ais = self.actor(), (self._ai(), self._ai())
         terms = (self.pick(("duel", "classic")), *ais, self.pick(BEST_OF))
         place = (actor.server, actor.user_id)
         return actor, challenges.exhibit, terms, lambda id_: self.model.exhibit(id_, *place, *terms)
@@ -213,25 +240,53 @@ class Crowd:
         terms = (number, self.free_user(), self.usually([self.amount()]))
         return self._in_contest(tables.change_stake, self.model.table_bet, *terms)
 
+    def leave_table(self):
+        number, table = self.contest("playing", formats=["table"])
+        user = self.usually(table and table.people[-4:])
+        return self._in_contest(tables.leave, self.model.leave_table, number, user)
+
+    def deal_now(self):
+        number, table = self.contest("playing", formats=["table"])
+        user = self.usually(table and table.people[:1])
+        return self._in_contest(tables.deal_now, self.model.deal_now, number, user)
+
     def open_lobby(self):
-        actor = self.actor(manages=self.pick((True, False)))
-        buy_in, prize = self.usually([self.amount()]), self.pick((None, self.amount(), "101"))
-        asked = Tournament(self.pick(TOURNAMENTS), buy_in, prize, 3, 2, self.random.random() < 0.3)
-        mirror = self.model.open_lobby
-        return actor, tournaments.open_lobby, (asked,), lambda id_: mirror(id_, actor, *asked)
+        # Few organise, so that lobbies are few enough to fill.
+        actor, confirmed = self._staff(self.pick(ORGANISERS)), self.pick((True, False))
+        buy_in, prize = (
+            self.usually([self.amount()]),
+            self.pick((None, self.amount(), "101")),
+        )
+        asked = Tournament(self.pick(TOURNAMENTS), buy_in, prize, 3, 2, self.random.random() < 0.4)
+        if asked.sponsored and self.pick((True, False)):
+            asked = asked._replace(prize="10001")
+        action, mirror = partial(tournaments.open_lobby, confirmed=confirmed), self.model.open_lobby
+        return actor, action, (asked,), lambda id_: mirror(id_, actor, asked, confirmed)
 
     def join(self):
-        phase = self.pick(("offered", "offered", "playing"))
-        number, _ = self.contest(phase, formats=TOURNAMENTS)
-        user = self.pick((None, self.free_user()))
+        phase = self.pick(("offered", "playing"))
+        number, event = self.contest(phase, formats=TOURNAMENTS)
+        idle = [user for user in event.people if event.entry(user).status != "in"] if event else []
+        known = [event.organiser, self.usually(idle), *sorted(event.erased)] if event else []
+        user = self.pick((self.free_user(), self.free_user(), self.free_user(), *known))
         return self._in_contest(tournaments.join, self.model.join, number, user)
+
+    def ready(self):
+        any_event, _ = self.contest("offered", "playing", formats=TOURNAMENTS)
+        number, user = self.usually(self.awaited(), (any_event, None))
+        return self._in_contest(tournaments.ready, self.model.ready, number, user)
 
     def leave(self):
         number, event = self.contest("offered", "playing", formats=TOURNAMENTS)
         user = self.usually(event and event.people)
-        if self.pick((True, False)):
-            return self._in_contest(tournaments.pause, self.model.pause, number, user)
         return self._in_contest(tournaments.leave, self.model.leave, number, user)
+
+    def pause_in_arena(self):
+        number, arena = self.contest("playing", formats=["arena"])
+        people = [one for one in arena.entries if one.is_person] if arena else []
+        undealt = [one.who for one in people if not (one.played or one.playing)]
+        user = self.usually(undealt or (arena and arena.people))
+        return self._in_contest(tournaments.pause, self.model.pause, number, user)
 
     def start_now(self, action=tournaments.start_now, mirror="start_now"):
         number, lobby = self.contest("offered", formats=TOURNAMENTS)
@@ -262,7 +317,7 @@ class Crowd:
         move = self.usually((Move.SPLIT,) if Move.SPLIT in legal else (*legal, Move.STAND), move)
         return actor, number, DecisionId(*turn[:3]), move
 
-    def _moved(self, actor, move):
+    def moved(self, actor, move):
         return lambda number: self.model.move(number, actor.user_id, move)
 
     def press(self):
@@ -284,16 +339,16 @@ class Crowd:
 
     def press_shared(self):
         actor, number, _, move = self._decision()
-        return actor, moves.press_shared, (number, move), self._moved(actor, move), False
+        return actor, moves.press_shared, (number, move), self.moved(actor, move), False
 
     def command(self):
         actor, _, _, move = self._decision()
-        return actor, moves.command, (move,), self._moved(actor, move), False
+        return actor, moves.command, (move,), self.moved(actor, move), False
 
     def react(self):
         actor, number, _, move = self._decision()
         message_id = self.usually([actor.event], 1)
-        return actor, _show_and_react, (number, message_id, move), self._moved(actor, move), False
+        return actor, _show_and_react, (number, message_id, move), self.moved(actor, move), False
 
     def model_answer(self):
         match_id, seat = self.usually(self.read(turns.waiting), (NO_MATCH, 0))
@@ -310,7 +365,7 @@ class Crowd:
         now, model = self.model.clock(), self.model
         deadline = deadline or self.usually(self.deadlines(now))
         deadline = deadline or self.usually(self.deadlines(), Deadline("close", NO_MATCH))
-        return None, scheduler.expire, (deadline, now), lambda _: model.expire(*deadline[:2])
+        return None, scheduler.expire, (deadline, now), lambda _: model.expire(*deadline)
 
     def bet(self):
         number, contest = self.contest("betting")
@@ -330,8 +385,8 @@ class Crowd:
         args = (receiver.user_id, receiver.name, text)
         return actor, _give, args, lambda number: self.model.give(number, *gift)
 
-    def balance(self):
-        actor = self.actor()
+    def balance(self, user=None, server=None):
+        actor = self.actor(user, server)
         server, user, model = actor.server, actor.user_id, self.model
 
         def mirror(wallet):
@@ -352,14 +407,40 @@ class Crowd:
 
         return actor, action, args, checked
 
+    def _staff(self, user, server=None):
+        """The referee is told each time who has which power, so anyone can stand for staff."""
+        actor = self.actor(user, server, manages=self.pick((True, False)))
+        return actor._replace(role_ids=self.usually([(MODERATOR_ROLE,)], ()))
+
+    def _as_moderator(self, action, args, mirror, server=None, contest=None):
+        involved = [u for u in ADMINS if contest and (contest.entry(u) or contest.has_bet(u))]
+        actor = self._staff(self.pick(self.pick((ADMINS, involved or ADMINS))), server)
+
+        def checked(answer):
+            self.model.require_moderator(actor)
+            mirror(actor, answer)
+
+        return actor, action, args, checked
+
+    def _target(self, among=USERS):
+        """Return someone, who is often in a tournament, with its server and the tournament."""
+        _, event = self.contest("playing", formats=TOURNAMENTS)
+        entrants = [user for user in among if event and event.entry(user)]
+        if entrants and self.pick((True, False)):
+            return self.pick(entrants), event.server, event
+        return self.pick(among), self.pick(SERVERS), None
+
+    def _is_staff(self):
+        return self.random.random() < 0.3
+
     def grant(self, take=False):
-        target, text = self.actor(), self.amount() if take else self.pick(("900", self.amount()))
-        return self._as_admin(
-            _take if take else _grant,
-            (target.user_id, target.name, text, "a reason"),
-            lambda actor, number: self.model.adjust(
-                number, actor.server, target.user_id, text, take
-            ),
+        (user, *where), is_staff = self._target(), self._is_staff()
+        text = self.amount() if take else self.pick(("900", self.amount()))
+        return self._as_moderator(
+            _numbered(moderation.adjust, take=take, is_staff=is_staff),
+            (user, self.actor(user).name, text, "a reason"),
+            lambda actor, number: self.model.adjust(number, actor, user, text, take, is_staff),
+            *where,
         )
 
     def take(self):
@@ -370,38 +451,52 @@ class Crowd:
         number = self.usually(list(undoable)[-20:]) or self.random.randint(
             1, max(undoable, default=1)
         )
-        server = self.usually(undoable.get(number, ())[:1])
-        mirror = self.model.undo
-        return self._as_admin(
-            tracing.undo, (number,), lambda actor, _: mirror(number, actor.server), server
+        server, _, holder, _ = undoable.get(number, [None] * 4)
+        is_staff = holder in USERS and self._is_staff()
+        return self._as_moderator(
+            partial(tracing.undo, is_staff=is_staff),
+            (number,),
+            lambda actor, _: self.model.undo(number, actor, is_staff),
+            self.usually([server]),
         )
 
     def block(self):
-        user, seconds = self.pick(USERS), self.pick((60, 600, None))
-        return self._as_admin(
-            blocks.block,
+        (user, *where), is_staff = self._target(), self._is_staff()
+        seconds = self.pick((20, 60, 600, None))
+        return self._as_moderator(
+            partial(blocks.block, is_staff=is_staff),
             (user, "A name", seconds, "a reason"),
-            lambda actor, _: self.model.block(actor.server, actor.user_id, user, seconds),
+            lambda actor, _: self.model.block(actor, user, seconds, is_staff),
+            *where,
         )
 
     def unblock(self):
         blocked = [key for key, until in self.model.blocks.items() if until > self.model.clock()]
         server, user = self.usually(blocked, (None, self.pick(USERS)))
-        return self._as_admin(
-            blocks.unblock,
-            (user, "A name"),
-            lambda actor, _: self.model.unblock(actor.server, user),
-            server,
+        mirror = self.model.unblock
+        return self._as_moderator(
+            blocks.unblock, (user, "A name"), lambda actor, _: mirror(actor, user), server
         )
 
     def void(self):
         number, contest = self.contest("offered", "betting", "playing")
-        return self._as_admin(
+        return self._as_moderator(
             moderation.void,
             (number,),
-            lambda actor, _: self.model.void(number, actor.server, actor.user_id),
+            lambda actor, _: self.model.void(number, actor),
             self.usually([contest and contest.server]),
+            contest,
         )
+
+    def depart(self):
+        user, server, _ = self._target()
+        mirror = self.model.depart
+        return None, presence.update, (server, {user: None}), lambda _: mirror(server, user)
+
+    def come_back(self):
+        departed = self.model.departed
+        server, user = key = self.usually(sorted(departed), (SERVERS[0], USERS[0]))
+        return None, presence.update, (server, {user: "Back"}), lambda _: departed.discard(key)
 
     def setting(self):
         name = self.pick(list(SETTINGS))
@@ -428,7 +523,7 @@ class Crowd:
         return actor, privacy.take_break, (seconds,), lambda _: mirror(actor.user_id, seconds)
 
     def erase(self):
-        actor = self.actor(self.pick(ERASABLE))
+        actor = self.actor(self._target(ERASABLE)[0])
         return actor, privacy.erase, (), lambda _: self.model.erase(actor.user_id)
 
     def repeat(self):
@@ -443,6 +538,12 @@ class Crowd:
             "confirm", actor, jobs.confirm, (job_id,), lambda _: mirror(actor.server, balances)
         )
 
+    def end_season(self, server):
+        mirror = self.model.confirm
+        return Request(
+            "confirm", None, jobs.end_season, (server, 0), lambda _: mirror(server, None)
+        )
+
 
 def _numbered(action, **options):
     """Have an action answer with the number of the transfer that it made."""
@@ -455,7 +556,6 @@ def _numbered(action, **options):
 
 
 _give = _numbered(wallets.give)
-_grant, _take = (_numbered(moderation.adjust, take=take) for take in (False, True))
 
 
 def _show_and_react(ctx, actor, number, message_id, move):

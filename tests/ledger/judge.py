@@ -1,5 +1,6 @@
 """The rules' tables and arithmetic, written a second time with none of the product's code."""
 
+from collections import Counter
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -85,23 +86,25 @@ def _house(hand, dealer, hands):
     return ("higher_total", bet) if own > total(dealer) else ("lower_total", -bet)
 
 
-def share(winning, lost):
-    """Pay each winning bet by largest remainder. Among equals, the earliest bet comes first."""
-    pool = sum(winning.values()) + lost
-    whole = sum(winning.values())
-    return _rounded({user: Fraction(bet * pool, whole) for user, bet in winning.items()})
+def matched(side, chips):
+    """Cover a side's bets in proportion. Among equal remainders, the earliest bet comes first."""
+    return _rounded({user: Fraction(bet * chips, sum(side.values())) for user, bet in side.items()})
 
 
-def prizes(merits, pot):
-    """Pay each entrant by their merit. Those who tie share the places that they fill."""
-    percents = [100] if len(merits) <= 3 else [70, 30] if len(merits) <= 7 else [50, 30, 20]
-    ranked = sorted(merits, reverse=True)
+def percents(starters):
+    return [100] if starters <= 3 else [70, 30] if starters <= 7 else [50, 30, 20]
+
+
+def prizes(merits, pot, starters):
+    """Pay the whole pot by merit. Those who tie share the places that they fill."""
+    places = list(zip(percents(starters), sorted(merits.values(), reverse=True), strict=False))
+    whole, tied = sum(percent for percent, _ in places), Counter(merits.values())
     exact = {
-        number: Fraction(pot, 100 * ranked.count(merit))
-        * sum(percent for percent, other in zip(percents, ranked, strict=False) if other == merit)
-        for number, merit in enumerate(merits)
+        who: Fraction(pot, whole * tied[merit])
+        * sum(percent for percent, other in places if other == merit)
+        for who, merit in merits.items()
     }
-    return list(_rounded(exact).values())
+    return _rounded(exact)
 
 
 def _rounded(exact):

@@ -51,7 +51,8 @@ class Recount:
             record[verdict] += 1
             if verdict == "win" and isinstance(rival, int):
                 record[today] += 1
-                career.board["wins"] += record[today] <= 5
+                # Someone erased today would count as a new opponent.
+                career.board["wins"] += record[today] <= 5 and not self.model.erased_today(rival)
         self.add_chips(server, who, net, rivals)
 
     def add_chips(self, server, who, net, rivals=()):
@@ -71,9 +72,9 @@ class Recount:
             if place == server:
                 career.board.clear()
 
-    def add_bet(self, server, user, bet, paid):
-        kind = "bets won" if paid > bet else "bets lost" if paid < bet else "bets refunded"
-        self.careers[server, user].counts.update({kind: 1, "bets net": paid - bet})
+    def add_bet(self, server, user, net):
+        kind = "bets won" if net > 0 else "bets lost" if net < 0 else "bets refunded"
+        self.careers[server, user].counts.update({kind: 1, "bets net": net})
 
     def forget(self, user):
         for (server, who), career in list(self.careers.items()):
@@ -91,6 +92,8 @@ class Recount:
 
     def boards(self, server, balances):
         """Return each leaderboard's scores, by user."""
+        departed = self.model.departed
+        balances = {user: n for user, n in balances.items() if (server, user) not in departed}
         scores = {user: self.careers[server, user].board for user in balances}
         return {"chips": balances} | {
             name: {user: board[name] for user, board in scores.items() if board[name]}

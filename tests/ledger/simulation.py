@@ -5,6 +5,8 @@ from collections import Counter
 from random import Random
 from typing import NamedTuple
 
+from data import servers
+from data.boards import page
 from engine.errors import Refusal
 from engine.fairness.verify import verify
 from referee import errors
@@ -12,10 +14,12 @@ from referee.contests import records
 from referee.economy import audit, importing, jobs
 from referee.economy.imports import read_balances
 from referee.players import boards, stats
+from referee.servers import configuration
 from referee.service import Referee
 from referee.views import ContestRef
-from tests.ledger.crowd import ADMINS, AIS, SERVERS, USERS, Crowd, Request
+from tests.ledger.crowd import ADMINS, AIS, MODERATOR_ROLE, SERVERS, USERS, Crowd, Request
 from tests.ledger.model import Model
+from tests.ledger.scenes import Scenes
 from tests.ledger.staging import MODELS, show_decisions
 from tests.ledger.wallet_model import DAY, Forbidden
 from tests.support.casino import NOON, assert_books_balance
@@ -62,8 +66,8 @@ class Seen(NamedTuple):
     id: int
     matches: list
     slots: list
-    away: list
-    finished: bool
+    rounds: int
+    ended: bool
     record: dict | None
 
 
@@ -83,14 +87,19 @@ def _observe(ctx, contest):
         contest.id,
         matches,
         [entrant.standing.slot for entrant in contest.entrants],
-        [entrant.user_id for entrant in contest.entrants if entrant.standing.status == "away"],
-        finished,
+        contest.row.rounds,
+        contest.just_ended,
         records.contest_record(ctx, contest) if finished and not contest.format.one_match else None,
     )
 
 
 def _rows(ctx, *queries):
     return [ctx.db.execute(query).fetchall() for query in queries]
+
+
+def _last_season(ctx, server):
+    lines = page(ctx.db, server, "chips", -1, 0, servers.season(ctx.db, server) - 1)
+    return {line.user_id: line.score for line in lines}
 
 
 class Simulation:
@@ -106,6 +115,7 @@ class Simulation:
         """Take this many actions, and up to five times as many until all that is wanted is seen."""
         await self._open()
         try:
+            await self._set_the_scene()
             for checkpoint in range(1, checkpoints + 1):
                 while self.actions < actions * checkpoint / checkpoints:
                     await self._step()
@@ -129,6 +139,17 @@ class Simulation:
         await self._open()
         self.seen["restart"] += 1
 
+    async def _set_the_scene(self):
+        for server in SERVERS:
+            admin = self.crowd.actor(ADMINS[0], server, manages=True)
+            await self.referee.act(configuration.change, admin, moderator_role=MODERATOR_ROLE)
+        for step in Scenes(self.crowd):
+            if isinstance(step, Request):
+                await self._issue([step])
+                await self._finish_jobs()
+            else:
+                self.now += step
+
     async def _step(self):
         await self._issue([self.crowd.request() for _ in range(self.crowd.pick(BATCH_SIZES))])
         self.now += self.random.uniform(0, 5)
@@ -136,34 +157,49 @@ class Simulation:
         if chance < 0.01:
             await self._restart()
         elif chance < 0.016:
-            self.now += self.random.uniform(0, DAY)
+            self.now += self.random.uniform(0, 2 * DAY)
             self.seen["clock forward"] += 1
         elif chance < 0.024:
             # Going back over midnight has a test of its own.
             self.now -= min(self.random.uniform(0, 100), self.now % DAY)
             self.seen["clock back"] += 1
         elif chance < 0.029 and not self.model.jobs:
-            await self._start_job()
-        if self.model.jobs:
-            await self._finish_jobs()
+            await self._start_job(self.crowd.pick(SERVERS))
+        elif chance < 0.06 and not self.model.jobs and (server := self._untried_reset()):
+            await self._start_job(server)
+        await self._finish_jobs()
 
-    async def _start_job(self):
-        actor, balances = self.crowd.actor(ADMINS[0], manages=True), None
+    def _untried_reset(self):
+        """Find a server that plays for chips in a format which no reset has yet wound up."""
+        staked = (one for one in self.model.contests.values() if one.dealt and one.pot)
+        return next((one.server for one in staked if not self.seen[f"wound up {one.format}"]), None)
+
+    async def _start_job(self, server):
+        actor, balances = self.crowd.actor(ADMINS[0], server, manages=True), None
         if self.seen["import"] < self.seen["season"]:
             balances = {user: self.random.randrange(3000) for user in self.random.sample(USERS, 9)}
             rows = "".join(f"{user},{chips}\n" for user, chips in balances.items())
             file = read_balances(f"user_id,chips\n{rows}".encode(), actor.server)
             job_id = await importing.store(self.referee, actor, file)
+        elif self.crowd.pick((True, False)):
+            await self._issue([self.crowd.request(), self.crowd.end_season(actor.server)])
+            return
         else:
             job_id = await self.referee.act(jobs.propose, actor, "season")
         await self._issue([self.crowd.request(), self.crowd.confirm(actor, job_id, balances)])
 
     async def _finish_jobs(self):
+        if not self.model.jobs:
+            return
         while self.referee.read(jobs.any_ready):
             await self.referee.run(jobs.apply_batch)
             if self.random.random() < 0.1:
                 await self._restart()
-        self.model.finish_jobs()
+        for server in self.model.ready_jobs():
+            if self.model.jobs[server] is None:
+                assert self.referee.read(_last_season, server) == self.model.final_standings(server)
+            self.seen["friendly outlived a reset"] += bool(self.model.open_in(server))
+            self.model.finish_job(server)
         self._check_balances()
 
     async def _issue(self, requests):
@@ -202,6 +238,7 @@ class Simulation:
             self.model.follow(seen)
             for record in filter(None, [seen.record, *(match.record for match in seen.matches)]):
                 verify(record)
+        self.model.end_what_is_over()
 
     def _follow_refusal(self, request, refusal):
         self.refused[request.kind] += 1

@@ -5,13 +5,14 @@ import pytest
 from engine.cards import Move
 from engine.errors import NoMoveNow
 from referee import errors
-from referee.contests import challenges, rematches
+from referee.contests import challenges, rematches, tournaments
+from referee.contests.tournaments import Tournament
 from referee.context import DAY_SECONDS
 from referee.economy import wallets
 from referee.matches import moves
 from referee.players import preferences, privacy
 from tests.support import decks
-from tests.support.casino import ANN, BO
+from tests.support.casino import ADMIN, ANN, BO
 from tests.support.decks import FIRST_WINS
 
 
@@ -85,6 +86,11 @@ async def test_a_move_that_was_refused_draws_no_card_when_its_event_comes_again(
 
     with pytest.raises(errors.Repeated):
         await casino.referee.act(moves.command, too_early, Move.HIT)
+
+
+async def test_a_tournament_cannot_be_sponsored_with_nothing(casino):
+    with pytest.raises(errors.NothingToMove):
+        await casino.act(ADMIN, tournaments.open_lobby, Tournament(prize="0", sponsored=True))
 
 
 @pytest.mark.parametrize(("opponent", "pool"), [(None, True), ("basic", False)])

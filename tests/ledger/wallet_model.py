@@ -54,6 +54,7 @@ class WalletModel:
         self.erased_wallets = set()
         self.gone = set()
         """Who was erased, and has not played since."""
+        self.erased_on, self.departed = {}, set()
         self.last_daily = {}
         self.house_paid = defaultdict(lambda: (0, 0))
         """The latest day on which each wallet drew on its allowance, and how much."""
@@ -83,6 +84,15 @@ class WalletModel:
         erased = user in self.gone or (server, user) in self.erased_wallets
         return erased and (server, user) not in self.wallets
 
+    def erased_today(self, user):
+        return self.erased_on.get(user) == self.today
+
+    def is_blocked(self, server, user):
+        return self.clock() < self.blocks[server, user]
+
+    def can_place(self, server, user):
+        return user and not self.is_blocked(server, user) and (server, user) not in self.departed
+
     def allowance_left(self, server, user, day, settings):
         latest, paid = self.house_paid[server, user]
         return max(settings["allowance"] - (paid if latest >= day else 0), 0)
@@ -90,6 +100,11 @@ class WalletModel:
     def draw_allowance(self, server, user, day, net):
         latest, paid = self.house_paid[server, user]
         self.house_paid[server, user] = (latest, paid + net) if latest >= day else (day, net)
+
+    def give_allowance_back(self, server, user, day, chips):
+        self.seen["allowance back from another day"] += day < self.today
+        if self.house_paid[server, user][0] <= day:
+            self.draw_allowance(server, user, day, -chips)
 
     def at_stake(self, server, user):
         """Return someone's chips that another person could yet win."""
@@ -106,10 +121,26 @@ class WalletModel:
         self.passed[server, user, self.today] += chips
 
     def require_unblocked(self, server, user):
-        require(self.clock() >= self.blocks[server, user], "blocked")
+        require(not self.is_blocked(server, user), "blocked")
+
+    def require_no_reset(self, server):
+        require(server not in self.jobs, "a reset is under way")
+
+    def require_moderator(self, actor):
+        if not actor.manages_server:
+            require(actor.role_ids, "moderators only")
+            self.require_unblocked(actor.server, actor.user_id)
+
+    def require_outranked(self, actor, user, is_staff):
+        require(actor.manages_server or not is_staff or user == actor.user_id, "they are staff")
+
+    def require_no_conflict(self, actor, user):
+        """Refuse a moderator's power over an entrant of a contest that they have a part in."""
+        raise NotImplementedError
 
     def daily(self, server, user):
         self.open_for_play(server, user)
+        self.require_no_reset(server)
         require(self.settings[server]["daily_chips"], "no daily here")
         require(self.last_daily.get((server, user), 0) < self.today, "one daily a day")
         self.last_daily[server, user] = self.today
@@ -117,6 +148,7 @@ class WalletModel:
 
     def give(self, number, server, user, receiver, text):
         settings, today = self.open_for_play(server, user), self.today
+        self.require_no_reset(server)
         self.require_unblocked(server, receiver)
         require(user != receiver, "self-dealing")
         require(not self.is_deleted(server, receiver), "they were erased")
@@ -135,8 +167,11 @@ class WalletModel:
         self.gave_at[server, user, today] = self.clock()
         self.undoable[number] = server, user, receiver, amount
 
-    def adjust(self, number, server, user, text, take):
-        require(server not in self.jobs, "a reset is under way")
+    def adjust(self, number, actor, user, text, take, is_staff):
+        server = actor.server
+        self.require_no_reset(server)
+        self.require_no_conflict(actor, user)
+        self.require_outranked(actor, user, take and is_staff)
         require(not self.is_deleted(server, user), "they were erased")
         chips = self.chips(server, user)
         change = -read(text, chips, chips) if take else read(text, 0, 0)
@@ -144,11 +179,15 @@ class WalletModel:
         self.add(server, user, change)
         self.undoable[number] = server, *((user, HOUSE) if take else (HOUSE, user)), abs(change)
 
-    def undo(self, number, server):
-        require(server not in self.jobs, "a reset is under way")
+    def undo(self, number, actor, is_staff):
+        server = actor.server
+        self.require_no_reset(server)
         require(self.undoable.get(number, [None])[0] == server, "nothing to undo")
         _, giver, holder, amount = self.undoable[number]
         require((giver if holder == HOUSE else holder) != ERASED, "they were erased")
+        self.require_outranked(actor, holder, is_staff)
+        for party in (giver, holder):
+            self.require_no_conflict(actor, party)
         back = amount if holder == HOUSE else min(amount, self.chips(server, holder))
         for who, change in ((giver, back), (holder, -back)):
             if who not in (HOUSE, ERASED):
@@ -157,9 +196,11 @@ class WalletModel:
             del self.undoable[number]
         self.seen["undone whole" if back == amount else "undone in part"] += 1
 
-    def unblock(self, server, user):
-        require(self.clock() < self.blocks[server, user], "not blocked")
-        del self.blocks[server, user]
+    def unblock(self, actor, user):
+        require(self.is_blocked(actor.server, user), "not blocked")
+        if not actor.manages_server:
+            self.require_no_conflict(actor, user)
+        del self.blocks[actor.server, user]
 
     def change(self, server, name, value):
         changed = self.settings[server] | {name: value}
@@ -169,12 +210,16 @@ class WalletModel:
     def open_for_play(self, server, user):
         self.require_unblocked(server, user)
         require(not self.settings[server]["paused"], "paused")
-        require(server not in self.jobs, "a reset is under way")
         return self.settings[server]
+
+    def require_may_stake(self, user):
+        require(self.clock() >= self.breaks[user], "on a break")
+        require(not self.erased_today(user), "deleted today")
 
     def require_holdable(self, server, user, amount, returned=0, to_people=False):
         """`returned` is what the same request gives back first."""
-        require(not amount or self.clock() >= self.breaks[user], "on a break")
+        if amount:
+            self.require_may_stake(user)
         require(amount <= self.chips(server, user) + returned, "too few chips")
         if amount and to_people:
             require(amount <= self.may_pass(server, user) + returned, "a new account")
@@ -187,11 +232,20 @@ class WalletModel:
         for server, _ in [key for key in self.wallets if key[1] == user]:
             del self.wallets[server, user]
             self.erased_wallets.add((server, user))
+            self.departed.discard((server, user))
             self._forget_losses(server, user)
         for number, made in self.undoable.items():
             self.undoable[number] = tuple(ERASED if part == user else part for part in made)
         self.gone.add(user)
+        self.erased_on[user] = self.today
         self.recount.forget(user)
+
+    def final_standings(self, server):
+        """Return the balances that a season ending now would be remembered by."""
+        here = {user: chips for (place, user), chips in self.wallets.items() if place == server}
+        placed = {user: chips for user, chips in here.items() if self.can_place(server, user)}
+        self.seen["season ended with someone unplaced"] += placed != here
+        return placed
 
     def finish_job(self, server):
         balances = self.jobs.pop(server)
