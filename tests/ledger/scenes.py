@@ -9,7 +9,7 @@ from referee.contests.challenges import Challenge
 from referee.contests.tournaments import Tournament
 from referee.matches import moves
 from referee.players import privacy
-from referee.servers import blocks, configuration, presence
+from referee.servers import blocks, configuration, moderation, presence
 from tests.ledger.crowd import ADMINS, ERASABLE, SERVERS, Request
 from tests.ledger.wallet_model import DAY
 
@@ -25,6 +25,7 @@ class Scenes:
     def __iter__(self):
         yield from self.a_troubled_arena()
         yield from self.a_knockout()
+        yield from self.an_arena_of_cheats()
         yield from self.offers_that_come_to_nothing()
         yield from self._until("shared win capped", self.a_shared_win)
         yield from self._until("no allowance back with a pool", self.a_pool_against_an_ai)
@@ -59,9 +60,24 @@ class Scenes:
         yield from self._tournament("knockout", ANN, BO, CY)
         yield from self._play()
 
+    def an_arena_of_cheats(self):
+        yield from self._tournament("arena", CY, DI)
+        arena = max(self.model.contests)
+        yield from self._stand()
+        yield from (self._block(user, 600) for user in (CY, DI))
+        for rounds in range(1, 13):
+            if rounds == 6:
+                yield self._press("join", arena, GUS)
+            yield from self._wait(48)
+
     def offers_that_come_to_nothing(self):
         yield self._open_lobby(ANN, Tournament(prize="10001", sponsored=True))
-        yield from self._lobby("arena", ANN)
+        # A friendly, or the day's ban on chips would refuse the second entry first.
+        yield self._open_lobby(ANN, Tournament(starts_in=2))
+        lobby, user = max(self.model.contests), ERASABLE[2]
+        yield self._press("join", lobby, user)
+        yield self._request(user, privacy.erase, (), lambda _: self.model.erase(user))
+        yield self._press("join", lobby, user)
         yield self._challenge(BO, Challenge("duel", "10"))
         yield from self._wait(300)
 
@@ -80,6 +96,10 @@ class Scenes:
         yield self._bet(number, HAL, 0, "1")
         yield self._bet(number, HAL, 1, "10000")
         yield from self._wait(30)
+        admin = self.crowd.actor(DI, SERVER, manages=True)
+        yield Request(
+            "scene", admin, moderation.void, (number,), lambda _: self.model.void(number, admin)
+        )
         yield from self._play()
         yield self._balance(CY)
 
@@ -108,6 +128,7 @@ class Scenes:
         )
         yield self._in_contest(tables.deal_now, self.model.deal_now, self.model.seated[IVY], IVY)
         yield self._challenge(FLO, Challenge("duel", "10", "steady"))
+        yield self._block(ED, 600)
         yield self.crowd.end_season(SERVER)
         yield self._challenge(ERASABLE[1], Challenge("house", "10"))
         yield from self._wait(3)

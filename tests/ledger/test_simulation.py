@@ -11,7 +11,7 @@ from tests.ledger.crowd import WEIGHTS
 from tests.ledger.simulation import Simulation
 
 LONG = os.environ.get("UPCARD_LONG") == "1"
-SEED = int(os.environ.get("UPCARD_SEED", "1"))
+SEED = int(os.environ.get("UPCARD_SEED", "2"))
 ACTIONS = 250_000 if LONG else 4_000
 
 OUTCOMES = {
@@ -19,7 +19,7 @@ OUTCOMES = {
     "classic": "blackjack bust higher_total same_total both_bust dealer_bust",
     "house": "blackjack dealer_blackjack bust dealer_bust higher_total lower_total same_total "
     "split surrender table",
-    "cancelled": "declined withdrawn expired void reset too_few",
+    "cancelled": "declined withdrawn expired void reset too_few nobody_placed",
     "series": "won",
     "arena": "paid",
     "knockout": "paid",
@@ -58,7 +58,7 @@ EXPECTED = {
 # What a short run need not reach. Two naturals come once in 565 deals.
 RARE = {f"{rules} both_blackjack" for rules in ("duel", "classic", "house")} | {
     *(f"voided {name}" for name in ("single", "series", "table", "arena", "knockout")),
-    *("undone in part", "series forfeited", "cancelled nobody_placed"),
+    *("undone in part", "series forfeited"),
     *("refused: the table is full", "refused: too soon"),
 }
 NEVER_REFUSED = {"balance", "take_break", "expire", "depart", "come_back"}
