@@ -56,6 +56,8 @@ def open_lobby(
     if asked.prize is not None and asked.sponsored:
         row.server_id, row.sponsored = moderated_server(ctx, actor), True
         row.prize = read_count(asked.prize, actor.language)
+        if not row.prize:
+            raise errors.NothingToMove
         if not confirmed:
             confirming.require_small(settings, row.prize)
     elif asked.prize is not None:
@@ -105,9 +107,9 @@ def join(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
         contest.redraw_public = True
         check_in.start_if_all_ready(ctx, contest)
     else:
-        admission.take_seat(ctx, actor, contest)
-        if entrant.standing.excluded:
+        if entrant.standing.excluded:  # First, as a change to someone who is not in unseats them.
             lifecycle.change(ctx, contest, entrant, Event.RESTORED)
+        admission.take_seat(ctx, actor, contest)
         lifecycle.change(ctx, contest, entrant, event)
         lifecycle.advance(ctx, contest)
     return contest.ref
