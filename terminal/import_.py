@@ -1,6 +1,7 @@
 """`import`: preview or set balances from a file."""
 
 import asyncio
+import os
 from argparse import Namespace
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from wording.words import ENGLISH
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
+    _require_no_log(options.file)
     try:
         file = read_balances(read_bytes(options.file, MAX_BYTES), options.server, options.amount)
     except ChoiceNeeded as question:
@@ -30,14 +32,27 @@ def run(options: Namespace, settings: HostSettings) -> int:
     return 0
 
 
+def _require_no_log(file: Path) -> None:
+    """Refuse an SQLite file whose newest balances are in its write-ahead log."""
+    log = Path(f"{os.path.realpath(file)}-wal")
+    if os.path.isfile(log) and log.stat().st_size:  # noqa: PTH113 - it never raises.
+        raise HostError(
+            f"The newest changes to {file} are in {log}. Stop the old bot. If that file stays, "
+            f'merge it first: sqlite3 "{file}" "PRAGMA wal_checkpoint(TRUNCATE)"'
+        )
+
+
 async def import_balances(database: Path, file: BalanceFile, host: Actor, apply: bool) -> None:
-    if not apply and not await asyncio.to_thread(database.exists):
+    is_new = not await asyncio.to_thread(database.exists)
+    if is_new and not apply:
         _show(importing.compare(file, []))
     else:
         async with Referee(database) if apply else reading(database) as referee:
             _show(referee.read(importing.preview, host, file))
             if apply:
                 await _apply(referee, host, await importing.store(referee, host, file))
+    if is_new:
+        print(f"No database was at {database}. If you expected one, check --db, or UPCARD_DB.")
     if not apply:
         print("Nothing was changed. Add --yes to set these balances.")
 

@@ -44,6 +44,10 @@ TEMPLATES: dict[type[Refusal], str] = {
         "These fields may or may not be chips: {names:list}. Nothing is imported until you "
         "choose which fields to add up."
     ),
+    errors.NoMoneyField: translatable(
+        "None of these fields looks like chips: {names:list}. Check that it is the right file, "
+        "or choose which fields to add up."
+    ),
     errors.NoSuchField: translatable(
         "The file has no field with numbers by this name: {names:list}. Choose from those listed."
     ),

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from referee.economy.imports import errors
 from referee.economy.imports.fields import Accounts
-from referee.economy.imports.names import MONEY, NOT_MONEY, PURSES, fits
+from referee.economy.imports.names import MONEY, NOT_MONEY, PURSES, fits, is_whole_name, name_of
 from referee.economy.imports.tables import MAX_FIELDS, Column, Samples, excerpt, excerpts
-from referee.economy.imports.values import looks_like_number
+from referee.economy.imports.values import looks_like_number, read_balance
 
 
 class Field(NamedTuple):
@@ -47,18 +47,42 @@ def samples(fields: dict[str, Field]) -> Samples:
 
 def choose(fields: dict[str, Field], chosen: Sequence[str]) -> list[str]:
     """Return the labels of the fields to add up, or raise `ChoiceNeeded`."""
-    if unknown := [label for label in chosen if label not in fields]:
-        raise errors.NoSuchField(excerpts(unknown), samples(fields))
     if chosen:
-        return [label for label in fields if label in chosen]
+        meant = {typed: _label(fields, typed) for typed in chosen}
+        if unknown := [typed for typed, label in meant.items() if label is None]:
+            raise errors.NoSuchField(excerpts(unknown), samples(fields))
+        return [label for label in fields if label in meant.values()]
     names = {k: each.column.name for k, each in fields.items()}
-    names = {label: name for label, name in names.items() if not fits(name, NOT_MONEY)}
+    if not (names := {label: name for label, name in names.items() if not fits(name, NOT_MONEY)}):
+        raise errors.NoMoneyField(excerpts(fields), samples(fields))
     # A `total` says nothing of a wallet in another table or object.
     places = {(id(fields[k].accounts), fields[k].column.heading.rpartition(".")[0]) for k in names}
     kinds = sorted("purse" if fits(name, PURSES) else name for name in names.values())
-    if len(places) == 1 and kinds in ([""], ["purse"], ["total"], ["bank", "purse"]):
-        return list(names)
-    if len(places) == 1 and kinds == ["bank", "purse", "total"]:
-        return [label for label, name in names.items() if name == "total"]
+    if len(places) == 1 and all(is_whole_name(name, label) for label, name in names.items()):
+        if kinds in ([""], ["purse"], ["bank", "purse"]):
+            return list(names)
+        *others, total = sorted(names, key=lambda label: names[label] == "total")
+        parts = [fields[label] for label in others]
+        if kinds == ["bank", "purse", "total"] and _is_sum(fields[total], parts):
+            return [total]
     unknown = [label for label, name in names.items() if not fits(name, MONEY)]
-    raise errors.ChoiceNeeded(excerpts(unknown or names or fields), samples(fields))
+    raise errors.ChoiceNeeded(excerpts(unknown or names), samples(fields))
+
+
+def _label(fields: dict[str, Field], typed: str) -> str | None:
+    """Find the field that was meant. Case and punctuation matter only to tell two apart."""
+    if typed in fields:
+        return typed
+    alike = [label for label in fields if name_of(label) == name_of(typed)]
+    return alike[0] if len(alike) == 1 else None
+
+
+def _is_sum(total: Field, parts: Sequence[Field]) -> bool:
+    """Say whether a total is within a chip of its parts' sum, in each row that has both."""
+    columns = [field.column.cells for field in (total, *parts)]
+    for row in total.accounts.own_rows:
+        whole, *amounts = (read_balance(cells.get(row)) for cells in columns)
+        numbers = [amount for amount in amounts if not isinstance(amount, type)]
+        if numbers and not isinstance(whole, type) and not -1 < whole - sum(numbers) < 1:
+            return False
+    return True

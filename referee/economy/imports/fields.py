@@ -27,6 +27,7 @@ class Accounts(NamedTuple):
 
 
 def find_accounts(table: Table, server_id: int) -> Accounts | None:
+    table = _without_server(table, server_id)
     ids = sorted(filter(_holds_ids, table.columns), key=lambda c: not fits(c.name))
     others = [column for column in table.columns if not _holds_ids(column)]
     del ids[_MOST_ID_COLUMNS:]
@@ -43,6 +44,24 @@ def find_accounts(table: Table, server_id: int) -> Accounts | None:
     maybe = [] if server else spare + [each for each in others if fits(each.name, SERVERS)]
     numbers = list(filter(_holds_numbers, others))
     return Accounts(table, users, numbers, maybe, *_by_server(table.rows, server, server_id))
+
+
+def _without_server(table: Table, server_id: int) -> Table:
+    """Drop the rows that name the server and no user. They hold its settings, or its own bank."""
+    rows, others, server = set(), set(), str(server_id)
+    for column in table.columns:
+        if (not column.name or fits(column.name, USERS)) and _holds_ids(column):
+            own = {row for row, cell in column.cells.items() if server in str(cell)}
+            rows |= own
+            others |= column.cells.keys() - own
+    if not (rows := rows - others):
+        return table
+    columns = [
+        each._replace(cells={row: cell for row, cell in each.cells.items() if row not in rows})
+        for each in table.columns
+        if each.cells.keys() - rows
+    ]
+    return table._replace(rows=[row for row in table.rows if row not in rows], columns=columns)
 
 
 def _by_server(

@@ -37,3 +37,8 @@ def rank(name: str, patterns: Sequence[str]) -> int:
 
 def fits(name: str, patterns: Sequence[str] = (*USERS, *MONEY, *SERVERS)) -> bool:
     return rank(name, patterns) < len(patterns)
+
+
+def is_whole_name(name: str, label: str) -> bool:
+    """Say whether a label means no more than its name: `users.coins` does, `daily.coins` not."""
+    return not name or fits(name_of(label), [f"(?:(?:{USERS[-1]})s?)*{re.escape(name)}"])

@@ -146,4 +146,4 @@ def _column(path: _Path, cells: dict[int, object]) -> Column:
     both, last = name_of("".join(path[-2:])), name_of("".join(path[-1:]))
     if fits(both) or last == "total":  # `stats.total` is no balance.
         return Column(".".join(path), both, cells, max(len(path) - 2, 0))
-    return Column(".".join(path) or "<id>", "" if last.isdigit() else last, cells, len(path[1:]))
+    return Column(".".join(path) or "<value>", "" if last.isdigit() else last, cells, len(path[1:]))

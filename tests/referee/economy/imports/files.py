@@ -51,4 +51,6 @@ def red(**groups):
 
 
 def leaderboard(*rows):
-    return [{"user_id": str(user), "cash": 1, "bank": 0, "total": total} for user, total in rows]
+    return [
+        {"user_id": str(user), "cash": total, "bank": 0, "total": total} for user, total in rows
+    ]

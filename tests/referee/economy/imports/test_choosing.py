@@ -5,7 +5,7 @@ import json
 import pytest
 
 from referee.economy.imports.errors import ChoiceNeeded
-from tests.referee.economy.imports.files import ANN, BO, read, reasons
+from tests.referee.economy.imports.files import ANN, BO, notes, read, reasons, refusal
 
 WIDE = "id,coins" + ",note" * 30 + ",vault\nANN,40" + ",a" * 30 + ",9000"
 # A file, the fields that the question names, a choice, and Ann's balance by that choice.
@@ -37,12 +37,16 @@ UNCLEAR = {
         "new.coins",
         2,
     ),
-    "the server's own bank": (
-        '{"SERVER": {"bank": 5, "users": {"ANN": {"coins": 1}}}}',
-        "bank,users.coins",
-        "users.coins",
-        1,
+    "a total of games": (
+        "id,wallet,bank,wins,losses,total\nANN,100,5000,7,5,12",
+        "wallet,bank,total",
+        "wallet,bank",
+        5100,
     ),
+    "a total alone": ("id,wins,losses,total\nANN,7,5,12", "total", "total", 12),
+    "an amount of what": ('{"ANN": {"daily": {"amount": 5}}}', "daily.amount", "daily.amount", 5),
+    "chosen in another case": ("id,Wallet,My Vault\nANN,1,2", "My Vault", "wallet,my_vault", 3),
+    "told apart by case": ("id,Gems,gems\nANN,1,2", "Gems,gems", "gems", 2),
 }
 
 
@@ -68,3 +72,26 @@ def test_a_bad_part_in_one_list_costs_the_whole_balance():
     lists = {"a": [["ANN", 1], ["BO", 2]], "b": [["ANN", 10], ["BO", "Infinity"]]}
     file = read(json.dumps(lists), chosen=["a.#2", "b.#2"])
     assert (file.balances, BO in file.balances, len(reasons(file))) == ({ANN: 11}, False, 1)
+
+
+def test_fields_that_are_plainly_no_money_are_called_so():
+    assert "None of these fields looks like chips: xp, level." in refusal("id,xp,level\nANN,1,2")
+
+
+def test_bare_amounts_are_not_named_like_their_ids():
+    assert "“<id>”, and balances from “<value>”" in notes(read('{"ANN": 100}'))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"money_ANN": 100, "welcome_SERVER": "800000000000000007", "xp_SERVER_ANN": 3}',
+        '{"money_ANN": 100, "bank_SERVER": 50000}',
+        '{"money_ANN": 100, "prefix_SERVER": "!"}',
+        '{"SERVER": {"bank": 5, "users": {"ANN": {"coins": 100}}}}',
+        "guild_id,user_id,coins\nSERVER,SERVER,5\nSERVER,ANN,100",
+    ],
+)
+def test_the_server_is_no_player(text):
+    file = read(text)
+    assert (file.balances, file.skipped) == ({ANN: 100}, [])

@@ -33,7 +33,7 @@ def test_tables_are_read_and_nothing_in_the_file_is_run(database):
         CREATE VIEW endless AS {ENDLESS} SELECT {ANN} AS user_id, i AS coins FROM n;
         CREATE TRIGGER wipe AFTER UPDATE ON levels BEGIN DELETE FROM "a ""bank"; END;
     """)
-    file = read_balances(content, SERVER)
+    file = read_balances(content, SERVER, ['a "bank.wallet', 'a "bank.bank'])
     assert (file.balances, file.skipped) == ({ANN: 1500, BO: 20}, [])
     assert list(file.samples) == ['a "bank.wallet', 'a "bank.bank', "levels.xp"]
     assert "stop that bot" in notes(file)
@@ -49,6 +49,18 @@ def test_fields_of_two_tables_are_added_once_chosen(database):
         ANN: 1,
         BO: 32,
     }
+
+
+@pytest.mark.parametrize("table", ["inventory", "members"])
+def test_one_of_several_tables_needs_no_choice_only_if_it_is_named_for_users(database, table):
+    content = database(f"""
+        CREATE TABLE {table} (user_id, amount); INSERT INTO {table} VALUES ({ANN}, 2);
+        CREATE TABLE levels (user_id, xp); INSERT INTO levels VALUES ({ANN}, 100);
+    """)
+    if table == "members":
+        assert read_balances(content, SERVER).balances == {ANN: 2}
+    else:
+        assert "chips: inventory.amount." in refusal(content)
 
 
 def test_quick_db(database):

@@ -29,8 +29,8 @@ SHAPES = {
         "BO": {"wallet": 20},
     },
     "statistics beside the money": {
-        "ANN": {"eco": {"cash": 1500}, "stats": {"wins": 3}, "pet": {"id": "CY"}},
-        "BO": {"id": "BO", "eco": {"cash": 20}, "loans": {"CY": {"amount": 5}}},
+        "ANN": {"cash": 1500, "stats": {"wins": 3}, "pet": {"id": "CY"}},
+        "BO": {"id": "BO", "cash": 20, "loans": {"CY": {"amount": 5}}},
     },
     "a map for each half": {"wallet": {"ANN": 1000, "BO": 20}, "bank": {"ANN": 500}},
     "settings beside the users": {"start": 100, "users": BOTH},
@@ -62,8 +62,8 @@ SHAPES = {
         {"userID": {"$numberLong": "BO"}, "wallet": {"$numberInt": "20"}, "bankSpace": 99},
     ],
     "a user object": [
-        {"id": 1, "user": {"id": "ANN"}, "data": {"wallet": 1500, "bank": None}},
-        {"id": 2, "user": {"id": "BO"}, "data": {"wallet": 15, "bank": 5}},
+        {"id": 1, "user": {"id": "ANN"}, "wallet": 1500, "bank": None},
+        {"id": 2, "user": {"id": "BO"}, "wallet": 15, "bank": 5},
     ],
 }
 
