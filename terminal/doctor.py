@@ -97,5 +97,5 @@ async def _check_model(model: Model) -> str:
     finally:
         await player.close()
     if move is None:
-        raise ModelFailed("It answers, but with no move, so it would always stand. Try another.")
+        raise ModelFailed("It answers, but with no move, so it would always stand. See why above.")
     return f"answers with {move}"

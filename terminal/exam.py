@@ -31,7 +31,7 @@ def run(options: Namespace, settings: HostSettings) -> int:
     if options.json:
         print(json.dumps(as_json(exam, papers, seconds), indent=2))
     else:
-        print_report(exam, papers, seconds)
+        print_report(exam, papers, seconds, logged=bool(options.log))
     failures = [paper.failure for paper in papers if paper.failure]
     for failure in failures:
         err.print(failure.with_reason())

@@ -8,7 +8,6 @@ from engine.games.base import Sight
 from engine.notation import show_card, show_cards, show_total
 from referee.ai.exam.marks import Mistake, Paper, comparisons
 from referee.ai.exam.sitting import Exam
-from referee.ai.models.replies import Unusable
 from terminal.output import out, table
 from terminal.rates import COST_NOTE, better, show_estimate, verdict
 
@@ -70,7 +69,7 @@ def _mistake(mistake: Mistake) -> dict[str, Any]:
     }
 
 
-def print_report(exam: Exam, papers: Sequence[Paper], seconds: float) -> None:
+def print_report(exam: Exam, papers: Sequence[Paper], seconds: float, *, logged: bool) -> None:
     out.print(f"{exam.hands:,} hands of {exam.game.name}, seed {exam.seed}, {seconds:,.1f} s")
     ranked = sorted(papers, key=lambda paper: (not paper.cost, paper.cost))
     players = table("Player", "Hands", "Cost", "95% interval", "Unusable", "Tokens", "Time")
@@ -87,7 +86,7 @@ def print_report(exam: Exam, papers: Sequence[Paper], seconds: float) -> None:
     out.print(players)
     out.print(COST_NOTE)
     for paper in ranked:
-        _explain_unusable(paper)
+        _explain_unusable(paper, logged=logged)
     if compared := list(comparisons(ranked)):
         out.print("\nOn the same deals, the first one's cost less the second one's:")
     for first, second, _, gap in compared:
@@ -101,7 +100,7 @@ def print_report(exam: Exam, papers: Sequence[Paper], seconds: float) -> None:
             out.print(f"  Hand {hand}, {_position(sight)}: {chose}, not {best}, cost {lost:.1%}")
 
 
-def _explain_unusable(paper: Paper) -> None:
+def _explain_unusable(paper: Paper, *, logged: bool) -> None:
     if not (why := paper.commonest_cause):
         return
     mistakes, unusable = (paper.part_of_cost(unusable=part) for part in (False, True))
@@ -115,8 +114,8 @@ def _explain_unusable(paper: Paper) -> None:
         f"  {why.remedy}",
         sep="\n",
     )
-    if why is Unusable.CUT_OFF:
-        out.print("  Run again with the same --log, the exam asks again for cut-off answers.")
+    if logged and why.is_from_settings:
+        out.print("  Then run it with the same --log: it asks again for cut-off and empty answers.")
 
 
 def _position(sight: Sight) -> str:

@@ -1,10 +1,12 @@
 """`simulate`: many matches between AIs, summed up."""
 
 import json
+import logging
 import multiprocessing
 import os
 import signal
 from argparse import Namespace
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -16,6 +18,7 @@ from engine.errors import HostError
 from engine.fairness.record import SeatRecord, make_record
 from engine.games import GAMES
 from engine.notation import distinct_names
+from referee.ai.models import player
 from referee.ai.models.config import ModelList
 from referee.ai.roster import is_model
 from referee.ai.seeded import secret_and_salt
@@ -121,8 +124,18 @@ def _asking(plan: Plan, table: AiTable, models: ModelList) -> Iterator[Iterator[
             if failures == MOST_FAILURES_RUNNING:
                 raise HostError(f"A model failed {failures} matches running. Run `doctor`.")
 
-    with played_in_turn(table, models, plan.ais, plan.matches) as matches:
-        yield batches(matches)
+    warnings = Counter[str]()
+
+    def is_new(record: logging.LogRecord) -> bool:
+        warnings[record.getMessage()] += 1
+        return warnings[record.getMessage()] == 1
+
+    player.log.addFilter(is_new)
+    try:
+        with played_in_turn(table, models, plan.ais, plan.matches) as matches:
+            yield batches(matches)
+    finally:
+        player.log.removeFilter(is_new)
 
 
 def _batch(plan: Plan, matches: Iterable[Played]) -> Batch:

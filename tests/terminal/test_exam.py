@@ -184,3 +184,11 @@ def test_a_log_goes_on_only_with_the_same_exam(upcard, tmp_path):
 def test_a_wrong_command_says_why(upcard, arguments, why):
     ran = upcard("exam", *arguments.split())
     assert (ran.code, why in ran.err) == (2, True)
+
+
+def test_mending_the_cause_of_empty_answers_mends_the_exam(upcard, tmp_path):
+    with listed_model(tmp_path, "", settings='options.stop = ["s"]'):
+        assert "same --log" in upcard(*EXAM[:-1]).out
+        assert "--log" not in upcard(*EXAM[:4]).out
+    with listed_model(tmp_path, "stand"):
+        assert marks(upcard(*EXAM))["cause"] is None

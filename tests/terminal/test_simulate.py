@@ -122,3 +122,10 @@ def test_simulate_keeps_unusable_answers_apart_and_names_their_cause(upcard, tmp
     whole = re.search(r"Cost of Claude +([\d.]+)%", ran.out)[1]
     assert sum(map(float, parts)) == pytest.approx(float(whole), abs=0.002)
     assert "neither one word nor marked" in caplog.text + ran.err
+
+
+def test_a_remedy_is_given_once(upcard, tmp_path, caplog):
+    with listed_model(tmp_path, "<think>Hit or"):
+        upcard("simulate", *MODEL_V_BASIC, "--matches", 9, "--seed", 1)
+        assert caplog.text.count("Raise `max_tokens`") == 1
+        assert "Try another" not in upcard("doctor").out

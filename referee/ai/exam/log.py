@@ -23,8 +23,8 @@ _PADDING = " \t\r\n\ufeff\0\x1a"
 """What editors, joining two files and a power cut leave around a line."""
 _KEEP_BYTES = "surrogateescape"
 """A line that was torn within a character must still be measured in bytes."""
-_TOKEN_LIMITS = ("max_tokens", "max_completion_tokens")
-"""The options that may change within an exam, since raising one is how cut-off answers end."""
+_LIMITS = ("max_tokens", "max_completion_tokens", "stop")
+"""The options that may change within an exam, since they cause cut-off and empty answers."""
 
 
 class BadLog(HostError):
@@ -77,7 +77,7 @@ class ExamLog:
         if self._settings.get(player.casefold(), settings) != settings:
             raise BadLog(
                 f"The log has answers from {player} with another `model` or other `options`. "
-                "Only a token limit may change. Change the rest back, rename the model, "
+                "Only a token limit or `stop` may change. Change the rest back, rename the model, "
                 "or name another log."
             )
 
@@ -124,7 +124,7 @@ class ExamLog:
 
 
 def _without_limits(options: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if name not in _TOKEN_LIMITS}
+    return {name: value for name, value in options.items() if name not in _LIMITS}
 
 
 def _encoding_of(start: bytes) -> str:

@@ -89,11 +89,11 @@ class Sitting:
     async def _ask(
         self, hand: int, decision: int, question: str, sight: Sight, *, last: bool
     ) -> Move | Unusable:
-        """Read an answer, which is paid for only if the log lacks it, or has it cut off."""
+        """Read an answer, which is paid for unless the log has it, neither cut off nor empty."""
         candidate = self._candidate
         if paid := self._log.find(candidate.name, hand, decision, question):
             read = paid.reply.read(sight.moves)
-            if read is not Unusable.CUT_OFF:
+            if isinstance(read, Move) or not read.is_from_settings:
                 self._count(*paid)
                 return read
         reply, seconds = await candidate.answer(question, sight)

@@ -66,6 +66,11 @@ class Unusable(StrEnum):
         return _EXPLANATIONS[self][0]
 
     @property
+    def is_from_settings(self) -> bool:
+        """Whether the host's settings cause it, so that an exam asks again once they are mended."""
+        return self in (Unusable.CUT_OFF, Unusable.EMPTY)
+
+    @property
     def remedy(self) -> str:
         return _EXPLANATIONS[self][1]
 
