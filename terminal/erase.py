@@ -27,7 +27,7 @@ def run(options: Namespace, settings: HostSettings) -> int:
     else:
         backups.erase_server(database, options.server)
     print(f"Deleted the data of {whose}. Wallets: {wallets:,}.")
-    print(f"The bot's own backups lose it within {backups.BACKUP_DAYS + 1} days of running.")
+    print(f"The bot's own backups still hold it. It keeps each for {backups.BACKUP_DAYS} days.")
     return 0
 
 

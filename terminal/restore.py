@@ -20,9 +20,10 @@ async def restore(database: Path, backup: Path) -> None:
         print(f"What was there before is in {kept_in}.")
     else:
         print("No database was there before. If you expected one, check --db, or UPCARD_DB.")
+    print("Blocks, breaks and deletions were carried over from the newest file that has them.")
     if not up_to_date:
         print(
-            "Blocks, breaks and deletions since the newest backup are not known. New matches and "
+            "Any since the newest backup are not known. New matches and "
             "transfers get much larger numbers, so that no old button can reach them."
         )
     if voided:

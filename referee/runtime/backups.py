@@ -94,7 +94,8 @@ async def restore(backup: Path, path: Path) -> Restored:
             make_folder(folder, path)
             scratch = Path(stack.enter_context(TemporaryDirectory(prefix="restoring-", dir=folder)))
         give_to_owner(scratch, path)  # If this is killed, the bot has to clear it away.
-        backups.back_up(backup, copy := scratch / path.name)
+        with in_current_format(backup) as current:  # Or opening the copy would back it up again.
+            backups.back_up(current, copy := scratch / path.name)
         files = _known_files(backup, path)
         requests, used = erasure.read_requests(files), read_numbers(files)
         up_to_date = is_up_to_date(path, used)

@@ -54,7 +54,8 @@ def test_import_previews_then_sets_and_export_gives_it_back(upcard, tmp_path):
     assert "Players: 2 (2 new" in preview.out
     assert "Row 6: " in preview.out
     assert not (tmp_path / "u.db").exists()
-    assert "have been imported" in upcard(*importing, "--yes").out
+    assert "imported.\nNo database was at" in upcard(*importing, "--yes").out
+    assert "No database" not in upcard(*importing, "--yes").out
     transfers = sql(tmp_path / "u.db", "SELECT * FROM transfers")
     assert "2 the same" in upcard(*importing, "--yes").out
     assert sql(tmp_path / "u.db", "SELECT * FROM transfers") == transfers
@@ -242,8 +243,26 @@ def test_erase_asks_first_and_takes_nothing_of_anyone_else(upcard, tmp_path, who
     erasing = ("erase", whose, ANN if whose == "--user" else SERVER, *DB)
     assert "Wallets: 1.\nNothing was changed" in upcard(*erasing).out
     assert str(ANN) in upcard("export", "--server", SERVER, *DB).out
-    assert upcard(*erasing, "--yes").code == 0
+    assert "for 5 days" in upcard(*erasing, "--yes").out
     assert str(ANN) not in upcard("export", "--server", SERVER, *DB).out
     assert ANN.to_bytes(8) not in (tmp_path / "u.db").read_bytes()
     assert f"{BO},70" in upcard("export", "--server", SERVER + 1, *DB).out
     assert upcard("audit", *DB).code == 0
+
+
+def test_import_refuses_a_database_until_its_log_is_merged(upcard, tmp_path):
+    importing = ("import", "old.db", "--server", SERVER, *DB)
+    with closing(sqlite3.connect(tmp_path / "old.db")) as db:
+        db.executescript(f"""
+            CREATE TABLE users (id, coins); INSERT INTO users VALUES ({ANN}, 1);
+            PRAGMA journal_mode = WAL; UPDATE users SET coins = 700;
+        """)
+        refused = upcard(*importing)
+        assert (refused.code, "old.db-wal" in refused.err) == (2, True)
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        assert "- coins: 700" in upcard(*importing).out
+
+
+def test_restoring_an_older_format_announces_only_what_lasts(upcard, played, tmp_path, caplog):
+    assert "were carried over" in upcard("restore", written(tmp_path, "format-1"), *DB).out
+    assert "after a backup" not in caplog.text
