@@ -28,6 +28,9 @@ _NOTES = {
         "No field is named as a balance, so the numbers beside the ids were taken. "
         "Check that they are chips."
     ),
+    Note.LISTS: translatable(
+        "These lists hold numbers, which are left out. Check that they are not chips: {value:list}."
+    ),
     Note.WRITE_AHEAD_LOG: translatable(
         "This database keeps its newest changes in a second file. If the old bot was running when "
         "you copied it, stop that bot and copy it again."

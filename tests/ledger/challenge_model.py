@@ -72,6 +72,7 @@ class Contest:
     dealt: bool = False
     closing: bool = False
     erased: set = field(default_factory=set)
+    blockers: set = field(default_factory=set)
     check_in: str | None = None
     early_until: float = 0
     starters: int = 0

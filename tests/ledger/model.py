@@ -51,8 +51,8 @@ class Model(TournamentModel):
 
     def deal_now(self, number, user):
         table = self._table(number)
-        opener = table.entries[0]
-        require(opener.who == user and opener.status != "out", "for someone else")
+        seated = [entry.who for entry in table.entries if entry.status != "out"]
+        require(seated[0] == user, "for someone else")
         self.seen["table dealt at once"] += not table.dealt
         table.expired |= not table.dealt
 
@@ -128,6 +128,8 @@ class Model(TournamentModel):
         for contest in self.open_in(server):
             if contest.entry(user):
                 self.seen["blocked by a rival admin"] += _has_part(actor, contest)
+                if contest.dealt and not contest.entry(actor.user_id):
+                    contest.blockers.add(actor.user_id)
                 self._take_out(contest, user)
 
     def depart(self, server, user):
@@ -274,4 +276,7 @@ def _is_betting(table):
 
 
 def _has_part(actor, contest):
-    return contest.dealt and bool(contest.entry(actor.user_id) or contest.has_bet(actor.user_id))
+    user = actor.user_id
+    return contest.dealt and bool(
+        contest.entry(user) or contest.has_bet(user) or user in contest.erased
+    )

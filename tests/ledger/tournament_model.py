@@ -136,6 +136,8 @@ class TournamentModel(ChallengeModel):
         arena.last_round = [entry for pair in pairs for entry in pair]
         resting = [one.played for one in active if one not in arena.last_round]
         assert not resting or resting == [max(one.played for one in active)], "who sat out"
+        if len(active) == 1:
+            active[0].points, active[0].played = active[0].points + 2, active[0].played + 1
         for number, (first, second) in enumerate(pairs):
             unpaired = arena.last_round[2 * number + 1 :]
             assert first.met[second] == min(first.met[other] for other in unpaired)
@@ -181,6 +183,7 @@ class TournamentModel(ChallengeModel):
     def _enter(self, event, user):
         self.open_for_play(event.server, user)
         require(user not in event.erased, "entered before")
+        require(user not in event.blockers, "blocked an entrant")
         if event.prize:
             self.require_may_stake(user)
         self.hold(event.server, user, event.stake, to_people=True)
@@ -201,7 +204,7 @@ class TournamentModel(ChallengeModel):
         self.seen[f"ready by {button}"] += 1
 
     def _reopen(self, lobby):
-        lobby.check_in = lobby.check_in and "spent"
+        lobby.check_in = "spent" if lobby.check_in in ("early", "spent") else None
         for entry in lobby.entries:
             self.set_status(lobby, entry, "entered")
 

@@ -63,6 +63,8 @@ def json_tables(document: object, notes: dict[Note, object]) -> Iterator[Table]:
             notes[Note.ONE_PAGE] = pages
     rows = _Rows()
     rows.enter(document, (), (), ())
+    if rows.lists_left_out:
+        notes[Note.LISTS] = excerpts(rows.lists_left_out)
     return map(rows.table, sorted(rows.numbers, key=len))  # Outer objects first.
 
 
@@ -73,6 +75,7 @@ class _Rows:
             lambda: defaultdict(self.new_field)
         )
         self.owners: dict[_Shape, list[Column]] = {}
+        self.lists_left_out: dict[str, None] = {}
         self.entries = self.fields = 0
 
     def enter(self, value: object, path: _Path, shape: _Shape, key: tuple[object, ...]) -> None:
@@ -98,14 +101,22 @@ class _Rows:
                     self.add(inner, field, shape, key, row)
                 else:
                     cells[field][row] = inner
-        # A list under an account that names nobody, such as its items, holds no balances.
-        elif isinstance(value, list) and (not key or _ID.search(str(value[:20]))):
-            for index, entry in enumerate(value):
+        elif isinstance(value, list):
+            self.add_list(value, path, shape, key)
+        elif not isinstance(value, dict):
+            self.cells[shape][path][row] = value
+
+    def add_list(
+        self, entries: list[Any], path: _Path, shape: _Shape, key: tuple[object, ...]
+    ) -> None:
+        """Make rows of a list. One under an account that names nobody is taken for its items."""
+        if not key or _ID.search(sample := str(entries[:20])):
+            for index, entry in enumerate(entries):
                 if isinstance(entry, list):
                     entry = {f"#{n}": cell for n, cell in enumerate(entry, start=1)}
                 self.enter(entry, (), (*shape, path), (*key, index))
-        elif not isinstance(value, (dict, list)):
-            self.cells[shape][path][row] = value
+        elif re.search("[0-9]", sample) and len(self.lists_left_out) < MAX_FIELDS:
+            self.lists_left_out[".".join(path)] = None
 
     def new_field(self) -> dict[int, object]:
         self.fields += 1

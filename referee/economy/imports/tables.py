@@ -13,7 +13,7 @@ MAX_FIELDS = 5_000
 Note = Enum(
     "Note",
     "OTHER_SERVERS MAYBE_SERVER GLOBAL_BANK ONE_PAGE HALVES FRACTIONS DEBTS POINTS ZEROS NAMELESS "
-    "WRITE_AHEAD_LOG",
+    "WRITE_AHEAD_LOG LISTS",
 )
 """What an admin should know before confirming."""
 

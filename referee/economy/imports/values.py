@@ -30,7 +30,10 @@ _COMMA_FOR_DECIMALS = re.compile(r"(?:\b0|[0-9]{4}|\.[0-9]{3}),[0-9]{3}\b")
 _THREE_DECIMALS = re.compile(r"-?[0-9]{1,30}[.,][0-9]{3}")
 _NO_THOUSANDS = re.compile(r"-?(?:0|[0-9]{4,})[.,]")
 # Wider than what can be read, so that `9000 gold` is asked about, and never passed over.
-_NUMBER = re.compile(r"(?i)\W*(?:\d[\d.,'’\s]*(?:e[+-]?\d+|[kmb]|\s\w+)?|inf|infinity)\W*")
+_NUMBER = re.compile(
+    r"(?:<a?:\w+:\d+>|[A-Z]{3}\s)?\W*"  # A custom emoji, or a currency's code.
+    r"(?i:\d[\d.,'’\s]*(?:e[+-]?\d+|[^\W\d]+(?:\s\w+)?)?|inf|infinity)\W*(?:<a?:\w+:\d+>)?"
+)
 
 Fault = type[errors.BadRow]
 

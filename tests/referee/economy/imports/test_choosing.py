@@ -17,6 +17,10 @@ UNCLEAR = {
     "far to the right": (WIDE, "vault", "coins,vault", 9040),
     "rarely filled": ("id,coins,safe\n" + "1,1,-\n" * 300 + "ANN,1,2", "safe", "coins,safe", 3),
     "with a unit": ("id,coins,vault\nANN,40,9000 gold", "vault", "coins", 40),
+    **{
+        text: (f"id,coins,vault\nANN,40,{text}", "vault", "coins", 40)
+        for text in ("500g", "500coins", "1.5M coins", "USD 500", "<:coin:123> 500")
+    },
     "beside a total": ("id,cash,bank,total,gems\nANN,1,2,3,4", "gems", "total,gems", 7),
     "two known names": ("id,chips,balance\nANN,1,2", "chips,balance", "balance", 2),
     "one name twice": ("id,coins,coins\nANN,1,2", "coins,coins #2", "coins #2", 2),
@@ -95,3 +99,8 @@ def test_bare_amounts_are_not_named_like_their_ids():
 def test_the_server_is_no_player(text):
     file = read(text)
     assert (file.balances, file.skipped) == ({ANN: 100}, [])
+
+
+def test_a_list_of_numbers_under_an_account_is_named():
+    file = read('{"ANN": {"coins": 1, "tags": ["new"], "accounts": [{"vault": 500}]}}')
+    assert notes(file).endswith("Check that they are not chips: accounts.")
