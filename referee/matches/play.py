@@ -89,7 +89,7 @@ def proceed(ctx: Context, match: Match) -> bool:
             ctx.set_deadline(deadline, row.server_id, due_at, replace=False)
             ctx.effects.model_turns.append((match.id, seat.number))
         elif row.channel_id is not None and seat.due_at is None and match.sight(seat):
-            due_at = ctx.now + row.turn_seconds + ctx.timings.backstop
+            due_at = ctx.now + (seat.hand_seconds or row.turn_seconds) + ctx.timings.backstop
             deadline = Deadline(Kind.BACKSTOP, match.id, seat.number)
             ctx.set_deadline(deadline, row.server_id, due_at, replace=False)
     return match.state.over
