@@ -66,6 +66,8 @@ class _InFlight:
     timeout: asyncio.Timeout
     give_up_seconds: float
     turn_ends_at: float
+    priority: Priority
+    """For a further turn. One that has waited once is not sent to the back, as after a 429."""
 
 
 _in_flight: ContextVar[_InFlight | None] = ContextVar("in_flight", default=None)
@@ -104,9 +106,9 @@ class Requester:
         try:
             async with asyncio.timeout(None) as timeout:
                 patience = ANSWER_SECONDS if is_answer else GIVE_UP_SECONDS
-                _in_flight.set(
-                    _InFlight(attempt, timeout, patience, has_turn * (started + TURN_SECONDS))
-                )
+                turn_ends_at = has_turn * (started + TURN_SECONDS)
+                priority = Priority.HAND if has_turn else Priority.TIDYING
+                _in_flight.set(_InFlight(attempt, timeout, patience, turn_ends_at, priority))
                 attempt.value = await request()
         except UNDELIVERED as error:
             self.warnings.note(error)
@@ -129,9 +131,7 @@ class Requester:
         flight = _in_flight.get()
         # Logging in, the commands, the pictures and discord.py's retries spend from the cap too.
         if "Authorization" in sent.headers and not (flight and self._now() < flight.turn_ends_at):
-            await self.pacer.turn(
-                Priority.HAND if flight and flight.turn_ends_at else Priority.TIDYING
-            )
+            await self.pacer.turn(flight.priority if flight else Priority.TIDYING)
         if flight:
             flight.turn_ends_at = 0
             flight.attempt.sent_at = flight.attempt.sent_at or self._now()

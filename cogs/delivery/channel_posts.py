@@ -1,6 +1,7 @@
 """The bot's own posts in a channel. Discord takes about one a second, so a backlog is merged."""
 
 import asyncio
+from bisect import insort
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
@@ -16,38 +17,51 @@ class _Post(NamedTuple):
     draw: Callable[[], Screen]
     brief: Screen | None
     purpose: object
+    priority: Priority
     done: asyncio.Future[Attempt[Message]]
 
 
 class ChannelPosts:
-    """One queue for each channel that has something to post."""
+    """One queue for each channel that has something to post, with the most urgent first."""
 
     def __init__(self, sender: Sender, tasks: Tasks) -> None:
         self._sender = sender
         self._tasks = tasks
         self._queues: dict[int, list[_Post]] = {}
+        self._turns: dict[int, asyncio.Future[None]] = {}
 
     def post(
-        self, channel_id: int, draw: Callable[[], Screen], purpose: object, brief: Screen | None
+        self,
+        channel_id: int,
+        draw: Callable[[], Screen],
+        purpose: object,
+        brief: Screen | None,
+        priority: Priority,
     ) -> asyncio.Future[Attempt[Message]]:
         """Post a screen. One that has a `brief` form may share a message, and then gets none."""
         if channel_id not in self._queues:
             self._queues[channel_id] = []
             self._tasks.spawn(self._drain(channel_id), f"channel {channel_id}: a post")
-        post = _Post(draw, brief, purpose, asyncio.get_running_loop().create_future())
-        self._queues[channel_id].append(post)
+        post = _Post(draw, brief, purpose, priority, asyncio.get_running_loop().create_future())
+        queue = self._queues[channel_id]
+        insort(queue, post, key=lambda one: one.priority)
+        if queue[0] is post and channel_id in self._turns:
+            self._turns[channel_id].cancel()  # That turn was asked for with less urgency.
         return post.done
 
     async def _drain(self, channel_id: int) -> None:
         queue = self._queues[channel_id]
         while queue:
-            await self._sender.pacer.turn(Priority.RESULT)
+            turn = self._turns[channel_id] = self._sender.pacer.turn(queue[0].priority)
+            await asyncio.wait([turn])
+            if self._turns.pop(channel_id).cancelled():
+                continue
             batch = _take_batch(queue)
             try:
                 attempt = await self._send(channel_id, batch)
             except Exception as error:  # noqa: BLE001 - it is its poster's fault to report.
                 batch[0].done.set_exception(error)
-                queue[:0] = batch[1:]
+                queue[:] = sorted(batch[1:] + queue, key=lambda one: one.priority)
             else:
                 for post in batch:
                     if not post.done.done():
@@ -68,7 +82,7 @@ class ChannelPosts:
 
 
 def _take_batch(queue: list[_Post]) -> list[_Post]:
-    """Take the oldest post and, if it can share, every other that fits with it."""
+    """Take the first post and, if it can share, every other that fits with it."""
     batch = [queue.pop(0)]
     if batch[0].brief:
         room = LONGEST_MESSAGE - len(batch[0].brief.text)

@@ -51,9 +51,9 @@ class ClockReports:
             return False
         now, message = self._referee.clock(), slot.message or NO_MESSAGE
         recently = now - self._referee.timings.idle
-        asks = slot.place is Place.DM and message.decision == turn.decision
+        posted = slot.place is Place.DM and message.posted_for == turn.decision
         # However often its clock starts again, a decision gets one new DM in a clock's length.
-        just_sent = asks and time_of(message.id) > min(recently, now - turn.seconds)
+        just_sent = posted and time_of(message.id) > min(recently, now - turn.seconds)
         # A restart forgets who was active, but a hand shown just before it needs no notification.
         return not (just_sent or recently < (turn.shown_at or 0) < self.started_at)
 

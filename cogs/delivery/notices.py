@@ -5,6 +5,7 @@ from functools import partial
 from cachetools import LRUCache
 
 from cogs.delivery.attempts import Outcome
+from cogs.delivery.budgets import Priority
 from cogs.delivery.channel_posts import ChannelPosts
 from cogs.delivery.failures import retry
 from cogs.delivery.sender import Sender, Token
@@ -74,7 +75,10 @@ class Notices:
         channel_id, purpose = contest.ref.channel_id or 0, (contest.id, screen.text, about)
         # A shared message keeps one button, so that must not be one contest's own.
         brief = None if any(button.numbers for button in screen.buttons) else screen
-        attempt = await self.posts.post(channel_id, lambda: screen, purpose, brief)
+        priority = (
+            Priority.HAND if screen.pings else Priority.RESULT
+        )  # Someone has to act on a ping.
+        attempt = await self.posts.post(channel_id, lambda: screen, purpose, brief, priority)
         if attempt.outcome is Outcome.REFUSED and token:
             attempt = await self._sender.follow_up(token, channel_id, screen, private=False)
         attempt.result()

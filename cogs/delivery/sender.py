@@ -53,6 +53,8 @@ class Message:
     """The hash of its screen, where that is certain."""
     decision: tuple[int, int, int] | None = None
     """The match, seat and step that it asks about, if any."""
+    posted_for: tuple[int, int, int] | None = None
+    """The decision that it showed when it was new, and so notified its reader of."""
     is_final: bool = False
     """Whether it shows how its contest ended, with no offer of another round."""
 
@@ -139,7 +141,8 @@ class Sender(Requester):
     ) -> Attempt[object]:
         """Edit a message or, with no screen, delete it. Without its token, that takes a turn."""
         attempt: Attempt[object]
-        message.shown, fields = None, screen.for_editing() if screen else {}
+        before, message.shown = message.shown, None
+        fields = screen.for_editing() if screen else {}
         if by_token and message.token:
             name: Any = message.id if message.is_follow_up else _Original()
             attempt = await self.through(
@@ -155,6 +158,8 @@ class Sender(Requester):
             )
         if attempt.outcome is Outcome.ACCEPTED:
             message.shown = hash(screen)
+        elif getattr(attempt.error, "status", 0) == 401:  # An expired token changes nothing.
+            message.shown = before
         return attempt
 
     async def open_dm(self, user_id: int) -> Attempt[discord.DMChannel]:

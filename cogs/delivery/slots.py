@@ -78,6 +78,7 @@ class Slot:
     is_sending: bool = False
     _waiting_for: asyncio.Future[None] | None = None
     _until_any_job: bool = False
+    _until_decision: bool = False
 
     @property
     def can_answer(self) -> bool:
@@ -90,7 +91,7 @@ class Slot:
 
     def add(self, job: Job) -> None:
         self.job = self.job.merged(job) if self.job else job
-        if self._waiting_for and (self._until_any_job or self._has_new_route):
+        if self._waiting_for and (self._until_any_job or self._can_do_better):
             self._waiting_for.cancel()
 
     def take_job(self) -> Job | None:
@@ -101,18 +102,35 @@ class Slot:
         left = job._replace(unanswered=None, messages=())
         self.job = left.merged(self.job) if self.job else left
 
-    async def wait(self, future: asyncio.Future[None], *, until_any_job: bool = False) -> bool:
-        """Let its writer wait, unless an interaction opens a quicker route. Say if none did."""
-        if not (future.done() or self._has_new_route):
+    async def wait(
+        self,
+        future: asyncio.Future[None],
+        *,
+        until_any_job: bool = False,
+        until_decision: bool = False,
+    ) -> bool:
+        """Let its writer wait, unless a newer job can be sent sooner. Say if none can."""
+        self._until_decision = until_decision
+        if not (future.done() or self._can_do_better):
             self.is_sending, self._waiting_for, self._until_any_job = False, future, until_any_job
             await asyncio.wait([future])
             self.is_sending, self._waiting_for = True, None
         future.cancel()
-        return not self._has_new_route
+        return not self._can_do_better
 
     @property
-    def _has_new_route(self) -> bool:
-        return bool(self.job and (self.job.unanswered or self.job.messages))
+    def _can_do_better(self) -> bool:
+        """Whether an interaction has opened a route, or a decision is due an earlier turn."""
+        job = self.job
+        if job is None:
+            return False
+        if job.unanswered or job.messages:
+            return True
+        if isinstance(job.view, ContestView):
+            may_ask = any(turn.user_id for turn in job.view.turns)
+        else:  # A large round's hands come without their views.
+            may_ask = bool(job.view.turn if job.view else self.user_id)
+        return self._until_decision and may_ask
 
 
 @dataclass(slots=True, eq=False)
@@ -123,6 +141,7 @@ class MessageGroup:
     tokens: dict[int, Token] = field(default_factory=dict)
     """For posting in the channel: to one person alone or, under `CHANNEL`, to everyone."""
     is_over: bool = False
+    is_past_lobby: bool = False
 
     def keep_token(
         self, ref: ContestRef, interaction: Interaction, token: Token | None, public: bool

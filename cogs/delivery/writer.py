@@ -59,7 +59,7 @@ async def write(shared: Shared, group: MessageGroup, slot: Slot) -> None:
             outcome = await _Delivery(shared, group, slot, job, screen).run()
             rests = outcome is Outcome.ACCEPTED and screen.changes_often
         except NotAnEntrant:
-            pass
+            _withdraw(shared, slot, job)
         except StorageFailed:
             outcome = Outcome.FAILED
         finally:
@@ -81,6 +81,36 @@ async def write(shared: Shared, group: MessageGroup, slot: Slot) -> None:
 
 def _pause(seconds: float) -> asyncio.Future[None]:
     return asyncio.create_task(asyncio.sleep(seconds))
+
+
+def _withdraw(shared: Shared, slot: Slot, job: Job) -> None:
+    """Delete what a former entrant was shown in the channel, whose buttons no longer work."""
+    if slot.place is Place.EPHEMERAL:
+        messages, slot.message = (slot.message or NO_MESSAGE, *job.messages), None
+        for message in messages:
+            _retire(shared, slot, message, None)
+
+
+def _retire(shared: Shared, slot: Slot, old: Message, farewell: Screen | None) -> None:
+    """Edit or delete a message that is no longer the slot's, without holding up its writer."""
+    sender, shown = shared.sender, old.shown
+
+    async def change() -> None:
+        if sender.is_live(old.token) and not slot.has_message(old.id):
+            (await sender.change(old, farewell, by_token=True)).result()
+        if old.channel_id and old.shown != hash(farewell):
+            await sender.pacer.turn(Priority.TIDYING)
+            if not slot.has_message(old.id):
+                (await sender.change(old, farewell, by_token=False)).result()
+        # Its player may press on it meanwhile, which makes it the slot's message again.
+        if slot.has_message(old.id) and old.shown != shown:
+            shared.assign(slot.ref, slot.place, slot.user_id, Job(distrust=True))
+
+    retiring = shared.retiring
+    if (old.token or old.channel_id) and old.id not in retiring:
+        retiring.add(old.id)
+        task = shared.tasks.spawn(retry(change), "tidying a message")
+        task.add_done_callback(lambda _: retiring.remove(old.id))
 
 
 class _Delivery:
@@ -122,8 +152,7 @@ class _Delivery:
         if slot.place is Place.DM and need is Need.SHOW and self._wants_new_dm:
             need = Need.NEW_MESSAGE
         elif message.shown == hash(screen()) and not job.unanswered:
-            now = self._referee.clock()
-            return Attempt(Outcome.ACCEPTED, sent_at=now, answered_at=now), None
+            return self._already_shown(), None
         private = slot.place is Place.EPHEMERAL
         facts = Facts(
             slot.place,
@@ -164,14 +193,22 @@ class _Delivery:
                 return await self._post_dm(screen.view, message)
             case Route.POST:
                 posts = self._shared.posts
-                return await posts.post(self._channel_id, screen, screen.purpose, screen.brief)
+                return await posts.post(
+                    self._channel_id, screen, screen.purpose, screen.brief, screen.priority
+                )
             case _:
                 return Attempt(Outcome.FAILED)  # It is tried again after a pause.
+
+    def _already_shown(self) -> Attempt[object]:
+        now = self._referee.clock()
+        return Attempt(Outcome.ACCEPTED, sent_at=now, answered_at=now)
 
     def _note_shown(self, attempt: Attempt[object], route: Route) -> Attempt[object]:
         slot, screen = self._slot, self._screen
         if isinstance(attempt.value, Message):
             self._adopt(attempt.value)
+            if route is Route.POST:
+                attempt.value.posted_for = screen.decision
         elif route is Route.POST:  # It shares a message with other results.
             self._adopt(NO_MESSAGE, challenge.closing_screen(screen.words, screen.contest))
         if slot.message:
@@ -200,13 +237,16 @@ class _Delivery:
         try:
             if not (by_token or await self._wait_for_turn()):
                 return Attempt(Outcome.PENDING)
-            attempt = await self._sender.change(message, self._screen(), by_token=by_token)
+            screen = self._screen()
+            if message.shown == hash(screen):  # What changed was undone during the wait.
+                return self._already_shown()
+            attempt = await self._sender.change(message, screen, by_token=by_token)
         finally:
             edits -= queue
         if attempt.outcome is Outcome.REFUSED:
             message.token = None
             if attempt.code == TOO_MANY_OLD_EDITS:
-                self._retire(Message(message.id, message.channel_id), None)
+                _retire(self._shared, self._slot, Message(message.id, message.channel_id), None)
             if attempt.code in (UNKNOWN_MESSAGE, TOO_MANY_OLD_EDITS) or not by_token:
                 message.channel_id = None
         return attempt
@@ -229,7 +269,9 @@ class _Delivery:
         return attempt
 
     async def _wait_for_turn(self) -> bool:
-        return await self._slot.wait(self._sender.pacer.turn(self._screen.priority))
+        priority = self._screen.priority
+        turn = self._sender.pacer.turn(priority)
+        return await self._slot.wait(turn, until_decision=priority is not Priority.HAND)
 
     @property
     def _takes_dms(self) -> bool:
@@ -254,6 +296,7 @@ class _Delivery:
         if message.id == old.id:
             message.shown = message.shown or old.shown
             message.decision, message.is_final = old.decision, old.is_final
+            message.posted_for = old.posted_for
             return
         if message.channel_id:
             key = slot.ref.sitting_id, TOPICS[slot.place], slot.user_id
@@ -262,28 +305,7 @@ class _Delivery:
             return  # A result stays in the DMs.
         if slot.place is Place.DM or not message.id:
             farewell = farewell or hand.superseded_screen(self._screen.words)
-        self._retire(old, farewell)
-
-    def _retire(self, old: Message, farewell: Screen | None) -> None:
-        """Edit or delete a message that is no longer the slot's, without holding up its writer."""
-        slot, sender, shown = self._slot, self._sender, old.shown
-
-        async def change() -> None:
-            if sender.is_live(old.token) and not slot.has_message(old.id):
-                (await sender.change(old, farewell, by_token=True)).result()
-            if old.channel_id and old.shown != hash(farewell):
-                await sender.pacer.turn(Priority.TIDYING)
-                if not slot.has_message(old.id):
-                    (await sender.change(old, farewell, by_token=False)).result()
-            # Its player may press on it meanwhile, which makes it the slot's message again.
-            if slot.has_message(old.id) and old.shown != shown:
-                self._shared.assign(slot.ref, slot.place, slot.user_id, Job(distrust=True))
-
-        retiring = self._shared.retiring
-        if (old.token or old.channel_id) and old.id not in retiring:
-            retiring.add(old.id)
-            task = self._shared.tasks.spawn(retry(change), "tidying a message")
-            task.add_done_callback(lambda _: retiring.remove(old.id))
+        _retire(self._shared, self._slot, old, farewell)
 
     async def _add_reactions(self, message: Message) -> None:
         """Add them only while the bot is well under the cap, and never try again."""

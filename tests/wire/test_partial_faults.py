@@ -4,7 +4,7 @@ import asyncio
 import time
 
 from tests.wire.reading import contest_of, control, countdown_of, decision_of
-from tests.wire.stage import SLOW_CLOCKS, side_by_side, staged, until
+from tests.wire.stage import PATIENCE, SLOW_CLOCKS, side_by_side, staged, until
 
 DAY = 86_400
 
@@ -41,7 +41,8 @@ async def test_messages_stay_true(tmp_path):
     async with staged(tmp_path, SLOW_CLOCKS | {"roll_call": 0.2, "prompt_rematch": 0}) as stage:
         await stage.open(starting_chips=10**6)
         await until(lambda: len(stage.discord.emojis.by_name) == 53)
-        for case in (changed_text, deleted_lobby, late_rematches, pictures_after_a_restart):
+        cases = changed_text, deleted_lobby, missed_check_in, late_rematches
+        for case in (*cases, pictures_after_a_restart):
             await case(stage, stage.discord.add_channel())
         stage.check_conduct()
 
@@ -50,10 +51,13 @@ async def changed_text(stage, channel):
     discord, user = stage.discord, stage.person()
     discord.outages.text_changes = True
     await stage.deal(channel, user, ai="basic")
-    await stage.hand(user, channel)
+    hand = await stage.hand(user, channel)
     await discord.type_dm(user, "hit")
     await asyncio.sleep(0.5)
-    assert sum(one.author != user for one in discord.messages(discord.dm(user))) == 2
+    # A match that ended at its deal has left an earlier DM.
+    assert (
+        sum(one.author != user and one.id > hand.id for one in discord.messages(hand.channel)) == 1
+    )
     discord.outages.text_changes = False
 
 
@@ -62,6 +66,21 @@ async def deleted_lobby(stage, channel):
     await until(lambda: control(lobby, "join"))
     stage.discord.delete_message(lobby)
     assert contest_of(await stage.result(channel, "join")) == contest_of(lobby)
+
+
+async def missed_check_in(stage, channel):
+    await stage.deal(stage.lobby, stage.person(), ai="basic")  # A clock keeps the scheduler awake.
+    *present, absent = (stage.person() for _ in range(3))
+    lobby = await stage.slash(absent, channel, "tournament")
+    *_, entered = [await stage.press(user, lobby, "join") for user in (*present, absent)]
+    await until(lambda: control(entered, "leave"))
+    stage.end_countdown(contest_of(lobby))
+    ping = await stage.discord.wait_for(channel, lambda shown: shown.pings, seconds=PATIENCE)
+    assert {*ping.pings} == {*present, absent}
+    for user in present:
+        await stage.press(user, ping, "ready")
+    stage.end_countdown(contest_of(lobby))
+    await until(lambda: entered.deleted)
 
 
 async def late_rematches(stage, channel):
