@@ -21,6 +21,7 @@ class Request:
     done: float = math.inf
     status: int | None = None
     code: int | str | None = None  # Of a rejection: Discord's code, or a 429's bucket.
+    rule: str | None = None  # The one that a rejection blames the bot for breaking.
     fault: int | str | None = None  # The failure that was injected.
     wrote: Message | None = None  # What it posted or edited, even if its answer was lost.
     state: State | None = None  # What that message showed from then on.

@@ -136,7 +136,7 @@ class Server:
         except Rejected as error:
             self._note(route, call, error)
             if noted:
-                noted.code = error.kind
+                noted.code, noted.rule = error.kind, error.rule
             return _json(error.status, error.body, headers | error.headers)
         except Exception:  # A malformed body or a failing listener must not pass for a 5xx fault.
             self._world.violations.append(Violation("crash", traceback.format_exc()))

@@ -43,7 +43,7 @@ class Habits(NamedTuple):
 
     idleness: float = 0  # The share of decisions that are left to the clock.
     lateness: float = 0  # The share that are first touched when their clock is nearly out.
-    clock: float = 0  # The seconds in a clock. A table has half as many.
+    clock: float = 0  # The seconds in a clock. A table and an arena have half as many.
     pause: float = 0  # The longest that a player rests before looking for something new.
     away: float = math.inf  # After this long without acting, a player is slow to see a hand.
     meddling: float = 0  # How often that is to change preferences, or to use up follow-ups.

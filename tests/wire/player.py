@@ -27,12 +27,19 @@ INTEREST = {
     "decline": 0.2,
     "bet": 0.7,
     "join": 1,
+    "start": 0.5,
+    "ready": 0.9,
+    "pause": 0.05,
     "table_bet": 0.8,
+    "table_deal": 0.3,
+    "table_leave": 0.15,
     "hand": 0.2,
     "again": 0.4,
     "review": 0.1,
 }
 INTEREST_WHEN_LEAVING = dict.fromkeys(INTEREST, 0) | {"decline": 1}
+# These keep their ids from round to round.
+EVERY_ROUND = ("table_bet", "table_leave", "join", "pause")
 
 
 class Player:
@@ -96,8 +103,7 @@ class Player:
                     return True
                 continue
             for verb, _, key in controls(message):
-                # A table's Bet button keeps its id from round to round.
-                mark = (message.id, key, verb == "table_bet" and str(cards_in(message.text)))
+                mark = (message.id, key, verb in EVERY_ROUND and str(cards_in(message.text)))
                 if mark not in self._done:
                     self._done.add(mark)
                     if await self._consider(message, verb, key):
@@ -114,7 +120,7 @@ class Player:
         if verb == "decline" and await self._looks_away():
             return True
         interest = INTEREST if self.crowd.starts_matches else INTEREST_WHEN_LEAVING
-        called = verb in ("hand", "own_hand") and self.user in message.pings
+        called = verb in ("hand", "own_hand", "ready") and self.user in message.pings
         if not called and self._luck.random() >= interest.get(verb, 0):
             return False
         habits = self.crowd.habits
@@ -155,7 +161,7 @@ class Player:
         if roll >= habits.idleness + habits.lateness:
             await self._move(message)
             return True
-        clock = self.crowd.habits.clock / (1 if decision else 2)
+        clock = habits.clock / (1 if decision and "Arena" not in message.text else 2)
         if time.monotonic() < seen_at + 0.72 * clock:
             return False
         # They try once. If that fails, they leave it to the clock.

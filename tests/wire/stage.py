@@ -26,6 +26,9 @@ HURRIED = {
     "clock_scale": 0.02,
     "next_hand": 0.1,
     "table_betting": 0.7,
+    "check_in": 1.5,
+    "arena_hand": 1.5,
+    "shortest_decision": 0.5,
     "rematch_offer": 1,
     "prompt_rematch": 4,
     "reminder": 1.5,
@@ -44,7 +47,13 @@ HURRIED = {
 REAL_PACE = {"clock_scale": 0.1, "login_gap": 0, "table_betting": 5, "rematch_offer": 10}
 # Where a test is not about clocks, none runs out, however slow the machine.
 SLOW_CLOCKS = HURRIED | {"clock_scale": 1, "table_betting": 60, "rematch_offer": 60}
-SLOW_CLOCKS |= {"prompt_rematch": 120}
+SLOW_CLOCKS |= {"prompt_rematch": 120, "check_in": 120, "arena_hand": 60}
+
+END_COUNTDOWN = "UPDATE deadlines SET due_at = 0 WHERE kind = 'close' AND subject_id = ?"
+EMPTY_ARENAS = """
+    SELECT id FROM contests WHERE format = 'arena' AND phase = 'playing'
+    AND NOT EXISTS (SELECT 1 FROM matches WHERE contest_id = contests.id AND outcome IS NULL)
+"""
 
 
 class Stage:
@@ -146,10 +155,9 @@ class Stage:
     # Behind the scenes
 
     def end_countdown(self, contest):
-        """Spare a test the wait for a pool, a round of bets or an arena to close."""
+        """Spare a test the wait for a pool, a round of bets or an arena's round to close."""
         with closing(sqlite3.connect(self.bot.database, timeout=PATIENCE)) as db, db:
-            sql = "UPDATE deadlines SET due_at = 0 WHERE kind = 'close' AND subject_id = ?"
-            assert db.execute(sql, (contest,)).rowcount
+            assert db.execute(END_COUNTDOWN, (contest,)).rowcount
 
     def query(self, sql, *values):
         with closing(sqlite3.connect(f"{self.bot.database.as_uri()}?mode=ro", uri=True)) as db:
@@ -171,10 +179,21 @@ class Stage:
             "SELECT id, format || ' ' || rules || ' ' || phase FROM contests WHERE ended_at IS NULL"
             " UNION ALL SELECT subject_id, topic FROM outbox"
         )
+
+        def is_done():
+            self._skip_empty_rounds()
+            return not self.query(left)
+
         try:
-            await until(lambda: not self.query(left), every=0.1)
+            await until(is_done, every=0.1)
         except TimeoutError:
             raise TimeoutError(f"still open or undelivered: {self.query(left)}") from None
+
+    def _skip_empty_rounds(self):
+        """An arena in which too few are active would wait out a clock in each round."""
+        with closing(sqlite3.connect(self.bot.database, timeout=PATIENCE)) as db, db:
+            for (arena,) in db.execute(EMPTY_ARENAS).fetchall():
+                db.execute(END_COUNTDOWN, (arena,))
 
     def misconduct(self, *, errors=None, excused=()):
         """Return (rule, detail) for each broken rule of Discord's, and each error but `errors`."""

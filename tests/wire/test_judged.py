@@ -25,6 +25,7 @@ if LONG:
 SETTINGS = {"starting_chips": 10**6, "allowance": 10**6, "turn_seconds": 150 if LONG else 100}
 SETTINGS |= {"challenge_seconds": 100, "pool_seconds": 30}
 CLOCK = SETTINGS["turn_seconds"] * TIMINGS["clock_scale"]
+TIMINGS |= {"arena_hand": CLOCK / 2, "shortest_decision": CLOCK / 4, "check_in": CLOCK}
 IDLE = TIMINGS["idle"]
 HABITS = Habits(
     idleness=0.15,

@@ -25,7 +25,7 @@ class Timeout:
     def __init__(self, evidence, decision, ended):
         self._evidence, self._decision, self._ended = evidence, decision, ended
         self._seat = evidence.seat_of(decision)
-        self._notice = evidence.notice_seconds(self._seat)
+        self._notice = evidence.notice_seconds(decision)
         self._deaf = evidence.deaf(self._seat.server)
         self._attempts = [
             one for one in evidence.attempts[decision] if one.request.at < ended.latest
@@ -33,7 +33,7 @@ class Timeout:
         self._shown = [one.request for one in self._attempts if one.request.wrote]
 
     def objections(self):
-        started, clock = self._started(), self._seat.clock
+        started, clock = self._started(), self._evidence.least_clock(self._decision)
         if started is None or started > self._ended.latest:
             yield "timed out unseen", "neither shown nor pinged"
             return
@@ -54,15 +54,12 @@ class Timeout:
         """Return when the clock could first have started."""
         evidence, seat = self._evidence, self._seat
         began = evidence.began(self._decision)
-        # The ping at a tournament's start serves for a hand that follows it closely.
         pings = [
             ping
             for ping in evidence.pings[seat.user]
             if ping.channel == seat.channel
-            and ping.at < self._ended.latest
-            and ping.at
-            > began - evidence.timings["idle"] * bool(reading.control(ping.asked, "hand"))
-            and {"hand", "own_hand"} & {verb for verb, _, _ in reading.controls(ping.asked)}
+            and began < ping.at < self._ended.latest
+            and reading.control(ping.asked, "own_hand")
         ]
         tries = [*pings, *(one.request for one in self._attempts)]
         starts = [request.state.at for request in tries if request.wrote]
@@ -159,9 +156,9 @@ def check_last_calls(evidence):
             and "stand" in seat.moves.split()[: decision.step]
         ):
             continue
-        waited = calls[0] - life.began.earliest
-        if waited < seat.clock - evidence.notice_seconds(seat) - MARGIN_SECONDS:
-            yield Finding("early last call", f"{decision} after {waited:.2f} s of {seat.clock:.2f}")
+        waited, clock = calls[0] - life.began.earliest, evidence.least_clock(decision)
+        if waited < clock - evidence.notice_seconds(decision) - MARGIN_SECONDS:
+            yield Finding("early last call", f"{decision} after {waited:.2f} s of {clock:.2f}")
 
 
 def check_backstops(evidence):
@@ -186,6 +183,6 @@ def check_backstops(evidence):
         waited = seconds_outside(spans, evidence.began(decision), ended.latest)
         if (
             how == "backstop"
-            and waited < evidence.seat_of(decision).clock + backstop - MARGIN_SECONDS
+            and waited < evidence.least_clock(decision) + backstop - MARGIN_SECONDS
         ):
             yield Finding("early backstop", f"{decision} after {waited:.2f} s")

@@ -10,14 +10,21 @@ from tests.wire.reading import Decision
 
 SEATS = """
     SELECT seats.match_id, seats.number, user_id, contests.id, server_id, channel_id, private,
-        turn_seconds, moves
-    FROM (SELECT id, server_id, channel_id, private, turn_seconds FROM contests) AS contests
+        turn_seconds, moves, format = 'arena'
+    FROM (SELECT id, server_id, channel_id, private, turn_seconds, format FROM contests) AS contests
     JOIN matches ON matches.contest_id = contests.id JOIN seats ON seats.match_id = matches.id
     JOIN entrants ON entrants.contest_id = contests.id AND entrants.number = entrant
     JOIN (SELECT id, user_id FROM players) AS players ON players.id = player_id
     WHERE user_id
 """
 DEFAULTS = {"backstop": 600, "idle": 30, "slow_answer": 2, "last_call": 10}
+DEFAULTS |= {"arena_hand": 15, "shortest_decision": 2}
+FIRST_ROUND_CLOCKS = 3
+# The matches of an arena's first round, in which everyone who was ready has a seat if they can.
+FIRST_ROUNDS = """
+    SELECT matches.id FROM matches JOIN contests ON contests.id = contest_id
+    WHERE format = 'arena' AND matches.number <= starters / 2
+"""
 CARDS_DRAWN = {"hit": 1, "double": 1, "split": 2}
 
 
@@ -34,8 +41,9 @@ class Seat(NamedTuple):
     server: int
     channel: int
     private: bool
-    clock: float
+    clock: float  # In an arena, for the whole hand.
     moves: str
+    in_arena: bool
 
 
 class Attempt(NamedTuple):
@@ -51,6 +59,11 @@ class Evidence:
         self.stage, self.timeline, self.timings = stage, timeline, DEFAULTS | stage.timings
         self.discord, self.requests = stage.discord, stage.discord.record.requests
         self.seats = {row[:2]: Seat(*row) for row in stage.query(SEATS)}
+        first_rounds = {match for (match,) in stage.query(FIRST_ROUNDS)}
+        for key, seat in self.seats.items():
+            if seat.in_arena:
+                clocks = FIRST_ROUND_CLOCKS if seat.match in first_rounds else 1
+                self.seats[key] = seat._replace(clock=clocks * self.timings["arena_hand"])
         # An outage that falls between two pulses goes unnoticed.
         self.slack = 1.5 * self.timings["pulse"]
         self.attempts = defaultdict(list)  # By decision.
@@ -102,9 +115,26 @@ class Evidence:
             return life.began.earliest
         return self.timeline.cut_short[decision][1].earliest
 
-    def notice_seconds(self, seat):
-        """Return what a clock has left at its last call."""
-        return min(seat.clock / 3, self.timings["last_call"])
+    def least_clock(self, decision):
+        """Return the least that a decision is due. In an arena, that is what its hand has left."""
+        seat = self.seat_of(decision)
+        if not (seat.in_arena and decision.step):
+            return seat.clock
+        before = decision._replace(step=decision.step - 1)
+        life = self.timeline.decisions.get(decision)
+        moved_by = (life.began if life else self.timeline.cut_short[decision][1]).latest
+        # Its clock can't have started before the bot first tried to show it, or to ping.
+        began = self.began(before)
+        tries = [one.request for one in self.attempts.get(before, ())] + self.pings[seat.user]
+        started = min((one.at for one in tries if one.at >= began), default=began)
+        left = (
+            self.least_clock(before) if before in self.timeline.decisions or not before.step else 0
+        )
+        return max(left - max(moved_by - started, 0), self.timings["shortest_decision"])
+
+    def notice_seconds(self, decision):
+        """Return the least that a clock has left at its last call."""
+        return min(self.least_clock(decision) / 3, self.timings["last_call"])
 
     def deaf(self, server):
         """Return the spans in which no move from a server could reach the bot, or be stored."""

@@ -7,7 +7,8 @@ from tests.wire import reading
 from tests.wire.judge.evidence import Finding
 
 LIVE_VERBS = {*reading.MOVES, *reading.TABLE_MOVES, "table_bet", "bet", "accept", "decline"}
-LIVE_VERBS |= {"cancel", "join", "leave", "start", "pause"}
+LIVE_VERBS |= {"cancel", "join", "leave", "start", "pause", "table_deal", "table_leave"}
+ANSWER_SECONDS = 3  # How long the bot waits to hear that an answer arrived.
 _COUNTDOWN = re.compile(r"<t:\d+:R>")
 
 
@@ -76,6 +77,16 @@ def check_repeats(evidence):
         )
         if doubted < before.at - evidence.slack and not asked:
             yield Finding("sent for nothing", _describe(evidence.stage, request))
+
+
+def check_second_answers(evidence):
+    """A second answer is the bot's fault, unless a stall made it give the first up for lost."""
+    for request in evidence.requests:
+        if request.rule == "answered twice":
+            since = request.answer.sent_at
+            stalled = any(a < request.at and since < b for a, b in evidence.timeline.stalls)
+            if not (stalled and request.at - since > ANSWER_SECONDS):
+                yield Finding(request.rule, _describe(evidence.stage, request))
 
 
 def check_budgets(evidence):

@@ -37,8 +37,9 @@ async def settle(stage, crowd, seconds):
     return [*findings, *messages.check_truth(stage)]
 
 
-async def judge(stage, crowd, witness, timeline, **conduct):
-    """Return the findings on a run whose bot has stopped. `conduct` is for `Stage.misconduct`."""
+async def judge(stage, crowd, witness, timeline, *, errors=None, excused=()):
+    """Return the findings on a run whose bot has stopped. The excuses are `Stage.misconduct`'s."""
+    excused = [*excused, "answered twice"]  # That is judged from the record, which knows of stalls.
     dealt = await witness.dealt()
     evidence = await asyncio.to_thread(Evidence, stage, timeline, dealt)
     checks = (
@@ -48,11 +49,12 @@ async def judge(stage, crowd, witness, timeline, **conduct):
         check_notifications(evidence),
         messages.check_old_results(stage),
         messages.check_repeats(evidence),
+        messages.check_second_answers(evidence),
         messages.check_budgets(evidence),
         (Finding("secret shown", leak) for leak in witness.leaks(dealt)),
         (Finding("wrong move", move) for move in witness.wrong_moves(crowd)),
         (Finding("result not posted", str(id_)) for id_, n in witness.results().items() if not n),
-        (Finding(*breach) for breach in stage.misconduct(**conduct)),
+        (Finding(*breach) for breach in stage.misconduct(errors=errors, excused=excused)),
     )
     # In a thread, since other runs may be under way on this loop.
     findings = await asyncio.to_thread(lambda: [finding for check in checks for finding in check])
