@@ -7,13 +7,12 @@ from bisect import bisect_right
 from collections import defaultdict
 from contextlib import asynccontextmanager
 
-from benchmarks.harness import best_button, in_parallel, labels, running
+from benchmarks.harness import PATIENCE_SECONDS, best_button, in_parallel, labels, running
 from benchmarks.measure import Row, percentile
 
-# For this bot, the clock of 600 seconds that every part sets lasts the usual 60.
-HURRIED = "benchmarks/hurried_bot.py"
 PAIRS_PER_CHANNEL = 4
 THINKING_SECONDS = 0.5
+LONGEST_ARENA_SECONDS = 600
 
 _RIVAL = re.compile(r"Beat \*\*(p\d+)")
 _OWN_POINTS = re.compile(r"Place .* (\d+) points?")
@@ -129,14 +128,35 @@ async def _fill_lobby(server, entrants, minutes, closed_dms=0):
     return lobby
 
 
+async def _start(server, lobby):
+    """Call the check-in, have everyone who is pinged press Ready, and return when play began."""
+    discord, presses = server.discord, []
+
+    def hear(message):
+        if "Ready" in labels(message):
+            presses.extend((user, message) for user in message.pings)
+
+    stop_hearing = discord.on_message(hear, lobby.channel)
+    await server.click(server.admin, lobby, "Start now")
+    started = time.monotonic()
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        while "Start now" in labels(lobby):
+            if presses:
+                pressing, presses[:] = presses[:], []
+                await in_parallel(lambda press: server.click(*press, "Ready"), pressing, 8)
+                started = time.monotonic()
+            await asyncio.sleep(0.05)
+    stop_hearing()
+    return started
+
+
 async def arenas(folder, options):
     """Twelve arenas of 64 at once, from the time when everyone has had a first hand."""
-    async with running(folder, options, HURRIED) as server:
+    async with running(folder, options, "bot.py") as server:
         lobbies = [await _fill_lobby(server, 64, minutes=60) for _ in range(12)]
         _play_every_hand(server)
         for lobby in lobbies:
-            await server.click(server.admin, lobby, "Start now")
-            await asyncio.sleep(1.5)
+            await _start(server, lobby)
         await asyncio.sleep(4)
         rows = await _hands_a_second(server, "12 arenas of 64", 12, target=200)
     for row in rows:
@@ -190,15 +210,15 @@ class _Observer:
 
 
 async def one_arena(folder, options):
-    """A whole arena in one channel, where a quarter of the entrants have closed DMs."""
-    for entrants, minutes in ((64, 3), (256, 4)):
-        async with running(folder, options, HURRIED) as server:
+    """A whole arena of 12 rounds in one channel, with its real clocks."""
+    for entrants, closed_dms in ((64, 0), (64, 16), (256, 64)):
+        async with running(folder, options, "bot.py") as server:
             discord = server.discord
-            lobby = await _fill_lobby(server, entrants, minutes, closed_dms=entrants // 4)
+            lobby = await _fill_lobby(server, entrants, minutes=3, closed_dms=closed_dms)
             seen = _Observer(discord)
             _play_every_hand(server, THINKING_SECONDS)
-            started = (await server.click(server.admin, lobby, "Start now")).sent_at
-            await server.until(lobby, lambda message: "is over" in message.text)
+            started = await _start(server, lobby)
+            await discord.wait_for(lobby.channel, "is over", seconds=LONGEST_ARENA_SECONDS)
             await asyncio.sleep(1)
             timeouts = server.stored("count(*) FROM seats WHERE finished_by = 'timeout'")
             hands = server.stored("count(*) FROM seats")
@@ -207,11 +227,13 @@ async def one_arena(folder, options):
         for work, figure, target in (
             ("hands, and clocks that ran out", f"{hands:,}, {timeouts}", "none run out"),
             ("until the last has a hand to play", f"{first:.1f} s", ""),
-            ("both free to the next hand, p99", f"{percentile(seen.waits(), 0.99):.1f} s", "5 s"),
+            ("both free to the next hand, p99", f"{percentile(seen.waits(), 0.99):.1f} s", ""),
             ("oldest standings", f"{max(seen.lags(lobby)):.1f} s", "5 s"),
-            ("public messages", public, 4),
+            ("public messages", public, 5),
             ("global 429s", discord.limits.global_429s, 0),
         ):
             yield Row(
-                f"{entrants} entrants: {work}", figure, target=target if entrants == 64 else ""
+                f"{entrants} entrants, {closed_dms} without DMs: {work}",
+                figure,
+                target=target if entrants == 64 else "",
             )
