@@ -18,7 +18,7 @@ from referee.context import Effects
 from referee.runtime import outbox
 from referee.runtime.tasks import Tasks
 from referee.service import Referee
-from referee.views import CHANNEL, ContestRef, ContestView, Phase, PlayerView, Topic, Turn, Update
+from referee.views import CHANNEL, ContestRef, ContestView, Topic, Turn, Update
 
 # Finished groups are remembered for the sake of a prompt rematch, which can use their tokens.
 MOST_FINISHED = 1000
@@ -91,27 +91,12 @@ class Dispatcher:
         if is_hand:
             place = place_of_hands(ref)
             copies = [slots.get((own, user_id)) for own in PRIVATE_PLACES if own is not place]
-        elif ref.face_up:
-            copies = [slot for slot in slots.values() if slot.user_id]
         else:
-            copies = [*self._left_behind(ref, view)]
+            copies = [slot for slot in slots.values() if slot.user_id] if ref.face_up else []
         self.assign(ref, place, user_id, Job(now, view, (update,) if outbox_id else ()))
         for copy in copies:
             if copy and (copy.message or copy.writer):
                 self.assign(ref, copy.place, copy.user_id, Job(now, view if is_hand else None))
-
-    def _left_behind(self, ref: ContestRef, view: ContestView | PlayerView | None) -> list[Slot]:
-        """Once a lobby has closed, give the slots of those who left it or missed its check-in."""
-        group = self.group(ref)
-        if group.is_past_lobby or not any(user_id for _, user_id in group.slots):
-            return []
-        contest = (
-            view if isinstance(view, ContestView) else self._referee.read(viewing.public, ref.id)
-        )
-        group.is_past_lobby = contest.phase is not Phase.OFFERED
-        stayed = {CHANNEL, *(entrant.user_id for entrant in contest.entrants)}
-        gone = [slot for slot in group.slots.values() if slot.user_id not in stayed]
-        return gone if group.is_past_lobby else []
 
     def _post_notice(self, update: Update) -> None:
         if update.topic is Topic.OFFER:

@@ -26,7 +26,7 @@ from referee.errors import NotAnEntrant
 from referee.runtime import outbox
 from referee.runtime.tasks import Tasks
 from referee.service import Referee
-from referee.views import CHANNEL, PlayerView, Update
+from referee.views import CHANNEL, Phase, PlayerView, Update
 
 FIRST_RETRY_SECONDS = 0.25
 
@@ -134,6 +134,8 @@ class _Delivery:
             slot.plays_by_text = job.typed
         if screen.contest.is_exhibition and job.in_outbox:
             await self._unfold()
+        if slot.user_id == CHANNEL and screen.contest.format.tournament:
+            self._see_leavers_out()
         with reports.delivering(slot, job, screen):
             attempt, route = await self._show()
         if attempt.outcome is Outcome.FAILED and slot.user_id == CHANNEL:
@@ -145,6 +147,15 @@ class _Delivery:
         if slot.job is None:
             self._group.is_over = screen.is_final
         return attempt.outcome
+
+    def _see_leavers_out(self) -> None:
+        """Once a lobby has closed, wake the writers of those who left or missed its check-in."""
+        group, contest = self._group, self._screen.contest
+        if contest.phase is not Phase.OFFERED and not group.is_past_lobby:
+            group.is_past_lobby = True
+            stayed = {CHANNEL, *(entrant.user_id for entrant in contest.entrants)}
+            for place, user_id in [key for key in group.slots if key[1] not in stayed]:
+                self._shared.assign(contest.ref, place, user_id, Job())
 
     async def _show(self) -> tuple[Attempt[object], Route | None]:
         slot, job, screen, sender = self._slot, self._job, self._screen, self._sender
