@@ -117,18 +117,18 @@ async def series(folder, options):
 
 
 async def _fill_lobby(server, entrants, minutes, closed_dms=0):
-    """Open an arena in a channel of its own, and return its message once they have all joined."""
+    """Open an arena in a channel of its own, and fill it. Return its organiser and message."""
     discord, users = server.discord, server.people(entrants, reactions=True)
     for user in users[:closed_dms]:
         discord.close_dms(user)
     asked = {"minutes": minutes, "starts_in": 60, "buy_in": "10"}
-    lobby = (await server.slash(server.admin, "tournament", discord.add_channel(), **asked)).message
+    lobby = (await server.slash(users[0], "tournament", discord.add_channel(), **asked)).message
     await server.until(lobby, labels)
     await in_parallel(lambda user: discord.shown(server.click(user, lobby, "Join")), users, 8)
-    return lobby
+    return users[0], lobby
 
 
-async def _start(server, lobby):
+async def _start(server, organiser, lobby):
     """Call the check-in, have everyone who is pinged press Ready, and return when play began."""
     discord, presses = server.discord, []
 
@@ -137,7 +137,7 @@ async def _start(server, lobby):
             presses.extend((user, message) for user in message.pings)
 
     stop_hearing = discord.on_message(hear, lobby.channel)
-    await server.click(server.admin, lobby, "Start now")
+    await server.click(organiser, lobby, "Start now")
     started = time.monotonic()
     async with asyncio.timeout(PATIENCE_SECONDS):
         while "Start now" in labels(lobby):
@@ -155,8 +155,8 @@ async def arenas(folder, options):
     async with running(folder, options, "bot.py") as server:
         lobbies = [await _fill_lobby(server, 64, minutes=60) for _ in range(12)]
         _play_every_hand(server)
-        for lobby in lobbies:
-            await _start(server, lobby)
+        for organiser, lobby in lobbies:
+            await _start(server, organiser, lobby)
         await asyncio.sleep(4)
         rows = await _hands_a_second(server, "12 arenas of 64", 12, target=200)
     for row in rows:
@@ -214,10 +214,10 @@ async def one_arena(folder, options):
     for entrants, closed_dms in ((64, 0), (64, 16), (256, 64)):
         async with running(folder, options, "bot.py") as server:
             discord = server.discord
-            lobby = await _fill_lobby(server, entrants, minutes=3, closed_dms=closed_dms)
+            organiser, lobby = await _fill_lobby(server, entrants, minutes=3, closed_dms=closed_dms)
             seen = _Observer(discord)
             _play_every_hand(server, THINKING_SECONDS)
-            started = await _start(server, lobby)
+            started = await _start(server, organiser, lobby)
             await discord.wait_for(lobby.channel, "is over", seconds=LONGEST_ARENA_SECONDS)
             await asyncio.sleep(1)
             timeouts = server.stored("count(*) FROM seats WHERE finished_by = 'timeout'")
