@@ -68,7 +68,8 @@ async def test_a_knockout_is_played_to_its_podium_with_dms_open_or_closed(server
     for _ in range(6):
         await stand_if_asked(server, *members)
     assert "wins the tournament!" in text(server.result())
-    assert len(server.public()) == 3
+    # By the draw, Cy may wait long enough for a hand to be pinged.
+    assert sum("cards are dealt" not in text(message) for message in server.public()) == 3
     assert sorted(await server.balances(*members)) == [900, 900, 900, 1050, 1250]
     balances = await server.balances(*members)
     champion = members[balances.index(1250)]

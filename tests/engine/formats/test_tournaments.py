@@ -20,7 +20,7 @@ def assert_paid_by_merit(contest, merits):
     pot = contest.chance.choice((0, 1, 101, contest.chance.randrange(10**15)))
     paid = contest.payouts(stake=0, prize=pot)
     assert sum(paid) == pot
-    assert paid == prizes(merits, pot)
+    assert paid == list(prizes(dict(enumerate(merits)), pot, len(merits)).values())
 
 
 def check_knockout(entrants):
