@@ -12,9 +12,8 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from engine.errors import HostError, Refusal, Unreachable
-from referee.runtime.timings import Timings
+from referee.core.timings import Timings
 from terminal import cli
-from wording.refusals import explain
 from wording.words import ENGLISH
 
 NO_TOKEN = """\
@@ -33,7 +32,7 @@ def main(arguments: list[str] | None = None, timings: Timings | None = None) -> 
     try:
         return _run(arguments, timings or Timings())
     except (Refusal, HostError) as error:
-        print(explain(ENGLISH, error) if isinstance(error, Refusal) else error, file=sys.stderr)
+        print(ENGLISH.explain(error) if isinstance(error, Refusal) else error, file=sys.stderr)
         return EXIT_MAY_PASS if isinstance(error, Unreachable) else EXIT_NEEDS_MENDING
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED

@@ -8,14 +8,13 @@ from itertools import count
 from benchmarks.harness import in_parallel
 from engine.cards import Move
 from engine.errors import Refusal
-from referee.contests import challenges
+from referee.contests import challenges, moves
 from referee.contests.challenges import Challenge
-from referee.context import Actor
+from referee.core.context import Actor
 from referee.economy import wallets
-from referee.matches import moves
 from referee.players import skill
+from referee.runtime.service import Referee
 from referee.servers import settings
-from referee.service import Referee
 
 SERVER = 700_000_000_000_000_001
 FIRST_USER = 200_000_000_000_000_001

@@ -10,16 +10,15 @@ from statistics import median
 
 from benchmarks.measure import Row, peer, time_command
 from engine.cards import Move
-from referee.contests import challenges
+from referee.contests import challenges, moves
 from referee.contests.challenges import Challenge
-from referee.context import Actor
+from referee.contests.moves import DecisionId
+from referee.core.context import Actor
+from referee.core.refusals.play import Stale
 from referee.economy import wallets
-from referee.errors import Stale
-from referee.matches import moves
-from referee.matches.moves import DecisionId
 from referee.runtime import outbox
+from referee.runtime.service import Referee
 from referee.servers import settings
-from referee.service import Referee
 
 ROUNDS = 3
 SECONDS = 1

@@ -7,6 +7,6 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 if __name__ == "__main__":
     import bot
-    from referee.runtime.timings import Timings
+    from referee.core.timings import Timings
 
     sys.exit(bot.main(timings=Timings(request_window=0)))

@@ -39,12 +39,12 @@ from cogs.render.screen import Screen, read_button_id
 from cogs.render.words import Vocabulary
 from cogs.tuning import release
 from engine.errors import Refusal, StorageFailed
-from referee.errors import ButtonOutdated
+from referee.core.refusals.play import ButtonOutdated
 from referee.runtime.background import Background
 from referee.runtime.outages import Probe
+from referee.runtime.service import Referee
 from referee.runtime.tasks import Tasks
 from referee.servers.permissions import require_unblocked
-from referee.service import Referee
 
 log = logging.getLogger(__name__)
 

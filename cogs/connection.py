@@ -12,7 +12,7 @@ from cogs.delivery.budgets import Priority
 from cogs.delivery.failures import UNDELIVERED
 from cogs.delivery.sender import Sender
 from referee.runtime.outages import Reach
-from referee.service import Referee
+from referee.runtime.service import Referee
 
 POLL_SECONDS = 0.02
 

@@ -14,10 +14,10 @@ from cogs.delivery.discord_time import DiscordClock
 from cogs.delivery.failures import UNDELIVERED, describe, is_transient
 from cogs.tuning import tune
 from engine.errors import HostError, StorageFailed, Unreachable
+from referee.core.timings import Timings
 from referee.runtime import logins, tasks
 from referee.runtime.config import HostSettings
-from referee.runtime.timings import Timings
-from referee.service import Referee
+from referee.runtime.service import Referee
 
 log = logging.getLogger(__name__)
 

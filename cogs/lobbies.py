@@ -7,15 +7,15 @@ from cogs.delivery.failures import UNKNOWN_MESSAGE
 from cogs.delivery.routes import Place
 from cogs.delivery.sender import Message
 from cogs.delivery.slots import Job
-from referee.contests import viewing
+from referee.contests import build_views
+from referee.core.views import CHANNEL, Topic
 from referee.runtime import outbox
-from referee.views import CHANNEL, Topic
 
 
 async def check_lobbies(services: Services) -> float:
     """Have each deleted lobby posted again. Any other message changes soon, and so is noticed."""
     referee, sender = services.referee, services.sender
-    for ref in referee.read(viewing.lobbies):
+    for ref in referee.read(build_views.lobbies):
         shown = referee.read(outbox.messages, ref.sitting_id).get((Topic.TABLE, CHANNEL))
         if shown and _may_read(services.client.get_channel(ref.channel_id or 0)):
             found = await sender.attempt(sender.partial(Message(shown, ref.channel_id)).fetch)

@@ -14,8 +14,8 @@ import discord
 from cachetools import TTLCache
 
 from cogs.delivery.failures import UNDELIVERED
-from referee.servers import presence
-from referee.service import Referee
+from referee.admin import presence
+from referee.runtime.service import Referee
 
 MOST_AT_ONCE = 100
 FRESH_SECONDS = 60

@@ -11,7 +11,7 @@ from discord import app_commands
 from cogs.delivery.failures import retry
 from cogs.translator import CommandTranslator
 from referee.runtime import logins
-from referee.service import Referee
+from referee.runtime.service import Referee
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from data.connection import Db, value
 from data.numbers import next_id
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     """A row of `admin_log`."""
 
     id: int
@@ -25,21 +25,21 @@ class Entry(NamedTuple):
     details: dict[str, Any]
 
 
-def add(db: Db, entry: Entry) -> int:
+def add(db: Db, entry: LogEntry) -> int:
     sql = f"INSERT INTO admin_log VALUES ({next_id('admin_log')}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
     return db.execute(sql, (*entry[1:-1], json.dumps(entry.details))).lastrowid or 0
 
 
-def _all(db: Db, condition: str, *parameters: object) -> list[Entry]:
+def _all(db: Db, condition: str, *parameters: object) -> list[LogEntry]:
     rows = db.execute(f"SELECT * FROM admin_log WHERE {condition}", parameters)
-    return [Entry._make((*row, json.loads(details))) for *row, details in rows]
+    return [LogEntry._make((*row, json.loads(details))) for *row, details in rows]
 
 
-def get(db: Db, entry_id: int) -> Entry:
+def get(db: Db, entry_id: int) -> LogEntry:
     return _all(db, "id = ?", entry_id)[0]
 
 
-def page(db: Db, server_id: int, user_id: int | None, limit: int, offset: int) -> list[Entry]:
+def page(db: Db, server_id: int, user_id: int | None, limit: int, offset: int) -> list[LogEntry]:
     """Return a server's entries, or those by or about one person, newest first."""
     whose = "+server_id = ?1 AND (admin_id = ?2 OR member_id = ?2)" if user_id else "server_id = ?1"
     return _all(
@@ -47,7 +47,7 @@ def page(db: Db, server_id: int, user_id: int | None, limit: int, offset: int) -
     )
 
 
-def naming(db: Db, user_id: int) -> list[Entry]:
+def naming(db: Db, user_id: int) -> list[LogEntry]:
     return _all(db, "admin_id = ?1 OR member_id = ?1 ORDER BY id", user_id)
 
 

@@ -8,7 +8,7 @@ from data import ledger, rows
 from data.connection import Db, value
 from data.numbers import next_id
 from engine.formats.base import Standing, Status
-from engine.formats.events import Entry
+from engine.formats.events import HistoryLine
 
 
 class Phase(StrEnum):
@@ -175,7 +175,7 @@ def remove_entrant(db: Db, entrant: EntrantRow) -> None:
     db.execute(sql, (entrant.contest_id, entrant.number))
 
 
-def add_event(db: Db, contest_id: int, entry: Entry) -> None:
+def add_event(db: Db, contest_id: int, entry: HistoryLine) -> None:
     db.execute(
         "INSERT INTO contest_events SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4"
         " FROM contest_events WHERE contest_id = ?1",
@@ -183,9 +183,9 @@ def add_event(db: Db, contest_id: int, entry: Entry) -> None:
     )
 
 
-def history(db: Db, contest_id: int) -> list[Entry]:
+def history(db: Db, contest_id: int) -> list[HistoryLine]:
     sql = "SELECT event, subject, at FROM contest_events WHERE contest_id = ? ORDER BY number"
-    return [Entry(*row) for row in db.execute(sql, (contest_id,))]
+    return [HistoryLine(*row) for row in db.execute(sql, (contest_id,))]
 
 
 def finished_between(db: Db, after: int, through: int) -> list[int]:

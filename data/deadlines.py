@@ -8,7 +8,7 @@ from typing import NamedTuple
 from data.connection import IN_SERVERS, Db, listed, value
 
 
-class Kind(StrEnum):
+class DeadlineKind(StrEnum):
     """What is due. The values are stored."""
 
     DECISION = "decision"
@@ -28,15 +28,15 @@ class Kind(StrEnum):
     """A server's daily exhibition."""
 
 
-Kinds = tuple[Kind, ...]
+Kinds = tuple[DeadlineKind, ...]
 
-OF_A_CLOCK = (Kind.DECISION, Kind.REMINDER)
-OF_A_DECISION = (*OF_A_CLOCK, Kind.BACKSTOP, Kind.MODEL)
-NEED_HEARING = (*OF_A_CLOCK, Kind.MODEL, Kind.CLOSE)
+OF_A_CLOCK = (DeadlineKind.DECISION, DeadlineKind.REMINDER)
+OF_A_DECISION = (*OF_A_CLOCK, DeadlineKind.BACKSTOP, DeadlineKind.MODEL)
+NEED_HEARING = (*OF_A_CLOCK, DeadlineKind.MODEL, DeadlineKind.CLOSE)
 """The kinds that run only while the bot can hear their server."""
-CLOCKS = (*NEED_HEARING, Kind.BACKSTOP)
+CLOCKS = (*NEED_HEARING, DeadlineKind.BACKSTOP)
 """The kinds that an outage holds back. The others are appointments."""
-_APPOINTMENTS = tuple(kind for kind in Kind if kind not in CLOCKS)
+_APPOINTMENTS = tuple(kind for kind in DeadlineKind if kind not in CLOCKS)
 
 _KEY = "kind = ? AND subject_id = ? AND detail = ?"
 
@@ -87,7 +87,7 @@ def due_at(db: Db, deadline: Deadline) -> float | None:
     return found
 
 
-def of_kind(db: Db, kind: Kind) -> list[Deadline]:
+def of_kind(db: Db, kind: DeadlineKind) -> list[Deadline]:
     sql = "SELECT kind, subject_id, detail FROM deadlines WHERE kind = ?"
     return [Deadline(*row) for row in db.execute(sql, (kind,))]
 

@@ -38,15 +38,24 @@ _DECIMAL = re.compile(r"[0-9]+|[0-9]*[.,][0-9]+")
 class NotAnAmount(BadAmount):
     """Text that isn't an amount, nor a share of a wallet."""
 
+    sentence = (
+        "That isn't an amount. Type a whole number, such as `250`, `1,500` or `1.5k`, "
+        "or `half`, `25%` or `all`."
+    )
+
 
 @dataclass
 class NotACount(BadAmount):
     """Text that isn't an amount, where no share would do."""
 
+    sentence = "That isn't an amount. Type a whole number, such as `250`, `1,500` or `1.5k`."
+
 
 @dataclass
 class AmountTooLong(BadAmount):
     """More text than any amount needs."""
+
+    sentence = "That is too long for an amount. Type a whole number, such as `250`."
 
 
 @dataclass
@@ -54,21 +63,31 @@ class AmbiguousAmount(BadAmount):
     """A number whose one mark is ambiguous between thousands and decimals."""
 
     mark: str
+    sentence = (
+        "That amount is ambiguous: its `{mark}` could mark thousands or decimals. "
+        "Type the digits alone, such as `1500`."
+    )
 
 
 @dataclass
 class NegativeAmount(BadAmount):
     """A negative number."""
 
+    sentence = "An amount can't be negative. Type a whole number, such as `250`."
+
 
 @dataclass
 class ZeroAmount(BadAmount):
     """An amount, or a share, that comes to no chips."""
 
+    sentence = "That comes to zero chips. Name an amount of 1 or more."
+
 
 @dataclass
 class FractionalAmount(BadAmount):
     """An amount with fractions of a chip."""
+
+    sentence = "Chips don't come in fractions. Type a whole number, such as `250`."
 
 
 @dataclass
@@ -76,16 +95,21 @@ class AmountTooLarge(BadAmount):
     """An amount over the limit."""
 
     limit: int
+    sentence = "That is over the limit of {limit}. Name a smaller amount."
 
 
 @dataclass
 class ShareTooLarge(BadAmount):
     """A share of over 100%."""
 
+    sentence = "That is more than all your chips. Use `100%` or less."
+
 
 @dataclass
 class ShareWithoutWallet(BadAmount):
     """A share, where there is no wallet to take it of."""
+
+    sentence = "There is no wallet to take a share of here. Type a whole number, such as `250`."
 
 
 def read_amount(text: str, balance: int, most: int, language: str = "en") -> int:

@@ -1,6 +1,7 @@
 """The errors that are meant for people."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from engine.cards import Move
 
@@ -8,8 +9,11 @@ from engine.cards import Move
 class Refusal(Exception):
     """A request that was turned down. Nothing has changed.
 
-    It is a name and its values. `wording.refusals` makes a sentence of them.
+    Its `sentence` names the cause and the next step, and has its fields as placeholders. The
+    catalogues translate it.
     """
+
+    sentence: ClassVar[str]
 
 
 class HostError(Exception):
@@ -24,12 +28,14 @@ class IllegalMove(Refusal):
     """A move that the rules do not allow now."""
 
 
-class NoMoveNow(IllegalMove): ...
+class NoMoveNow(IllegalMove):
+    sentence = "You have no move to make now. Wait for the others."
 
 
 @dataclass
 class MoveNotAllowed(IllegalMove):
     allowed: tuple[Move, ...]
+    sentence = "You can't do that with this hand. Choose another move."
 
 
 class StorageFailed(HostError):

@@ -12,15 +12,15 @@ from engine.ai.strategies import BUILT_IN
 from engine.cards import VALUE, Move
 from engine.errors import HostError
 from engine.games.base import Game, Result, Sight
-from referee.ai.models.config import ModelList
 from referee.ai.models.player import ModelPlayers
 from referee.ai.roster import find_ai, is_model
 from referee.ai.seeded import deal, judge_answer, play_asking
+from referee.core.model_list import ModelList
 
 _value = VALUE.__getitem__
 
 
-class Played(NamedTuple):
+class FinishedMatch(NamedTuple):
     """A finished match."""
 
     number: int
@@ -49,14 +49,14 @@ class AiTable:
             seat: self._play_built_in for seat, ai in enumerate(ais) if not is_model(ai)
         }
 
-    def play(self, number: int) -> Played:
+    def play(self, number: int) -> FinishedMatch:
         """Play a match between built-in AIs."""
         game = self._game
         self._costs = [0.0] * len(self._ais)
         state = game.play_out(deal(game, self._seed, number), self._built_in)
-        return Played(number, game.result(state), self._costs, {})
+        return FinishedMatch(number, game.result(state), self._costs, {})
 
-    async def play_with(self, models: ModelPlayers, number: int) -> Played:
+    async def play_with(self, models: ModelPlayers, number: int) -> FinishedMatch:
         """Play a match in which a seat may have to be asked."""
         game, before = self._game, dict(self.model_moves)
         self._costs = [0.0] * len(self._ais)
@@ -83,7 +83,7 @@ class AiTable:
             for seat, cost in unusable.items():
                 self._costs[seat] += cost
                 self.unusable_costs[seat] += cost
-        return Played(number, game.result(state), self._costs, finishes)
+        return FinishedMatch(number, game.result(state), self._costs, finishes)
 
     def _play_built_in(self, sight: Sight) -> Move:
         # Neither a move nor its cost depends on suits, so few positions need working out.
@@ -120,7 +120,7 @@ def seat_ais(game: Game, models: ModelList, typed: Sequence[str]) -> list[str]:
 @contextmanager
 def played_in_turn(
     table: AiTable, models: ModelList, ais: Sequence[str], matches: int
-) -> Iterator[Iterator[Played]]:
+) -> Iterator[Iterator[FinishedMatch]]:
     """Give the matches one after another, each played when it is asked for."""
     seated = {key: model for key, model in models.models.items() if model.name in ais}
     players = ModelPlayers(ModelList(seated))

@@ -8,7 +8,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
-from referee.economy.audit import (
+from referee.admin.audit import (
     LEDGER_CHECKS,
     MOST_OF_A_KIND,
     check_ledger,

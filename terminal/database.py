@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from referee.runtime.backups import in_current_format
-from referee.service import Referee
+from referee.runtime.service import Referee
 
 
 @asynccontextmanager

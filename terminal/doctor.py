@@ -10,12 +10,12 @@ from pathlib import Path
 from engine.errors import HostError, OlderFormat, StorageFailed
 from engine.fairness.shuffle import SECRET_BYTES, shuffle
 from engine.games import DUEL
-from referee.ai.models.config import Model
+from referee.admin.audit import check_totals
 from referee.ai.models.player import ModelFailed, ModelPlayer
-from referee.economy.audit import check_totals
+from referee.core.model_list import Model
 from referee.runtime.backups import require_intact
 from referee.runtime.config import HostSettings
-from referee.service import Referee
+from referee.runtime.service import Referee
 
 TokenCheck = Callable[[str], Awaitable[str]]
 

@@ -5,12 +5,12 @@ from argparse import Namespace
 from pathlib import Path
 
 from engine.errors import HostError
-from referee.context import Actor
-from referee.errors import StillHoldingChips
-from referee.players import privacy
+from referee.admin import privacy
+from referee.core.context import Actor
+from referee.core.refusals.chips import StillHoldingChips
 from referee.runtime import backups
 from referee.runtime.config import HostSettings
-from referee.service import Referee
+from referee.runtime.service import Referee
 from terminal.database import reading
 
 

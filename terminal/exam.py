@@ -9,10 +9,10 @@ from time import perf_counter
 
 from engine.games import DUEL, GAMES
 from referee.ai.exam.candidates import BuiltInCandidate, Candidate, ModelCandidate
+from referee.ai.exam.exam_run import Exam, ExamRun
 from referee.ai.exam.log import BadLog, ExamLog, open_log
-from referee.ai.exam.sitting import Exam, Sitting
-from referee.ai.models.config import ModelList
 from referee.ai.roster import is_model
+from referee.core.model_list import ModelList
 from referee.runtime.config import HostSettings
 from terminal.ai_match import find_ais, new_seed
 from terminal.exam_report import as_json, print_report
@@ -24,7 +24,7 @@ def run(options: Namespace, settings: HostSettings) -> int:
     ais = dict.fromkeys(find_ais(models, options.ais))
     with open_log(options.log) as log:
         exam = _exam(options, log)
-        sittings = [Sitting(exam, _candidate(models, ai), log) for ai in ais]
+        sittings = [ExamRun(exam, _candidate(models, ai), log) for ai in ais]
         started = perf_counter()
         interrupted = _sit(exam, sittings, logged=bool(options.log))
     papers, seconds = [sitting.paper for sitting in sittings], perf_counter() - started
@@ -60,7 +60,7 @@ def _candidate(models: ModelList, ai: str) -> Candidate:
     return ModelCandidate(models.models[ai.casefold()]) if is_model(ai) else BuiltInCandidate(ai)
 
 
-def _sit(exam: Exam, sittings: Sequence[Sitting], *, logged: bool) -> bool:
+def _sit(exam: Exam, sittings: Sequence[ExamRun], *, logged: bool) -> bool:
     """Run the sittings side by side, and say whether Ctrl-C stopped them."""
 
     async def sit(on_hand: Callable[[], None]) -> None:

@@ -6,8 +6,8 @@ from typing import Any
 from engine.ai.rating import Estimate
 from engine.games.base import Sight
 from engine.notation import show_card, show_cards, show_total
-from referee.ai.exam.marks import Mistake, Paper, comparisons
-from referee.ai.exam.sitting import Exam
+from referee.ai.exam.exam_run import Exam
+from referee.ai.exam.marks import Paper, WrongAnswer, comparisons
 from terminal.output import out, table
 from terminal.rates import COST_NOTE, better, show_estimate, verdict
 
@@ -56,7 +56,7 @@ def _estimate(name: str, estimate: Estimate | None) -> dict[str, float | None]:
     return dict(zip((name, "low", "high"), estimate or (None, None, None), strict=True))
 
 
-def _mistake(mistake: Mistake) -> dict[str, Any]:
+def _mistake(mistake: WrongAnswer) -> dict[str, Any]:
     sight, move, best, cost = mistake.decision
     return {
         "hand": mistake.hand,

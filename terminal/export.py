@@ -5,9 +5,9 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from referee.context import Actor
+from referee.admin import moderation
+from referee.core.context import Actor
 from referee.runtime.config import HostSettings
-from referee.servers import moderation
 from terminal.database import reading
 
 

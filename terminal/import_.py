@@ -6,16 +6,16 @@ from argparse import Namespace
 from pathlib import Path
 
 from engine.errors import HostError
-from referee.context import Actor
-from referee.economy import importing, jobs
-from referee.economy.imports import MAX_BYTES, BalanceFile, read_balances
-from referee.economy.imports.errors import ChoiceNeeded
+from referee.admin import jobs
+from referee.admin.imports import MAX_BYTES, BalanceFile, read_balances
+from referee.admin.imports.errors import ChoiceNeeded
+from referee.core.context import Actor
+from referee.core.textfile import read_bytes
+from referee.runtime import importing
 from referee.runtime.config import HostSettings
-from referee.runtime.textfile import read_bytes
-from referee.service import Referee
+from referee.runtime.service import Referee
 from terminal.database import reading
 from wording.imports import describe, fields, skipped, summary
-from wording.refusals import explain
 from wording.words import ENGLISH
 
 
@@ -26,7 +26,7 @@ def run(options: Namespace, settings: HostSettings) -> int:
     except ChoiceNeeded as question:
         print(*fields(ENGLISH, question.samples), sep="\n", flush=True)
         how = "Run it again with --amount FIELD for each field to add up."
-        raise HostError(f"{explain(ENGLISH, question)} {how}") from None
+        raise HostError(f"{ENGLISH.explain(question)} {how}") from None
     database = options.db or settings.database
     asyncio.run(import_balances(database, file, Actor.host(options.server), options.yes))
     return 0

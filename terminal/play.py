@@ -11,22 +11,21 @@ from engine.cards import Move
 from engine.errors import HostError, IllegalMove
 from engine.games import GAMES
 from engine.notation import read_move
-from referee import errors
-from referee.ai import turns
 from referee.ai.models.player import ModelPlayers
 from referee.ai.models.question import prompt
-from referee.contests import challenges, records, rematches, viewing
+from referee.contests import build_views, challenges, moves, records, rematches
 from referee.contests.challenges import Challenge
-from referee.context import Actor
+from referee.core.context import Actor
+from referee.core.refusals.chips import DailyIsWaiting, NotEnoughChips
+from referee.core.refusals.play import NotPlaying
+from referee.core.timings import Timings
+from referee.core.views import ContestView, MatchView, PlayerView, Turn
 from referee.economy import wallets
-from referee.matches import moves
-from referee.runtime import scheduler
+from referee.runtime import model_turns, scheduler
 from referee.runtime.config import HostSettings
-from referee.runtime.timings import Timings
-from referee.service import Referee
-from referee.views import ContestView, MatchView, PlayerView, Turn
+from referee.runtime.service import Referee
 from terminal.records import write_record
-from wording import finishing, names, refusals
+from wording import finishing, names
 from wording.transcript import transcript
 from wording.words import ENGLISH
 
@@ -65,8 +64,8 @@ class _Table:
 
     def play(self, asked: Challenge) -> None:
         previous_id = None
-        with suppress(errors.NotPlaying):
-            unfinished = self._referee.read(viewing.locate, PLAYER)
+        with suppress(NotPlaying):
+            unfinished = self._referee.read(build_views.locate, PLAYER)
             print("Your last match was not finished. It goes on first.")
             self._play_round(unfinished.id)
             if not self._wants_more():
@@ -84,12 +83,12 @@ class _Table:
             return (await self._referee.act(rematches.play_again, PLAYER, previous_id)).id
 
         try:
-            with suppress(errors.DailyIsWaiting):
+            with suppress(DailyIsWaiting):
                 return await start()
             paid, _ = await self._referee.act(wallets.claim_daily, PLAYER)
             print(f"You are short of chips, so you collect today's {paid:,}.")
             return await start()
-        except errors.NotEnoughChips as refusal:
+        except NotEnoughChips as refusal:
             raise HostError(
                 f"Your {refusal.balance:,} chips don't cover that stake. "
                 "Lower --stake, or leave it out for a friendly."
@@ -118,9 +117,9 @@ class _Table:
         write_record(self._record, record)
 
     def _view(self, contest_id: int) -> PlayerView:
-        if view := self._referee.read(viewing.private, contest_id, PLAYER.user_id):
+        if view := self._referee.read(build_views.private, contest_id, PLAYER.user_id):
             return view
-        raise errors.NotPlaying
+        raise NotPlaying
 
     async def _advance(self, move: Move | None) -> None:
         """Make the player's move or, when they have none, the model's or the next deal."""
@@ -128,11 +127,11 @@ class _Table:
             try:
                 await self._referee.act(moves.command, PLAYER, move)
             except IllegalMove as refusal:
-                print(refusals.explain(ENGLISH, refusal))
-            except errors.NotEnoughChips:
+                print(ENGLISH.explain(refusal))
+            except NotEnoughChips:
                 print(f"You don't have the chips to {move}. Choose another move.")
-        elif seats := self._referee.read(turns.waiting):
-            await turns.play_seat(self._referee, self._models, *seats[0])
+        elif seats := self._referee.read(model_turns.waiting):
+            await model_turns.play_seat(self._referee, self._models, *seats[0])
         else:
             await self._referee.run(scheduler.expire_all)
 

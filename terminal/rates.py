@@ -9,7 +9,7 @@ from rich.table import Table
 
 from engine.ai.rating import Estimate, gap, mean_cost
 from engine.games.base import WIN, Outcome
-from terminal.ai_match import Played
+from terminal.ai_match import FinishedMatch
 from terminal.output import out, table
 from wording.results import TIES
 
@@ -24,7 +24,7 @@ _SKEW_SHOWS_UP_TO = 10_000
 
 
 @dataclass
-class Tally:
+class SimulationCounts:
     """The counts of many matches, which take little more memory for more of them."""
 
     endings: Counter[Ending] = field(default_factory=Counter)
@@ -38,7 +38,7 @@ class Tally:
         return self.endings.total() + self.unfinished.total()
 
     @classmethod
-    def of(cls, matches: Iterable[Played]) -> "Tally":
+    def of(cls, matches: Iterable[FinishedMatch]) -> "SimulationCounts":
         endings, unfinished = [], []
         costs: list[tuple[int, float]] = []
         for _, result, own_costs, finishes in matches:
@@ -52,7 +52,7 @@ class Tally:
             costs += enumerate(own_costs)
         return cls(Counter(endings), Counter(costs), Counter(unfinished))
 
-    def merge(self, other: "Tally") -> None:
+    def merge(self, other: "SimulationCounts") -> None:
         self.endings.update(other.endings)
         self.costs.update(other.costs)
         self.unfinished.update(other.unfinished)
@@ -65,7 +65,7 @@ class Tally:
         return Estimate(mean, max(low, 0), high)
 
 
-def print_rates(tally: Tally, names: Sequence[str], silent_seats: Sequence[int]) -> None:
+def print_rates(tally: SimulationCounts, names: Sequence[str], silent_seats: Sequence[int]) -> None:
     """Print what the counts show. With a seat that never moved, they show only who had naturals."""
     if silent_seats and tally.unfinished:
         out.print(f"{names[silent_seats[0]]} made no move of its own, so there are no rates.")

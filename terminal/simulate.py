@@ -19,14 +19,14 @@ from engine.fairness.record import SeatRecord, make_record
 from engine.games import GAMES
 from engine.notation import distinct_names
 from referee.ai.models import player
-from referee.ai.models.config import ModelList
 from referee.ai.roster import is_model
 from referee.ai.seeded import secret_and_salt
+from referee.core.model_list import ModelList
 from referee.runtime.config import HostSettings
-from terminal.ai_match import AiTable, Played, new_seed, played_in_turn, seat_ais
+from terminal.ai_match import AiTable, FinishedMatch, new_seed, played_in_turn, seat_ais
 from terminal.cli import DEFAULT_MATCHES, DEFAULT_MATCHES_WITH_A_MODEL
 from terminal.output import err, out, progress
-from terminal.rates import Tally, print_rates
+from terminal.rates import SimulationCounts, print_rates
 
 STAKE = 100
 MOST_FAILURES_RUNNING = 3
@@ -34,7 +34,7 @@ BATCH = 2_000
 """The matches that a process takes at a time: few enough to share out evenly, and to stop soon."""
 
 
-class Plan(NamedTuple):
+class SimulationJob(NamedTuple):
     """All that a process needs to play its share of the matches."""
 
     rules: str
@@ -44,7 +44,7 @@ class Plan(NamedTuple):
     recorded: bool
 
 
-Batch = tuple[Tally, str]
+Batch = tuple[SimulationCounts, str]
 """Some matches: their counts, and their records as JSON Lines."""
 
 
@@ -53,8 +53,8 @@ def run(options: Namespace, settings: HostSettings) -> int:
     ais = tuple(seat_ais(game, models, options.ais))
     has_model = any(map(is_model, ais))
     matches = options.matches or (DEFAULT_MATCHES_WITH_A_MODEL if has_model else DEFAULT_MATCHES)
-    plan = Plan(game.name, ais, options.seed or new_seed(), matches, bool(options.records))
-    table, tally, started = AiTable(game, ais, plan.seed), Tally(), perf_counter()
+    plan = SimulationJob(game.name, ais, options.seed or new_seed(), matches, bool(options.records))
+    table, tally, started = AiTable(game, ais, plan.seed), SimulationCounts(), perf_counter()
     playing = _asking(plan, table, models) if has_model else _in_parallel(plan, options.cores)
     try:
         with _records_file(options.records) as write, playing as batches, progress() as bar:
@@ -69,7 +69,9 @@ def run(options: Namespace, settings: HostSettings) -> int:
     return 0
 
 
-def _summarise(plan: Plan, tally: Tally, table: AiTable, seconds: float) -> None:
+def _summarise(
+    plan: SimulationJob, tally: SimulationCounts, table: AiTable, seconds: float
+) -> None:
     played, names = tally.matches, distinct_names(list(plan.ais))
     count = f"{played:,}" if played == plan.matches else f"{played:,} of {plan.matches:,}"
     out.print(
@@ -88,7 +90,7 @@ def _summarise(plan: Plan, tally: Tally, table: AiTable, seconds: float) -> None
 
 
 @contextmanager
-def _in_parallel(plan: Plan, cores: int | None) -> Iterator[Iterator[Batch]]:
+def _in_parallel(plan: SimulationJob, cores: int | None) -> Iterator[Iterator[Batch]]:
     """Share out the matches. Each depends on the seed and its number alone, and order is kept."""
     firsts = range(1, plan.matches + 1, BATCH)
     jobs = ((plan, first) for first in firsts)
@@ -100,20 +102,20 @@ def _in_parallel(plan: Plan, cores: int | None) -> Iterator[Iterator[Batch]]:
         yield pool.imap(_play_batch, jobs)
 
 
-def _play_batch(job: tuple[Plan, int]) -> Batch:
+def _play_batch(job: tuple[SimulationJob, int]) -> Batch:
     plan, first = job
     return _batch(plan, map(_table(plan).play, range(first, min(first + BATCH, plan.matches + 1))))
 
 
 @lru_cache(maxsize=1)
-def _table(plan: Plan) -> AiTable:
+def _table(plan: SimulationJob) -> AiTable:
     """Keep a process's table from batch to batch, with the positions that it has worked out."""
     return AiTable(GAMES[plan.rules], plan.ais, plan.seed)
 
 
 @contextmanager
-def _asking(plan: Plan, table: AiTable, models: ModelList) -> Iterator[Iterator[Batch]]:
-    def batches(matches: Iterator[Played]) -> Iterator[Batch]:
+def _asking(plan: SimulationJob, table: AiTable, models: ModelList) -> Iterator[Iterator[Batch]]:
+    def batches(matches: Iterator[FinishedMatch]) -> Iterator[Batch]:
         failures = 0
         for played in matches:
             yield _batch(plan, [played])
@@ -138,9 +140,9 @@ def _asking(plan: Plan, table: AiTable, models: ModelList) -> Iterator[Iterator[
         player.log.removeFilter(is_new)
 
 
-def _batch(plan: Plan, matches: Iterable[Played]) -> Batch:
+def _batch(plan: SimulationJob, matches: Iterable[FinishedMatch]) -> Batch:
     if not plan.recorded:
-        return Tally.of(matches), ""
+        return SimulationCounts.of(matches), ""
     matches, records = list(matches), []
     game, names = GAMES[plan.rules], distinct_names(list(plan.ais))
     for played in matches:
@@ -150,7 +152,7 @@ def _batch(plan: Plan, matches: Iterable[Played]) -> Batch:
             seats[seat] = SeatRecord(names[seat], finished_by=finished_by, own_moves=own_moves)
         record = make_record(played.number, game, STAKE, secret, salt, seats, played.result)
         records.append(json.dumps(record) + "\n")
-    return Tally.of(matches), "".join(records)
+    return SimulationCounts.of(matches), "".join(records)
 
 
 @contextmanager

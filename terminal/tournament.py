@@ -10,17 +10,16 @@ from rich.table import Column, Table
 
 from engine.errors import HostError
 from engine.formats.tournament import FEWEST_ENTRANTS, MOST_ENTRANTS
-from referee.ai import turns
-from referee.ai.models.config import ModelList
 from referee.ai.models.player import ModelPlayers
 from referee.ai.roster import find_ai
-from referee.contests import records, tournaments, viewing
-from referee.contests.tournaments import Tournament
-from referee.context import Actor
-from referee.runtime import scheduler
+from referee.contests import build_views, records, tournaments
+from referee.contests.tournaments import TournamentTerms
+from referee.core.context import Actor
+from referee.core.model_list import ModelList
+from referee.core.views import ContestView
+from referee.runtime import model_turns, scheduler
 from referee.runtime.config import HostSettings
-from referee.service import Referee
-from referee.views import ContestView
+from referee.runtime.service import Referee
 from terminal.output import out
 from terminal.records import write_record
 from wording import names
@@ -34,7 +33,7 @@ def run(options: Namespace, settings: HostSettings) -> int:
     ais = [find_ai(models, typed) for typed in options.ais]
     if not FEWEST_ENTRANTS <= len(ais) <= MOST_ENTRANTS:
         raise HostError(f"Name {FEWEST_ENTRANTS} to {MOST_ENTRANTS} AIs. One can play many times.")
-    asked = Tournament(options.format, minutes=options.minutes)
+    asked = TournamentTerms(options.format, minutes=options.minutes)
     with TemporaryDirectory() as folder:
         proof = asyncio.run(_play(Path(folder, "tournament.db"), models, asked, ais))
     _show(proof.contest)
@@ -42,16 +41,20 @@ def run(options: Namespace, settings: HostSettings) -> int:
     return 0
 
 
-async def _play(path: Path, models: ModelList, asked: Tournament, ais: list[str]) -> records.Proof:
+async def _play(
+    path: Path, models: ModelList, asked: TournamentTerms, ais: list[str]
+) -> records.Proof:
     now = 0.0
     async with (
         Referee(path, models, clock=lambda: now) as referee,
         aclosing(ModelPlayers(models)) as players,
     ):
         contest_id = (await referee.act(tournaments.among_ais, ORGANISER, asked, ais)).id
-        while not referee.read(viewing.public, contest_id).is_over:
-            if seats := referee.read(turns.waiting):
-                await asyncio.gather(*(turns.play_seat(referee, players, *seat) for seat in seats))
+        while not referee.read(build_views.public, contest_id).is_over:
+            if seats := referee.read(model_turns.waiting):
+                await asyncio.gather(
+                    *(model_turns.play_seat(referee, players, *seat) for seat in seats)
+                )
             else:
                 due = (referee.read(scheduler.next_appointment), referee.read(scheduler.next_clock))
                 now = min(filter(None, due))

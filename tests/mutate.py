@@ -22,7 +22,7 @@ RULES_TESTS = [f"tests/engine/{folder}" for folder in ("games", "fairness", "for
 LEDGER_TESTS = [
     *(f"tests/referee/{name}" for name in ("contests", "economy/test_chips.py", "matches")),
     *(f"tests/referee/{name}" for name in ("economy/test_passing.py", "players/test_privacy.py")),
-    *("tests/referee/runtime", "tests/referee/servers", "tests/data", "tests/ledger"),
+    *("tests/referee/runtime", "tests/referee/admin", "tests/data", "tests/ledger"),
 ]
 PATTERNS = (
     *(
@@ -33,7 +33,7 @@ PATTERNS = (
         "engine/fairness/*",
     ),
     *("data/ledger.py", "data/erasure.py", "referee/contests/*", "referee/matches/*"),
-    *(f"referee/economy/{name}.py" for name in ("allowance", "jobs", "passing", "wallets")),
+    *("referee/state/*", "referee/economy/*", "referee/admin/jobs.py"),
 )
 TARGETS = [
     path.relative_to(ROOT).as_posix()

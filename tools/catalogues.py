@@ -18,13 +18,14 @@ from discord import Locale, app_commands
 
 from cogs.client import UpcardBot
 from cogs.translator import is_translated
-from referee.service import Referee
+from referee.runtime.service import Referee
 from wording.languages import LANGUAGES
 from wording.words import CATALOGUES
 
 ROOT = Path(__file__).parents[1]
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 
+_FOLDERS = ("cogs", "engine", "referee", "wording")
 _TEMPLATES_OF_CALL = {"say": 1, "say_count": 2, "translatable": 1}
 _KEPT = {
     "placeholders": re.compile(r"\{[^{}]*\}|[{}]"),
@@ -52,18 +53,21 @@ class _Collector(app_commands.Translator):
 def _templates(path: Path) -> Iterator[str | tuple[str, ...]]:
     """Read the syntax tree, since Babel's own extractor misses calls inside f-strings."""
     nodes = ast.walk(ast.parse(path.read_bytes()))
-    calls = (node for node in nodes if isinstance(node, ast.Call))
-    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-        name = getattr(call.func, "attr", None) or getattr(call.func, "id", "")
-        arguments = call.args[: _TEMPLATES_OF_CALL.get(name, 0)]
-        if texts := [one.value for one in arguments if isinstance(one, ast.Constant)]:
+    found = (node for node in nodes if isinstance(node, (ast.Call, ast.Assign)))
+    for node in sorted(found, key=lambda node: (node.lineno, node.col_offset)):
+        if isinstance(node, ast.Assign):  # A refusal's sentence.
+            values = [node.value] if ast.unparse(node.targets[0]) == "sentence" else []
+        else:
+            name = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
+            values = node.args[: _TEMPLATES_OF_CALL.get(name, 0)]
+        if texts := [one.value for one in values if isinstance(one, ast.Constant)]:
             yield tuple(texts) if texts[1:] else texts[0]
 
 
 async def extract() -> Catalog:
     """Gather every English text: the sentences in the source, and the commands' own."""
     english = Catalog(project="Upcard")
-    for path in sorted([*ROOT.glob("cogs/**/*.py"), *ROOT.glob("wording/**/*.py")]):
+    for path in sorted(path for folder in _FOLDERS for path in ROOT.glob(f"{folder}/**/*.py")):
         for text in _templates(path):
             english.add(text, locations=[(path.relative_to(ROOT).as_posix(), 0)])
     bot, collector = UpcardBot(Referee(Path("never-opened.db"))), _Collector()

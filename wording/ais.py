@@ -1,6 +1,6 @@
 """What each AI is like, in a line that fits an autocomplete."""
 
-from referee.ai.models.config import ModelList
+from referee.core.model_list import ModelList
 from wording.words import Words, translatable
 
 DESCRIPTIONS = {

@@ -1,9 +1,8 @@
 """What the preview of an import says about the file."""
 
-from referee.economy.importing import Preview
-from referee.economy.imports import BalanceFile
-from referee.economy.imports.tables import Note, Samples
-from wording.refusals import explain
+from referee.admin.imports import BalanceFile
+from referee.admin.imports.tables import Note, Samples
+from referee.runtime.importing import Preview
 from wording.words import Words, translatable
 
 _NOTES = {
@@ -87,4 +86,4 @@ def examples(words: Words, values: list[str]) -> str:
 
 def skipped(words: Words, file: BalanceFile) -> list[str]:
     """Give each skipped row with its reason. In JSON, a row is an entry, counted from 1."""
-    return [explain(words, reason) for reason in file.skipped]
+    return [words.explain(reason) for reason in file.skipped]

@@ -9,6 +9,7 @@ from string import Formatter
 from time import time
 from typing import Any
 
+from engine.errors import Refusal
 from engine.numerals import separators
 
 CATALOGUES = Path(__file__).with_name("locales")
@@ -44,6 +45,9 @@ class Words:
     def say_count(self, one: str, many: str, count: int, /, **values: object) -> str:
         """Say the form that suits `count`, which the templates have as `{count}`."""
         return self._fill(self._catalogue.ngettext(one, many, count), values | {"count": count})
+
+    def explain(self, refusal: Refusal) -> str:
+        return self.say(refusal.sentence, **vars(refusal))
 
     def number(self, number: int) -> str:
         return f"{number:,}".replace(",", self._separators.thousands)

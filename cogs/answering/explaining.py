@@ -6,10 +6,15 @@ from cogs.delivery.failures import UNDELIVERED, ShownAsFailed
 from cogs.render.screen import Button, Screen
 from cogs.render.words import DiscordWords
 from engine.errors import Refusal, StorageFailed
-from referee import errors
+from referee.core.refusals.chips import (
+    AllowanceUsedUp,
+    DailyIsWaiting,
+    NewAccountUsedUp,
+    NotEnoughChips,
+    OnABreak,
+)
+from referee.core.refusals.play import AlreadyPlaying, Repeated
 from referee.runtime.tasks import log_failure
-from referee.servers.errors import NewAccountUsedUp
-from wording import refusals
 
 
 def cause(error: BaseException) -> BaseException:
@@ -17,10 +22,10 @@ def cause(error: BaseException) -> BaseException:
 
 
 def explanation(words: DiscordWords, error: BaseException, *, in_server: bool) -> Screen | None:
-    if isinstance(error, errors.Repeated | ShownAsFailed):
+    if isinstance(error, Repeated | ShownAsFailed):
         return None
     if isinstance(error, Refusal):
-        return Screen(refusals.explain(words, error), _ways_on(words, error) if in_server else ())
+        return Screen(words.explain(error), _ways_on(words, error) if in_server else ())
     if isinstance(error, app_commands.TransformerError):
         return Screen(words.say("That isn't in this server. Pick one from the list."))
     if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
@@ -40,11 +45,11 @@ def explanation(words: DiscordWords, error: BaseException, *, in_server: bool) -
 
 def _ways_on(words: DiscordWords, refusal: Refusal) -> tuple[Button, ...]:
     """Offer what is open now."""
-    if isinstance(refusal, errors.DailyIsWaiting):
+    if isinstance(refusal, DailyIsWaiting):
         return (Button(words.say("Daily bonus"), "daily", style=ButtonStyle.success),)
-    no_stakes = errors.NotEnoughChips | errors.AllowanceUsedUp | errors.OnABreak | NewAccountUsedUp
+    no_stakes = NotEnoughChips | AllowanceUsedUp | OnABreak | NewAccountUsedUp
     if isinstance(refusal, no_stakes):
         return (Button(words.say("Play for fun"), "play_ai", style=ButtonStyle.success),)
-    if isinstance(refusal, errors.AlreadyPlaying):
+    if isinstance(refusal, AlreadyPlaying):
         return (Button(words.say("My hand"), "own_hand", style=ButtonStyle.primary),)
     return ()

@@ -10,13 +10,13 @@ from typing import TypeVar
 import discord
 from discord import Interaction
 
-from cogs.delivery.attempts import ANSWER_SECONDS, Outcome
+from cogs.delivery.attempts import ANSWER_SECONDS, Delivery
 from cogs.delivery.failures import ALREADY_ANSWERED, TOO_LATE, UNDELIVERED, ShownAsFailed, retry
 from cogs.delivery.sender import Sender, Token, is_private
 from cogs.render.screen import Screen
-from referee.errors import FileTooLarge
+from referee.core.refusals.chips import AttachmentTooLarge
 from referee.runtime import outages
-from referee.service import Referee
+from referee.runtime.service import Referee
 
 T = TypeVar("T")
 
@@ -105,7 +105,7 @@ class Replies:
         if len(content) > interaction.filesize_limit:
             name, content = f"{name}.gz", await asyncio.to_thread(gzip.compress, content)
         if len(content) > interaction.filesize_limit:
-            raise FileTooLarge
+            raise AttachmentTooLarge
         await self.reply(interaction, screen._replace(file=(name, content)) if name else screen)
 
     async def open_form(self, interaction: Interaction, form: discord.ui.Modal) -> None:
@@ -136,10 +136,10 @@ class Replies:
 
         async def attempt() -> T | None:
             tried = await self._sender.attempt(request, is_answer=True)
-            if tried.outcome is Outcome.FAILED or tried.code == TOO_LATE:
+            if tried.outcome is Delivery.FAILED or tried.code == TOO_LATE:
                 self._make_up_for(interaction)
             # Having answered already means that an earlier try did arrive.
-            if tried.outcome is Outcome.REFUSED and tried.code != ALREADY_ANSWERED:
+            if tried.outcome is Delivery.REFUSED and tried.code != ALREADY_ANSWERED:
                 raise ShownAsFailed from tried.error
             return tried.result()
 

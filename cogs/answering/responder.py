@@ -12,7 +12,7 @@ import discord
 from discord import Interaction
 
 from cogs.answering.replies import Ack, Replies, acknowledged, page_ack
-from cogs.delivery.attempts import Outcome
+from cogs.delivery.attempts import Delivery
 from cogs.delivery.budgets import Priority
 from cogs.delivery.discord_time import time_of
 from cogs.delivery.dispatcher import Dispatcher
@@ -22,15 +22,14 @@ from cogs.delivery.slots import PLACES, Job
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords, Vocabulary, small
 from engine.errors import StorageFailed
-from referee.contests import viewing
-from referee.context import Actor
-from referee.errors import NotAMember, Stale
+from referee.contests import build_views
+from referee.core.context import Actor
+from referee.core.refusals.play import NotAMember, Stale
+from referee.core.views import CHANNEL, ContestRef, Preferences
 from referee.players.preferences import preferences
 from referee.runtime import outages
+from referee.runtime.service import Action, Referee
 from referee.servers.settings import DEFAULTS, settings_of
-from referee.service import Action, Referee
-from referee.views import CHANNEL, ContestRef, Preferences
-from wording import refusals
 from wording.languages import language_of
 
 P = ParamSpec("P")
@@ -111,7 +110,7 @@ class Responder(Replies):
         """Carry out a request that changes a contest, whose screen is then the answer."""
         ref = await self.act_with(ack, interaction, action, *args)
         # With no wait since the commit, this comes before any writer that the commit started.
-        ref = self._referee.read(viewing.displayed, ref.id)
+        ref = self._referee.read(build_views.displayed, ref.id)
         self._hand_over(interaction, ref, interaction.extras["message_id"])
 
     async def move(
@@ -128,7 +127,7 @@ class Responder(Replies):
         except Stale as stale:
             if acknowledged(interaction) or (interaction.message and not is_private(interaction)):
                 raise
-            note = small(refusals.explain(self.words(interaction), stale))
+            note = small(self.words(interaction).explain(stale))
             await self.show_hand(interaction, stale.contest, note or "")
 
     async def show_hand(self, interaction: Interaction, ref: ContestRef, note: str = "") -> None:
@@ -138,7 +137,7 @@ class Responder(Replies):
 
     def note_entering(self, interaction: Interaction, contest_id: int) -> None:
         """Have a request keep its contest open if it fails, and come only from a member."""
-        server_id = self._referee.read(viewing.server_of, contest_id)
+        server_id = self._referee.read(build_views.server_of, contest_id)
         interaction.extras["enters"] = contest_id
         if interaction.guild_id is None:  # A DM's buttons still work for someone who has left.
             interaction.extras["server_id"] = server_id
@@ -156,9 +155,9 @@ class Responder(Replies):
         """Have a message's writer answer. If it is busy or fails, acknowledge, and let it edit."""
         slot = self._slot(interaction, ref, ack)
         outcome = await self._dispatcher.answer(ref, *slot, interaction, note) if slot else None
-        if outcome is Outcome.REFUSED:
+        if outcome is Delivery.REFUSED:
             self._make_up_for(interaction)
-        elif outcome is not Outcome.ACCEPTED:
+        elif outcome is not Delivery.ACCEPTED:
             self._hand_over(interaction, ref, await self.acknowledge(interaction, ack), note)
 
     def _hand_over(

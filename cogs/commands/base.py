@@ -22,11 +22,12 @@ from cogs.render.words import Vocabulary
 from engine.ai.strategies import DEFAULT_AI
 from engine.formats.series import LENGTHS
 from engine.games import GAMES
-from referee.errors import MemberAndAi, NotAPerson, OneAtATime, TheyHaveLeft
+from referee.core.refusals.chips import OneAtATime
+from referee.core.refusals.play import MemberAndAi, NotAPerson, TheyHaveLeft
 from referee.runtime.background import Background
+from referee.runtime.service import Action, Referee
 from referee.servers.announcements import News
 from referee.servers.settings import settings_of
-from referee.service import Action, Referee
 from wording.ais import descriptions
 
 Handler = Callable[..., Awaitable[object]]

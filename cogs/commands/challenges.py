@@ -20,15 +20,15 @@ from cogs.render.challenge import invitation
 from cogs.render.screen import Button, Screen, stake_form, typed_amount
 from engine.ai.strategies import DEFAULT_AI
 from engine.games import DUEL, HOUSE
-from referee import errors
-from referee.contests import challenges, rematches, viewing
+from referee.contests import build_views, challenges, rematches
 from referee.contests.challenges import Challenge
+from referee.core.refusals.chips import DailyIsWaiting, NotEnoughChips, OnABreak, OverAllowance
+from referee.core.refusals.play import OpponentCantPay
+from referee.core.views import ContestRef
 from referee.players.preferences import preferences
-from referee.views import ContestRef
-from wording import refusals
 
 FIRST_RIVAL = "basic"
-_TOO_MUCH = (errors.NotEnoughChips, errors.OpponentCantPay, errors.OverAllowance, errors.OnABreak)
+_TOO_MUCH = (NotEnoughChips, OpponentCantPay, OverAllowance, OnABreak)
 
 
 class Challenges(Cog):
@@ -95,7 +95,7 @@ class Challenges(Cog):
         by_dm = user_id not in self.services.sender.closed_dms
         by_dm = by_dm and self.referee.read(preferences, user_id).hand_by_dm
         in_place = by_dm or is_private(interaction)
-        in_place = in_place or self.referee.read(viewing.displayed, contest_id).face_up
+        in_place = in_place or self.referee.read(build_views.displayed, contest_id).face_up
         ack = Ack.IN_PLACE if in_place else Ack.PRIVATE
         self.responder.note_entering(interaction, contest_id)
         await self.responder.enter(ack, interaction, challenges.accept, contest_id)
@@ -114,7 +114,7 @@ class Challenges(Cog):
 
     @button("ask_again")
     async def ask_new_stake(self, interaction: Interaction, previous_id: int) -> None:
-        self.read(interaction, viewing.locate, previous_id)
+        self.read(interaction, build_views.locate, previous_id)
         await self._ask_stake(interaction, "again_for", previous_id)
 
     @button("again_for")
@@ -146,7 +146,7 @@ class Challenges(Cog):
             rematches.needs_new_message, previous_id
         ):
             players = {
-                one.user_id for one in self.referee.read(viewing.public, previous_id).entrants
+                one.user_id for one in self.referee.read(build_views.public, previous_id).entrants
             }
             others = players - {interaction.user.id, None}
             ack = self._invite(interaction, others.pop()) if others else self.dealing(interaction)
@@ -159,9 +159,9 @@ class Challenges(Cog):
                 Button(words.say("Play for fun"), "again_free", own, ButtonStyle.success),
                 Button(words.say("Change stake"), "ask_again", own),
             ]
-            if isinstance(refusal, errors.DailyIsWaiting) and interaction.guild_id:
+            if isinstance(refusal, DailyIsWaiting) and interaction.guild_id:
                 buttons.append(Button(words.say("Daily bonus"), "daily"))
-            await self.reply(interaction, Screen(refusals.explain(words, refusal), tuple(buttons)))
+            await self.reply(interaction, Screen(words.explain(refusal), tuple(buttons)))
 
     def _invite(self, interaction: Interaction, invited: int | None) -> Screen:
         words = self.words(interaction, public=True)

@@ -6,8 +6,8 @@ from cogs.commands.base import GAME_CHOICES, Cog, also_in_dms, button, game_at
 from cogs.render.chart import chart_screen
 from cogs.render.guide import fair_screen, help_screen, rules_screen
 from engine.games import DUEL
-from referee.players.preferences import next_commitment
 from referee.servers.settings import settings_of
+from referee.state.user import next_commitment
 
 
 class Guide(Cog):

@@ -19,14 +19,12 @@ from engine.cards import Move
 from engine.errors import Refusal
 from engine.games.house import RAISES
 from engine.notation import read_move
-from referee.contests import viewing
-from referee.context import Actor
-from referee.errors import NotAMove, NotSeenYet
-from referee.matches import moves
-from referee.matches.moves import DecisionId
+from referee.contests import build_views, moves
+from referee.contests.moves import DecisionId
+from referee.core.context import Actor
+from referee.core.refusals.play import NotAMove, NotSeenYet
+from referee.core.views import ContestRef, Currency
 from referee.players.preferences import language_of
-from referee.views import ContestRef, Currency
-from wording import refusals
 
 # A reply to a typed message is a counted request, so chatter gets only so many.
 MOST_REPLIES, REPLY_SECONDS = 4, 10
@@ -67,11 +65,11 @@ class Moves(Cog):
 
     @button("own_hand")
     async def own_hand(self, interaction: Interaction) -> None:
-        await self.responder.show_hand(interaction, self.read(interaction, viewing.locate))
+        await self.responder.show_hand(interaction, self.read(interaction, build_views.locate))
 
     @button("hand")
     async def hand_in(self, interaction: Interaction, contest_id: int) -> None:
-        ref = self.read(interaction, viewing.locate, contest_id)
+        ref = self.read(interaction, build_views.locate, contest_id)
         await self.responder.show_hand(interaction, ref)
 
     async def press(
@@ -131,7 +129,7 @@ class Moves(Cog):
         try:
             ref = await self.referee.act(action, actor, *args)
         except NotSeenYet as early:
-            ref, note = early.contest, small(refusals.explain(self._words(actor), early)) or ""
+            ref, note = early.contest, small(self._words(actor).explain(early)) or ""
         dispatcher.assign(ref, Place.DM, actor.user_id, Job(typed=True, note=note))
 
     def _words(self, actor: Actor) -> DiscordWords:

@@ -10,8 +10,8 @@ from cogs.render.personal import (
     privacy_screen,
 )
 from cogs.render.screen import Screen
-from referee.context import DAY_SECONDS
-from referee.players import privacy
+from referee.admin import privacy
+from referee.core.context import DAY_SECONDS
 from referee.players.preferences import set_preferences
 
 BREAKS = {

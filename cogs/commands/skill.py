@@ -11,8 +11,7 @@ from cogs.render.stats import details_screen
 from cogs.render.training import Score, answer_screen, hint_screen, question_screen
 from engine.cards import Move
 from engine.games import DUEL
-from referee.ai import league
-from referee.players import stats, training
+from referee.players import league, stats, training
 from referee.players.training import ANY_KIND, Drill
 
 GAME = "Which game. The duel, unless you choose"

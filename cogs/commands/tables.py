@@ -7,7 +7,7 @@ from cogs.answering.replies import Ack
 from cogs.commands.base import STAKE, Cog, Services, button
 from cogs.render.screen import Screen, stake_form, typed_amount
 from referee.contests import tables
-from referee.errors import TableJustAbove
+from referee.core.refusals.play import TableJustAbove
 
 # A click on a table that is being replaced fails, so nobody may keep one on the move.
 SETTLED_SECONDS = 15

@@ -10,11 +10,15 @@ from cogs.render.tournament import sponsoring_screen
 from engine.formats import ARENA, KNOCKOUT
 from engine.formats.arena import DEFAULT_MINUTES, LONGEST_MINUTES, SHORTEST_MINUTES
 from referee.contests import tournaments
-from referee.contests.tournaments import DEFAULT_START_MINUTES, LATEST_START_MINUTES, Tournament
+from referee.contests.tournaments import (
+    DEFAULT_START_MINUTES,
+    LATEST_START_MINUTES,
+    TournamentTerms,
+)
+from referee.core.refusals.admin import LargeGrant
+from referee.core.views import ContestRef
+from referee.runtime.service import Action
 from referee.servers import confirming
-from referee.servers.errors import LargeGrant
-from referee.service import Action
-from referee.views import ContestRef
 
 
 class Tournaments(Cog):
@@ -46,7 +50,7 @@ class Tournaments(Cog):
         starts_in: Range[int, 1, LATEST_START_MINUTES] = DEFAULT_START_MINUTES,
         sponsored: bool = False,
     ) -> None:
-        asked = Tournament(format_, buy_in, prize, minutes, starts_in, sponsored)
+        asked = TournamentTerms(format_, buy_in, prize, minutes, starts_in, sponsored)
         try:
             await self._open(interaction, tournaments.open_lobby, asked)
         except LargeGrant as large:

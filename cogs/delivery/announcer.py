@@ -13,13 +13,13 @@ from cogs.delivery.failures import REFUSED_FOR_ITS_TEXT, retry
 from cogs.delivery.sender import Message, Sender
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords, Vocabulary
-from referee.context import Effects
+from referee.core.context import Effects
 from referee.runtime import outbox
+from referee.runtime.service import Referee
 from referee.runtime.tasks import Recurring, Tasks, log_failure
 from referee.servers import announcements
 from referee.servers.announcements import News, OutboxRow
 from referee.servers.settings import settings_of
-from referee.service import Referee
 from wording.languages import language_of
 
 Drawer = Callable[[discord.Guild, DiscordWords, int], Awaitable[Screen | None]]

@@ -15,7 +15,7 @@ import discord
 from cogs.delivery.budgets import Pacer, Priority
 from cogs.delivery.discord_time import DiscordClock
 from cogs.delivery.failures import UNDELIVERED, Warnings, is_transient
-from referee.service import Referee
+from referee.runtime.service import Referee
 
 T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")
@@ -27,7 +27,7 @@ GIVE_UP_SECONDS = 15
 TURN_SECONDS = 0.1
 
 
-class Outcome(Enum):
+class Delivery(Enum):
     """What became of a request."""
 
     ACCEPTED = auto()
@@ -43,7 +43,7 @@ class Outcome(Enum):
 class Attempt(Generic[T_co]):
     """One try at a request. Its times leave out what discord.py waits before and after it."""
 
-    outcome: Outcome
+    outcome: Delivery
     value: T_co | None = None
     error: Exception | None = None
     sent_at: float = 0
@@ -55,7 +55,7 @@ class Attempt(Generic[T_co]):
 
     def result(self) -> T_co | None:
         """Return what was accepted, or None if it was refused. A failure is raised."""
-        if self.outcome is Outcome.FAILED:
+        if self.outcome is Delivery.FAILED:
             raise self.error or ConnectionError
         return self.value
 
@@ -101,8 +101,8 @@ class Requester:
         """Try once. An interaction's first answer can't wait for anything."""
         started = self._now()
         if started < self._banned_until and not is_answer:  # Each refusal would lengthen the ban.
-            return Attempt(Outcome.FAILED)
-        attempt: Attempt[T] = Attempt(Outcome.ACCEPTED)
+            return Attempt(Delivery.FAILED)
+        attempt: Attempt[T] = Attempt(Delivery.ACCEPTED)
         try:
             async with asyncio.timeout(None) as timeout:
                 patience = ANSWER_SECONDS if is_answer else GIVE_UP_SECONDS
@@ -112,7 +112,7 @@ class Requester:
                 attempt.value = await request()
         except UNDELIVERED as error:
             self.warnings.note(error)
-            attempt.outcome = Outcome.FAILED if is_transient(error) else Outcome.REFUSED
+            attempt.outcome = Delivery.FAILED if is_transient(error) else Delivery.REFUSED
             attempt.error = error.with_traceback(None)  # Its frames would hold this attempt.
         finally:
             _in_flight.set(None)

@@ -10,15 +10,15 @@ from contextlib import contextmanager
 
 from cachetools import TTLCache
 
-from cogs.delivery.attempts import Attempt, Outcome
+from cogs.delivery.attempts import Attempt, Delivery
 from cogs.delivery.discord_time import time_of
 from cogs.delivery.pending_screen import PendingScreen
 from cogs.delivery.routes import Place, next_place
 from cogs.delivery.slots import NO_MESSAGE, Job, Slot, place_of_hands
-from referee.matches import clocks
+from referee.contests import clocks
+from referee.core.views import ContestRef, ContestView, Turn
 from referee.runtime import outages
-from referee.service import Referee
-from referee.views import ContestRef, ContestView, Turn
+from referee.runtime.service import Referee
 
 # Discord shows a message a moment before its answer gets back to us.
 RETURN_SECONDS = 0.1
@@ -26,7 +26,7 @@ RETURN_SECONDS = 0.1
 ROUNDING_SECONDS = 0.01
 
 Assign = Callable[[ContestRef, Place, int, Job], None]
-Ping = Callable[[ContestView, Turn, Outcome], None]
+Ping = Callable[[ContestView, Turn, Delivery], None]
 
 
 class ClockReports:
@@ -66,7 +66,7 @@ class ClockReports:
         loop, timer = asyncio.get_running_loop(), None
         may_be_slow = slot.place is Place.DM and screen.undelivered and not job.unanswered
         if may_be_slow and not screen.contest.private:
-            also = slot.ref, Place.EPHEMERAL, slot.user_id, Job(fallback_after=Outcome.PENDING)
+            also = slot.ref, Place.EPHEMERAL, slot.user_id, Job(fallback_after=Delivery.PENDING)
             timer = loop.call_later(self._referee.timings.dm_patience, self._assign, *also)
         done = self._under_way[slot.user_id] = loop.create_future()
         try:
@@ -91,7 +91,7 @@ class ClockReports:
     def report(self, slot: Slot, job: Job, screen: PendingScreen, attempt: Attempt[object]) -> None:
         """Act on how a try at a slot's screen ended, for each decision that waited for it."""
         referee, contest, turns = self._referee, screen.contest, screen.undelivered
-        if attempt.outcome is not Outcome.ACCEPTED:
+        if attempt.outcome is not Delivery.ACCEPTED:
             for turn in turns:
                 self._pass_on(slot, job, screen, turn, attempt.outcome)
             return
@@ -104,21 +104,21 @@ class ClockReports:
         if fetched := silent + [one for one in screen.turns if one.deadline and not one.shown_at]:
             referee.run_soon(clocks.note_shown, fetched, shown_at)
         for turn in silent:
-            self._pass_on(slot, job, screen, turn, Outcome.ACCEPTED)
+            self._pass_on(slot, job, screen, turn, Delivery.ACCEPTED)
         if delivered := [turn for turn in turns if turn not in late + silent]:
             referee.run_soon(clocks.start, contest.server_id, delivered, shown_at)
             if referee.clock() > screen.drawn_at + referee.timings.slow_answer:
                 referee.run_soon(clocks.redraw, delivered)  # Its countdown is out by that much.
 
     def _pass_on(
-        self, slot: Slot, job: Job, screen: PendingScreen, turn: Turn, outcome: Outcome
+        self, slot: Slot, job: Job, screen: PendingScreen, turn: Turn, outcome: Delivery
     ) -> None:
         contest, before = screen.contest, job.fallback_after
-        if before is Outcome.PENDING or not (before or slot.place is place_of_hands(contest.ref)):
+        if before is Delivery.PENDING or not (before or slot.place is place_of_hands(contest.ref)):
             return  # Another place is still trying, or this is only a copy.
-        seen = outcome is Outcome.ACCEPTED
-        failed = not seen and Outcome.FAILED in (before, outcome)
-        after = Outcome.FAILED if failed else Outcome.REFUSED
+        seen = outcome is Delivery.ACCEPTED
+        failed = not seen and Delivery.FAILED in (before, outcome)
+        after = Delivery.FAILED if failed else Delivery.REFUSED
         if place := next_place(slot.place, private_game=contest.private, seen=seen):
             self._assign(contest.ref, place, turn.user_id or 0, Job(fallback_after=after))
         elif not (contest.private or turn.last_call):

@@ -5,7 +5,7 @@ import asyncio
 from cachetools import LRUCache
 from discord import Interaction
 
-from cogs.delivery.attempts import Outcome
+from cogs.delivery.attempts import Delivery
 from cogs.delivery.clock_reports import ClockReports
 from cogs.delivery.notices import Notices
 from cogs.delivery.routes import PRIVATE_PLACES, Place
@@ -13,12 +13,12 @@ from cogs.delivery.sender import Message, Sender, Token
 from cogs.delivery.slots import PLACES, Job, MessageGroup, Slot, place_of_hands
 from cogs.delivery.writer import Shared, write
 from cogs.render.words import Vocabulary
-from referee.contests import viewing
-from referee.context import Effects
+from referee.contests import build_views
+from referee.core.context import Effects
+from referee.core.views import CHANNEL, ContestRef, ContestView, Topic, Turn, Update
 from referee.runtime import outbox
+from referee.runtime.service import Referee
 from referee.runtime.tasks import Tasks
-from referee.service import Referee
-from referee.views import CHANNEL, ContestRef, ContestView, Topic, Turn, Update
 
 # Finished groups are remembered for the sake of a prompt rematch, which can use their tokens.
 MOST_FINISHED = 1000
@@ -67,12 +67,12 @@ class Dispatcher:
 
     async def answer(
         self, ref: ContestRef, place: Place, user_id: int, interaction: Interaction, note: str
-    ) -> Outcome:
+    ) -> Delivery:
         """Offer an interaction to a message's writer. It stays pending if the writer is busy."""
         slot = self.group(ref).slots.get((place, user_id))
         if slot and not slot.can_answer:
-            return Outcome.PENDING
-        answered: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
+            return Delivery.PENDING
+        answered: asyncio.Future[Delivery] = asyncio.get_running_loop().create_future()
         self.assign(ref, place, user_id, Job(note=note, unanswered=(interaction, answered)))
         return await answered
 
@@ -100,12 +100,12 @@ class Dispatcher:
 
     def _post_notice(self, update: Update) -> None:
         if update.topic is Topic.OFFER:
-            offer = self._referee.read(viewing.public, update.ref.id)
+            offer = self._referee.read(build_views.public, update.ref.id)
             if not self.reports.is_idle(offer.invited or 0):
                 return
         self._notices.post(update, self._public_token(update.ref))
 
-    def _ping(self, contest: ContestView, turn: Turn, after: Outcome) -> None:
+    def _ping(self, contest: ContestView, turn: Turn, after: Delivery) -> None:
         self._notices.ping(contest, turn, after, self._public_token(contest.ref))
 
     def _public_token(self, ref: ContestRef) -> Token | None:

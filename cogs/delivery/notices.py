@@ -4,7 +4,7 @@ from functools import partial
 
 from cachetools import LRUCache
 
-from cogs.delivery.attempts import Outcome
+from cogs.delivery.attempts import Delivery
 from cogs.delivery.budgets import Priority
 from cogs.delivery.channel_posts import ChannelPosts
 from cogs.delivery.failures import retry
@@ -13,12 +13,11 @@ from cogs.render.contest import notice_screens
 from cogs.render.hand import ping_screen
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords, Vocabulary
-from referee.contests import viewing
-from referee.matches import clocks
+from referee.contests import build_views, clocks
+from referee.core.views import ContestView, Turn, Update
 from referee.runtime import outbox
+from referee.runtime.service import Referee
 from referee.runtime.tasks import Tasks
-from referee.service import Referee
-from referee.views import ContestView, Turn, Update
 
 
 class Notices:
@@ -37,7 +36,7 @@ class Notices:
 
     def post(self, update: Update, token: Token | None) -> None:
         async def post() -> None:
-            contest = self._referee.read(viewing.public, update.ref.id)
+            contest = self._referee.read(build_views.public, update.ref.id)
             decisions = [turn.decision for turn in contest.turns]
             for screen in notice_screens(self._words(contest), contest, update.topic):
                 await self._say(contest, screen, decisions, token)
@@ -46,11 +45,11 @@ class Notices:
 
         self._tasks.spawn(retry(post), f"match {update.ref.id}: a post")
 
-    def ping(self, contest: ContestView, turn: Turn, after: Outcome, token: Token | None) -> None:
+    def ping(self, contest: ContestView, turn: Turn, after: Delivery, token: Token | None) -> None:
         """Call a player to a decision, `after` it fared so elsewhere, and start its clock."""
         decision = turn.decision
         # While their own messages fail, their clock may stop and start, but one ping is enough.
-        if decision not in (self._pinged if after is Outcome.FAILED else self._pinging):
+        if decision not in (self._pinged if after is Delivery.FAILED else self._pinging):
             self._pinging.add(decision)
             self._pinged[decision] = None
             ping = retry(partial(self._ping, contest, turn, after, token, self._referee.clock()))
@@ -58,13 +57,13 @@ class Notices:
             task.add_done_callback(lambda _: self._pinging.discard(decision))
 
     async def _ping(
-        self, contest: ContestView, turn: Turn, after: Outcome, token: Token | None, at: float
+        self, contest: ContestView, turn: Turn, after: Delivery, token: Token | None, at: float
     ) -> None:
-        view = self._referee.read(viewing.private, contest.id, turn.user_id or 0)
+        view = self._referee.read(build_views.private, contest.id, turn.user_id or 0)
         if not (view and view.turn and view.turn.decision == turn.decision) or view.turn.deadline:
             return
         screen = ping_screen(self._words(contest), contest, turn.user_id or 0)
-        if not await self._say(contest, screen, at, token) and after is Outcome.FAILED:
+        if not await self._say(contest, screen, at, token) and after is Delivery.FAILED:
             return
         await self._referee.run(clocks.start_by_ping, contest.server_id, turn)
 
@@ -79,10 +78,10 @@ class Notices:
             Priority.HAND if screen.pings else Priority.RESULT
         )  # Someone has to act on a ping.
         attempt = await self.posts.post(channel_id, lambda: screen, purpose, brief, priority)
-        if attempt.outcome is Outcome.REFUSED and token:
+        if attempt.outcome is Delivery.REFUSED and token:
             attempt = await self._sender.follow_up(token, channel_id, screen, private=False)
         attempt.result()
-        return attempt.outcome is Outcome.ACCEPTED
+        return attempt.outcome is Delivery.ACCEPTED
 
     def _words(self, contest: ContestView) -> DiscordWords:
         return self._vocabulary.words(contest.language, contest.currency, True)

@@ -8,10 +8,10 @@ from cogs.render.result import brief_result
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords, Vocabulary
 from engine.formats import SERIES, SINGLE
-from referee.contests import viewing
-from referee.errors import NotAnEntrant
-from referee.service import Referee
-from referee.views import CHANNEL, ContestView, Phase, PlayerView, Turn
+from referee.contests import build_views
+from referee.core.refusals.play import NotAnEntrant
+from referee.core.views import CHANNEL, ContestView, Phase, PlayerView, Turn
+from referee.runtime.service import Referee
 
 # A view or a countdown that is older than this is drawn again before it is sent.
 FRESH_SECONDS = 0.5
@@ -119,7 +119,7 @@ class PendingScreen:
 
     def _load(self) -> ContestView | PlayerView:
         if self._slot.user_id == CHANNEL:
-            return self._referee.read(viewing.public, self._contest_id)
-        if view := self._referee.read(viewing.private, self._contest_id, self._slot.user_id):
+            return self._referee.read(build_views.public, self._contest_id)
+        if view := self._referee.read(build_views.private, self._contest_id, self._slot.user_id):
             return view
         raise NotAnEntrant

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from discord import Interaction
 
-from cogs.delivery.attempts import Outcome
+from cogs.delivery.attempts import Delivery
 from cogs.delivery.routes import Place
 from cogs.delivery.sender import Message, Token
-from referee.views import CHANNEL, ContestRef, ContestView, PlayerView, Topic, Update
+from referee.core.views import CHANNEL, ContestRef, ContestView, PlayerView, Topic, Update
 
 PLACES = {Topic.TABLE: Place.TABLE, Topic.RESULT: Place.RESULT, Topic.HAND: Place.DM}
 TOPICS = {place: topic for topic, place in PLACES.items()}
@@ -30,13 +30,13 @@ class Job(NamedTuple):
     view: ContestView | PlayerView | None = None
     """The contest as it was at `changed_at`, which saves loading it."""
     in_outbox: tuple[Update, ...] = ()
-    fallback_after: Outcome | None = None
+    fallback_after: Delivery | None = None
     """How a decision fared elsewhere, if this slot now has to deliver it. Pending means slow."""
     typed: bool = False
     """Whether its player has typed or reacted, and waits for a reply."""
     note: str = ""
     """A line to show once, above the screen."""
-    unanswered: tuple[Interaction, asyncio.Future[Outcome]] | None = None
+    unanswered: tuple[Interaction, asyncio.Future[Delivery]] | None = None
     """An interaction that the screen may answer, and who waits to hear how that went."""
     messages: tuple[Message, ...] = ()
     """Left to the slot by interactions that have been acknowledged, oldest first."""
@@ -57,7 +57,7 @@ class Job(NamedTuple):
             self.distrust or newer.distrust,
         )
 
-    def report_answer(self, outcome: Outcome) -> None:
+    def report_answer(self, outcome: Delivery) -> None:
         if self.unanswered and not self.unanswered[1].done():
             self.unanswered[1].set_result(outcome)
 

@@ -9,7 +9,7 @@ from random import uniform
 
 from discord import Interaction
 
-from cogs.delivery.attempts import Attempt, Outcome
+from cogs.delivery.attempts import Attempt, Delivery
 from cogs.delivery.budgets import Priority
 from cogs.delivery.channel_posts import ChannelPosts
 from cogs.delivery.clock_reports import Assign, ClockReports
@@ -22,11 +22,11 @@ from cogs.render import challenge, hand
 from cogs.render.screen import Screen
 from cogs.render.words import Vocabulary
 from engine.errors import StorageFailed
-from referee.errors import NotAnEntrant
+from referee.core.refusals.play import NotAnEntrant
+from referee.core.views import CHANNEL, Phase, PlayerView, Update
 from referee.runtime import outbox
+from referee.runtime.service import Referee
 from referee.runtime.tasks import Tasks
-from referee.service import Referee
-from referee.views import CHANNEL, Phase, PlayerView, Update
 
 FIRST_RETRY_SECONDS = 0.25
 
@@ -53,18 +53,18 @@ async def write(shared: Shared, group: MessageGroup, slot: Slot) -> None:
     """Work off a slot's jobs, trying again for as long as Discord or the disk fails."""
     backoff, referee = FIRST_RETRY_SECONDS, shared.referee
     while job := slot.take_job():
-        outcome, rests, contest_id = Outcome.REFUSED, False, slot.ref.id
+        outcome, rests, contest_id = Delivery.REFUSED, False, slot.ref.id
         try:
             screen = PendingScreen(referee, shared.vocabulary, slot, job)
             outcome = await _Delivery(shared, group, slot, job, screen).run()
-            rests = outcome is Outcome.ACCEPTED and screen.changes_often
+            rests = outcome is Delivery.ACCEPTED and screen.changes_often
         except NotAnEntrant:
             _withdraw(shared, slot, job)
         except StorageFailed:
-            outcome = Outcome.FAILED
+            outcome = Delivery.FAILED
         finally:
-            job.report_answer(Outcome.PENDING)
-        if outcome in (Outcome.FAILED, Outcome.PENDING):
+            job.report_answer(Delivery.PENDING)
+        if outcome in (Delivery.FAILED, Delivery.PENDING):
             slot.put_back(job)
         else:
             for update in job.in_outbox:
@@ -72,7 +72,7 @@ async def write(shared: Shared, group: MessageGroup, slot: Slot) -> None:
                     shared.post_notice(update)  # A rematch took its message before it was shown.
                 else:
                     referee.run_soon(outbox.delivered, update.outbox_id)
-        if outcome is Outcome.FAILED:
+        if outcome is Delivery.FAILED:
             backoff = min(2 * backoff, referee.timings.retry)
             await slot.wait(_pause(backoff * uniform(0.5, 1)), until_any_job=True)
         elif rests:
@@ -124,7 +124,7 @@ class _Delivery:
         self._channel_id = slot.ref.channel_id or 0
         self._token = group.tokens.get(slot.user_id if slot.place is Place.EPHEMERAL else CHANNEL)
 
-    async def run(self) -> Outcome:
+    async def run(self) -> Delivery:
         slot, job, screen, reports = self._slot, self._job, self._screen, self._shared.reports
         for message in job.messages:
             self._adopt(message)
@@ -138,12 +138,12 @@ class _Delivery:
             self._see_leavers_out()
         with reports.delivering(slot, job, screen):
             attempt, route = await self._show()
-        if attempt.outcome is Outcome.FAILED and slot.user_id == CHANNEL:
+        if attempt.outcome is Delivery.FAILED and slot.user_id == CHANNEL:
             reports.hold_open(screen.contest)
-        if screen.turns and attempt.outcome is not Outcome.PENDING:
+        if screen.turns and attempt.outcome is not Delivery.PENDING:
             # Someone who takes no DMs may still have an old one, but does not look at it.
             unread = slot.place is Place.DM and route is not Route.ANSWER and not self._takes_dms
-            reports.report(slot, job, screen, Attempt(Outcome.REFUSED) if unread else attempt)
+            reports.report(slot, job, screen, Attempt(Delivery.REFUSED) if unread else attempt)
         if slot.job is None:
             self._group.is_over = screen.is_final
         return attempt.outcome
@@ -182,12 +182,12 @@ class _Delivery:
             if failed and (failed in NEW_MESSAGE_ROUTES) != (route in NEW_MESSAGE_ROUTES):
                 break
             attempt = await self._try(route, message)
-            if attempt.outcome is Outcome.ACCEPTED:
+            if attempt.outcome is Delivery.ACCEPTED:
                 return self._note_shown(attempt, route), route
-            if attempt.outcome is Outcome.PENDING:
+            if attempt.outcome is Delivery.PENDING:
                 return attempt, route
-            failed = route if attempt.outcome is Outcome.FAILED else failed
-        return Attempt(Outcome.FAILED if failed else Outcome.REFUSED), None
+            failed = route if attempt.outcome is Delivery.FAILED else failed
+        return Attempt(Delivery.FAILED if failed else Delivery.REFUSED), None
 
     async def _try(self, route: Route, message: Message) -> Attempt[object]:
         screen, private = self._screen, self._slot.place is Place.EPHEMERAL
@@ -208,11 +208,11 @@ class _Delivery:
                     self._channel_id, screen, screen.purpose, screen.brief, screen.priority
                 )
             case _:
-                return Attempt(Outcome.FAILED)  # It is tried again after a pause.
+                return Attempt(Delivery.FAILED)  # It is tried again after a pause.
 
     def _already_shown(self) -> Attempt[object]:
         now = self._referee.clock()
-        return Attempt(Outcome.ACCEPTED, sent_at=now, answered_at=now)
+        return Attempt(Delivery.ACCEPTED, sent_at=now, answered_at=now)
 
     def _note_shown(self, attempt: Attempt[object], route: Route) -> Attempt[object]:
         slot, screen = self._slot, self._screen
@@ -225,7 +225,7 @@ class _Delivery:
         if slot.message:
             slot.message.decision, slot.message.is_final = screen.decision, screen.is_final
             if slot.message.shown is None:  # Discord returned an earlier try, which needs an edit.
-                return Attempt(Outcome.PENDING)
+                return Attempt(Delivery.PENDING)
         return attempt
 
     async def _answer(self, interaction: Interaction, message: Message) -> Attempt[Message]:
@@ -243,18 +243,18 @@ class _Delivery:
     async def _edit(self, message: Message, *, by_token: bool) -> Attempt[object]:
         edits, queue = self._shared.edits, Counter([] if by_token else [message.channel_id])
         if not (by_token or message.channel_id):
-            return Attempt(Outcome.REFUSED)
+            return Attempt(Delivery.REFUSED)
         edits += queue
         try:
             if not (by_token or await self._wait_for_turn()):
-                return Attempt(Outcome.PENDING)
+                return Attempt(Delivery.PENDING)
             screen = self._screen()
             if message.shown == hash(screen):  # What changed was undone during the wait.
                 return self._already_shown()
             attempt = await self._sender.change(message, screen, by_token=by_token)
         finally:
             edits -= queue
-        if attempt.outcome is Outcome.REFUSED:
+        if attempt.outcome is Delivery.REFUSED:
             message.token = None
             if attempt.code == TOO_MANY_OLD_EDITS:
                 _retire(self._shared, self._slot, Message(message.id, message.channel_id), None)
@@ -264,18 +264,18 @@ class _Delivery:
 
     async def _post_dm(self, view: PlayerView, old: Message) -> Attempt[object]:
         user_id, sender, screen = self._slot.user_id, self._sender, self._screen
-        attempt: Attempt[object] = Attempt(Outcome.PENDING)
+        attempt: Attempt[object] = Attempt(Delivery.PENDING)
         channel_id = view.dm_channel_id or old.channel_id
         if not channel_id and await self._wait_for_turn():
             attempt = opened = await sender.open_dm(user_id)
             if opened.value:
-                attempt, channel_id = Attempt(Outcome.PENDING), opened.value.id
+                attempt, channel_id = Attempt(Delivery.PENDING), opened.value.id
                 self._referee.run_soon(outbox.remember_dm_channel, user_id, channel_id)
         if channel_id and await self._wait_for_turn():
             attempt = posted = await sender.post(channel_id, screen(), screen.purpose)
             if posted.value and screen.turns and view.preferences.reactions:
                 self._shared.tasks.spawn(self._add_reactions(posted.value), "adding reactions")
-        if attempt.outcome is Outcome.REFUSED:
+        if attempt.outcome is Delivery.REFUSED:
             sender.closed_dms[user_id] = None
         return attempt
 

@@ -7,7 +7,7 @@ from cogs.render.result import winner_line
 from cogs.render.screen import Button, Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, one_line, paragraphs, small
 from engine.cards import Hand
-from referee.views import ContestView, Entrant, MatchView
+from referee.core.views import ContestView, Entrant, MatchView
 
 
 def invitation(words: DiscordWords, challenger: str, invited: int | None) -> Screen:

@@ -7,7 +7,7 @@ from cogs.render import match as parts
 from cogs.render.result import brief_result, result_screen
 from cogs.render.screen import LONGEST_MESSAGE, Screen
 from cogs.render.words import DiscordWords, lines
-from referee.views import Cancellation, ContestView, Phase, PlayerView, Topic
+from referee.core.views import Cancellation, ContestView, Phase, PlayerView, Topic
 from wording.words import translatable
 
 _CANCELLATIONS = {

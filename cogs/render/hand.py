@@ -11,7 +11,7 @@ from engine.ai.finishing import FinishedBy
 from engine.formats.arena import all_rounds
 from engine.formats.base import Status
 from engine.games.base import Verdict
-from referee.views import ContestView, MatchView, Phase, PlayerView
+from referee.core.views import ContestView, MatchView, Phase, PlayerView
 
 REACTIONS = ("👊", "✋")
 

@@ -3,8 +3,8 @@
 from cogs.render.paging import PAGE_SIZE, page_buttons
 from cogs.render.screen import Button, Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, small
+from referee.core.views import PlayerView, Reason
 from referee.players.stats import Movement
-from referee.views import PlayerView, Reason
 from wording import names
 from wording.words import translatable
 

@@ -8,13 +8,13 @@ from cogs.render.screen import Button, Screen
 from cogs.render.stats import record
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
 from engine.errors import Refusal
-from referee.ai.daily import Plan
-from referee.ai.league import Meeting, Member
-from wording import names, refusals
+from referee.admin.daily_exhibition import ExhibitionPlan
+from referee.players.league import Meeting, RatedAi
+from wording import names
 from wording.words import translatable
 
 
-def league_screen(words: DiscordWords, rules: str, page: int, members: list[Member]) -> Screen:
+def league_screen(words: DiscordWords, rules: str, page: int, members: list[RatedAi]) -> Screen:
     first, game = page * PAGE_SIZE, (list(names.GAMES).index(rules),)
     shown = members[first : first + PAGE_SIZE + 1]
     pairs = zip_longest(shown[:PAGE_SIZE], shown[1:])
@@ -46,12 +46,12 @@ def meetings_screen(words: DiscordWords, rules: str, page: int, meetings: list[M
     return Screen(text, (*page_buttons(words, "meetings", game, page, len(shown)), back))
 
 
-def plan_screen(words: DiscordWords, plan: Plan | None) -> Screen:
+def plan_screen(words: DiscordWords, plan: ExhibitionPlan | None) -> Screen:
     if plan is None:
         text = words.say("No daily exhibition is planned. Run /admin exhibition with a time.")
         return Screen(text)
     if isinstance(plan.pair, Refusal):
-        status = words.say("It could not start now: {why}", why=refusals.explain(words, plan.pair))
+        status = words.say("It could not start now: {why}", why=words.explain(plan.pair))
     else:
         first, second = plan.pair
         status = words.say("**{first:text}** vs **{second:text}**", first=first, second=second)
@@ -69,7 +69,7 @@ def plan_screen(words: DiscordWords, plan: Plan | None) -> Screen:
     return Screen(text, (Button(words.say("Stop it"), "stop_exhibition"),))
 
 
-def _member(words: DiscordWords, place: int, member: Member, below: Member | None) -> str:
+def _member(words: DiscordWords, place: int, member: RatedAi, below: RatedAi | None) -> str:
     title, results = f"**{words.text(member.name)}**", record(words, member.record)
     if member.is_new:
         return lines(dotted(title, words.say("too few matches to tell")), small(results))
@@ -90,7 +90,7 @@ def _meeting(words: DiscordWords, meeting: Meeting) -> str:
     )
 
 
-def _verdict(words: DiscordWords, first: Member, second: Member) -> str:
+def _verdict(words: DiscordWords, first: RatedAi, second: RatedAi) -> str:
     if first.is_really_ahead_of(second):
         template = translatable("{first:text} is really better than {second:text}.")
     else:

@@ -8,7 +8,7 @@ from cogs.pictures import BACK
 from cogs.render.screen import Button
 from cogs.render.words import DiscordWords, dotted, lines, paragraphs, small
 from engine.cards import Hand, Move, is_natural
-from referee.views import ContestView, MatchView, Turn
+from referee.core.views import ContestView, MatchView, Turn
 from wording import finishing, names
 from wording.results import verdict
 

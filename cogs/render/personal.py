@@ -4,8 +4,8 @@ from discord import ButtonStyle
 
 from cogs.render.screen import Button, Screen
 from cogs.render.words import DiscordWords, heading, lines, paragraphs, small
+from referee.core.views import Preferences
 from referee.economy.wallets import Wallet
-from referee.views import Preferences
 
 
 def balance_screen(words: DiscordWords, wallet: Wallet) -> Screen:

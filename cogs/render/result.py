@@ -7,7 +7,7 @@ from cogs.render.screen import Button, Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
 from engine.formats.series import forfeits
 from engine.games.base import Outcome
-from referee.views import ContestView, Entrant, PoolRefund, PoolResult, Seat
+from referee.core.views import ContestView, Entrant, PoolRefund, PoolResult, Seat
 from wording.words import translatable
 
 MOST_WINNERS_LISTED = 5

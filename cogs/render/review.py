@@ -6,7 +6,7 @@ from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, 
 from engine.ai.review import Decision
 from engine.games import CLASSIC
 from engine.games.base import Sight
-from referee.views import MatchView
+from referee.core.views import MatchView
 from wording import names
 
 

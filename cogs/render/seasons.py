@@ -2,14 +2,14 @@
 
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
-from referee.economy.seasons import Outcome
+from referee.admin.seasons import SeasonResult
 
 MOST_LISTED = 10
 
 _MEDALS = ("🥇", "🥈", "🥉")
 
 
-def season_over_screen(words: DiscordWords, outcome: Outcome) -> Screen:
+def season_over_screen(words: DiscordWords, outcome: SeasonResult) -> Screen:
     season, podium, starting_chips, ends_at = outcome
     places = (
         dotted(f"{_MEDALS[place - 1]} **{words.person(user_id, name)}**", words.chips(int(score)))

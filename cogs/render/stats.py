@@ -8,8 +8,8 @@ from cogs.render.words import DiscordWords, code_block, dotted, heading, lines, 
 from engine.ai.rating import FEWEST_FOR_A_LEVEL, PROVISIONAL_BELOW, Level, Rating
 from engine.games import DUEL
 from engine.games.base import Outcome, Verdict
+from referee.core.views import WinRecord
 from referee.players.stats import Profile, tally
-from referee.views import Record
 from wording import names
 from wording.results import TIES
 from wording.words import translatable
@@ -80,7 +80,7 @@ def details_screen(words: DiscordWords, profile: Profile) -> Screen:
     return Screen(text)
 
 
-def record(words: DiscordWords, results: Record) -> str:
+def record(words: DiscordWords, results: WinRecord) -> str:
     return words.say("won {wins}, lost {losses}, tied {ties}", **results._asdict())
 
 
@@ -183,7 +183,7 @@ def _honours(words: DiscordWords, counts: Counter[str]) -> str | None:
 
 
 def _bets(words: DiscordWords, counts: Counter[str]) -> str | None:
-    results = Record(*(counts[f"bets {kind}"] for kind in ("won", "lost", "refunded", "net")))
+    results = WinRecord(*(counts[f"bets {kind}"] for kind in ("won", "lost", "refunded", "net")))
     if not any(results):
         return None
     return words.say(
@@ -191,6 +191,6 @@ def _bets(words: DiscordWords, counts: Counter[str]) -> str | None:
     )
 
 
-def _versus(words: DiscordWords, name: str, results: Record) -> str:
+def _versus(words: DiscordWords, name: str, results: WinRecord) -> str:
     against = words.say("**Against {name:text}**", name=name)
     return f"{against}: {dotted(record(words, results), words.signed(results.net))}"

@@ -8,7 +8,7 @@ from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, 
 from engine.ai.finishing import FinishedBy
 from engine.cards import Move
 from engine.formats.base import Status
-from referee.views import ContestView, Entrant, MatchView, Seat, Turn
+from referee.core.views import ContestView, Entrant, MatchView, Seat, Turn
 from wording import names
 
 MOST_NETS_LISTED = 15

@@ -10,7 +10,7 @@ from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, 
 from engine.formats.arena import all_rounds, takes_entries
 from engine.formats.base import Standing, Status
 from engine.formats.knockout import pairings, stages
-from referee.views import ContestView, Entrant
+from referee.core.views import ContestView, Entrant
 from wording import names
 
 MOST_NAMES = 12

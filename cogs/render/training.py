@@ -10,7 +10,7 @@ from cogs.render.rating import per_hundred
 from cogs.render.review import value_notes, verdict
 from cogs.render.screen import Button, Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
-from engine.ai.drill import Kind
+from engine.ai.drill import Situation
 from engine.ai.review import Decision, best_move, move_values
 from engine.games import GAMES
 from engine.games.base import Sight
@@ -48,7 +48,7 @@ def answer_screen(words: DiscordWords, decision: Decision, score: Score) -> Scre
         lines(_title(words, sight, score), _cards(words, sight), verdict(words, decision)),
         _values(words, sight),
     )
-    numbers = (_game_number(sight), Kind.of(sight).key, *score)
+    numbers = (_game_number(sight), Situation.of(sight).key, *score)
     return Screen(text, (Button(words.say("Next"), "drill", numbers, ButtonStyle.success),))
 
 

@@ -8,8 +8,8 @@ from functools import lru_cache
 from cogs.pictures import BACK, CardPictures
 from engine.cards import Card
 from engine.notation import show_card
-from referee.players.privacy import ERASED_NAME
-from referee.views import Currency, Entrant
+from referee.admin.privacy import ERASED_NAME
+from referee.core.views import Currency, Entrant
 from wording.words import Words
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")

@@ -15,7 +15,7 @@ OBVIOUS_LEAD = 0.35
 """A best move that leads the next by this many stakes, as a stand on 20 does, teaches nothing."""
 
 
-class Kind(NamedTuple):
+class Situation(NamedTuple):
     """Decisions that a player would call the same, such as hard 16 against a 10.
 
     >>> Kind(Shape.HARD, 16, 10).key, Kind.from_key(30801)
@@ -28,11 +28,11 @@ class Kind(NamedTuple):
     upcard: int
 
     @classmethod
-    def of(cls, sight: Sight) -> "Kind":
+    def of(cls, sight: Sight) -> "Situation":
         return cls(*shape_of(sight), VALUE[sight.upcard])
 
     @classmethod
-    def from_key(cls, key: int) -> "Kind":
+    def from_key(cls, key: int) -> "Situation":
         return cls(Shape(key // 10_000), key // 100 % 100, key % 100)
 
     @property
@@ -41,7 +41,7 @@ class Kind(NamedTuple):
         return self.shape * 10_000 + self.number * 100 + self.upcard
 
 
-def draw(game: Game, random: bytes, kind: Kind | None = None) -> Sight:
+def draw(game: Game, random: bytes, kind: Situation | None = None) -> Sight:
     """Deal and play well until a decision of this kind comes up or, with none, any worth a thought.
 
     The same bytes give the same decision. A kind that the game lacks raises `ValueError`.
@@ -50,7 +50,9 @@ def draw(game: Game, random: bytes, kind: Kind | None = None) -> Sight:
         raise ValueError(f"{game.title} has no decision like {kind}.")
     for state in _deals(game, random, UPCARDS[kind.upcard - 1] if kind else None):
         sights = _sights(game, state)
-        if found := [s for s in sights if (Kind.of(s) == kind if kind else _worth_a_thought(s))]:
+        if found := [
+            s for s in sights if (Situation.of(s) == kind if kind else _worth_a_thought(s))
+        ]:
             return found[int.from_bytes(random) % len(found)]
     raise AssertionError("The deals never end.")
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from engine.fairness.shuffle import commitment
 from engine.formats.base import Format
-from engine.formats.events import Entry
+from engine.formats.events import HistoryLine
 from engine.games.base import Game, Result, chips
 
 Record = dict[str, Any]
@@ -95,7 +95,7 @@ def make_contest_record(
     salt: str,
     entrants: Sequence[EntrantRecord],
     matches: Sequence[Record],
-    history: Sequence[Entry],
+    history: Sequence[HistoryLine],
 ) -> Record:
     """Describe a finished contest of several matches, which are listed in the order dealt."""
     return {

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from engine.fairness.record import Record
 from engine.fairness.verify_match import WrongRecord, expect, is_amount
 from engine.formats.base import ContestState, Format, Played, Standing, Step
-from engine.formats.events import EXCLUSIONS, Entry, Event, causes
+from engine.formats.events import EXCLUSIONS, Event, HistoryLine, causes
 from engine.formats.series import forfeits
 
 _EVENTS = frozenset(Event)
@@ -32,7 +32,7 @@ def replay(
     state: ContestState,
     entrants: dict[int, Record],
     matches: Sequence[Sequence[Played]],
-    history: Sequence[Entry],
+    history: Sequence[HistoryLine],
 ) -> tuple[ContestState, list[str]]:
     """Return how the contest ends, and what was taken on trust."""
     contest = _Replay(format_, state, matches)
@@ -57,16 +57,16 @@ def replay(
     return contest.state, ["when each thing happened", *trusted]
 
 
-def read_history(lines: Sequence[object]) -> list[Entry]:
+def read_history(lines: Sequence[object]) -> list[HistoryLine]:
     return [_entry(listed, line) for line, listed in enumerate(lines, 1)]
 
 
-def _entry(listed: object, line: int) -> Entry:
+def _entry(listed: object, line: int) -> HistoryLine:
     match listed:
         case [str(event), int(subject), float(at) | int(at)] if event in _EVENTS:
             is_time = not isinstance(at, bool) and 0 <= at < _LATEST_TIME
             if is_time and is_amount(subject) and not (subject and event in _WITHOUT_SUBJECT):
-                return Entry(event, subject, at)
+                return HistoryLine(event, subject, at)
     raise WrongRecord(f"Line {line} of `history`: It is not an event, its subject and a time.")
 
 
@@ -87,7 +87,7 @@ class _Replay:
         self._in_play: set[int] = set()
         self._counting_down = False
 
-    def follow(self, entry: Entry) -> None:
+    def follow(self, entry: HistoryLine) -> None:
         event, self.state = Event(entry.event), self.state._replace(now=entry.at)
         if not self.state.starters:
             step = self._gather(event, entry.subject)

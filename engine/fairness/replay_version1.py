@@ -8,7 +8,7 @@ from engine.fairness.replay import TRUSTED
 from engine.fairness.verify_match import WrongRecord, expect, shaped
 from engine.formats import version1
 from engine.formats.base import ContestState, Format, Played, Standing, Status, Step
-from engine.formats.events import Entry, Event
+from engine.formats.events import Event, HistoryLine
 from engine.formats.knockout import BEST_OF
 from engine.formats.series import forfeits, is_decided, pairing_merit
 
@@ -20,7 +20,7 @@ def replay(
     state: ContestState,
     entrants: dict[int, Record],
     matches: _Matches,
-    history: Sequence[Entry],
+    history: Sequence[HistoryLine],
 ) -> tuple[ContestState, list[str]]:
     """Return how the contest ends, and what was taken on trust.
 

@@ -32,7 +32,7 @@ EXCLUSIONS = (Event.BLOCKED, Event.DEPARTED, Event.ERASED)
 """What takes an entrant out of a tournament, and costs them their place."""
 
 
-class Entry(NamedTuple):
+class HistoryLine(NamedTuple):
     """One line of a contest's history."""
 
     event: str
@@ -42,6 +42,6 @@ class Entry(NamedTuple):
     """For a result, when its players have had time to read it."""
 
 
-def causes(history: Iterable[Entry]) -> dict[int, str]:
+def causes(history: Iterable[HistoryLine]) -> dict[int, str]:
     """Say why each entrant who was taken out was, the last time."""
     return {entry.subject: entry.event for entry in history if entry.event in EXCLUSIONS}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.ai.strategies import BUILT_IN
 from engine.errors import Refusal
-from referee.ai.models.config import ModelList
+from referee.core.model_list import ModelList
 
 
 @dataclass
@@ -12,6 +12,7 @@ class UnknownAi(Refusal):
     """A name that is none of these."""
 
     names: list[str]
+    sentence = "No AI has that name. Choose from: {names:list}."
 
 
 def names(models: ModelList) -> list[str]:

@@ -3,10 +3,15 @@
 from collections.abc import Iterable
 
 from data import limits, players
-from referee import errors
 from referee.ai.roster import is_model
-from referee.contests.contest import Contest
-from referee.context import Actor, Context
+from referee.core.context import Actor, Context
+from referee.core.refusals.play import (
+    BotModelCapReached,
+    ModelCapReached,
+    ServerModelCapReached,
+    TokenCapReached,
+)
+from referee.state.contest import Contest
 
 _TOKENS = "tokens"
 
@@ -15,7 +20,7 @@ def require_room(ctx: Context, actor: Actor, ais: Iterable[str], matches: int) -
     hands, caps = matches * sum(map(is_model, ais)), ctx.models.caps
     if not hands:
         return
-    refusals = (errors.BotModelCapReached, errors.ServerModelCapReached, errors.ModelCapReached)
+    refusals = (BotModelCapReached, ServerModelCapReached, ModelCapReached)
     scopes = _scopes(actor.server, actor.user_id)
     for scope, cap, refusal in zip(
         scopes, (caps.bot, caps.server, caps.player), refusals, strict=False
@@ -23,7 +28,7 @@ def require_room(ctx: Context, actor: Actor, ais: Iterable[str], matches: int) -
         if limits.model_usage(ctx.db, ctx.today, scope) + hands > cap:
             raise refusal(cap, ctx.tomorrow)
     if not has_tokens_left(ctx):
-        raise errors.TokenCapReached(caps.tokens, ctx.tomorrow)
+        raise TokenCapReached(caps.tokens, ctx.tomorrow)
 
 
 def count_hand(ctx: Context, contest: Contest, hands: int) -> None:

@@ -5,9 +5,8 @@ from data.contests import EntrantRow
 from data.players import PlayerRow
 from engine.formats.base import Standing, Status
 from engine.games.base import Game
-from referee.contests.contest import Contest, playing_in
-from referee.context import Actor, Context
-from referee.errors import (
+from referee.core.context import Actor, Context
+from referee.core.refusals.play import (
     AlreadyPlaying,
     BlockedAnEntrant,
     ChallengeStillOpen,
@@ -16,9 +15,10 @@ from referee.errors import (
     Paused,
     WrongChannel,
 )
-from referee.players.preferences import open_user
 from referee.servers.permissions import require_unblocked
 from referee.servers.settings import Settings, settings_of
+from referee.state.contest import Contest, playing_in
+from referee.state.user import open_user
 
 
 def open_for_play(ctx: Context, actor: Actor, game: Game) -> Settings:

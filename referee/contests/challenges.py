@@ -8,18 +8,32 @@ from data.players import PlayerRow
 from engine.formats import SERIES, SINGLE
 from engine.games import GAMES
 from engine.games.base import WIN, Game, chips
-from referee import errors
 from referee.ai import usage
 from referee.ai.roster import find_ai
-from referee.contests import admission, lifecycle, pots
-from referee.contests.contest import Contest, load
-from referee.contests.stakes import agree_stake
-from referee.context import Actor, Context
-from referee.economy import allowance, wallets
-from referee.players.preferences import staking_refusal
+from referee.contests import admission, lifecycle
+from referee.core.context import Actor, Context
+from referee.core.refusals.play import (
+    ChallengesOff,
+    ChallengeToSelf,
+    ExhibitionUnderWay,
+    HouseHasNoOpponent,
+    NeedsTwoPlayers,
+    NoSuchMatch,
+    NotInvited,
+    NotTheChallenger,
+    OfferClosed,
+    OpponentCantPay,
+    OwnChallenge,
+    PoolNeedsStake,
+    TooManyChallenges,
+)
+from referee.core.views import Cancellation, ContestRef, Topic
+from referee.economy import allowance, pots, wallets
+from referee.economy.breaks import staking_refusal
+from referee.economy.stakes import agree_stake
 from referee.servers.permissions import require_other_unblocked
 from referee.servers.settings import Settings
-from referee.views import Cancellation, ContestRef, Topic
+from referee.state.contest import Contest, load_contest
 
 MOST_UNANSWERED = 5
 UNANSWERED_SECONDS = 600
@@ -45,7 +59,7 @@ def challenge(
     settings = admission.open_for_play(ctx, actor, game)
     admission.require_free(ctx, actor)
     if game.banked and (asked.opponent is not None or asked.pool or asked.best_of > 1):
-        raise errors.HouseHasNoOpponent
+        raise HouseHasNoOpponent
     ais = [find_ai(ctx.models, asked.opponent)] if isinstance(asked.opponent, str) else []
     player, halves = wallets.wallet_of(ctx, actor), _held_halves(game, asked.best_of)
     capped = allowance.applies(game, ais)
@@ -54,7 +68,7 @@ def challenge(
         ctx, actor, asked.stake, player, settings, halves, capped=capped, to_people=to_people
     )
     if asked.pool and not stake:
-        raise errors.PoolNeedsStake
+        raise PoolNeedsStake
     contest = _create(ctx, actor, asked, stake, settings, previous)
     _seat_person(ctx, actor, contest, player, ais)
     if isinstance(asked.opponent, int):
@@ -78,9 +92,9 @@ def exhibit(
     settings = admission.open_for_play(ctx, actor, GAMES[rules])
     wallets.require_no_bulk_job(ctx, actor.server)
     if GAMES[rules].banked:
-        raise errors.NeedsTwoPlayers
+        raise NeedsTwoPlayers
     if contests.exhibition_in(ctx.db, actor.server, actor.channel_id):
-        raise errors.ExhibitionUnderWay
+        raise ExhibitionUnderWay
     contest = _create(ctx, actor, Challenge(rules, pool=True, best_of=best_of), 0, settings, None)
     _seat_ais(ctx, actor, contest, [find_ai(ctx.models, typed) for typed in (first, second)])
     _agree(ctx, actor, contest, settings)
@@ -88,9 +102,9 @@ def exhibit(
 
 
 def exhibit_again(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
-    earlier = load(ctx, contest_id, actor.server)
+    earlier = load_contest(ctx, contest_id, actor.server)
     if earlier.people:
-        raise errors.NoSuchMatch(contest_id)
+        raise NoSuchMatch(contest_id)
     first, second = (entrant.name for entrant in earlier.entrants)
     return exhibit(ctx, actor, earlier.row.rules, first, second, earlier.row.length)
 
@@ -98,11 +112,13 @@ def exhibit_again(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
 def accept(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     contest = _offer(ctx, actor, contest_id)
     if contest.entrant_of(actor.user_id):
-        raise errors.OwnChallenge
+        raise OwnChallenge
     if contest.row.invited not in (None, actor.user_id):
-        raise errors.NotInvited
+        raise NotInvited
     previous_id = contest.row.previous_id
-    actor = admission.at_the_table(actor, load(ctx, previous_id) if previous_id else contest)
+    actor = admission.at_the_table(
+        actor, load_contest(ctx, previous_id) if previous_id else contest
+    )
     settings = admission.open_for_play(ctx, actor, contest.game)
     # Else two who challenge each other could never play.
     lifecycle.withdraw_challenge(ctx, actor.user_id)
@@ -118,7 +134,7 @@ def decline(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     if contest.entrant_of(actor.user_id):
         return withdraw(ctx, actor, contest_id)
     if contest.row.invited != actor.user_id:
-        raise errors.NotInvited
+        raise NotInvited
     lifecycle.cancel(ctx, contest, Cancellation.DECLINED)
     return contest.ref
 
@@ -126,7 +142,7 @@ def decline(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
 def withdraw(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     contest = _offer(ctx, actor, contest_id)
     if not contest.entrant_of(actor.user_id):
-        raise errors.NotTheChallenger
+        raise NotTheChallenger
     lifecycle.cancel(ctx, contest, Cancellation.WITHDRAWN)
     return contest.ref
 
@@ -137,9 +153,9 @@ def is_recent(ctx: Context, finished: Contest) -> bool:
 
 
 def _offer(ctx: Context, actor: Actor, contest_id: int) -> Contest:
-    contest = load(ctx, contest_id, actor.server_id)
+    contest = load_contest(ctx, contest_id, actor.server_id)
     if not contest.is_challenge:
-        raise errors.OfferClosed
+        raise OfferClosed
     return contest
 
 
@@ -174,7 +190,7 @@ def _create(
 
 def _enter(ctx: Context, contest: Contest, player: PlayerRow) -> EntrantRow:
     previous_id = contest.row.previous_id
-    earlier = load(ctx, previous_id).entrants if previous_id else []
+    earlier = load_contest(ctx, previous_id).entrants if previous_id else []
     score = sum(entrant.score for entrant in earlier if entrant.player_id == player.id)
     return admission.enter(contest, player, contest.row.stake, score)
 
@@ -206,20 +222,20 @@ def _require_challengeable(
 ) -> None:
     """Ping nobody who has asked not to be, or who could not accept."""
     if user_id == actor.user_id:
-        raise errors.ChallengeToSelf
+        raise ChallengeToSelf
     require_other_unblocked(ctx, actor.server, user_id)
     target = users.find(ctx.db, user_id)
     if target and not target.challenges and not contest.reuses_messages:
-        raise errors.ChallengesOff
+        raise ChallengesOff
     if contest.row.stake and (
         staking_refusal(ctx, user_id)
         or wallets.within_reach(ctx, actor.server, user_id, settings) < _hold_of(contest)
     ):
-        raise errors.OpponentCantPay(contest.row.stake)
+        raise OpponentCantPay(contest.row.stake)
 
 
 def _count_unanswered(ctx: Context, actor: Actor) -> None:
     """Limit the challenges that nobody takes up, since each one pings or fills the channel."""
     count, until = limits.count_offer(ctx.db, actor.user_id, ctx.now, UNANSWERED_SECONDS)
     if count > MOST_UNANSWERED:
-        raise errors.TooManyChallenges(MOST_UNANSWERED, until)
+        raise TooManyChallenges(MOST_UNANSWERED, until)

@@ -4,12 +4,13 @@ from data import deadlines, users
 from data.contests import CheckIn, EntrantRow
 from engine.formats.base import Status
 from engine.formats.tournament import FEWEST_ENTRANTS
-from referee.contests import admission, lifecycle, pots
-from referee.contests.contest import Contest
-from referee.context import Actor, Context
-from referee.errors import Paused
+from referee.contests import admission, lifecycle
+from referee.core.context import Actor, Context
+from referee.core.refusals.play import Paused
+from referee.core.views import Cancellation, Topic
+from referee.economy import pots
 from referee.servers.settings import settings_of
-from referee.views import Cancellation, Topic
+from referee.state.contest import Contest
 
 POSTPONED_MINUTES = 5
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from data import limits, members
 from data.contests import EntrantRow
 from engine.formats.events import Event
-from referee.contests.contest import Contest
-from referee.context import Context
+from referee.core.context import Context
 from referee.servers.permissions import blocked_until
+from referee.state.contest import Contest
 
 
 def outdated(ctx: Context, contest: Contest) -> Iterator[tuple[EntrantRow, Event]]:

@@ -4,18 +4,19 @@ import secrets
 
 from data import contests, deadlines, ledger, limits, users
 from data.contests import ContestRow, EntrantRow, Phase
-from data.deadlines import Deadline, Kind
+from data.deadlines import Deadline, DeadlineKind
 from engine.formats.base import Format, Standing, Status, Step
-from engine.formats.events import Entry, Event
-from referee.contests import exclusions, pools, pots
-from referee.contests.contest import Contest, playing_in
-from referee.context import Actor, Context
+from engine.formats.events import Event, HistoryLine
+from referee.contests import exclusions, pools
+from referee.core.context import Actor, Context
+from referee.core.views import Cancellation
+from referee.economy import pots
 from referee.matches import play, settlement
-from referee.matches.match import Match
 from referee.players import scoring
-from referee.players.preferences import take_secret
 from referee.servers.settings import Settings
-from referee.views import Cancellation
+from referee.state.contest import Contest, playing_in
+from referee.state.match import Match
+from referee.state.user import take_secret
 
 
 def propose(ctx: Context, actor: Actor, format_: Format, rules: str, stake: int) -> ContestRow:
@@ -165,7 +166,7 @@ def set_standing(ctx: Context, contest: Contest, standing: Standing) -> None:
 
 def _log(ctx: Context, contest: Contest, event: Event, subject: int = 0, wait: float = 0) -> None:
     if not contest.format.one_match:
-        contests.add_event(ctx.db, contest.id, Entry(event, subject, ctx.now + wait))
+        contests.add_event(ctx.db, contest.id, HistoryLine(event, subject, ctx.now + wait))
 
 
 def _apply(ctx: Context, contest: Contest, step: Step) -> None:
@@ -178,7 +179,9 @@ def _apply(ctx: Context, contest: Contest, step: Step) -> None:
         contest.row.expired = False
         close_in(ctx, contest, step.countdown)
     if step.wake_at is not None:
-        ctx.set_deadline(Deadline(Kind.WAKE, contest.id), contest.row.server_id, step.wake_at)
+        ctx.set_deadline(
+            Deadline(DeadlineKind.WAKE, contest.id), contest.row.server_id, step.wake_at
+        )
 
 
 def _settle(ctx: Context, match: Match) -> None:
@@ -230,4 +233,4 @@ def _end(ctx: Context, contest: Contest, phase: Phase) -> None:
 
 
 def _remove_deadlines(ctx: Context, contest: Contest) -> None:
-    deadlines.remove_for(ctx.db, contest.id, (Kind.CLOSE, Kind.WAKE))
+    deadlines.remove_for(ctx.db, contest.id, (DeadlineKind.CLOSE, DeadlineKind.WAKE))

@@ -5,19 +5,26 @@ from typing import NamedTuple
 from data import bets, contests, deadlines, ledger, matches, players
 from data.bets import BetRow
 from data.contests import EntrantRow, Phase
-from data.deadlines import Deadline, Kind
+from data.deadlines import Deadline, DeadlineKind
 from data.ledger import Reason
 from engine.ai.finishing import FinishedBy
 from engine.amounts import read_amount
 from engine.pool import match_bets
-from referee import errors
-from referee.contests import pots
-from referee.contests.contest import Contest, load
-from referee.context import Actor, Context
-from referee.economy import allowance, passing, wallets
+from referee.core.context import Actor, Context
+from referee.core.refusals.play import (
+    BackingOtherSide,
+    BetOnOwnMatch,
+    BettingClosed,
+    BetTooLarge,
+    NoOpenPool,
+    NoSuchSide,
+    PoolFull,
+)
+from referee.core.views import PoolRefund, PoolResult, Winnings
+from referee.economy import allowance, pots, transfer_limits, wallets
 from referee.players import scoring
 from referee.servers.permissions import require_unblocked
-from referee.views import PoolRefund, PoolResult, Winnings
+from referee.state.contest import Contest, load_contest
 
 
 class Side(NamedTuple):
@@ -60,7 +67,7 @@ def open_sides(ctx: Context, actor: Actor) -> list[Side]:
     return [
         Side(contest_id, number, name)
         for contest_id in here
-        for number, name in enumerate(load(ctx, contest_id).names)
+        for number, name in enumerate(load_contest(ctx, contest_id).names)
     ]
 
 
@@ -68,45 +75,45 @@ def find_side(ctx: Context, actor: Actor, typed: str) -> Side:
     """Find a side by what autocomplete sent, or by a name that only one has."""
     sides, wanted = open_sides(ctx, actor), typed.strip().casefold()
     if not sides:
-        raise errors.NoOpenPool
+        raise NoOpenPool
     # Keys come first, so that nobody can catch another side's bets by choosing their own name.
     found = [side for side in sides if wanted == side.key] or [
         side for side in sides if wanted in (side.name.casefold(), side.label.casefold())
     ]
     if len(found) != 1:
-        raise errors.NoSuchSide
+        raise NoSuchSide
     return found[0]
 
 
 def room(ctx: Context, actor: Actor, contest_id: int, number: int) -> Room:
-    contest = load(ctx, contest_id, actor.server)
-    closes_at = deadlines.due_at(ctx.db, Deadline(Kind.CLOSE, contest_id)) or 0
+    contest = load_contest(ctx, contest_id, actor.server)
+    closes_at = deadlines.due_at(ctx.db, Deadline(DeadlineKind.CLOSE, contest_id)) or 0
     if not contest.is_in(Phase.BETTING) or ctx.now >= closes_at:
-        raise errors.BettingClosed
+        raise BettingClosed
     if contest.entrant_of(actor.user_id):
-        raise errors.BetOnOwnMatch
+        raise BetOnOwnMatch
     if number >= len(contest.entrants):
-        raise errors.NoSuchSide
+        raise NoSuchSide
     require_unblocked(ctx, actor)
     wallets.require_no_bulk_job(ctx, actor.server)
     player = players.find(ctx.db, actor.server, actor.user_id)
     earlier = bets.find(ctx.db, contest_id, player.id) if player else None
     if earlier and earlier.entrant != number:
-        raise errors.BackingOtherSide
+        raise BackingOtherSide
     placed = earlier.amount if earlier else 0
     most = contest.row.max_bet - placed
     if most <= 0:
-        raise errors.PoolFull
+        raise PoolFull
     return Room(contest.names[number], most, placed, bool(contest.people))
 
 
 def bet(ctx: Context, actor: Actor, contest_id: int, number: int, text: str) -> PlacedBet:
     name, most, placed, _ = room(ctx, actor, contest_id, number)
-    contest, player = load(ctx, contest_id), wallets.wallet_of(ctx, actor)
-    affordable = max(int(min(most, player.balance, passing.room(ctx, player))), 1)
+    contest, player = load_contest(ctx, contest_id), wallets.wallet_of(ctx, actor)
+    affordable = max(int(min(most, player.balance, transfer_limits.room(ctx, player))), 1)
     amount = read_amount(text, player.balance, affordable, actor.language)
     if amount > most:
-        raise errors.BetTooLarge(most)
+        raise BetTooLarge(most)
     pots.hold(ctx, contest, player, amount, Reason.BET)
     bets.add(ctx.db, contest_id, player.id, number, amount)
     entrant = contest.entrant(number)

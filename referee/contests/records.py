@@ -17,14 +17,13 @@ from engine.fairness.verify import WrongRecord, verify
 from engine.formats.events import Event, causes
 from engine.formats.series import forfeits
 from engine.notation import distinct_names
-from referee import errors
-from referee.contests.contest import Contest, load
-from referee.contests.viewing import player_view, public_view, view_of_match
-from referee.context import Actor, Context
-from referee.matches.match import Match, contest_numbered, of_contest
-from referee.matches.match import load as load_match
+from referee.contests.build_views import player_view, public_view, view_of_match
+from referee.core.context import Actor, Context
+from referee.core.refusals.play import NoMatchesYet, NoResult, NotAnEntrant, NotOverYet
+from referee.core.views import ContestView, MatchView, PlayerView
 from referee.players.skill import blunders, own_decisions
-from referee.views import ContestView, MatchView, PlayerView
+from referee.state.contest import Contest, load_contest
+from referee.state.match import Match, contest_numbered, load_match
 
 
 class Proof(NamedTuple):
@@ -46,7 +45,7 @@ def proof(ctx: Context, actor: Actor, number: int) -> Proof:
     contest = contest_numbered(ctx, number, _server(ctx, actor, number))
     view, match = public_view(ctx, contest), None
     if (contest.format.one_match or number != contest.id) and matches.find(ctx.db, number):
-        match = of_contest(ctx, contest, number)
+        match = load_match(ctx, number)
     if match and match.row.outcome:
         record = match_record(ctx, match)
     elif number == contest.id and contest.is_in(Phase.FINISHED):
@@ -69,13 +68,13 @@ def replay(ctx: Context, actor: Actor, number: int | None) -> Proof:
         player = players.find(ctx.db, actor.server, actor.user_id)
         latest = contests.finished_by(ctx.db, player.id, 1) if player else []
         if not latest:
-            raise errors.NoMatchesYet
+            raise NoMatchesYet
         number = latest[0]
     found = proof(ctx, actor._replace(server_id=actor.server), number)
     if found.latest and found.contest.is_over:
         return proof(ctx, actor, found.latest)
     if found.record is None:
-        raise errors.NoResult(number) if found.contest.is_over else errors.NotOverYet(number)
+        raise NoResult(number) if found.contest.is_over else NotOverYet(number)
     return found
 
 
@@ -83,7 +82,7 @@ def recent(ctx: Context, actor: Actor, limit: int, offset: int) -> list[PlayerVi
     """Show the actor's finished contests in this server, newest first."""
     player = players.find(ctx.db, actor.server, actor.user_id)
     contest_ids = contests.finished_by(ctx.db, player.id, limit, offset) if player else []
-    finished = (load(ctx, contest_id) for contest_id in contest_ids)
+    finished = (load_contest(ctx, contest_id) for contest_id in contest_ids)
     return [player_view(ctx, contest, contest.own_entrant(actor)) for contest in finished]
 
 
@@ -101,9 +100,9 @@ def review(
     match = load_match(ctx, match_id)
     seat = match.seat_of(match.contest.own_entrant(actor))
     if seat is None:
-        raise errors.NotAnEntrant
+        raise NotAnEntrant
     if match.row.outcome is None:
-        raise errors.NotOverYet(match_id)
+        raise NotOverYet(match_id)
     return view_of_match(ctx, match), seat.number, own_decisions(match, seat)
 
 
@@ -145,8 +144,8 @@ def contest_record(ctx: Context, contest: Contest) -> Record:
     ]
     played = []
     for match_id in matches.of_contest(ctx.db, contest.id):
-        played.append(match_record(ctx, of_contest(ctx, contest, match_id)))
-        del contest.matches[match_id]  # An arena can have tens of thousands.
+        played.append(match_record(ctx, load_match(ctx, match_id)))
+        del ctx.loaded(Match)[match_id]  # An arena can have tens of thousands.
     terms = row.length, row.stake, row.prize, row.secret, row.salt or ""
     return make_contest_record(row.id, contest.format, *terms, entrants, played, history)
 
@@ -156,7 +155,7 @@ def _server(ctx: Context, actor: Actor, number: int) -> int:
     if actor.server_id is not None:
         return actor.server_id
     row = matches.find(ctx.db, number)
-    contest = load(ctx, row.contest_id if row else number)
+    contest = load_contest(ctx, row.contest_id if row else number)
     if contest.row.invited != actor.user_id:
         contest.own_entrant(actor)
     return contest.row.server_id

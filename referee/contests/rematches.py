@@ -2,12 +2,19 @@
 
 from data import contests
 from data.contests import Phase
-from referee import errors
 from referee.contests import admission, challenges, lifecycle
 from referee.contests.challenges import Challenge
-from referee.contests.contest import Contest, load
-from referee.context import Actor, Context
-from referee.views import Cancellation, ContestRef
+from referee.core.context import Actor, Context
+from referee.core.refusals.play import (
+    AlreadyAskedAgain,
+    AlreadyDealtAgain,
+    NotOverYet,
+    OfferClosed,
+    OtherStakeOffered,
+    PlayerDeleted,
+)
+from referee.core.views import Cancellation, ContestRef
+from referee.state.contest import Contest, load_contest
 
 
 def play_again(ctx: Context, actor: Actor, previous_id: int) -> ContestRef:
@@ -17,9 +24,9 @@ def play_again(ctx: Context, actor: Actor, previous_id: int) -> ContestRef:
         stake = previous.row.stake
         return _propose(ctx, actor, previous, str(stake) if stake else None)
     if offer.entrant_of(actor.user_id):
-        raise errors.AlreadyAskedAgain
+        raise AlreadyAskedAgain
     if offer.row.stake != previous.row.stake:
-        raise errors.OtherStakeOffered(offer.row.stake)
+        raise OtherStakeOffered(offer.row.stake)
     return challenges.accept(ctx, actor, offer.id)
 
 
@@ -33,22 +40,22 @@ def play_again_for(ctx: Context, actor: Actor, previous_id: int, stake: str | No
 
 def needs_new_message(ctx: Context, previous_id: int) -> bool:
     """Say whether playing again now would open a new challenge in the channel."""
-    previous, offered = load(ctx, previous_id), contests.next_round(ctx.db, previous_id)
+    previous, offered = load_contest(ctx, previous_id), contests.next_round(ctx.db, previous_id)
     return not (offered or previous.row.private or challenges.is_recent(ctx, previous))
 
 
 def _last_round(ctx: Context, actor: Actor, contest_id: int) -> tuple[Contest, Contest | None]:
     """Return a finished contest of the actor's, and the open offer to follow it, if any."""
-    previous = load(ctx, contest_id, actor.server_id)
+    previous = load_contest(ctx, contest_id, actor.server_id)
     previous.own_entrant(actor)
     if not previous.is_in(Phase.FINISHED):
-        raise errors.NotOverYet(contest_id)
+        raise NotOverYet(contest_id)
     if previous.format.tournament or previous.format.shared_table:
-        raise errors.OfferClosed
+        raise OfferClosed
     next_id = contests.next_round(ctx.db, contest_id)
-    offer = load(ctx, next_id) if next_id else None
+    offer = load_contest(ctx, next_id) if next_id else None
     if offer and not offer.is_in(Phase.OFFERED):
-        raise errors.AlreadyDealtAgain
+        raise AlreadyDealtAgain
     return previous, offer
 
 
@@ -57,7 +64,7 @@ def _propose(ctx: Context, actor: Actor, previous: Contest, stake: str | None) -
     asked = Challenge(row.rules, stake, best_of=row.length, private=row.private)
     for rival in previous.entrants:
         if rival.ai is None and rival.user_id is None:
-            raise errors.PlayerDeleted
+            raise PlayerDeleted
         if rival.user_id != actor.user_id:
             asked = asked._replace(opponent=rival.ai or rival.user_id)
     return challenges.challenge(ctx, admission.at_the_table(actor, previous), asked, previous)

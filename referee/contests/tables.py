@@ -6,14 +6,20 @@ from engine.formats import TABLE
 from engine.formats.base import Status
 from engine.formats.events import Event
 from engine.games import SHARED_TABLE
-from referee import errors
-from referee.contests import admission, lifecycle, pots
-from referee.contests.contest import Contest, load
-from referee.contests.stakes import agree_stake
-from referee.context import Actor, Context
-from referee.economy import wallets
+from referee.contests import admission, lifecycle
+from referee.core.context import Actor, Context
+from referee.core.refusals.play import (
+    NotAtTheTable,
+    NotTheOpener,
+    RoundInPlay,
+    TableClosed,
+    TableFull,
+)
+from referee.core.views import ContestRef
+from referee.economy import pots, wallets
+from referee.economy.stakes import agree_stake
 from referee.servers.settings import Settings
-from referee.views import ContestRef
+from referee.state.contest import Contest, load_contest
 
 
 def table_here(ctx: Context, actor: Actor) -> int | None:
@@ -24,7 +30,7 @@ def table_here(ctx: Context, actor: Actor) -> int | None:
 def open_table(ctx: Context, actor: Actor, stake: str | None) -> ContestRef:
     """Open the channel's table with a bet. If it has one, return that, and bet any stake named."""
     if contest_id := table_here(ctx, actor):
-        contest = load(ctx, contest_id)
+        contest = load_contest(ctx, contest_id)
         return contest.ref if stake is None else change_stake(ctx, actor, contest_id, stake)
     settings = admission.open_for_play(ctx, actor, SHARED_TABLE)
     chips = agree_stake(ctx, actor, stake, wallets.wallet_of(ctx, actor), settings)
@@ -37,7 +43,7 @@ def open_table(ctx: Context, actor: Actor, stake: str | None) -> ContestRef:
 
 def bet(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     """Bet one's last stake again or, new to the table, the stake that opened it."""
-    contest = load(ctx, contest_id, actor.server_id)
+    contest = load_contest(ctx, contest_id, actor.server_id)
     entrant = contest.entrant_of(actor.user_id)
     stake = entrant.stake if entrant else contest.row.stake
     return change_stake(ctx, actor, contest_id, str(stake) if stake else None)
@@ -58,9 +64,9 @@ def leave(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     contest = _open_table(ctx, actor, contest_id)
     entrant = contest.entrant_of(actor.user_id)
     if not (entrant and _has_seat(entrant)):
-        raise errors.NotAtTheTable
+        raise NotAtTheTable
     if entrant.standing.playing:
-        raise errors.RoundInPlay
+        raise RoundInPlay
     give_up_seat(ctx, contest, entrant)
     return contest.ref
 
@@ -78,7 +84,7 @@ def deal_now(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     contest = _open_table(ctx, actor, contest_id)
     first_seated = next(filter(_has_seat, contest.entrants))
     if first_seated.user_id != actor.user_id:
-        raise errors.NotTheOpener
+        raise NotTheOpener
     if not contest.row.dealt:
         lifecycle.add_salt(contest, actor)
         lifecycle.end_countdown(ctx, contest)
@@ -86,9 +92,9 @@ def deal_now(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
 
 
 def _open_table(ctx: Context, actor: Actor, contest_id: int) -> Contest:
-    contest = load(ctx, contest_id, actor.server_id)
+    contest = load_contest(ctx, contest_id, actor.server_id)
     if not (contest.format.shared_table and contest.is_in(Phase.PLAYING)) or contest.row.closing:
-        raise errors.TableClosed
+        raise TableClosed
     return contest
 
 
@@ -97,11 +103,11 @@ def _bet(
 ) -> EntrantRow:
     player, entrant = wallets.wallet_of(ctx, actor), contest.entrant_of(actor.user_id)
     if entrant and entrant.standing.playing:
-        raise errors.RoundInPlay
+        raise RoundInPlay
     if sum(_has_seat(other) for other in contest.entrants if other is not entrant) >= (
         SHARED_TABLE.MOST_SEATS
     ):
-        raise errors.TableFull(SHARED_TABLE.MOST_SEATS)
+        raise TableFull(SHARED_TABLE.MOST_SEATS)
     admission.require_not_barred(ctx, actor, contest)
     admission.take_seat(ctx, actor, contest)
     entrant = entrant or admission.enter(contest, player, 0)

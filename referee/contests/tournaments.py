@@ -12,22 +12,37 @@ from engine.formats.base import Status
 from engine.formats.events import Event
 from engine.formats.tournament import FEWEST_ENTRANTS, MOST_ENTRANTS
 from engine.games import DUEL
-from referee import errors
-from referee.contests import admission, check_in, lifecycle, pots
-from referee.contests.contest import Contest, load, playing_in
-from referee.contests.stakes import agree_stake
-from referee.context import Actor, Context
-from referee.economy import wallets
-from referee.players.preferences import open_user, require_may_stake
+from referee.contests import admission, check_in, lifecycle
+from referee.core.context import Actor, Context
+from referee.core.refusals.admin import NothingToMove
+from referee.core.refusals.play import (
+    AlreadyStarted,
+    CheckInUnderWay,
+    EarlyCheckInSpent,
+    EntriesClosed,
+    MissedCheckIn,
+    NoSuchMatch,
+    NotSignedUp,
+    NotTheOrganiser,
+    Paused,
+    TooFewEntrants,
+    TournamentFull,
+    TournamentStillOpen,
+)
+from referee.core.views import Cancellation, ContestRef
+from referee.economy import pots, wallets
+from referee.economy.breaks import require_may_stake
+from referee.economy.stakes import agree_stake
 from referee.servers import confirming, log
 from referee.servers.permissions import moderated_server, require_unblocked
 from referee.servers.settings import settings_of
-from referee.views import Cancellation, ContestRef
+from referee.state.contest import Contest, load_contest, playing_in
+from referee.state.user import open_user
 
 DEFAULT_START_MINUTES, LATEST_START_MINUTES = 5, 24 * 60
 
 
-class Tournament(NamedTuple):
+class TournamentTerms(NamedTuple):
     """What an organiser asks for."""
 
     format: str = ARENA.name
@@ -40,14 +55,14 @@ class Tournament(NamedTuple):
 
 
 def open_lobby(
-    ctx: Context, actor: Actor, asked: Tournament, *, confirmed: bool = False
+    ctx: Context, actor: Actor, asked: TournamentTerms, *, confirmed: bool = False
 ) -> ContestRef:
     settings = admission.open_for_play(ctx, actor, DUEL)
     organiser = wallets.wallet_of(ctx, actor)
     for contest_id in contests.open_with(ctx.db, organiser.id, actor.server):
-        other = load(ctx, contest_id)
+        other = load_contest(ctx, contest_id)
         if other.format.tournament and other.row.organiser_id == organiser.id:
-            raise errors.TournamentStillOpen(other.id)
+            raise TournamentStillOpen(other.id)
     if asked.prize is not None:
         wallets.require_no_bulk_job(ctx, actor.server)
     buy_in = agree_stake(ctx, actor, asked.buy_in, organiser, settings, to_people=True)
@@ -57,7 +72,7 @@ def open_lobby(
         row.server_id, row.sponsored = moderated_server(ctx, actor), True
         row.prize = read_count(asked.prize, actor.language)
         if not row.prize:
-            raise errors.NothingToMove
+            raise NothingToMove
         if not confirmed:
             confirming.require_small(settings, row.prize)
     elif asked.prize is not None:
@@ -66,7 +81,7 @@ def open_lobby(
     contest = lifecycle.create(ctx, row)
     if row.sponsored:
         ledger.transfer(ctx.db, Reason.SPONSORSHIP, HOUSE, row.pot_id, row.prize, ctx.now)
-        log.record(ctx, actor, log.Action.SPONSOR, subject_id=row.id, prize=row.prize)
+        log.record(ctx, actor, log.LoggedAction.SPONSOR, subject_id=row.id, prize=row.prize)
     else:
         pots.hold(ctx, contest, organiser, row.prize, Reason.SPONSORSHIP)
     check_in.schedule(ctx, contest, asked.starts_in)
@@ -75,13 +90,13 @@ def open_lobby(
 
 def confirm_lobby(ctx: Context, actor: Actor, request_id: int) -> ContestRef:
     """Open a lobby whose sponsored prize was large enough to ask first."""
-    asked = Tournament(*confirming.take(ctx, actor, request_id))
+    asked = TournamentTerms(*confirming.take(ctx, actor, request_id))
     return open_lobby(ctx, actor, asked, confirmed=True)
 
 
-def among_ais(ctx: Context, actor: Actor, asked: Tournament, names: list[str]) -> ContestRef:
+def among_ais(ctx: Context, actor: Actor, asked: TournamentTerms, names: list[str]) -> ContestRef:
     """Open a tournament for these AIs alone, which are always ready, and start it."""
-    contest = load(ctx, open_lobby(ctx, actor, asked).id)
+    contest = load_contest(ctx, open_lobby(ctx, actor, asked).id)
     for name in names:
         admission.enter(contest, admission.ai_player(ctx, actor.server, name), 0)
     return start_now(ctx, actor, contest.id)
@@ -119,7 +134,7 @@ def ready(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     """Check in. Unlike Join, it never takes a buy-in."""
     contest = _tournament(ctx, actor, contest_id)
     if not contest.entrant_of(actor.user_id):
-        raise errors.NotSignedUp if contest.is_in(Phase.OFFERED) else errors.MissedCheckIn
+        raise NotSignedUp if contest.is_in(Phase.OFFERED) else MissedCheckIn
     return join(ctx, actor, contest_id) if contest.is_checking_in else contest.ref
 
 
@@ -155,11 +170,11 @@ def start_now(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     """Call the one early check-in. An organiser who has entered, and is free, is ready."""
     contest = _own_lobby(ctx, actor, contest_id)
     if len(contest.entrants) < FEWEST_ENTRANTS:
-        raise errors.TooFewEntrants
+        raise TooFewEntrants
     if settings_of(ctx, contest.row.server_id).paused:
-        raise errors.Paused
+        raise Paused
     if contest.row.check_in:
-        raise errors.CheckInUnderWay if contest.is_checking_in else errors.EarlyCheckInSpent
+        raise CheckInUnderWay if contest.is_checking_in else EarlyCheckInSpent
     check_in.call(ctx, contest, CheckIn.EARLY)
     lifecycle.add_salt(contest, actor)
     if (own := contest.entrant_of(actor.user_id)) and not playing_in(ctx, actor.user_id):
@@ -176,25 +191,25 @@ def call_off(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
 
 def _require_accepted(ctx: Context, contest: Contest, event: Event) -> None:
     if not (contest.is_in(Phase.PLAYING) and contest.format.accepts(contest.state(ctx), event)):
-        raise errors.EntriesClosed
+        raise EntriesClosed
 
 
 def _require_lobby(contest: Contest) -> None:
     if not contest.is_in(Phase.OFFERED):
-        raise errors.AlreadyStarted if contest.is_open else errors.EntriesClosed
+        raise AlreadyStarted if contest.is_open else EntriesClosed
 
 
 def _tournament(ctx: Context, actor: Actor, contest_id: int) -> Contest:
-    contest = load(ctx, contest_id, actor.server_id)
+    contest = load_contest(ctx, contest_id, actor.server_id)
     if not contest.format.tournament:
-        raise errors.NoSuchMatch(contest_id)
+        raise NoSuchMatch(contest_id)
     return contest
 
 
 def _own_lobby(ctx: Context, actor: Actor, contest_id: int) -> Contest:
     contest = _tournament(ctx, actor, contest_id)
     if wallets.wallet_of(ctx, actor).id != contest.row.organiser_id:
-        raise errors.NotTheOrganiser
+        raise NotTheOrganiser
     _require_lobby(contest)
     return contest
 
@@ -202,7 +217,7 @@ def _own_lobby(ctx: Context, actor: Actor, contest_id: int) -> Contest:
 def _enter(ctx: Context, actor: Actor, contest: Contest) -> EntrantRow:
     admission.open_for_play(ctx, actor, contest.game)
     if len(contest.entrants) >= MOST_ENTRANTS:
-        raise errors.TournamentFull(MOST_ENTRANTS)
+        raise TournamentFull(MOST_ENTRANTS)
     admission.require_not_barred(ctx, actor, contest)
     if contest.row.prize:
         require_may_stake(ctx, actor.user_id)

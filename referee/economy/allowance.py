@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from data import players
 from data.players import PlayerRow
 from engine.games.base import Game
-from referee.context import Context
+from referee.core.context import Context
 
 
 def applies(game: Game, ais: Iterable[str | None]) -> bool:

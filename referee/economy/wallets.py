@@ -6,9 +6,20 @@ from data import jobs, ledger, limits, players, servers, users
 from data.ledger import HOUSE, Reason
 from data.players import PlayerRow
 from engine.amounts import LARGEST_AMOUNT, read_amount
-from referee import errors
-from referee.context import Actor, Context
-from referee.economy import allowance, passing
+from referee.core.context import Actor, Context
+from referee.core.refusals.chips import (
+    BrokeUntil,
+    DailyCollected,
+    DailyIsOff,
+    DailyIsWaiting,
+    GiftToSelf,
+    ImportUnderWay,
+    NotEnoughChips,
+    SeasonUnderWay,
+    WalletFull,
+)
+from referee.core.refusals.play import Paused, PlayerDeleted
+from referee.economy import allowance, transfer_limits
 from referee.servers.permissions import require_other_unblocked, require_unblocked
 from referee.servers.settings import Settings, settings_of
 
@@ -59,7 +70,7 @@ def wallet_of(ctx: Context, actor: Actor) -> PlayerRow:
 def wallet_of_other(ctx: Context, server_id: int, user_id: int, name: str) -> PlayerRow:
     """Open someone else's wallet. Only they themselves can undo the deletion of their data."""
     if is_deleted(ctx, server_id, user_id):
-        raise errors.PlayerDeleted
+        raise PlayerDeleted
     return open_wallet(ctx, server_id, user_id, name)
 
 
@@ -85,13 +96,13 @@ def empty(ctx: Context, player_id: int) -> None:
 
 def require_no_bulk_job(ctx: Context, server_id: int) -> None:
     if job := jobs.find(ctx.db, server_id, confirmed=True):
-        raise errors.SeasonUnderWay if job.kind == "season" else errors.ImportUnderWay
+        raise SeasonUnderWay if job.kind == "season" else ImportUnderWay
 
 
 def require_open(ctx: Context, actor: Actor) -> None:
     require_unblocked(ctx, actor)
     if settings_of(ctx, actor.server).paused:
-        raise errors.Paused
+        raise Paused
     require_no_bulk_job(ctx, actor.server)
 
 
@@ -99,15 +110,15 @@ def require_chips(ctx: Context, player: PlayerRow, amount: int) -> None:
     if amount > player.balance:
         daily = settings_of(ctx, player.server_id).daily_chips
         if not daily:
-            raise errors.NotEnoughChips(amount, player.balance)
+            raise NotEnoughChips(amount, player.balance)
         if player.daily_day < ctx.today:
-            raise errors.DailyIsWaiting(amount, player.balance)
-        raise errors.BrokeUntil(amount, player.balance, daily, ctx.tomorrow)
+            raise DailyIsWaiting(amount, player.balance)
+        raise BrokeUntil(amount, player.balance, daily, ctx.tomorrow)
 
 
 def require_room(player: PlayerRow, amount: int) -> None:
     if player.balance + amount > FULLEST_WALLET:
-        raise errors.WalletFull(FULLEST_WALLET)
+        raise WalletFull(FULLEST_WALLET)
 
 
 def balance(ctx: Context, actor: Actor) -> Wallet:
@@ -127,9 +138,9 @@ def claim_daily(ctx: Context, actor: Actor) -> tuple[int, int]:
     player = wallet_of(ctx, actor)
     chips = settings_of(ctx, actor.server).daily_chips
     if not chips:
-        raise errors.DailyIsOff
+        raise DailyIsOff
     if player.daily_day >= ctx.today:
-        raise errors.DailyCollected(ctx.tomorrow)
+        raise DailyCollected(ctx.tomorrow)
     players.set_daily_day(ctx.db, player.id, ctx.today)
     ledger.transfer(ctx.db, Reason.DAILY, HOUSE, player.id, chips, ctx.now, once=ctx.today)
     return chips, player.balance + chips
@@ -138,14 +149,16 @@ def claim_daily(ctx: Context, actor: Actor) -> tuple[int, int]:
 def give(ctx: Context, actor: Actor, user_id: int, name: str, amount_text: str) -> int:
     """Give chips to another person, and return how many."""
     if user_id == actor.user_id:
-        raise errors.GiftToSelf
+        raise GiftToSelf
     require_open(ctx, actor)
     require_other_unblocked(ctx, actor.server, user_id)
     giver, receiver = wallet_of(ctx, actor), wallet_of_other(ctx, actor.server, user_id, name)
-    most = min(giver.balance, passing.room(ctx, giver), passing.gift_room(ctx, receiver))
+    most = min(
+        giver.balance, transfer_limits.room(ctx, giver), transfer_limits.gift_room(ctx, receiver)
+    )
     amount = read_amount(amount_text, giver.balance, max(int(most), 1), actor.language)
     require_chips(ctx, giver, amount)
     require_room(receiver, amount)
-    passing.count_gift(ctx, giver, receiver, amount)
+    transfer_limits.count_gift(ctx, giver, receiver, amount)
     ledger.transfer(ctx.db, Reason.GIFT, giver.id, receiver.id, amount, ctx.now, once=actor.event)
     return amount

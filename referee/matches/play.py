@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from data import contests, deadlines, matches
-from data.deadlines import Deadline, Kind
+from data.deadlines import Deadline, DeadlineKind
 from data.matches import MatchRow, SeatRow
 from engine.ai.finishing import FinishedBy
 from engine.ai.strategies import BUILT_IN
@@ -11,10 +11,10 @@ from engine.cards import Move
 from engine.games.base import Strategy
 from referee.ai import usage
 from referee.ai.roster import is_model
-from referee.contests.contest import Contest
-from referee.context import Context
-from referee.matches.match import Match, assemble
-from referee.matches.viewing import can_raise, last_call_seconds
+from referee.core.context import Context
+from referee.matches.build_views import can_raise, last_call_seconds
+from referee.state.contest import Contest
+from referee.state.match import Match, assemble
 
 # The model's own limit ends its turn first; the stored deadline is for when that is never heard of.
 MODEL_MARGIN_SECONDS = 10
@@ -85,12 +85,12 @@ def proceed(ctx: Context, match: Match) -> bool:
         elif ai and match.sight(seat):
             model = ctx.models.models.get(ai)
             due_at = ctx.now + (model.timeout_seconds if model else 0) + MODEL_MARGIN_SECONDS
-            deadline = Deadline(Kind.MODEL, match.id, seat.number)
+            deadline = Deadline(DeadlineKind.MODEL, match.id, seat.number)
             ctx.set_deadline(deadline, row.server_id, due_at, replace=False)
             ctx.effects.model_turns.append((match.id, seat.number))
         elif row.channel_id is not None and seat.due_at is None and match.sight(seat):
             due_at = ctx.now + (seat.hand_seconds or row.turn_seconds) + ctx.timings.backstop
-            deadline = Deadline(Kind.BACKSTOP, match.id, seat.number)
+            deadline = Deadline(DeadlineKind.BACKSTOP, match.id, seat.number)
             ctx.set_deadline(deadline, row.server_id, due_at, replace=False)
     return match.state.over
 

@@ -4,10 +4,10 @@ from data import matches
 from engine.ai.finishing import FinishedBy
 from engine.formats.base import Played
 from engine.games.base import Verdict
-from referee.contests import pots
-from referee.context import Context
-from referee.matches.match import Match
+from referee.core.context import Context
+from referee.economy import pots
 from referee.players import scoring, skill
+from referee.state.match import Match
 
 
 def settle(ctx: Context, match: Match) -> list[Played]:

@@ -2,8 +2,8 @@
 
 from data import boards, players, servers
 from data.boards import BoardLine
-from referee.context import Actor, Context
-from referee.servers import errors
+from referee.core.context import Actor, Context
+from referee.core.refusals.chips import BoardHasNoSeasons, SeasonNotArchived
 
 __all__ = ["BoardLine"]
 
@@ -17,9 +17,9 @@ def leaderboard(
 ) -> list[BoardLine]:
     """Return a page of a board as it is now, or as a past season ended."""
     if season and by not in SEASONAL:
-        raise errors.BoardHasNoSeasons
+        raise BoardHasNoSeasons
     if season and not boards.is_archived(ctx.db, actor.server, season):
-        raise errors.SeasonNotArchived(current_season(ctx, actor))
+        raise SeasonNotArchived(current_season(ctx, actor))
     return boards.page(ctx.db, actor.server, by, limit, offset, season)
 
 

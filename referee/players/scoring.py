@@ -6,13 +6,13 @@ from data.contests import EntrantRow
 from data.matches import SeatRow
 from data.stats import Tally
 from engine.games.base import Verdict
-from referee.contests.contest import Contest
-from referee.context import Context
-from referee.economy import passing
-from referee.matches.match import Match
-from referee.players.preferences import erased_today
-from referee.servers import honours
+from referee.core.context import Context
+from referee.economy import transfer_limits
+from referee.economy.breaks import erased_today
+from referee.servers import winner_roles
 from referee.servers.settings import settings_of
+from referee.state.contest import Contest
+from referee.state.match import Match
 
 PODIUM = 3
 MOST_WINS_A_DAY = 5
@@ -65,9 +65,9 @@ def count_contest(ctx: Context, contest: Contest) -> None:
         boards.add(ctx.db, entrant.player_id, net)
     if row.prize and row.organiser_id and not row.sponsored:
         organiser = players.get(ctx.db, row.organiser_id)
-        passing.count(ctx, row.server_id, organiser.user_id, row.prize)
+        transfer_limits.count(ctx, row.server_id, organiser.user_id, row.prize)
     if winners:
-        honours.award(ctx, row.server_id, settings_of(ctx, row.server_id).winner_role, winners)
+        winner_roles.award(ctx, row.server_id, settings_of(ctx, row.server_id).winner_role, winners)
 
 
 def count_bet(ctx: Context, contest: Contest, bet: BetRow, net: int) -> None:
@@ -76,7 +76,7 @@ def count_bet(ctx: Context, contest: Contest, bet: BetRow, net: int) -> None:
     if net:
         among_people = bet.riding - bet.reserved
         passed = -among_people if net > 0 else among_people
-        passing.count(ctx, contest.row.server_id, bet.user_id, passed)
+        transfer_limits.count(ctx, contest.row.server_id, bet.user_id, passed)
 
 
 def _is_erased(entrant: EntrantRow) -> bool:
@@ -113,7 +113,7 @@ def _against(
     if rival.ai or entrant.ai:
         return Tally(net=tally.net)
     if not from_house:
-        passing.count(ctx, contest.row.server_id, entrant.user_id, -tally.net)
+        transfer_limits.count(ctx, contest.row.server_id, entrant.user_id, -tally.net)
     wins = tally.wins if today.wins <= MOST_WINS_A_DAY else 0
     if wins and erased_today(ctx, rival.user_id or 0):  # They would count as a new opponent.
         wins = 0
@@ -124,9 +124,9 @@ def _in_tournament(ctx: Context, contest: Contest, entrant: EntrantRow) -> int:
     """Count an entrant's chips, and return what the board takes of them."""
     row, net = contest.row, entrant.net
     if row.sponsored:
-        passing.count(ctx, row.server_id, entrant.user_id, max(-net, 0))
+        transfer_limits.count(ctx, row.server_id, entrant.user_id, max(-net, 0))
         return net
-    passing.count(ctx, row.server_id, entrant.user_id, -net)
+    transfer_limits.count(ctx, row.server_id, entrant.user_id, -net)
     # Two friends can hold a tournament, so a day's tournaments count as one opponent: oneself.
     today = stats.add_rivalry(
         ctx.db, entrant.player_id, entrant.player_id, Tally(net=net), ctx.today

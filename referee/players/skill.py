@@ -3,7 +3,7 @@
 from data import skill
 from data.matches import SeatRow
 from data.skill import Habits, Mistake, Rated
-from engine.ai.drill import Kind
+from engine.ai.drill import Situation
 from engine.ai.finishing import FinishedBy
 from engine.ai.rating import FEWEST_FOR_A_LEVEL
 from engine.ai.review import Decision, judge, review
@@ -12,8 +12,8 @@ from engine.errors import Refusal
 from engine.games import DUEL
 from engine.games.base import Sight, on_timeout
 from engine.games.house import RAISES
-from referee.context import Context
-from referee.matches.match import Match, decisions, load
+from referee.core.context import Context
+from referee.state.match import Match, decisions, load_match
 
 # One batch takes a few milliseconds, which is how long it can delay a live move.
 BATCH_SIZE = 20
@@ -84,7 +84,7 @@ def catch_up(ctx: Context) -> None:
 
 def _replayed(ctx: Context, match_id: int) -> Match | None:
     try:
-        return load(ctx, match_id)
+        return load_match(ctx, match_id)
     except (Refusal, LookupError):  # One damaged row must not keep everyone's rating from moving.
         ctx.log(f"match {match_id} can't be replayed, so it is not rated. Run `audit`")
         return None
@@ -116,7 +116,7 @@ def _rate_seat(ctx: Context, match: Match, seat: SeatRow) -> None:
     new = Rated(rating, chips_lost + cost * seat.stake, habits)
     skill.save(ctx.db, entrant.player_id, rules, match.contest.row.server_id, board_score, new)
     if cost and entrant.user_id:
-        slips = (Mistake(rules, Kind.of(one.sight).key, one.cost) for one in own if one.cost)
+        slips = (Mistake(rules, Situation.of(one.sight).key, one.cost) for one in own if one.cost)
         skill.add_mistakes(ctx.db, entrant.player_id, slips)
 
 

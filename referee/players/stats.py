@@ -7,10 +7,10 @@ from typing import NamedTuple
 from data import ledger, players, skill, stats
 from data.skill import Rated
 from engine.games.base import Outcome, Verdict
-from referee import errors
 from referee.ai.roster import find_ai
-from referee.context import Actor, Context
-from referee.views import Reason, Record
+from referee.core.context import Actor, Context
+from referee.core.refusals.chips import NoStatsOfTheirs, NoStatsOfYours
+from referee.core.views import Reason, WinRecord
 
 TREND_MATCHES = 20
 
@@ -50,7 +50,7 @@ class Profile(NamedTuple):
     worst_streak: int
     trend: list[int]
     """The balance after each recent contest; for an AI, its running net."""
-    versus: tuple[str, Record] | None
+    versus: tuple[str, WinRecord] | None
     player_id: int
     skill: dict[str, Rated]
     """By game."""
@@ -73,7 +73,9 @@ def profile(ctx: Context, actor: Actor, who: int | str, versus: int | str | None
         best_streak=player.best_streak,
         worst_streak=player.worst_streak,
         trend=trend or list(accumulate(net for net, _ in results)),
-        versus=(rival.name, Record(*stats.rivalry(ctx.db, player.id, rival.id))) if rival else None,
+        versus=(rival.name, WinRecord(*stats.rivalry(ctx.db, player.id, rival.id)))
+        if rival
+        else None,
         player_id=player.id,
         skill=skill.ratings(ctx.db, player.id),
     )
@@ -83,20 +85,20 @@ def numbered_profile(ctx: Context, actor: Actor, player_id: int) -> Profile:
     """Describe the player whom a button names, unless they have been erased since."""
     who = players.identity(ctx.db, actor.server, player_id)
     if who is None:
-        raise errors.NoStatsOfTheirs
+        raise NoStatsOfTheirs
     return profile(ctx, actor, who)
 
 
-def tally(endings: dict[Ending, int], rules: str | None = None) -> Record:
+def tally(endings: dict[Ending, int], rules: str | None = None) -> WinRecord:
     """Add up the wins, losses and ties in one game, or in all."""
     verdicts: Counter[Verdict] = Counter()
     for ending, count in endings.items():
         if rules in (None, ending.rules):
             verdicts[ending.verdict] += count
-    return Record(*(verdicts[verdict] for verdict in Verdict))
+    return WinRecord(*(verdicts[verdict] for verdict in Verdict))
 
 
-def overall(ctx: Context, player_id: int, rules: str | None = None) -> Record:
+def overall(ctx: Context, player_id: int, rules: str | None = None) -> WinRecord:
     return tally(_endings(stats.counts(ctx.db, player_id)), rules)
 
 
@@ -114,7 +116,7 @@ def _player(ctx: Context, actor: Actor, who: int | str) -> players.PlayerRow:
     key = find_ai(ctx.models, who).casefold() if isinstance(who, str) else who
     if player := players.find(ctx.db, actor.server, key):
         return player
-    raise errors.NoStatsOfYours if who == actor.user_id else errors.NoStatsOfTheirs
+    raise NoStatsOfYours if who == actor.user_id else NoStatsOfTheirs
 
 
 def _endings(counts: Counter[str]) -> dict[Ending, int]:

@@ -6,16 +6,15 @@ from typing import NamedTuple
 from data import matches, players, skill
 from data.skill import Mistake
 from engine.ai import drill
-from engine.ai.drill import Kind
+from engine.ai.drill import Situation
 from engine.ai.review import Decision, judge
 from engine.cards import Move
 from engine.errors import NoMoveNow
 from engine.games import GAMES
 from engine.games.base import Sight
-from referee.context import Actor, Context
-from referee.errors import ButtonOutdated
-from referee.matches.match import load
-from referee.players.errors import NoHintHere
+from referee.core.context import Actor, Context
+from referee.core.refusals.play import ButtonOutdated, NoHintHere
+from referee.state.match import load_match
 
 ANY_KIND = 0
 LEAST_FRESH_WEIGHT = 0.1
@@ -32,7 +31,7 @@ class Drill(NamedTuple):
 
     def sight(self) -> Sight:
         try:
-            kind = Kind.from_key(self.kind) if self.kind else None
+            kind = Situation.from_key(self.kind) if self.kind else None
             return drill.draw(GAMES[self.rules], self.seed.to_bytes(8), kind)
         except ValueError:
             raise ButtonOutdated from None
@@ -54,7 +53,7 @@ def answer(ctx: Context, actor: Actor, asked: Drill, move: Move) -> Decision:
     sight = asked.sight()
     if move not in sight.moves:
         raise ButtonOutdated
-    decision, kind = judge(sight, move), Kind.of(sight).key
+    decision, kind = judge(sight, move), Situation.of(sight).key
     if player := players.find(ctx.db, actor.server, actor.user_id):
         if decision.cost:
             skill.add_mistakes(ctx.db, player.id, [Mistake(asked.rules, kind, decision.cost)])
@@ -65,7 +64,7 @@ def answer(ctx: Context, actor: Actor, asked: Drill, move: Move) -> Decision:
 
 def hint(ctx: Context, actor: Actor, match_id: int) -> Sight:
     """Return the decision that the actor faces, and note that it is no longer their own."""
-    match = load(ctx, match_id)
+    match = load_match(ctx, match_id)
     seat = match.seat_of(match.contest.own_entrant(actor))
     if not match.contest.allows_hints:
         raise NoHintHere

@@ -5,16 +5,15 @@ from collections.abc import Awaitable, Callable, Coroutine
 from math import inf
 from typing import Any
 
-from referee.ai import turns
+from referee.admin import jobs
 from referee.ai.models.player import ModelPlayers
-from referee.context import Effects
-from referee.economy import jobs
+from referee.core.context import Effects
 from referee.players import skill
-from referee.runtime import backups
+from referee.runtime import backups, model_turns
 from referee.runtime.outages import Probe, always_reachable
 from referee.runtime.scheduler import Scheduler
+from referee.runtime.service import Referee
 from referee.runtime.tasks import Recurring, Tasks
-from referee.service import Referee
 
 
 class Background:
@@ -42,7 +41,7 @@ class Background:
 
     def start(self) -> None:
         """Start everything but the scheduler, which waits until players can reach us."""
-        for match_id, seat in self._referee.read(turns.waiting):
+        for match_id, seat in self._referee.read(model_turns.waiting):
             self._think(match_id, seat)
         self.run_jobs()
         self.supervise("Rating the stored matches", self._catch_up).run_now()
@@ -93,7 +92,7 @@ class Background:
     def _think(self, match_id: int, seat: int) -> None:
         async def think() -> None:
             try:
-                await turns.play_seat(self._referee, self._models, match_id, seat)
+                await model_turns.play_seat(self._referee, self._models, match_id, seat)
             finally:
                 self._thinking.remove((match_id, seat))
 

@@ -17,14 +17,14 @@ from data.ownership import give_to_owner, make_folder
 from data.restore import is_up_to_date, keep_blocks_and_roles, read_numbers, replace_database
 from data.schema import in_current_format
 from engine.errors import StorageFailed
+from referee.admin import privacy
 from referee.contests import lifecycle
-from referee.contests.contest import load
-from referee.context import DAY_SECONDS, Actor, Context
-from referee.players import privacy
-from referee.players.preferences import new_secret
+from referee.core.context import DAY_SECONDS, Actor, Context
+from referee.core.views import Cancellation
+from referee.runtime.service import Referee
 from referee.servers.confirming import CONFIRM_SECONDS
-from referee.service import Referee
-from referee.views import Cancellation
+from referee.state.contest import load_contest
+from referee.state.user import new_secret
 
 __all__ = ["in_current_format"]
 
@@ -145,7 +145,7 @@ def _retire_secrets(ctx: Context) -> int:
         users.set_secret(ctx.db, user_id, new_secret())
     open_ids = contests.all_open(ctx.db)
     for contest_id in open_ids:
-        lifecycle.cancel(ctx, load(ctx, contest_id), Cancellation.VOID)
+        lifecycle.cancel(ctx, load_contest(ctx, contest_id), Cancellation.VOID)
     return len(open_ids)
 
 

@@ -13,8 +13,9 @@ from dotenv import dotenv_values
 from platformdirs import user_data_path
 
 from engine.errors import HostError
-from referee.ai.models.config import ModelList, load_models
-from referee.runtime.textfile import read_bytes, read_text
+from referee.ai.models.config import load_models
+from referee.core.model_list import ModelList
+from referee.core.textfile import read_bytes, read_text
 
 MAX_ENV_BYTES = 64_000
 LOG_LEVELS = {"info": logging.INFO, "warning": logging.WARNING, "error": logging.ERROR}

@@ -1,7 +1,7 @@
 """What the bot remembers of its own application and its logins."""
 
 from data import servers, users
-from referee.context import Context
+from referee.core.context import Context
 
 # Discord resets the token of a bot that identifies 1,000 times in a day.
 FREE_LOGINS = 20

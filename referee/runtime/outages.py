@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from data import contests, deadlines, matches, servers
 from data.contests import Phase
-from data.deadlines import Kind
-from referee.contests.contest import load, playing_in
-from referee.context import Context
-from referee.matches import clocks
-from referee.matches.match import of_contest
+from data.deadlines import DeadlineKind
+from referee.contests import clocks
+from referee.core.context import Context
 from referee.runtime import outbox
-from referee.service import Referee
+from referee.runtime.service import Referee
+from referee.state.contest import load_contest, playing_in
+from referee.state.match import load_match
 
 # A pulse that takes more than this share of a short outage to start, or to end, was held up. Then
 # so were the players' clicks, perhaps past the three seconds in which they can be answered.
@@ -43,9 +43,9 @@ async def always_reachable(*_: object) -> Reach:
 
 def hold_open(ctx: Context, contest_id: int, give_back: float = 0) -> None:
     """Leave people time to enter a contest, or to play it again, since Discord is failing them."""
-    contest = load(ctx, contest_id)
+    contest = load_contest(ctx, contest_id)
     if not contest.is_open:
-        contest = load(ctx, contests.next_round(ctx.db, contest_id) or contest_id)
+        contest = load_contest(ctx, contests.next_round(ctx.db, contest_id) or contest_id)
     countdown, grace = contest.closing_deadline, ctx.timings.grace
     due_at = deadlines.due_at(ctx.db, countdown)
     if due_at is None or (contest.format.tournament and contest.is_in(Phase.PLAYING)):
@@ -60,7 +60,7 @@ def stop_clock_of(ctx: Context, user_id: int, *, only_at_last_call: bool = False
     contest = playing_in(ctx, user_id)
     entrant = contest.entrant_of(user_id) if contest else None
     if contest and entrant and entrant.match_id:
-        match = of_contest(ctx, contest, entrant.match_id)
+        match = load_match(ctx, entrant.match_id)
         seat = match.seat_of(entrant)
         if seat and (seat.last_call or not only_at_last_call):
             clocks.stop(ctx, match.id, seat.number)
@@ -99,7 +99,7 @@ class OutageWatch:
         unheard = in_play.intersection(reach.unheard) if reach.working else in_play
         stalled = restarted or not could_write or _was_held_up(ctx, since, began)
         if stalled or not reach.working:
-            deadlines.give_back(ctx.db, (Kind.BACKSTOP,), in_play, since, ctx.now)
+            deadlines.give_back(ctx.db, (DeadlineKind.BACKSTOP,), in_play, since, ctx.now)
         for server_id in in_play if stalled else unheard:
             lost.setdefault(server_id, since)
         if lost:
@@ -119,7 +119,9 @@ class OutageWatch:
             clocks.stop(ctx, match_id, seat)
         matches.forget_last_calls(ctx.db, long)
         deadlines.remove_for_servers(ctx.db, deadlines.OF_A_CLOCK, long)
-        deadlines.extend(ctx.db, (Kind.CLOSE, Kind.MODEL), long, ctx.now + ctx.timings.grace)
+        deadlines.extend(
+            ctx.db, (DeadlineKind.CLOSE, DeadlineKind.MODEL), long, ctx.now + ctx.timings.grace
+        )
         outbox.redraw_all(ctx, long)
         if long and self._lost_since is not None:
             ctx.log(

@@ -4,20 +4,21 @@ Only what is over needs keeping. Whatever is still open is drawn again after a r
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from data import contests, outbox, users
 from data.contests import Phase
-from referee.contests import viewing
-from referee.contests.contest import Contest, load, on_display
-from referee.context import Context
-from referee.views import CHANNEL, ContestView, PlayerView, Topic, Update
+from referee.contests import build_views
+from referee.core.context import Context
+from referee.core.views import CHANNEL, ContestView, PlayerView, Topic, Update
+from referee.state.contest import Contest, load_contest, on_display
 
 # Beyond this many, a player's view is built when it is sent, so that no action takes long.
 MOST_VIEWS_AT_ONCE = 16
 
 
 def enqueue_changes(ctx: Context) -> None:
-    for contest in list(ctx.contests.values()):
+    for contest in list(ctx.loaded(Contest).values()):
         changed = contest.redraw_public or contest.redraw_private or contest.announcements
         if changed and contest.row.channel_id is not None:
             if contest.reuses_messages and contest.row.salt is None:
@@ -33,16 +34,15 @@ def redraw_all(ctx: Context, server_ids: Iterable[int]) -> None:
     """Have every open contest of these servers shown as it is now."""
     for server_id in server_ids:
         for contest_id in contests.open_in(ctx.db, server_id):
-            loaded = dict(ctx.contests)
-            contest = load(ctx, contest_id)
+            apart = replace(ctx)  # Thousands may be open, so each is read and let go.
+            contest = load_contest(apart, contest_id)
             if contest.row.channel_id is not None:
-                ctx.effects.updates += _redrawn(on_display(ctx, contest))
-            ctx.contests = loaded  # Thousands may be open, and only the changed ones are needed.
+                ctx.effects.updates += _redrawn(on_display(apart, contest))
 
 
 def pending(ctx: Context) -> list[Update]:
     return [
-        Update(load(ctx, row.subject_id).ref, Topic(row.topic), row.user_id, row.id)
+        Update(load_contest(ctx, row.subject_id).ref, Topic(row.topic), row.user_id, row.id)
         for row in outbox.of_contests(ctx.db)
     ]
 
@@ -96,10 +96,12 @@ def _public_topics(contest: Contest) -> list[Topic]:
 def _changes(ctx: Context, contest: Contest) -> Iterator[Update]:
     keep, few = contest.just_ended, len(contest.redraw_private) <= MOST_VIEWS_AT_ONCE
     topics = _public_topics(contest) if contest.redraw_public else []
-    shared = viewing.public_view(ctx, contest) if topics and not contest.format.tournament else None
+    shared = (
+        build_views.public_view(ctx, contest) if topics and not contest.format.tournament else None
+    )
     for number in sorted(contest.redraw_private):
         entrant = contest.entrant(number)
-        view = viewing.player_view(ctx, contest, entrant, shared) if few else None
+        view = build_views.player_view(ctx, contest, entrant, shared) if few else None
         yield _update(ctx, contest, Topic.HAND, entrant.user_id or CHANNEL, view, keep=keep)
     yield from (_update(ctx, contest, topic, CHANNEL, shared, keep=keep) for topic in topics)
 

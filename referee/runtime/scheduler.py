@@ -7,25 +7,23 @@ from math import inf
 
 from data import deadlines
 from data.contests import Phase
-from data.deadlines import Deadline, Kind
+from data.deadlines import Deadline, DeadlineKind
 from engine.ai.finishing import FinishedBy
 from engine.errors import StorageFailed
-from referee.ai import daily
-from referee.contests import check_in, lifecycle
-from referee.contests.contest import load
-from referee.context import Context, Effects
-from referee.economy import jobs
-from referee.matches import clocks
+from referee.admin import daily_exhibition, jobs
+from referee.contests import check_in, clocks, lifecycle
+from referee.core.context import Context, Effects
+from referee.core.views import Cancellation
 from referee.runtime.outages import OutageWatch, Probe
+from referee.runtime.service import Referee
 from referee.runtime.tasks import Recurring, log_failure
-from referee.service import Referee
-from referee.views import Cancellation
+from referee.state.contest import load_contest
 
 MOST_AT_ONCE = 32
 
 
 def _close(ctx: Context, contest_id: int, detail: int) -> None:
-    contest = load(ctx, contest_id)
+    contest = load_contest(ctx, contest_id)
     if contest.is_challenge:
         lifecycle.cancel(ctx, contest, Cancellation.EXPIRED)
     elif contest.is_in(Phase.OFFERED):
@@ -37,18 +35,18 @@ def _close(ctx: Context, contest_id: int, detail: int) -> None:
 
 
 def _wake(ctx: Context, contest_id: int, _: int) -> None:
-    lifecycle.advance(ctx, load(ctx, contest_id))
+    lifecycle.advance(ctx, load_contest(ctx, contest_id))
 
 
 _ACTIONS: dict[str, Callable[[Context, int, int], None]] = {
-    Kind.DECISION: clocks.run_down,
-    Kind.BACKSTOP: partial(clocks.finish_hand, why=FinishedBy.BACKSTOP),
-    Kind.MODEL: partial(clocks.finish_hand, why=FinishedBy.SLOW),
-    Kind.REMINDER: clocks.remind,
-    Kind.CLOSE: _close,
-    Kind.WAKE: _wake,
-    Kind.SEASON: jobs.end_season,
-    Kind.EXHIBITION: daily.hold,
+    DeadlineKind.DECISION: clocks.run_down,
+    DeadlineKind.BACKSTOP: partial(clocks.finish_hand, why=FinishedBy.BACKSTOP),
+    DeadlineKind.MODEL: partial(clocks.finish_hand, why=FinishedBy.SLOW),
+    DeadlineKind.REMINDER: clocks.remind,
+    DeadlineKind.CLOSE: _close,
+    DeadlineKind.WAKE: _wake,
+    DeadlineKind.SEASON: jobs.end_season,
+    DeadlineKind.EXHIBITION: daily_exhibition.hold,
 }
 
 

@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from data import outbox
 from data.outbox import OutboxRow
-from referee.context import Context
+from referee.core.context import Context
 
 __all__ = ["OutboxRow"]
 

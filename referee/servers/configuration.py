@@ -3,10 +3,15 @@
 from typing import Any
 
 from engine.amounts import read_count
-from referee import errors
-from referee.context import Actor, Context
-from referee.servers import announcements, honours, log, settings
-from referee.servers.errors import BadCurrencyName, RoleInUse
+from referee.core.context import Actor, Context
+from referee.core.refusals.admin import (
+    BadCurrencyName,
+    ChannelNotListed,
+    LastListedChannel,
+    NoChannelNamed,
+    RoleInUse,
+)
+from referee.servers import announcements, log, settings, winner_roles
 from referee.servers.settings import DEFAULTS, ROLE_SETTINGS, Settings, settings_of
 
 LONGEST_CURRENCY_NAME = 20
@@ -22,11 +27,11 @@ def change(ctx: Context, actor: Actor, /, **wanted: Any) -> Settings:  # noqa: A
     changes = {name: value for name, value in wanted.items() if value != getattr(before, name)}
     if "log_channel" in changes and before.log_channel:
         # The old mirror is told, so that nobody can turn it off unseen.
-        log.record(ctx, actor, log.Action.SETTINGS, **changes)
+        log.record(ctx, actor, log.LoggedAction.SETTINGS, **changes)
         return settings.change(ctx, actor.server, changes)
     after = settings.change(ctx, actor.server, changes)
     if changes:
-        log.record(ctx, actor, log.Action.SETTINGS, **changes)
+        log.record(ctx, actor, log.LoggedAction.SETTINGS, **changes)
     return after
 
 
@@ -42,11 +47,11 @@ def allow_channel(ctx: Context, actor: Actor, channel_id: int | None, allowed: b
     listed = current_settings(ctx, actor).channels
     if not allowed:
         if channel_id is None:
-            raise errors.NoChannelNamed
+            raise NoChannelNamed
         if channel_id not in listed:
-            raise errors.ChannelNotListed
+            raise ChannelNotListed
         if listed == (channel_id,):
-            raise errors.LastListedChannel
+            raise LastListedChannel
     others = tuple(listed_id for listed_id in listed if listed_id != channel_id)
     channels = () if channel_id is None else (*others, channel_id) if allowed else others
     return change(ctx, actor, channels=channels)
@@ -86,7 +91,7 @@ def set_role(ctx: Context, actor: Actor, name: str, role_id: int) -> Settings:
     if role_id and any(getattr(before, other) == role_id for other in {*ROLE_SETTINGS} - {name}):
         raise RoleInUse
     if (old := getattr(before, name)) != role_id:
-        holders = [one.user_id for one in honours.holders(ctx, actor.server, old) if one.keeps]
-        honours.award(ctx, actor.server, old, ())
-        honours.award(ctx, actor.server, role_id, holders)
+        holders = [one.user_id for one in winner_roles.holders(ctx, actor.server, old) if one.keeps]
+        winner_roles.award(ctx, actor.server, old, ())
+        winner_roles.award(ctx, actor.server, role_id, holders)
     return change(ctx, actor, **{name: role_id})

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from data import confirmations
-from referee.context import Actor, Context
-from referee.errors import QuestionClosed
-from referee.servers.errors import LargeGrant
+from referee.core.context import Actor, Context
+from referee.core.refusals.admin import LargeGrant, QuestionClosed
 from referee.servers.permissions import moderated_server
 from referee.servers.settings import Settings
 

@@ -3,20 +3,20 @@
 from enum import StrEnum
 
 from data import admin_log
-from data.admin_log import Entry
-from referee.context import Actor, Context
-from referee.players.preferences import open_user
+from data.admin_log import LogEntry
+from referee.core.context import Actor, Context
 from referee.servers import announcements
 from referee.servers.announcements import News
 from referee.servers.permissions import moderated_server
 from referee.servers.settings import settings_of
+from referee.state.user import open_user
 
-__all__ = ["Entry"]
+__all__ = ["LogEntry"]
 
 LONGEST_REASON = 100
 
 
-class Action(StrEnum):
+class LoggedAction(StrEnum):
     """What was done. The values are stored."""
 
     SETTINGS = "settings"
@@ -40,19 +40,19 @@ class Action(StrEnum):
 def record(
     ctx: Context,
     actor: Actor,
-    action: Action,
+    action: LoggedAction,
     /,
     *,
     member: tuple[int | None, str] = (None, ""),
     subject_id: int | None = None,
     reason: str | None = None,
     **details: object,
-) -> Entry:
+) -> LogEntry:
     """Write an entry, and have it mirrored. `member` is the id and name of whom it concerns."""
     if actor.user_id:
         open_user(ctx, actor)  # So that a restore knows of them, should they be erased.
     admin, reason = (actor.user_id, actor.name), reason and reason[:LONGEST_REASON]
-    entry = Entry(0, actor.server, ctx.now, action, *admin, *member, subject_id, reason, details)
+    entry = LogEntry(0, actor.server, ctx.now, action, *admin, *member, subject_id, reason, details)
     entry = entry._replace(id=admin_log.add(ctx.db, entry))
     if mirror := settings_of(ctx, actor.server).log_channel:
         announcements.post(ctx, actor.server, mirror, News.LOGGED, entry.id)
@@ -62,9 +62,9 @@ def record(
 
 def entries(
     ctx: Context, actor: Actor, user_id: int | None, limit: int, offset: int
-) -> list[Entry]:
+) -> list[LogEntry]:
     return admin_log.page(ctx.db, moderated_server(ctx, actor), user_id, limit, offset)
 
 
-def entry(ctx: Context, entry_id: int) -> Entry:
+def entry(ctx: Context, entry_id: int) -> LogEntry:
     return admin_log.get(ctx.db, entry_id)

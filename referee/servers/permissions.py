@@ -3,8 +3,9 @@
 from math import inf
 
 from data import members
-from referee.context import Actor, Context
-from referee.servers import errors
+from referee.core.context import Actor, Context
+from referee.core.refusals.admin import NeedsModerator
+from referee.core.refusals.chips import Blocked, BlockedForGood, TheyAreBlocked
 from referee.servers.settings import settings_of
 
 
@@ -12,7 +13,7 @@ def moderated_server(ctx: Context, actor: Actor) -> int:
     """Return the server, for its admins and moderators. Every moderator's action starts here."""
     if not actor.manages_server:
         if settings_of(ctx, actor.server).moderator_role not in actor.role_ids:
-            raise errors.NeedsModerator
+            raise NeedsModerator
         require_unblocked(ctx, actor)
     return actor.server
 
@@ -25,9 +26,9 @@ def blocked_until(ctx: Context, server_id: int, user_id: int) -> float | None:
 
 def require_unblocked(ctx: Context, actor: Actor) -> None:
     if until := blocked_until(ctx, actor.server, actor.user_id):
-        raise errors.BlockedForGood(until) if until == inf else errors.Blocked(until)
+        raise BlockedForGood(until) if until == inf else Blocked(until)
 
 
 def require_other_unblocked(ctx: Context, server_id: int, user_id: int) -> None:
     if blocked_until(ctx, server_id, user_id):
-        raise errors.TheyAreBlocked
+        raise TheyAreBlocked

@@ -7,9 +7,9 @@ from typing import Any
 
 from data import servers
 from engine.amounts import LARGEST_AMOUNT
-from referee import errors
-from referee.context import Actor, Context
-from referee.views import Currency
+from referee.core.context import Actor, Context
+from referee.core.refusals.admin import SettingOutOfRange, StakeLimitsCrossed, TooManyChannels
+from referee.core.views import Currency
 
 MOST_CHANNELS = 50
 MOST_NEW_DAYS = 90
@@ -99,11 +99,11 @@ def change(ctx: Context, server_id: int, changes: dict[str, Any]) -> Settings:
     settings = replace(settings_of(ctx, server_id), **changes)
     for name, (least, most) in NUMBERS.items():
         if not least <= getattr(settings, name) <= most:
-            raise errors.SettingOutOfRange(least, most)
+            raise SettingOutOfRange(least, most)
     if settings.min_stake > settings.max_stake:
-        raise errors.StakeLimitsCrossed(settings.min_stake, settings.max_stake)
+        raise StakeLimitsCrossed(settings.min_stake, settings.max_stake)
     if len(settings.channels) > MOST_CHANNELS:
-        raise errors.TooManyChannels(MOST_CHANNELS)
+        raise TooManyChannels(MOST_CHANNELS)
     differing = {
         name: setting
         for name, setting in asdict(settings).items()

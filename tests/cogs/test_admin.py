@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.context import Actor
+from referee.core.context import Actor
 from referee.servers import log
 from tests.support.admin import admin, moderator
 from tests.support.decks import EXAMPLE, FIRST_WINS, house

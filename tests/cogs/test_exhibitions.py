@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from referee.ai import daily
+from referee.admin import daily_exhibition
 from tests.support.admin import moderator
 from tests.support.server import buttons, refusal, text
 
@@ -40,7 +40,7 @@ async def test_it_ends_with_its_own_channel_and_no_other(server):
         await server.env.settle()
         await server.env.bot.get_channel(channel.id).delete()
         await server.env.settle()
-        assert len(server.referee.read(daily.channels)) == left
+        assert len(server.referee.read(daily_exhibition.channels)) == left
 
 
 async def test_it_is_for_moderators_and_goes_in_the_log(server):

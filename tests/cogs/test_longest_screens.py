@@ -16,11 +16,12 @@ from cogs.render.words import Vocabulary
 from engine.amounts import LARGEST_AMOUNT
 from engine.cards import DECK
 from engine.games import GAMES
+from referee.admin import moderation, undo
 from referee.contests import tables, tournaments
+from referee.core.views import Currency, Topic
 from referee.players import stats
-from referee.servers import configuration, log, moderation, tracing
+from referee.servers import configuration, log
 from referee.servers import settings as limits
-from referee.views import Currency, Topic
 from tests.support.casino import ADMIN, ANN, CHANNEL
 from wording.languages import LANGUAGES
 
@@ -62,7 +63,7 @@ async def test_a_full_table_with_the_longest_hands(casino):
 
 @pytest.mark.parametrize("format_", ["arena", "knockout"])
 async def test_a_crowded_tournament(casino, format_):
-    asked = tournaments.Tournament(format_, "1000")
+    asked = tournaments.TournamentTerms(format_, "1000")
     lobby = await act(casino, ANN, tournaments.open_lobby, asked)
     for user in range(ANN + 10, ANN + 50):
         await act(casino, user, tournaments.join, lobby.id)
@@ -76,7 +77,7 @@ async def test_the_log_and_a_wallet_with_the_longest_names_and_reasons(casino):
     for _ in range(11):
         await act(casino, ADMIN, moderation.adjust, ANN, AWKWARD, "1b", reason, take=False)
     entries = casino.read(ADMIN, log.entries, None, 11, 0)
-    member = casino.read(ADMIN, tracing.member, ANN, 11, 0)
+    member = casino.read(ADMIN, undo.member, ANN, 11, 0)
     movements = casino.read(ANN, stats.movements, 11, 0)
     assert too_long(lambda words: log_page.log_screen(words, entries, 0, 0)) == {}
     assert too_long(lambda words: member_screen(words, member, 0)) == {}

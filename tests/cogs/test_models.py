@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from referee.ai.models.config import Caps, ModelList
+from referee.core.model_list import Caps, ModelList
 from tests.referee.ai.models.server import ModelServer, completion, error
 from tests.support.decks import duel
 from tests.support.server import refusal, running_server, said, text

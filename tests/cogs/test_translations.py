@@ -4,8 +4,8 @@ from gettext import NullTranslations
 
 from cogs import translator
 from cogs.render.words import Vocabulary
-from referee.players.privacy import ERASED_NAME
-from referee.views import Currency
+from referee.admin.privacy import ERASED_NAME
+from referee.core.views import Currency
 
 
 async def test_a_changed_translation_registers_the_commands_again(server, monkeypatch):

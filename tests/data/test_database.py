@@ -8,7 +8,7 @@ import pytest
 
 from engine.errors import StorageFailed
 from referee.economy import wallets
-from referee.service import Referee
+from referee.runtime.service import Referee
 from tests.support.casino import ANN, BO, CY
 
 

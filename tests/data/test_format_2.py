@@ -10,10 +10,10 @@ import pytest
 
 from engine.cards import Move
 from engine.fairness.verify import WrongRecord, verify
-from referee.contests import pools
-from referee.economy import jobs, wallets
-from referee.matches import moves
-from referee.matches.moves import DecisionId
+from referee.admin import jobs
+from referee.contests import moves, pools
+from referee.contests.moves import DecisionId
+from referee.economy import wallets
 from tests.data.test_formats import HERE, hosted, written
 from tests.support.casino import SERVER, assert_books_balance
 from tests.support.contests import block, check_in, verified_record

@@ -17,18 +17,18 @@ import pytest
 from data import schema
 from data.connection import connect
 from engine.cards import Move
-from referee import errors
-from referee.ai import turns
-from referee.contests import challenges, records, rematches, viewing
-from referee.context import Actor
-from referee.economy import jobs, wallets
-from referee.matches import moves
-from referee.matches.moves import DecisionId
+from referee.admin import jobs, undo
+from referee.contests import build_views, challenges, moves, records, rematches
+from referee.contests.moves import DecisionId
+from referee.core.context import Actor
+from referee.core.refusals.admin import FromAnEarlierSeason
+from referee.core.refusals.chips import DailyCollected, OnABreak
+from referee.core.refusals.play import PlayerDeleted
+from referee.economy import breaks, wallets
 from referee.players import boards, preferences, stats
-from referee.runtime import outbox
-from referee.servers import configuration, tracing
-from referee.servers.errors import FromAnEarlierSeason
-from referee.service import Referee
+from referee.runtime import model_turns, outbox
+from referee.runtime.service import Referee
+from referee.servers import configuration
 from tests.support.casino import (
     ADMIN,
     ANN,
@@ -93,7 +93,7 @@ async def test_the_first_fixture_keeps_its_chips_history_and_live_matches(tmp_pa
         assert await casino.balances(ANN, BO, CY, DI) == [*map(balances.get, (ANN, BO, CY)), 0]
         assert [view.contest.id for view in casino.read(ANN, records.recent, 9, 0)] == [3, 2, 1]
         assert verified_record(casino, 2)
-        assert casino.referee.read(preferences.break_until, DI)
+        assert casino.referee.read(breaks.break_until, DI)
         assert (await casino.act(CY, wallets.claim_daily))[0] == 250
 
         await casino.move(ANN, "stand")
@@ -115,8 +115,8 @@ async def test_old_wins_count_against_people_only_and_old_seasons_stay_closed(tm
     try:
         assert casino.read(ANN, boards.leaderboard, "wins", 9, 0) == [(1, BO, "Bo", 1)]
         with pytest.raises(FromAnEarlierSeason):
-            await casino.act(ADMIN, tracing.undo, 900)
-        assert (await casino.act(ADMIN, tracing.undo, 902)).recovered == 7
+            await casino.act(ADMIN, undo.undo, 900)
+        assert (await casino.act(ADMIN, undo.undo, 902)).recovered == 7
     finally:
         await casino.close()
 
@@ -144,7 +144,7 @@ async def test_every_balance_stat_and_history_is_as_the_release_showed_it(upgrad
 
 async def test_every_record_is_the_same_and_verifies(upgraded):
     for released in RELEASED["records"]:
-        server_id = upgraded.read(viewing.server_of, released["id"])
+        server_id = upgraded.read(build_views.server_of, released["id"])
         proof = upgraded.read(records.proof, Actor.host(server_id), released["id"])
         for seat in proof.record["seats"]:
             seat.pop("finished_by", None)
@@ -154,11 +154,11 @@ async def test_every_record_is_the_same_and_verifies(upgraded):
 
 async def test_every_live_hand_has_the_same_cards_at_the_same_step(upgraded):
     for user, shown in RELEASED["hands"].items():
-        assert upgraded.read(viewing.locate, Actor(int(user), "")).id == shown["match"]
-        view = upgraded.read(viewing.private, shown["match"], int(user))
+        assert upgraded.read(build_views.locate, Actor(int(user), "")).id == shown["match"]
+        view = upgraded.read(build_views.private, shown["match"], int(user))
         assert [list(hand.cards) for hand in view.hands] == shown["cards"]
         assert (view.turn and view.turn.step) == shown["step"]
-    assert upgraded.read(turns.waiting) == [(MATCH["model"], 1)]
+    assert upgraded.read(model_turns.waiting) == [(MATCH["model"], 1)]
 
 
 async def test_an_untold_result_and_the_messages_of_a_live_match_are_kept(upgraded):
@@ -187,11 +187,11 @@ async def test_settings_preferences_breaks_and_erasures_still_hold(playing_on):
     assert (settings.daily_chips, settings.turn_seconds) == (250, 90)
     assert (settings.channels, settings.games_off) == ((CHANNEL,), ("classic",))
     assert casino.referee.read(preferences.preferences, BO)[:3] == (False, False, True)
-    with pytest.raises(errors.DailyCollected):
+    with pytest.raises(DailyCollected):
         await casino.act(ANN, wallets.claim_daily)
-    with pytest.raises(errors.OnABreak):
+    with pytest.raises(OnABreak):
         await casino.challenge(USER[15], rules="house")
-    with pytest.raises(errors.PlayerDeleted):
+    with pytest.raises(PlayerDeleted):
         await casino.act(ANN, wallets.give, DI, "Di", "1")
     assert await casino.balances(DI) == [0]
 

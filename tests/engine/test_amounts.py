@@ -18,7 +18,6 @@ from engine.errors import BadAmount
 from engine.notation import read_move
 from engine.numerals import SEPARATORS
 from engine.pool import apportion, match_bets
-from wording.refusals import explain
 from wording.words import ENGLISH, Words
 
 
@@ -65,7 +64,7 @@ def test_amounts(text, amount):
 def test_refused_amounts_say_why(text, why):
     with pytest.raises(BadAmount) as refused:
         read_amount(text, balance=1000, most=1000)
-    assert why in explain(ENGLISH, refused.value)
+    assert why in ENGLISH.explain(refused.value)
 
 
 @pytest.mark.parametrize(

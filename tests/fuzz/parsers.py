@@ -15,8 +15,8 @@ from engine.cards import Move
 from engine.fairness.verify import WrongRecord, verify
 from engine.games.base import HIT_OR_STAND
 from engine.numerals import SEPARATORS
+from referee.admin.imports import read_balances
 from referee.ai.models.replies import Reply, Unusable
-from referee.economy.imports import read_balances
 from wording import imports
 from wording.words import ENGLISH
 

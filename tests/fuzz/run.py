@@ -8,7 +8,6 @@ import sys
 
 from engine.errors import Refusal
 from tests.fuzz.parsers import PARSERS
-from wording.refusals import TEMPLATES, explain
 from wording.words import ENGLISH
 
 MEMORY_CAP = 2**30
@@ -45,8 +44,7 @@ def is_accepted(parser, content):
         copy = pickle.loads(pickle.dumps(refusal))
     else:
         return answer is not False
-    assert type(copy) in TEMPLATES
-    assert len(explain(ENGLISH, copy)) < 600
+    assert len(ENGLISH.explain(copy)) < 600
     return False
 
 

@@ -11,18 +11,16 @@ from data import ledger
 from data.deadlines import Deadline
 from engine.ai.finishing import FinishedBy
 from engine.cards import Move
-from referee.ai import turns
-from referee.contests import challenges, pools, rematches, tables, tournaments, viewing
+from referee.admin import blocks, jobs, moderation, presence, privacy, undo
+from referee.contests import build_views, challenges, moves, pools, rematches, tables, tournaments
 from referee.contests.challenges import Challenge
-from referee.contests.tournaments import Tournament
-from referee.context import Actor
-from referee.economy import jobs, wallets
-from referee.matches import moves
-from referee.matches.moves import DecisionId
-from referee.players import privacy
-from referee.runtime import outbox, scheduler
-from referee.servers import blocks, configuration, moderation, presence, tracing
-from referee.views import Topic
+from referee.contests.moves import DecisionId
+from referee.contests.tournaments import TournamentTerms
+from referee.core.context import Actor
+from referee.core.views import Topic
+from referee.economy import wallets
+from referee.runtime import model_turns, outbox, scheduler
+from referee.servers import configuration
 from tests.ledger.challenge_model import CHALLENGES
 from tests.ledger.staging import LANGUAGE_MODEL
 from tests.ledger.tournament_model import TOURNAMENTS
@@ -257,7 +255,9 @@ class Crowd:
             self.usually([self.amount()]),
             self.pick((None, self.amount(), "101")),
         )
-        asked = Tournament(self.pick(TOURNAMENTS), buy_in, prize, 3, 2, self.random.random() < 0.4)
+        asked = TournamentTerms(
+            self.pick(TOURNAMENTS), buy_in, prize, 3, 2, self.random.random() < 0.4
+        )
         if asked.sponsored and self.pick((True, False)):
             asked = asked._replace(prize="10001")
         action, mirror = partial(tournaments.open_lobby, confirmed=confirmed), self.model.open_lobby
@@ -309,7 +309,7 @@ class Crowd:
             )
         )
         number, move = self.model.seated.get(actor.user_id), self.pick(list(Move))
-        turn = number and self.read(viewing.private, number, actor.user_id).turn
+        turn = number and self.read(build_views.private, number, actor.user_id).turn
         if not turn:
             return actor, number or NO_MATCH, self.pick(self._buttons)[1], move
         legal = turn.sight.moves
@@ -351,11 +351,11 @@ class Crowd:
         return actor, _show_and_react, (number, message_id, move), self.moved(actor, move), False
 
     def model_answer(self):
-        match_id, seat = self.usually(self.read(turns.waiting), (NO_MATCH, 0))
+        match_id, seat = self.usually(self.read(model_turns.waiting), (NO_MATCH, 0))
         decision = DecisionId(match_id, seat, self.pick((0, 0, 1, 2)))
         failures = (FinishedBy.NO_ANSWER, FinishedBy.STAND_IN)
         answer = self.pick((Move.HIT, Move.STAND, Move.STAND, *failures))
-        return None, turns.answer_for_model, (decision, answer), lambda _: None, False
+        return None, model_turns.answer_for_model, (decision, answer), lambda _: None, False
 
     def deadlines(self, by=inf):
         sql = "SELECT kind, subject_id, detail FROM deadlines WHERE due_at <= ? ORDER BY due_at"
@@ -454,7 +454,7 @@ class Crowd:
         server, _, holder, _ = undoable.get(number, [None] * 4)
         is_staff = holder in USERS and self._is_staff()
         return self._as_moderator(
-            partial(tracing.undo, is_staff=is_staff),
+            partial(undo.undo, is_staff=is_staff),
             (number,),
             lambda actor, _: self.model.undo(number, actor, is_staff),
             self.usually([server]),
@@ -560,6 +560,6 @@ _give = _numbered(wallets.give)
 
 def _show_and_react(ctx, actor, number, message_id, move):
     """Deliver the hand in a DM whose id is the event's, then react to some message."""
-    sitting_id = viewing.locate(ctx, actor, number).sitting_id
+    sitting_id = build_views.locate(ctx, actor, number).sitting_id
     outbox.remember_message(ctx, sitting_id, Topic.HAND, actor.user_id, actor.event)
     return moves.react(ctx, actor, message_id, move)

@@ -4,12 +4,11 @@ A scene yields requests, or seconds to let pass. It asserts nothing: the model j
 """
 
 from engine.cards import Move
-from referee.contests import challenges, pools, tables, tournaments
+from referee.admin import blocks, moderation, presence, privacy
+from referee.contests import challenges, moves, pools, tables, tournaments
 from referee.contests.challenges import Challenge
-from referee.contests.tournaments import Tournament
-from referee.matches import moves
-from referee.players import privacy
-from referee.servers import blocks, configuration, moderation, presence
+from referee.contests.tournaments import TournamentTerms
+from referee.servers import configuration
 from tests.ledger.crowd import ADMINS, ERASABLE, SERVERS, Request
 from tests.ledger.wallet_model import DAY
 
@@ -71,9 +70,9 @@ class Scenes:
             yield from self._wait(48)
 
     def offers_that_come_to_nothing(self):
-        yield self._open_lobby(ANN, Tournament(prize="10001", sponsored=True))
+        yield self._open_lobby(ANN, TournamentTerms(prize="10001", sponsored=True))
         # A friendly, or the day's ban on chips would refuse the second entry first.
-        yield self._open_lobby(ANN, Tournament(starts_in=2))
+        yield self._open_lobby(ANN, TournamentTerms(starts_in=2))
         lobby, user = max(self.model.contests), ERASABLE[2]
         yield self._press("join", lobby, user)
         yield self._request(user, privacy.erase, (), lambda _: self.model.erase(user))
@@ -169,7 +168,7 @@ class Scenes:
         )
 
     def _lobby(self, format_, organiser, *others):
-        yield self._open_lobby(organiser, Tournament(format_, "51", None, 3, 2))
+        yield self._open_lobby(organiser, TournamentTerms(format_, "51", None, 3, 2))
         number = max(self.model.contests)
         yield from (self._press("join", number, user) for user in (organiser, *others))
         return number

@@ -9,14 +9,17 @@ from data import servers
 from data.boards import page
 from engine.errors import Refusal
 from engine.fairness.verify import verify
-from referee import errors
+from referee.admin import audit, jobs
+from referee.admin.imports import read_balances
 from referee.contests import records
-from referee.economy import audit, importing, jobs
-from referee.economy.imports import read_balances
+from referee.core.refusals.play import Repeated, TooManyChallenges
+from referee.core.views import ContestRef
 from referee.players import boards, stats
+from referee.runtime import importing
+from referee.runtime.service import Referee
 from referee.servers import configuration
-from referee.service import Referee
-from referee.views import ContestRef
+from referee.state.contest import Contest
+from referee.state.match import Match as LoadedMatch
 from tests.ledger.crowd import ADMINS, AIS, MODERATOR_ROLE, SERVERS, USERS, Crowd, Request
 from tests.ledger.model import Model
 from tests.ledger.scenes import Scenes
@@ -27,7 +30,7 @@ from tests.support.casino import NOON, assert_books_balance
 BATCH_SIZES = (1, 1, 2, 4, 8, 12, 16, 24)
 RESULTS_KEPT = 30
 # These refusals move no chips and follow from no balance, so the model leaves them out.
-UNMODELLED = (errors.TooManyChallenges,)
+UNMODELLED = (TooManyChallenges,)
 
 _LIVE = "SELECT id FROM contests INDEXED BY contests_open WHERE ended_at IS NULL"
 _PEOPLE = (
@@ -80,7 +83,8 @@ def _observe(ctx, contest):
             [seat.finished_by for seat in match.seats],
             records.match_record(ctx, match) if match.row.outcome else None,
         )
-        for _, match in sorted(contest.matches.items())
+        for _, match in sorted(ctx.loaded(LoadedMatch).items())
+        if match.contest is contest
     ]
     finished = contest.just_ended and contest.row.phase == "finished"
     return Seen(
@@ -208,7 +212,7 @@ class Simulation:
         answers = await asyncio.gather(*map(self._send, requests), return_exceptions=True)
         for request, answer in zip(requests, answers, strict=True):
             self.actions += 1
-            if isinstance(answer, Refusal | errors.Repeated):
+            if isinstance(answer, Refusal | Repeated):
                 self._follow_refusal(request, answer)
                 assert before is None or before == self.referee.read(_rows, *_LIVE_STATE)
             elif isinstance(answer, Exception):
@@ -222,7 +226,7 @@ class Simulation:
     def _send(self, request):
         def watched(ctx, *args):
             answer = request.action(ctx, *args)
-            seen = [_observe(ctx, contest) for contest in list(ctx.contests.values())]
+            seen = [_observe(ctx, contest) for contest in list(ctx.loaded(Contest).values())]
             return answer.id if isinstance(answer, ContestRef) else answer, seen
 
         if request.actor:

@@ -18,17 +18,16 @@ import pytest
 from engine.ai.finishing import FinishedBy
 from engine.cards import Move
 from engine.errors import StorageFailed
-from referee.ai import turns
-from referee.contests import challenges, pools, rematches, tables, tournaments
+from referee.admin import blocks, jobs, moderation, privacy, undo
+from referee.contests import challenges, moves, pools, rematches, tables, tournaments
 from referee.contests.challenges import Challenge
-from referee.contests.tournaments import Tournament
-from referee.economy import jobs, wallets
-from referee.matches import moves
-from referee.matches.moves import DecisionId
-from referee.players import preferences, privacy
-from referee.runtime import outbox, scheduler
-from referee.servers import blocks, configuration, moderation, tracing
-from referee.views import Topic
+from referee.contests.moves import DecisionId
+from referee.contests.tournaments import TournamentTerms
+from referee.core.views import Topic
+from referee.economy import wallets
+from referee.players import preferences
+from referee.runtime import model_turns, outbox, scheduler
+from referee.servers import configuration
 from tests.ledger.faulty import Fault, FaultyConnection, everything, writer_of
 from tests.ledger.staging import LANGUAGE_MODEL, MODELS, show_every_decision
 from tests.support import decks
@@ -92,7 +91,7 @@ STORIES = {
             EXPIRE,
             (ANN, challenges.challenge, Challenge("duel", "100", LANGUAGE_MODEL)),
             (ANN, moves.command, Move.STAND),
-            (None, turns.answer_for_model, DecisionId(2, 1, 0), FinishedBy.STAND_IN),
+            (None, model_turns.answer_for_model, DecisionId(2, 1, 0), FinishedBy.STAND_IN),
         ],
         {ANN: 1100, CY: 1030},
     ),
@@ -125,7 +124,7 @@ STORIES = {
     "an arena": (
         decks.duel("A♠ K♠", "A♥ K♥"),
         [
-            (ANN, tournaments.open_lobby, Tournament("arena", "100", "50", minutes=3)),
+            (ANN, tournaments.open_lobby, TournamentTerms("arena", "100", "50", minutes=3)),
             (ANN, tournaments.join, 1),
             (BO, tournaments.join, 1),
             (ANN, tournaments.start_now, 1),
@@ -142,7 +141,11 @@ STORIES = {
     "a knock-out": (
         decks.TIED,
         [
-            (ADMIN, tournaments.open_lobby, Tournament("knockout", "100", "50", sponsored=True)),
+            (
+                ADMIN,
+                tournaments.open_lobby,
+                TournamentTerms("knockout", "100", "50", sponsored=True),
+            ),
             *((user, tournaments.join, 1) for user in (ANN, BO, CY, DI)),
             (CY, tournaments.leave, 1),
             LATER,
@@ -190,7 +193,7 @@ STORIES = {
         [
             (ANN, wallets.give, BO, "Bo", "200"),
             (BO, challenges.challenge, Challenge("duel", "1100")),
-            (ADMIN, tracing.undo, 3),
+            (ADMIN, undo.undo, 3),
             (ADMIN, blocks.block, BO, "Bo", None, "a spare account"),
         ],
         {ANN: 900, BO: 1100},

@@ -6,9 +6,9 @@ import pytest
 
 from engine.cards import Move
 from engine.errors import StorageFailed
+from referee.contests import moves
+from referee.core.refusals.chips import DailyIsWaiting
 from referee.economy import wallets
-from referee.errors import DailyIsWaiting
-from referee.matches import moves
 from tests.ledger.faulty import everything, writer_of
 from tests.support.casino import ANN, BO, CY, DI
 from tests.support.decks import FIRST_WINS

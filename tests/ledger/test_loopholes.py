@@ -4,13 +4,19 @@ import pytest
 
 from engine.cards import Move
 from engine.errors import NoMoveNow
-from referee import errors
-from referee.contests import challenges, rematches, tournaments
-from referee.contests.tournaments import Tournament
-from referee.context import DAY_SECONDS
-from referee.economy import wallets
-from referee.matches import moves
-from referee.players import preferences, privacy
+from referee.admin import privacy
+from referee.contests import challenges, moves, rematches, tournaments
+from referee.contests.tournaments import TournamentTerms
+from referee.core.context import DAY_SECONDS
+from referee.core.refusals.admin import NothingToMove
+from referee.core.refusals.play import (
+    ChallengesOff,
+    HouseHasNoOpponent,
+    Repeated,
+    TooManyChallenges,
+)
+from referee.economy import breaks, wallets
+from referee.players import preferences
 from tests.support import decks
 from tests.support.casino import ADMIN, ANN, BO
 from tests.support.decks import FIRST_WINS
@@ -34,7 +40,7 @@ async def test_erasure_renews_no_chips_daily_allowance_or_break(casino):
     await casino.act(ANN, privacy.erase)
 
     assert await casino.act(ANN, wallets.balance) == (0, 0, False, 0)
-    assert casino.referee.read(preferences.break_until, ANN) == casino.now + 3600
+    assert casino.referee.read(breaks.break_until, ANN) == casino.now + 3600
 
 
 async def test_erasure_does_not_renew_the_limit_on_unanswered_challenges(casino):
@@ -42,7 +48,7 @@ async def test_erasure_does_not_renew_the_limit_on_unanswered_challenges(casino)
 
     await casino.act(ANN, privacy.erase)
 
-    with pytest.raises(errors.TooManyChallenges):
+    with pytest.raises(TooManyChallenges):
         await casino.challenge(ANN, BO, None)
 
 
@@ -64,7 +70,7 @@ async def test_offers_to_play_again_that_are_turned_down_are_limited(casino):
             offer = await casino.act(ANN, rematches.play_again, match_id)
             await casino.act(BO, challenges.decline, offer.id)
 
-    with pytest.raises(errors.TooManyChallenges):
+    with pytest.raises(TooManyChallenges):
         await pester()
 
 
@@ -73,7 +79,7 @@ async def test_an_old_result_is_no_way_to_challenge_someone_who_turned_challenge
     await casino.act(BO, preferences.set_preferences, challenges=False)
     casino.now += 30 * DAY_SECONDS
 
-    with pytest.raises(errors.ChallengesOff):
+    with pytest.raises(ChallengesOff):
         await casino.act(ANN, rematches.play_again, match_id)
 
 
@@ -84,16 +90,16 @@ async def test_a_move_that_was_refused_draws_no_card_when_its_event_comes_again(
         await casino.referee.act(moves.command, too_early, Move.HIT)
     await casino.move(ANN, "stand")
 
-    with pytest.raises(errors.Repeated):
+    with pytest.raises(Repeated):
         await casino.referee.act(moves.command, too_early, Move.HIT)
 
 
 async def test_a_tournament_cannot_be_sponsored_with_nothing(casino):
-    with pytest.raises(errors.NothingToMove):
-        await casino.act(ADMIN, tournaments.open_lobby, Tournament(prize="0", sponsored=True))
+    with pytest.raises(NothingToMove):
+        await casino.act(ADMIN, tournaments.open_lobby, TournamentTerms(prize="0", sponsored=True))
 
 
 @pytest.mark.parametrize(("opponent", "pool"), [(None, True), ("basic", False)])
 async def test_the_house_game_takes_no_pool_and_no_opponent(casino, opponent, pool):
-    with pytest.raises(errors.HouseHasNoOpponent):
+    with pytest.raises(HouseHasNoOpponent):
         await casino.challenge(ANN, opponent, rules="house", pool=pool)

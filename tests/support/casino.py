@@ -4,14 +4,14 @@ from itertools import count
 from math import inf
 
 from engine.cards import Move
-from referee.contests import challenges, viewing
+from referee.admin import audit
+from referee.contests import build_views, challenges, clocks, moves
 from referee.contests.challenges import Challenge
-from referee.context import Actor
-from referee.economy import audit, wallets
-from referee.matches import clocks, moves
+from referee.core.context import Actor
+from referee.core.timings import Timings
+from referee.economy import wallets
 from referee.runtime.background import Background
-from referee.runtime.timings import Timings
-from referee.service import Referee
+from referee.runtime.service import Referee
 from tests.support.decks import Stacker
 
 SERVER, CHANNEL = 900_000_000_000_000_001, 800_000_000_000_000_001
@@ -55,7 +55,7 @@ class Casino:
     def _show(self, effects):
         for ref, topic, user_id, *_ in effects.updates if self.shows_hands else ():
             if topic == "hand":
-                view = self.referee.read(viewing.private, ref.id, user_id)
+                view = self.referee.read(build_views.private, ref.id, user_id)
                 contest, turns = view.contest, [view.turn] if view.turn else []
             else:
                 contest = self.table(ref.id)
@@ -82,10 +82,10 @@ class Casino:
         return self.referee.read(query, self.actor(user), *args)
 
     def table(self, contest_id):
-        return self.referee.read(viewing.public, contest_id)
+        return self.referee.read(build_views.public, contest_id)
 
     def hand(self, user, contest_id):
-        return self.referee.read(viewing.private, contest_id, user)
+        return self.referee.read(build_views.private, contest_id, user)
 
     async def balances(self, *users):
         return [(await self.act(user, wallets.balance)).balance for user in users]

@@ -1,10 +1,9 @@
 """Whole tables and tournaments, played through the referee."""
 
 from engine.cards import Move
-from referee.contests import records, tables, tournaments
-from referee.contests.tournaments import Tournament
-from referee.matches import moves
-from referee.servers import blocks
+from referee.admin import blocks
+from referee.contests import moves, records, tables, tournaments
+from referee.contests.tournaments import TournamentTerms
 from tests.support.casino import ADMIN, DI
 
 
@@ -13,7 +12,7 @@ def people(count):
 
 
 async def lobby(casino, format_, users, buy_in="100", organiser=DI, **terms):
-    asked = Tournament(format_, buy_in, minutes=3, **terms)
+    asked = TournamentTerms(format_, buy_in, minutes=3, **terms)
     contest_id = (await casino.act(organiser, tournaments.open_lobby, asked)).id
     for user in users:
         await casino.act(user, tournaments.join, contest_id)

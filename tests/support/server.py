@@ -7,11 +7,11 @@ import discord
 import simcord
 
 from cogs.client import UpcardBot
-from referee.context import Actor
+from referee.core.context import Actor
+from referee.core.timings import Timings
 from referee.economy import wallets
 from referee.runtime.outages import always_reachable
-from referee.runtime.timings import Timings
-from referee.service import Referee
+from referee.runtime.service import Referee
 from tests.support.casino import assert_books_balance
 from tests.support.decks import Stacker
 

@@ -8,7 +8,7 @@ import pytest
 
 import bot
 from referee.runtime import backups
-from referee.service import Referee
+from referee.runtime.service import Referee
 from terminal import database, play
 from tests.support.decks import Stacker
 

@@ -10,7 +10,7 @@ def main():
     timings, other_checkout = json.loads(sys.argv[1]), sys.argv[2:]
     sys.path[0] = other_checkout[0] if other_checkout else str(Path(__file__).parents[2])
     import bot
-    from referee.runtime.timings import Timings
+    from referee.core.timings import Timings
 
     if other_checkout:  # It may be older than some of the timings.
         known = {field.name for field in fields(Timings)}

@@ -12,8 +12,8 @@ async def main():
     sys.path[0] = str(Path(__file__).parents[2])
     from cogs.client import UpcardBot
     from engine.fairness.shuffle import shuffle
-    from referee.runtime.timings import Timings
-    from referee.service import Referee
+    from referee.core.timings import Timings
+    from referee.runtime.service import Referee
 
     def twos(*arguments):
         return tuple("2S" for _ in shuffle(*arguments))

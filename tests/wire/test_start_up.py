@@ -6,7 +6,7 @@ from contextlib import closing
 
 from cogs.pictures import EMOJI_NAMES
 from referee.runtime.logins import FREE_LOGINS, RESERVED_LOGINS, count_login
-from referee.service import Referee
+from referee.runtime.service import Referee
 from tests.loopback.world import TOKEN
 from tests.wire.stage import PATIENCE, SLOW_CLOCKS, side_by_side, staged, until
 

@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from contextlib import closing
 from typing import NamedTuple
 
-from referee.matches.match import load as load_match
-from referee.service import Referee
+from referee.runtime.service import Referee
+from referee.state.match import load_match
 from tests.wire import reading
 from tests.wire.reading import cards_in
 

@@ -11,10 +11,11 @@ from babel.messages import Catalog, Message
 from cogs.render.screen import LONGEST_FORM_LABEL
 from engine.amounts import LARGEST_AMOUNT, NotAnAmount, read_amount
 from engine.cards import Move
+from engine.errors import Refusal
 from engine.notation import read_move
-from referee.errors import NotAMove
+from referee.core.refusals.play import NotAMove
 from tools import catalogues
-from wording import names, refusals
+from wording import names
 from wording.words import CATALOGUES, Words
 
 UPDATE = "Run `python -m tools.catalogues`."
@@ -42,7 +43,7 @@ def texts(catalogue):
 def test_every_kind_of_text_is_extracted(english):
     in_an_f_string, plural = "WINNER", ("{count} chip", "{count} chips")
     of_commands = {"Start here", "Who gets them", "1 week", "Challenge"}
-    assert {in_an_f_string, plural, *of_commands, *refusals.TEMPLATES.values()} <= texts(english)
+    assert {in_an_f_string, plural, *of_commands, NotAMove.sentence} <= texts(english)
     assert texts(english).isdisjoint({"challenge", "best_of", "3", "Deutsch"})
 
 
@@ -107,10 +108,10 @@ def test_a_button_s_word_can_be_typed_and_its_initial_is_never_another_move(lang
 def test_the_hints_name_words_that_can_be_typed(language):
     words = Words(language)
     on_the_hand = words.say("In DMs you can also type hit or stand, or react with 👊 or ✋.")
-    for hint in (on_the_hand, refusals.explain(words, NotAMove())):
+    for hint in (on_the_hand, words.explain(NotAMove())):
         for move in (Move.HIT, Move.STAND):
             assert names.move(words, move).casefold() in hint.casefold()
-    examples = re.findall("`(.*?)`", refusals.explain(words, NotAnAmount()))
+    examples = re.findall("`(.*?)`", words.explain(NotAnAmount()))
     amounts = [read_amount(example, 1000, 800, language) for example in examples]
     assert amounts == [250, 1500, 1500, 500, 250, 800]
 
@@ -126,3 +127,12 @@ def test_the_bot_loads_no_babel():
         "sys.exit('babel' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", check], cwd=catalogues.ROOT, check=True)
+
+
+def kinds_of(kind):
+    return [kind, *(each for sub in kind.__subclasses__() for each in kinds_of(sub))]
+
+
+def test_every_refusal_has_a_sentence_of_its_own_in_the_catalogues(english):
+    raised = [kind for kind in kinds_of(Refusal) if not kind.__subclasses__()]
+    assert {vars(kind).get("sentence") for kind in raised} <= texts(english)

@@ -7,7 +7,16 @@ from discord import Interaction
 
 from cogs.delivery.budgets import Priority
 from cogs.delivery.sender import Sender
-from referee.servers import errors
+from referee.core.refusals.admin import (
+    BotCantManageRoles,
+    BotCantPost,
+    ForeignEmoji,
+    NotAnEmoji,
+    RoleAboveAdmin,
+    RoleHasPowers,
+    RoleIsAutomatic,
+    RoleTooHigh,
+)
 
 POWERS = discord.Permissions.elevated() | discord.Permissions(
     mention_everyone=True,
@@ -31,7 +40,7 @@ def postable(interaction: Interaction, channel: discord.TextChannel | None) -> i
     if not (
         may.view_channel and (may.send_messages_in_threads if in_thread else may.send_messages)
     ):
-        raise errors.BotCantPost((channel_id,))
+        raise BotCantPost((channel_id,))
     return channel_id
 
 
@@ -39,17 +48,17 @@ def require_givable(role: discord.Role) -> None:
     """Refuse a role that the bot can't give, or that it can see would give its winner power."""
     guild = role.guild
     if role.is_default() or role.managed:
-        raise errors.RoleIsAutomatic
+        raise RoleIsAutomatic
     # A new role copies what everyone may do, which gives its holder nothing.
     granted = role.permissions.value & ~guild.default_role.permissions.value
     for channel in guild.channels:
         granted |= channel.overwrites_for(role).pair()[0].value
     if granted & POWERS.value:
-        raise errors.RoleHasPowers
+        raise RoleHasPowers
     if not guild.me.guild_permissions.manage_roles:
-        raise errors.BotCantManageRoles
+        raise BotCantManageRoles
     if not role.is_assignable():
-        raise errors.RoleTooHigh
+        raise RoleTooHigh
 
 
 def hidden_channels(guild: discord.Guild) -> int:
@@ -66,7 +75,7 @@ def require_own_to_give(interaction: Interaction, role: discord.Role) -> None:
     may, admin = interaction.permissions, interaction.user
     outranks = isinstance(admin, discord.Member) and admin.top_role > role
     if not (may.administrator or (may.manage_roles and outranks)):
-        raise errors.RoleAboveAdmin
+        raise RoleAboveAdmin
 
 
 async def usable_emoji(sender: Sender, guild: discord.Guild, typed: str) -> str:
@@ -74,12 +83,12 @@ async def usable_emoji(sender: Sender, guild: discord.Guild, typed: str) -> str:
     if custom := _CUSTOM_EMOJI.fullmatch(typed.strip()):
         own = await sender.counted(Priority.TIDYING, lambda: guild.fetch_emoji(int(custom[1])))
         if not (own and own.is_usable()):
-            raise errors.ForeignEmoji
+            raise ForeignEmoji
         return str(own)
 
     import emoji
 
     standard = emoji.emojize(typed.strip(), language="alias")
     if not emoji.is_emoji(standard):
-        raise errors.NotAnEmoji
+        raise NotAnEmoji
     return standard

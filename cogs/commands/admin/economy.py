@@ -10,11 +10,11 @@ from cogs.render.admin.economy import economy_screen, schedule_screen, season_sc
 from cogs.render.screen import Screen
 from cogs.render.seasons import season_over_screen
 from cogs.render.words import DiscordWords
-from referee.economy import audit, jobs, seasons
-from referee.economy.seasons import Period
-from referee.servers import configuration, moderation
+from referee.admin import audit, jobs, moderation, seasons
+from referee.admin.seasons import Period
+from referee.core.refusals.admin import NeedsAChannel
+from referee.servers import configuration
 from referee.servers.announcements import News
-from referee.servers.errors import NeedsAChannel
 
 
 class Economy(Cog):

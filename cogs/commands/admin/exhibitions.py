@@ -6,8 +6,8 @@ from cogs.commands.admin import checks
 from cogs.commands.base import BEST_OF_CHOICES, RIVAL_GAME_CHOICES, Cog, button
 from cogs.render.league import plan_screen
 from engine.games import DUEL
-from referee.ai import daily
-from referee.context import Actor
+from referee.admin import daily_exhibition
+from referee.core.context import Actor
 
 DEFAULT_LENGTH = 5
 
@@ -32,16 +32,18 @@ class Exhibitions(Cog):
         rules: str | None = None,
         best_of: int | None = None,
     ) -> None:
-        plan = self.read(interaction, daily.plan)
+        plan = self.read(interaction, daily_exhibition.plan)
         if time or ais or rules or best_of:
             checks.postable(interaction, None)
-            asked = daily.Request(time, ais, rules or DUEL.name, best_of or DEFAULT_LENGTH)
-            plan = await self.responder.act(interaction, daily.schedule, asked)
+            asked = daily_exhibition.Request(
+                time, ais, rules or DUEL.name, best_of or DEFAULT_LENGTH
+            )
+            plan = await self.responder.act(interaction, daily_exhibition.schedule, asked)
         await self.reply(interaction, plan_screen(self.words(interaction), plan))
 
     @button("stop_exhibition")
     async def stop_exhibition(self, interaction: Interaction) -> None:
-        await self.responder.act(interaction, daily.stop)
+        await self.responder.act(interaction, daily_exhibition.stop)
         await self.turn_page(interaction, plan_screen(self.words(interaction), None))
 
     @Cog.listener("on_ready")
@@ -52,7 +54,7 @@ class Exhibitions(Cog):
         client = self.services.client
         if not client.is_ready():
             return
-        for server_id, channel_id in self.referee.read(daily.channels):
+        for server_id, channel_id in self.referee.read(daily_exhibition.channels):
             guild = client.get_guild(server_id)
             if guild is None or not (guild.unavailable or guild.get_channel(channel_id)):
-                await self.referee.run(daily.stop, Actor.host(server_id))
+                await self.referee.run(daily_exhibition.stop, Actor.host(server_id))

@@ -11,9 +11,10 @@ from discord import Interaction, app_commands
 from cogs.commands.base import Cog, Services, button
 from cogs.render.admin.imports import choice_screen, import_screen
 from cogs.render.screen import chosen_options
-from referee.economy import importing, jobs
-from referee.economy.imports import MAX_BYTES
-from referee.economy.imports.errors import ChoiceNeeded, FileTooLarge, UploadGone
+from referee.admin import jobs
+from referee.admin.imports import MAX_BYTES
+from referee.admin.imports.errors import ChoiceNeeded, FileTooLarge, UploadGone
+from referee.runtime import importing
 from referee.servers.confirming import CONFIRM_SECONDS
 
 MOST_UPLOADS = 1000

@@ -19,11 +19,12 @@ from cogs.render.admin.members import (
 from cogs.render.paging import window
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords
-from referee.context import DAY_SECONDS
-from referee.errors import NotAPerson
-from referee.servers import blocks, confirming, log, moderation, tracing
+from referee.admin import blocks, moderation, undo
+from referee.core.context import DAY_SECONDS
+from referee.core.refusals.admin import LargeGrant
+from referee.core.refusals.play import NotAPerson
+from referee.servers import confirming, log
 from referee.servers.announcements import News
-from referee.servers.errors import LargeGrant
 from referee.servers.permissions import moderated_server
 from referee.servers.settings import settings_of
 
@@ -101,13 +102,13 @@ class Moderation(Cog):
     async def undo(
         self, interaction: Interaction, number: Number, reason: Note | None = None
     ) -> None:
-        holder_id, holder = self.read(interaction, tracing.holder_of, number), None
+        holder_id, holder = self.read(interaction, undo.holder_of, number), None
         await self.responder.acknowledge(interaction, Ack.PRIVATE)
         if holder_id and (guild := interaction.guild):
             fetch = partial(guild.fetch_member, holder_id)
             holder = await self.services.sender.counted(Priority.HAND, fetch)
         actor, is_staff = self.responder.actor(interaction), self._is_staff(holder)
-        undone = await self.referee.act(tracing.undo, actor, number, reason, is_staff=is_staff)
+        undone = await self.referee.act(undo.undo, actor, number, reason, is_staff=is_staff)
         await self.reply(interaction, undone_screen(self.words(interaction), undone))
 
     @app_commands.command(description="See a member's wallet, and whom they trade chips with")
@@ -119,7 +120,7 @@ class Moderation(Cog):
     async def turn_member(self, interaction: Interaction, user_id: int, page: int) -> None:
         actor = self.responder.actor(interaction)
         await self.responder.acknowledge(interaction, page_ack(interaction))
-        member = await self.referee.scan(tracing.member, actor, user_id, *window(page, PAGE_SIZE))
+        member = await self.referee.scan(undo.member, actor, user_id, *window(page, PAGE_SIZE))
         await self.turn_page(interaction, member_screen(self.words(interaction), member, page))
 
     @app_commands.command(description="Call off a match, table or tournament, and refund everyone")

@@ -10,11 +10,10 @@ from cogs.render.admin.settings import moderators_screen, settings_screen, unsee
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords
 from engine.errors import Refusal
-from referee.errors import QuestionClosed
-from referee.servers import configuration, honours
+from referee.core.refusals.admin import QuestionClosed, RoleIsAutomatic
+from referee.servers import configuration, winner_roles
 from referee.servers.announcements import News
-from referee.servers.errors import RoleIsAutomatic
-from referee.servers.honours import Holder
+from referee.servers.winner_roles import Holder
 
 HONOURS = ("champion_role", "winner_role")
 """The settings, which a button gives by their place here."""
@@ -81,10 +80,10 @@ class Roles(Cog):
     @announces(News.ROLES)
     async def hand_on(self, guild: discord.Guild, words: DiscordWords, role_id: int) -> None:
         role = guild.get_role(role_id)
-        for holder in self.referee.read(honours.holders, guild.id, role_id):
+        for holder in self.referee.read(winner_roles.holders, guild.id, role_id):
             changed = role is not None and await self._change_hands(words, role, holder)
             if not (changed and holder.keeps):
-                await self.referee.run(honours.forget, guild.id, holder)
+                await self.referee.run(winner_roles.forget, guild.id, holder)
 
     async def _change_hands(self, words: DiscordWords, role: discord.Role, holder: Holder) -> bool:
         """Give a role or take it back, and say whether that worked. The log hears if it can't."""
@@ -105,7 +104,7 @@ class Roles(Cog):
         if _may_change(role, holder) and await counted(Priority.TIDYING, change):
             return True
         await self.referee.run(
-            honours.note_refusal, guild.id, role.id, member.id, member.display_name
+            winner_roles.note_refusal, guild.id, role.id, member.id, member.display_name
         )
         return False
 

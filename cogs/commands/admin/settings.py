@@ -10,9 +10,9 @@ from cogs.commands.admin import checks
 from cogs.commands.base import GAME_CHOICES, Cog
 from cogs.delivery.failures import UNDELIVERED
 from cogs.render.admin.settings import DISCORDS_LANGUAGE, NUMBERS, currency_screen, settings_screen
-from referee.errors import NotAChannel
-from referee.servers import configuration, presence
-from referee.servers.errors import ForeignEmoji
+from referee.admin import presence
+from referee.core.refusals.admin import ForeignEmoji, NotAChannel
+from referee.servers import configuration
 from referee.servers.settings import Settings, settings_of
 from wording.languages import LANGUAGES
 

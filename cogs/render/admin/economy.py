@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from cogs.render.history import REASONS
 from cogs.render.screen import Button, Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs
-from referee.economy.audit import Economy
+from referee.admin.audit import ChipSupply
 from referee.servers.settings import Settings
 from wording.words import translatable
 
@@ -14,7 +14,7 @@ WAITING = translatable(
 )
 
 
-def economy_screen(words: DiscordWords, economy: Economy) -> Screen:
+def economy_screen(words: DiscordWords, economy: ChipSupply) -> Screen:
     flows = (
         f"{words.signed(economy.flows[reason])} {words.say(label)}"
         for reason, label in REASONS.items()

@@ -5,18 +5,17 @@ from collections.abc import Sequence
 from cogs.render.admin.economy import WAITING, confirmation
 from cogs.render.screen import LONGEST_MESSAGE, MOST_OPTIONS, Menu, Screen
 from cogs.render.words import DiscordWords, heading, lines, paragraphs
-from referee.economy.importing import Preview
-from referee.economy.imports.errors import ChoiceNeeded
-from referee.economy.imports.tables import Samples
+from referee.admin.imports.errors import ChoiceNeeded
+from referee.admin.imports.tables import Samples
+from referee.runtime.importing import Preview
 from wording import imports
-from wording.refusals import explain
 from wording.words import Words
 
 MOST_SKIPPED_SHOWN = 4
 
 
 def choice_screen(words: DiscordWords, upload_id: int, question: ChoiceNeeded) -> Screen:
-    top = lines(heading(words.say("Which fields are the balance?")), explain(words, question))
+    top = lines(heading(words.say("Which fields are the balance?")), words.explain(question))
     listed = lines(*imports.fields(words, question.samples))
     everything = imports.fields(Words(words.language), question.samples)
     screen = _fitted(words, top, listed, everything, question.samples, abridged=False)

@@ -3,39 +3,45 @@
 from cogs.render.admin.settings import setting_line
 from cogs.render.screen import LONGEST_MESSAGE, Button, Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, small
-from referee.servers.log import Action, Entry
+from referee.servers.log import LogEntry, LoggedAction
 from wording.words import translatable
 
 PAGE_SIZE = 5
 """Fewer than in other lists, since an entry has two names and a reason."""
 
 _SENTENCES: dict[str, str] = {
-    Action.SETTINGS: translatable("{admin} changed the settings. {changes}"),
-    Action.DELETED: translatable("Something that the settings named was deleted. {changes}"),
-    Action.GRANT: translatable("{admin} gave {member} **{amount:chips}**, as number {subject:id}."),
-    Action.TAKE: translatable(
+    LoggedAction.SETTINGS: translatable("{admin} changed the settings. {changes}"),
+    LoggedAction.DELETED: translatable("Something that the settings named was deleted. {changes}"),
+    LoggedAction.GRANT: translatable(
+        "{admin} gave {member} **{amount:chips}**, as number {subject:id}."
+    ),
+    LoggedAction.TAKE: translatable(
         "{admin} took **{amount:chips}** from {member}, as number {subject:id}."
     ),
-    Action.UNDO: translatable("{admin} undid number {subject:id}: {member} **{change:signed}**."),
-    Action.VOID: translatable("{admin} called off match {subject:id}."),
-    Action.BLOCK: translatable("{admin} blocked {member} until {until:date}."),
-    Action.UNBLOCK: translatable("{admin} let {member} play again."),
-    Action.SPONSOR: translatable(
+    LoggedAction.UNDO: translatable(
+        "{admin} undid number {subject:id}: {member} **{change:signed}**."
+    ),
+    LoggedAction.VOID: translatable("{admin} called off match {subject:id}."),
+    LoggedAction.BLOCK: translatable("{admin} blocked {member} until {until:date}."),
+    LoggedAction.UNBLOCK: translatable("{admin} let {member} play again."),
+    LoggedAction.SPONSOR: translatable(
         "{admin} had the house put up **{prize:chips}** for tournament {subject:id}."
     ),
-    Action.SEASON: translatable("{admin} ended the season."),
-    Action.IMPORT: translatable("{admin} imported balances."),
-    Action.EXPORT: translatable("{admin} downloaded every balance."),
-    Action.EXHIBITION: translatable("{admin} planned a daily exhibition in {channel:channels}."),
-    Action.EXHIBITION_STOPPED: translatable("{admin} stopped the daily exhibition."),
-    Action.ROLE_REFUSED: translatable(
+    LoggedAction.SEASON: translatable("{admin} ended the season."),
+    LoggedAction.IMPORT: translatable("{admin} imported balances."),
+    LoggedAction.EXPORT: translatable("{admin} downloaded every balance."),
+    LoggedAction.EXHIBITION: translatable(
+        "{admin} planned a daily exhibition in {channel:channels}."
+    ),
+    LoggedAction.EXHIBITION_STOPPED: translatable("{admin} stopped the daily exhibition."),
+    LoggedAction.ROLE_REFUSED: translatable(
         "{subject:role} could not be changed for {member}. To see why, use /admin role again."
     ),
 }
 _BLOCKED_FOR_GOOD = translatable("{admin} blocked {member} for good.")
 
 
-def log_screen(words: DiscordWords, entries: list[Entry], user_id: int, offset: int) -> Screen:
+def log_screen(words: DiscordWords, entries: list[LogEntry], user_id: int, offset: int) -> Screen:
     """Show as many as fit, so that long names and reasons can't push an entry out of sight."""
     text, shown = heading(words.say("Admin log")), 0
     for entry in entries[:PAGE_SIZE]:
@@ -51,10 +57,10 @@ def log_screen(words: DiscordWords, entries: list[Entry], user_id: int, offset: 
     )
 
 
-def entry_line(words: DiscordWords, entry: Entry) -> str:
+def entry_line(words: DiscordWords, entry: LogEntry) -> str:
     details = entry.details
-    changes = details if entry.action in (Action.SETTINGS, Action.DELETED) else {}
-    for_good = entry.action == Action.BLOCK and details["until"] is None
+    changes = details if entry.action in (LoggedAction.SETTINGS, LoggedAction.DELETED) else {}
+    for_good = entry.action == LoggedAction.BLOCK and details["until"] is None
     said = words.say(
         _BLOCKED_FOR_GOOD if for_good else _SENTENCES[entry.action],
         **details,
@@ -69,7 +75,7 @@ def entry_line(words: DiscordWords, entry: Entry) -> str:
     )
 
 
-def grant_notice(words: DiscordWords, entry: Entry) -> Screen | None:
+def grant_notice(words: DiscordWords, entry: LogEntry) -> Screen | None:
     if entry.member_id is None:
         return None
     said = words.say(
@@ -81,7 +87,7 @@ def grant_notice(words: DiscordWords, entry: Entry) -> Screen | None:
     return Screen(said, pings=(entry.member_id,))
 
 
-def _admin(words: DiscordWords, entry: Entry) -> str:
+def _admin(words: DiscordWords, entry: LogEntry) -> str:
     """Add a mention, which a nickname copied from another admin can't fake."""
     name = words.text(entry.admin_name)
     return f"{name} ({words.mention(entry.admin_id)})" if entry.admin_id else name

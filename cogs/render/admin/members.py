@@ -9,15 +9,15 @@ from cogs.render.history import movement_line
 from cogs.render.paging import page_buttons
 from cogs.render.screen import Button, Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
-from referee.economy.passing import created_at
+from referee.admin.undo import TRACED_MOVEMENTS, UNDOABLE, Counterparty, MemberReport, Undone
+from referee.economy.transfer_limits import created_at
 from referee.players.stats import Movement
-from referee.servers.log import Entry
-from referee.servers.tracing import TRACED_MOVEMENTS, UNDOABLE, Dealing, Member, Undone
+from referee.servers.log import LogEntry
 
 MOST_DEALINGS = 5
 
 
-def adjusted_screen(words: DiscordWords, entry: Entry, balance: int) -> Screen:
+def adjusted_screen(words: DiscordWords, entry: LogEntry, balance: int) -> Screen:
     said = words.say(
         "{name} **{change:signed}** · has {balance:chips}",
         name=words.person(entry.member_id, entry.member_name),
@@ -57,7 +57,7 @@ def undone_screen(words: DiscordWords, undone: Undone) -> Screen:
     return Screen(paragraphs(lines(said, held if undone.held else None), moved_on))
 
 
-def member_screen(words: DiscordWords, member: Member, page: int) -> Screen:
+def member_screen(words: DiscordWords, member: MemberReport, page: int) -> Screen:
     others = [one for one in member.dealings if one.name is not None or one.contest_id]
     text = paragraphs(
         lines(
@@ -96,7 +96,7 @@ def _movement(words: DiscordWords, movement: Movement) -> str:
     return dotted(movement_line(words, movement), number if movement.reason in UNDOABLE else None)
 
 
-def _dealings(words: DiscordWords, title: str, dealings: list[Dealing]) -> str | None:
+def _dealings(words: DiscordWords, title: str, dealings: list[Counterparty]) -> str | None:
     shown, rest = dealings[:MOST_DEALINGS], dealings[MOST_DEALINGS:]
     listed = [dotted(words.number(abs(one.net)), _party(words, one)) for one in shown]
     if rest:
@@ -105,7 +105,7 @@ def _dealings(words: DiscordWords, title: str, dealings: list[Dealing]) -> str |
     return lines(title, *listed) if listed else None
 
 
-def _party(words: DiscordWords, dealing: Dealing) -> str:
+def _party(words: DiscordWords, dealing: Counterparty) -> str:
     if dealing.name is not None:
         return words.person(dealing.user_id, dealing.name)
     if dealing.contest_id:

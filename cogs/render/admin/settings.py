@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from cogs.render.screen import Button, Screen
 from cogs.render.words import DiscordWords, heading, lines, paragraphs, small
-from referee.economy.seasons import Period
+from referee.admin.seasons import Period
 from referee.servers.settings import CHANNEL_SETTINGS, DEFAULTS, ROLE_SETTINGS, Settings
 from wording import names
 from wording.languages import LANGUAGES

@@ -31,7 +31,7 @@ _WAYS = np.array([[float(perm(n, k)) for n in range(len(DECK))] for k in range(L
 """`_WAYS[k, n]` counts the ways to draw k cards out of n, in order."""
 
 
-class Reply(NamedTuple):
+class BestResponse(NamedTuple):
     """The best counter to a policy."""
 
     policy: Policy
@@ -90,7 +90,7 @@ class Tree:
         joint[BUST] = rival[EMPTY_HAND] - joint.sum(axis=0)
         return joint
 
-    def best_reply(self, rival_policy: Policy) -> Reply:
+    def best_reply(self, rival_policy: Policy) -> BestResponse:
         """Work back from the longest hands to the deal."""
         rival = self._rival_strengths(rival_policy)
         # Values count from the edge of busting, so that bust hands need not be listed.
@@ -109,9 +109,9 @@ class Tree:
             return edge
 
         edge = float(best[EMPTY_HAND] + busting[EMPTY_HAND])
-        return Reply(policy, edge, given_no_natural(standing), given_no_natural(hitting))
+        return BestResponse(policy, edge, given_no_natural(standing), given_no_natural(hitting))
 
-    def equilibrium(self) -> Reply:
+    def equilibrium(self) -> BestResponse:
         """Answer each policy with its best counter, until one is the best counter to itself."""
         policy = self.policy(_first_guess)
         for _ in range(MOST_ROUNDS):

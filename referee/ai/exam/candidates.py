@@ -9,11 +9,11 @@ from time import monotonic
 from engine.ai.strategies import BUILT_IN
 from engine.games.base import Sight
 from referee.ai.models.chat import Chat
-from referee.ai.models.config import Model
 from referee.ai.models.errors import ModelFailed
 from referee.ai.models.player import time_limit
 from referee.ai.models.replies import Reply
 from referee.ai.models.retries import Patience
+from referee.core.model_list import Model
 
 PATIENCE = Patience(attempts=7, first_wait_seconds=1)
 """The waits add up to over a minute, which outlasts a limit on requests a minute."""

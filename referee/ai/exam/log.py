@@ -31,7 +31,7 @@ class BadLog(HostError):
     """A log that can't be read, written or gone on with."""
 
 
-class Entry(BaseModel):
+class LoggedAnswer(BaseModel):
     """One question and its answer."""
 
     rules: str
@@ -63,7 +63,7 @@ class ExamLog:
     """The answers so far. `ExamLog()` keeps none."""
 
     def __init__(self, file: BinaryIO | None = None) -> None:
-        self.first: Entry | None = None
+        self.first: LoggedAnswer | None = None
         """It tells the rules and the seed, which every entry shares."""
         self._file = file
         self._encoding = "utf-8"
@@ -84,7 +84,7 @@ class ExamLog:
     def find(self, player: str, hand: int, decision: int, question: str) -> Paid | None:
         return self._paid.get((player.casefold(), hand, decision, question))
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: LoggedAnswer) -> None:
         if self._file:
             self._file.write(f"{entry.model_dump_json()}\n".encode(self._encoding))
             self._file.flush()
@@ -99,7 +99,7 @@ class ExamLog:
             for line in iter(partial(text.readline, MAX_LINE_LENGTH), ""):
                 number += 1
                 if (bare := line.strip(_PADDING)) or len(line) == MAX_LINE_LENGTH:
-                    self._keep(Entry.model_validate_json(bare.encode(errors=_KEEP_BYTES)))
+                    self._keep(LoggedAnswer.model_validate_json(bare.encode(errors=_KEEP_BYTES)))
             if not line.endswith(_LINE_ENDS):
                 file.write("\n".encode(self._encoding))
         except (ValidationError, UnicodeError) as error:
@@ -113,7 +113,7 @@ class ExamLog:
         finally:
             text.detach()
 
-    def _keep(self, entry: Entry) -> None:
+    def _keep(self, entry: LoggedAnswer) -> None:
         first = self.first = self.first or entry
         if (entry.rules, entry.seed) != (first.rules, first.seed):
             raise BadLog("The log mixes exams of different rules or seeds. Name another log.")

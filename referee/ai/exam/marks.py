@@ -13,7 +13,7 @@ from referee.ai.models.errors import ModelFailed
 from referee.ai.models.replies import Unusable
 
 
-class Mistake(NamedTuple):
+class WrongAnswer(NamedTuple):
     """A decision that cost something."""
 
     hand: int
@@ -31,7 +31,7 @@ class HandMarks:
     """What was wrong with each first answer that was no move."""
     unusable: list[Unusable] = field(default_factory=list)
     """The same for second answers, which are charged."""
-    mistakes: list[Mistake] = field(default_factory=list)
+    mistakes: list[WrongAnswer] = field(default_factory=list)
 
     @property
     def cost(self) -> float:
@@ -80,7 +80,7 @@ class Paper:
         causes = charged or Counter(why for hand in hands for why in hand.asked_again)
         return max(causes, key=causes.__getitem__, default=None)
 
-    def costliest(self, most: int) -> list[Mistake]:
+    def costliest(self, most: int) -> list[WrongAnswer]:
         mistakes = (mistake for hand in self.hands for mistake in hand.mistakes)
         return nlargest(most, mistakes, key=lambda mistake: mistake.decision.cost)
 

@@ -10,9 +10,9 @@ import httpx2
 
 from engine.ai.finishing import FinishedBy
 from referee.ai.models.completion import Completion, read_completion
-from referee.ai.models.config import Model
 from referee.ai.models.errors import ModelFailed
 from referee.ai.models.replies import Reply
+from referee.core.model_list import Model
 
 MAX_REPLY_BYTES = 1_000_000
 MAX_REASON_LENGTH = 400

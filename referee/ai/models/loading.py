@@ -9,10 +9,10 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from referee.ai.models.config import Caps, Model, ModelList
 from referee.ai.models.errors import BadModelList
 from referee.ai.models.schema import ModelEntry, ModelsFile
-from referee.runtime.textfile import read_text
+from referee.core.model_list import Caps, Model, ModelList
+from referee.core.textfile import read_text
 
 MAX_FILE_BYTES = 64_000
 MAX_DOTS_IN_A_LINE = 200

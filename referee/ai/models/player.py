@@ -9,10 +9,10 @@ from typing import NamedTuple
 from engine.ai.finishing import FinishedBy
 from engine.cards import Move
 from engine.games.base import Sight
-from referee.ai.models.config import Model, ModelList
 from referee.ai.models.errors import ModelFailed
 from referee.ai.models.question import questions
 from referee.ai.models.replies import Reply
+from referee.core.model_list import Model, ModelList
 
 __all__ = ["Answer", "ModelFailed", "ModelPlayer", "ModelPlayers", "time_limit"]
 

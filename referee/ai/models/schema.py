@@ -19,7 +19,7 @@ from pydantic import (
 from pydantic_core import PydanticCustomError
 
 from engine.ai.strategies import BUILT_IN
-from referee.ai.models.config import Caps, Model
+from referee.core.model_list import Caps, Model
 
 MAX_MODELS = 20
 MAX_NAME_LENGTH = 24

@@ -2,11 +2,13 @@
 
 import pytest
 
-from referee import errors
+from referee.admin import jobs
 from referee.contests import challenges, pools
-from referee.economy import jobs, wallets
+from referee.core.refusals.chips import OverAllowance, SeasonUnderWay
+from referee.core.refusals.play import BettingClosed
+from referee.core.views import PoolRefund
+from referee.economy import wallets
 from referee.servers import configuration
-from referee.views import PoolRefund
 from tests.support.casino import ADMIN, ANN, BO, CY, DI, assert_books_balance
 from tests.support.contests import people, play_out, verified_record
 from tests.support.decks import FIRST_WINS, SECOND_WINS, TIED
@@ -75,7 +77,7 @@ async def test_a_losing_bet_cannot_be_cancelled_by_tying_up_the_allowance(casino
     contest_id = (await casino.act(DI, challenges.exhibit, "duel", "steady", "basic", 3)).id
     await casino.act(ANN, pools.bet, contest_id, 0, "600")
     await deal_exhibition(casino, SECOND_WINS)
-    with pytest.raises(errors.OverAllowance):
+    with pytest.raises(OverAllowance):
         await casino.challenge(ANN, "steady", "401")
     await casino.deal(TIED, "steady", "400")
     await deal_exhibition(casino, SECOND_WINS)
@@ -136,9 +138,9 @@ async def test_a_stake_agreed_before_midnight_is_paid_in_full_after_it(casino):
 async def test_no_bet_is_taken_once_a_season_is_ending(casino):
     contest_id = await exhibition(casino, {})
     await casino.act(ADMIN, jobs.confirm, await casino.act(ADMIN, jobs.propose, "season"))
-    with pytest.raises(errors.BettingClosed):
+    with pytest.raises(BettingClosed):
         await casino.act(CY, pools.bet, contest_id, 0, "10")
-    with pytest.raises(errors.SeasonUnderWay):
+    with pytest.raises(SeasonUnderWay):
         await exhibition(casino, {})
 
 

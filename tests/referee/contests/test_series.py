@@ -2,10 +2,12 @@
 
 import pytest
 
-from referee import errors
+from referee.admin import moderation
 from referee.contests import pools, records
+from referee.core.refusals.chips import OverAllowance
+from referee.core.refusals.play import AlreadyPlaying, NotDealtYet
 from referee.players import stats
-from referee.servers import configuration, moderation
+from referee.servers import configuration
 from tests.support.casino import ADMIN, ANN, BO, CY, DI
 from tests.support.contests import play_out, verified_record
 from tests.support.decks import FIRST_WINS, SECOND_WINS, TIED, classic, duel
@@ -57,9 +59,9 @@ async def test_two_timeouts_running_forfeit(casino, awake, decks, balances):
 
 async def test_between_matches_nobody_is_free_and_a_restart_loses_nothing(casino):
     contest_id = await series(casino, NATURAL, FIRST_WINS)
-    with pytest.raises(errors.AlreadyPlaying):
+    with pytest.raises(AlreadyPlaying):
         await casino.challenge(ANN, rules="house")
-    with pytest.raises(errors.NotDealtYet):
+    with pytest.raises(NotDealtYet):
         await casino.move(ANN, "hit")
     await casino.restart()
     await play_out(casino, contest_id, [ANN, BO])
@@ -78,7 +80,7 @@ async def test_a_finished_match_can_be_checked_at_once_and_tells_nothing_of_the_
 async def test_the_allowance_applies_as_to_one_match(casino):
     await casino.act(ADMIN, configuration.set_number, "allowance", "150")
     await play_out(casino, await series(casino, NATURAL, NATURAL, opponent="bold"), [ANN])
-    with pytest.raises(errors.OverAllowance) as refusal:
+    with pytest.raises(OverAllowance) as refusal:
         await casino.challenge(ANN, "bold", best_of=3)
     assert refusal.value.largest == 50
 

@@ -3,12 +3,18 @@
 import pytest
 
 from engine.cards import Move
-from referee import errors
-from referee.contests import tables
-from referee.economy import jobs
-from referee.matches import moves
-from referee.players import privacy
-from referee.servers import moderation
+from referee.admin import jobs, moderation, privacy
+from referee.contests import moves, tables
+from referee.core.refusals.chips import StillHoldingChips
+from referee.core.refusals.play import (
+    AlreadyPlaying,
+    NotDealtYet,
+    NotTheOpener,
+    RoundInPlay,
+    Stale,
+    TableClosed,
+    TableFull,
+)
 from tests.support import decks
 from tests.support.casino import ADMIN, ANN, BO, CY
 from tests.support.contests import block, people, play_out, statuses, table, verified_record
@@ -35,7 +41,7 @@ async def test_each_plays_for_their_own_stake_and_a_round_with_no_bet_closes_it(
     assert not casino.table(dealt).is_over
     await casino.wait(1)
     assert [one["net"] for one in verified_record(casino, dealt)["entrants"]] == [100, -13]
-    with pytest.raises(errors.TableClosed):
+    with pytest.raises(TableClosed):
         await casino.act(ANN, tables.bet, dealt)
 
 
@@ -56,7 +62,7 @@ async def test_whoever_does_not_bet_is_not_dealt_in_and_is_free(casino, dealt):
     await casino.challenge(BO, CY)
     await casino.wait(15)
     assert statuses(casino, dealt) == ["in", "out"]
-    with pytest.raises(errors.AlreadyPlaying):
+    with pytest.raises(AlreadyPlaying):
         await casino.act(BO, tables.bet, dealt)
 
 
@@ -72,9 +78,9 @@ async def test_a_latecomer_bets_on_the_next_round_and_can_change_that_bet(casino
     await casino.act(CY, tables.bet, dealt)
     await casino.act(CY, tables.change_stake, dealt, "all")
     assert await casino.balances(CY) == [0]
-    with pytest.raises(errors.NotDealtYet):
+    with pytest.raises(NotDealtYet):
         await casino.move(CY, "hit")
-    with pytest.raises(errors.RoundInPlay):
+    with pytest.raises(RoundInPlay):
         await casino.act(ANN, tables.change_stake, dealt, "10")
     await finish_round(casino)
     await casino.wait(15)
@@ -85,7 +91,7 @@ async def test_a_latecomer_bets_on_the_next_round_and_can_change_that_bet(casino
 async def test_a_double_click_draws_one_card_and_another_seats_move_voids_none(casino, dealt):
     await casino.act(ANN, moves.press_shared, dealt, Move.STAND)
     await casino.act(BO, moves.press_shared, dealt, Move.HIT)
-    with pytest.raises(errors.Stale):
+    with pytest.raises(Stale):
         await casino.act(BO, moves.press_shared, dealt, Move.HIT)
     await casino.wait(1)
     await casino.act(BO, moves.press_shared, dealt, Move.HIT)
@@ -95,7 +101,7 @@ async def test_a_double_click_draws_one_card_and_another_seats_move_voids_none(c
 async def test_an_eighth_is_refused(casino):
     *seven, eighth = people(8)
     contest_id = await table(casino, dict.fromkeys(seven, "10"))
-    with pytest.raises(errors.TableFull):
+    with pytest.raises(TableFull):
         await casino.act(eighth, tables.bet, contest_id)
     assert await casino.balances(eighth) == [1000]
 
@@ -111,7 +117,7 @@ async def test_a_void_returns_what_is_held_and_leaves_earlier_rounds_paid(casino
 
 
 async def test_a_player_can_be_erased_between_rounds_but_not_with_a_bet_down(casino, dealt):
-    with pytest.raises(errors.StillHoldingChips):
+    with pytest.raises(StillHoldingChips):
         await casino.act(BO, privacy.erase)
     await finish_round(casino)
     await casino.act(BO, privacy.erase)
@@ -125,7 +131,7 @@ async def test_a_player_can_be_erased_between_rounds_but_not_with_a_bet_down(cas
 
 async def test_a_season_lets_the_round_finish_and_takes_no_more_bets(casino, dealt):
     await casino.act(ADMIN, jobs.confirm, await casino.act(ADMIN, jobs.propose, "season"))
-    with pytest.raises(errors.TableClosed):
+    with pytest.raises(TableClosed):
         await casino.act(CY, tables.bet, dealt)
     await finish_round(casino)
     await casino.background.run_jobs()
@@ -146,7 +152,7 @@ async def test_whoever_opened_a_table_can_deal_its_first_round_at_once(casino):
     casino.stacker.waiting.append(ROUND)
     for user in (ANN, BO):
         contest_id = (await casino.act(user, tables.open_table, "10")).id
-    with pytest.raises(errors.NotTheOpener):
+    with pytest.raises(NotTheOpener):
         await casino.act(BO, tables.deal_now, contest_id)
     await casino.act(ANN, tables.deal_now, contest_id)
     await finish_round(casino)
@@ -156,7 +162,7 @@ async def test_whoever_opened_a_table_can_deal_its_first_round_at_once(casino):
 
 
 async def test_leaving_takes_a_bet_back_and_is_not_waited_for(casino, dealt):
-    with pytest.raises(errors.RoundInPlay):
+    with pytest.raises(RoundInPlay):
         await casino.act(ANN, tables.leave, dealt)
     await finish_round(casino)
     for user in (CY, ANN):

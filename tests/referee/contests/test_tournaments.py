@@ -4,13 +4,29 @@ import asyncio
 
 import pytest
 
-from referee import errors
+from referee.admin import blocks, jobs, moderation, presence, privacy
+from referee.admin.imports import BalanceFile
 from referee.contests import challenges, tournaments
-from referee.economy import importing, jobs, wallets
-from referee.economy.imports import BalanceFile
-from referee.players import privacy, stats
-from referee.servers import blocks, configuration, moderation, presence
-from referee.servers.errors import NeedsModerator
+from referee.core.refusals.admin import NeedsModerator, VoidingOwnMatch
+from referee.core.refusals.chips import OnABreak, StillHoldingChips
+from referee.core.refusals.play import (
+    AlreadyPlaying,
+    AlreadyStarted,
+    BlockedAnEntrant,
+    EarlyCheckInSpent,
+    EntriesClosed,
+    MissedCheckIn,
+    NotTheOrganiser,
+    OfferClosed,
+    Paused,
+    TooFewEntrants,
+    TournamentFull,
+    TournamentStillOpen,
+)
+from referee.economy import wallets
+from referee.players import stats
+from referee.runtime import importing
+from referee.servers import configuration
 from tests.support.casino import ADMIN, ANN, BO, CY, DI, SERVER
 from tests.support.contests import (
     block,
@@ -55,15 +71,15 @@ async def test_a_lobby_holds_only_the_buy_in_and_leaving_refunds_it(casino, form
 async def test_who_may_do_what_in_a_lobby(casino):
     contest_id = await lobby(casino, "knockout", [ANN])
     for user, action, refusal in (
-        (ANN, tournaments.start_now, errors.NotTheOrganiser),
-        (ANN, tournaments.call_off, errors.NotTheOrganiser),
-        (DI, tournaments.start_now, errors.TooFewEntrants),
-        (BO, challenges.accept, errors.OfferClosed),
-        (ANN, challenges.withdraw, errors.OfferClosed),
+        (ANN, tournaments.start_now, NotTheOrganiser),
+        (ANN, tournaments.call_off, NotTheOrganiser),
+        (DI, tournaments.start_now, TooFewEntrants),
+        (BO, challenges.accept, OfferClosed),
+        (ANN, challenges.withdraw, OfferClosed),
     ):
         with pytest.raises(refusal):
             await casino.act(user, action, contest_id)
-    with pytest.raises(errors.TournamentStillOpen):
+    with pytest.raises(TournamentStillOpen):
         await lobby(casino, "arena", [])
     await lobby(casino, "arena", [], organiser=BO)
     await casino.act(DI, tournaments.call_off, contest_id)
@@ -77,7 +93,7 @@ async def test_the_257th_is_refused(casino):
     casino.shows_hands = False
     contest_id = await lobby(casino, "arena", [])
     await asyncio.gather(*(casino.act(user, tournaments.join, contest_id) for user in entrants))
-    with pytest.raises(errors.TournamentFull):
+    with pytest.raises(TournamentFull):
         await casino.act(late, tournaments.join, contest_id)
 
 
@@ -86,7 +102,7 @@ async def test_a_knockout_of_eight_pays_its_places_and_counts_its_honours(casino
     contest_id = await tournament(
         casino, "knockout", users, prize="200", organiser=ADMIN, sponsored=True
     )
-    with pytest.raises(errors.EntriesClosed):
+    with pytest.raises(EntriesClosed):
         await casino.act(ANN, tournaments.join, contest_id)
     await play_out(casino, contest_id, users)
 
@@ -115,7 +131,7 @@ async def test_in_an_arena_a_timeout_pauses_and_entries_close_at_half_time(casin
     for _ in range(5):
         await casino.wait(18)
     assert casino.table(contest_id).rounds == 6
-    with pytest.raises(errors.EntriesClosed):
+    with pytest.raises(EntriesClosed):
         await casino.act(DI, tournaments.join, contest_id)
     await casino.act(BO, tournaments.join, contest_id)
 
@@ -155,7 +171,7 @@ async def test_start_now_takes_no_buy_in_from_someone_who_is_away(casino, format
     assert statuses(casino, contest_id) == ["in", "in", "entered"]
     await casino.wait(60)
     assert statuses(casino, contest_id) == ["entered"] * 3
-    with pytest.raises(errors.EarlyCheckInSpent):
+    with pytest.raises(EarlyCheckInSpent):
         await casino.act(ANN, tournaments.start_now, contest_id)
     await casino.stand_off(TIED, stake=None)
 
@@ -164,7 +180,7 @@ async def test_start_now_takes_no_buy_in_from_someone_who_is_away(casino, format
     await casino.wait(60)
 
     assert (statuses(casino, contest_id), await casino.balances(CY)) == (["in", "in"], [1000])
-    with pytest.raises(errors.MissedCheckIn):
+    with pytest.raises(MissedCheckIn):
         await check_in(casino, contest_id, [CY])
     await play_out(casino, contest_id, [ANN, BO])
     assert verified_record(casino, contest_id)
@@ -206,7 +222,7 @@ async def test_ready_takes_a_players_one_seat(casino):
         (ANN, tournaments.ready, second),
         (ANN, challenges.accept, await casino.challenge(DI)),
     ):
-        with pytest.raises(errors.AlreadyPlaying):
+        with pytest.raises(AlreadyPlaying):
             await casino.act(user, action, contest_id)
     await casino.move(BO, "stand")
     await check_in(casino, first, [BO])
@@ -215,7 +231,7 @@ async def test_ready_takes_a_players_one_seat(casino):
 
 async def test_a_block_forfeits_a_knockout_and_a_late_press_of_leave_does_not(casino):
     contest_id = await tournament(casino, "knockout", [ANN, BO])
-    with pytest.raises(errors.AlreadyStarted):
+    with pytest.raises(AlreadyStarted):
         await casino.act(BO, tournaments.leave, contest_id)
     await block(casino, ANN)
     assert casino.hand(ANN, contest_id).turn
@@ -228,7 +244,7 @@ async def test_a_block_forfeits_a_knockout_and_a_late_press_of_leave_does_not(ca
 @pytest.mark.parametrize("voided", [False, True])
 async def test_an_entrant_and_the_organiser_can_be_erased_in_mid_event(casino, format_, voided):
     contest_id = await tournament(casino, format_, users := people(4), prize="77")
-    with pytest.raises(errors.StillHoldingChips):
+    with pytest.raises(StillHoldingChips):
         await casino.act(users[0], privacy.erase)
     for user in users:
         await casino.move(user, "stand")
@@ -256,7 +272,7 @@ async def test_a_break_takes_back_a_buy_in(casino):
     contest_id = await lobby(casino, "arena", [ANN, BO])
     await casino.act(ANN, privacy.take_break, 3600)
     assert (len(casino.table(contest_id).entrants), await casino.balances(ANN)) == (1, [1000])
-    with pytest.raises(errors.OnABreak):
+    with pytest.raises(OnABreak):
         await casino.act(ANN, tournaments.join, contest_id)
 
 
@@ -381,7 +397,7 @@ async def test_with_everyone_blocked_a_tournament_is_refunded(casino):
 async def test_a_tournament_waits_while_games_are_paused(casino):
     contest_id = await lobby(casino, "arena", [ANN, BO])
     await casino.act(ADMIN, configuration.pause, True)
-    with pytest.raises(errors.Paused):
+    with pytest.raises(Paused):
         await casino.act(DI, tournaments.start_now, contest_id)
     await casino.wait(300)
     assert casino.table(contest_id).phase == "offered"
@@ -406,7 +422,7 @@ async def test_pausing_keeps_no_lead(casino):
 async def test_whoever_blocks_an_entrant_cannot_take_their_place(casino):
     contest_id, leader = await leader_after_one_match(casino)
     await block(casino, leader)
-    with pytest.raises(errors.BlockedAnEntrant):
+    with pytest.raises(BlockedAnEntrant):
         await casino.act(ADMIN, tournaments.join, contest_id)
     await casino.act(ADMIN, blocks.unblock, leader, "Someone")
 
@@ -416,5 +432,5 @@ async def test_an_entrant_who_deletes_their_data_still_cannot_void(casino):
     for user in (ANN, ADMIN):
         await casino.move(user, "stand")
     await casino.act(ADMIN, privacy.erase)
-    with pytest.raises(errors.VoidingOwnMatch):
+    with pytest.raises(VoidingOwnMatch):
         await casino.act(ADMIN, moderation.void, contest_id)

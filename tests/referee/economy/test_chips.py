@@ -9,16 +9,23 @@ from data import ledger
 from data.ledger import HOUSE, ConflictingTransfer, Reason
 from engine.cards import Move
 from engine.errors import Refusal
-from referee import errors
-from referee.contests import challenges, pools, records, rematches
-from referee.economy import jobs, wallets
-from referee.economy.imports import read_balances
-from referee.errors import NotEnoughChips, Repeated, Stale
-from referee.matches import moves
-from referee.matches.moves import DecisionId
-from referee.players import privacy
+from referee.admin import jobs, moderation, privacy
+from referee.admin.imports import read_balances
+from referee.contests import challenges, moves, pools, records, rematches
+from referee.contests.moves import DecisionId
+from referee.core.refusals.chips import AllowanceUsedUp, NotEnoughChips, OverAllowance, WalletFull
+from referee.core.refusals.play import (
+    AlreadyPlaying,
+    BettingClosed,
+    NoSuchMatch,
+    NotOverYet,
+    OfferClosed,
+    Repeated,
+    Stale,
+)
+from referee.economy import wallets
 from referee.runtime import scheduler
-from referee.servers import configuration, moderation
+from referee.servers import configuration
 from tests.support.casino import ADMIN, ANN, BO, CY, SERVER
 from tests.support.decks import EXAMPLE, FIRST_WINS, LOW_CARDS, classic, duel, house
 
@@ -40,9 +47,9 @@ async def test_after_going_all_in_nothing_else_can_be_paid_for(casino):
         await casino.act(ANN, wallets.give, CY, "Cy", "1")
     with pytest.raises(NotEnoughChips):
         await casino.act(ANN, pools.bet, exhibition.id, 0, "1")
-    with pytest.raises(errors.AlreadyPlaying):
+    with pytest.raises(AlreadyPlaying):
         await casino.challenge(ANN, CY, stake=None)
-    with pytest.raises(errors.AlreadyPlaying):
+    with pytest.raises(AlreadyPlaying):
         await casino.referee.act(
             challenges.challenge, casino.actor(ANN, SERVER + 1), challenges.Challenge("house")
         )
@@ -55,7 +62,7 @@ async def test_once_dealt_there_is_no_way_out_but_a_result(casino):
         (BO, challenges.decline),
         (ANN, rematches.play_again),
     ):
-        with pytest.raises((errors.OfferClosed, errors.NotOverYet)):
+        with pytest.raises((OfferClosed, NotOverYet)):
             await casino.act(user, action, match_id)
     await casino.act(CY, wallets.give, ANN, "Ann", "1")
     await casino.wait(60)
@@ -135,14 +142,14 @@ async def test_a_transfer_with_an_account_that_does_not_exist_raises(casino, sou
 
 async def test_net_winnings_from_a_beatable_ai_stop_at_the_allowance(casino):
     await casino.deal(NATURAL, "bold", stake="900")
-    with pytest.raises(errors.OverAllowance) as refusal:
+    with pytest.raises(OverAllowance) as refusal:
         await casino.deal(NATURAL, "bold", stake="101")
     assert refusal.value.largest == 100
     casino.stacker.waiting.clear()
     await casino.deal(RIVALS_NATURAL, "careful", stake="50")
     await casino.deal(NATURAL, "basic", stake="all")
     assert await casino.balances(ANN) == [2000]
-    with pytest.raises(errors.AllowanceUsedUp):
+    with pytest.raises(AllowanceUsedUp):
         await casino.challenge(ANN, "perfect", stake="all", rules="classic")
 
     await casino.deal(NATURAL, "bold", stake=None)
@@ -174,9 +181,9 @@ async def test_a_wallet_can_be_filled_only_so_far_but_always_takes_its_winnings(
         lambda ctx: ledger.transfer(ctx.db, Reason.ADMIN, HOUSE, 1, full - 1001, ctx.now)
     )
     await casino.act(CY, wallets.give, ANN, "Ann", "1")
-    with pytest.raises(errors.WalletFull):
+    with pytest.raises(WalletFull):
         await casino.act(ADMIN, moderation.adjust, ANN, "Ann", "1", "why", take=False)
-    with pytest.raises(errors.WalletFull):
+    with pytest.raises(WalletFull):
         await casino.act(BO, wallets.give, ANN, "Ann", "1")
     await casino.stand_off(FIRST_WINS)
     assert await casino.balances(ANN) == [full + 100]
@@ -194,13 +201,13 @@ async def test_no_secret_serves_twice_even_when_a_match_is_cancelled(casino):
 async def test_a_bet_after_the_deadline_is_refused_even_before_the_deal(casino):
     exhibition = await casino.act(CY, challenges.exhibit, "duel", "basic", "bold")
     casino.now += 30
-    with pytest.raises(errors.BettingClosed):
+    with pytest.raises(BettingClosed):
         await casino.act(ANN, pools.bet, exhibition.id, 0, "10")
 
 
 async def test_a_challenge_cannot_be_accepted_from_another_server(casino):
     match_id = await casino.challenge(ANN)
-    with pytest.raises(errors.NoSuchMatch):
+    with pytest.raises(NoSuchMatch):
         await casino.referee.act(challenges.accept, casino.actor(BO, SERVER + 1), match_id)
 
 
@@ -217,9 +224,9 @@ async def test_no_daily_is_promised_where_there_is_none(casino):
 
 async def test_the_last_of_the_allowance_is_offered_if_it_makes_a_stake(casino):
     await casino.act(ADMIN, configuration.set_number, "allowance", "10")
-    with pytest.raises(errors.OverAllowance) as refusal:
+    with pytest.raises(OverAllowance) as refusal:
         await casino.challenge(ANN, "bold", stake="11")
-    assert (type(refusal.value), refusal.value.largest) == (errors.OverAllowance, 10)
+    assert (type(refusal.value), refusal.value.largest) == (OverAllowance, 10)
 
 
 @pytest.mark.parametrize("how", ["season", "import", "erasure"])

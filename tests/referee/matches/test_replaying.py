@@ -2,9 +2,8 @@
 
 import pytest
 
+from referee.admin import audit, moderation
 from referee.contests import records
-from referee.economy import audit
-from referee.servers import moderation
 from tests.support.casino import ADMIN, ANN, BO, CY, DI
 from tests.support.decks import FIRST_WINS, TIED
 

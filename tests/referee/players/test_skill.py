@@ -11,8 +11,9 @@ from data import skill as stored
 from engine.ai.rating import FEWEST_FOR_A_LEVEL, MEMORY, Rating
 from engine.ai.review import judge
 from engine.cards import Move
+from referee.admin import privacy
 from referee.contests import records
-from referee.players import boards, privacy, skill, training
+from referee.players import boards, skill, training
 from tests.support.casino import ANN, BO, CY, Casino
 from tests.support.decks import FIRST_WINS, classic, duel, house
 

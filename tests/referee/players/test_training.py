@@ -4,11 +4,10 @@ from collections import Counter
 
 import pytest
 
-from engine.ai.drill import Kind
+from engine.ai.drill import Situation
 from engine.cards import Move
-from referee.errors import ButtonOutdated
+from referee.core.refusals.play import ButtonOutdated, NoHintHere
 from referee.players import training
-from referee.players.errors import NoHintHere
 from referee.players.training import ANY_KIND, Drill
 from tests.support.casino import ANN, BO
 from tests.support.decks import duel
@@ -28,7 +27,7 @@ async def test_drills_lean_on_the_costliest_of_ones_own_mistakes_in_that_game(ca
     assert drawn[ANY_KIND] > 80
     assert ELEVEN not in kinds(casino, last=ELEVEN)
     assert set(kinds(casino, BO)) == set(kinds(casino, rules="house")) == {ANY_KIND}
-    assert Kind.of(Drill("duel", 7, ELEVEN).sight()).key == ELEVEN
+    assert Situation.of(Drill("duel", 7, ELEVEN).sight()).key == ELEVEN
 
 
 async def test_a_mistake_fades_with_right_answers_and_returns_with_a_wrong_one(casino):

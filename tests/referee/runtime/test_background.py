@@ -8,12 +8,12 @@ from unittest.mock import Mock
 import pytest
 
 from engine.errors import StorageFailed
-from referee.ai.models.config import ModelList
-from referee.economy import importing, jobs
-from referee.economy.imports import BalanceFile
-from referee.runtime import backups, logins, outbox
-from referee.runtime.timings import Timings
-from referee.service import Referee
+from referee.admin import jobs
+from referee.admin.imports import BalanceFile
+from referee.core.model_list import ModelList
+from referee.core.timings import Timings
+from referee.runtime import backups, importing, logins, outbox
+from referee.runtime.service import Referee
 from tests.referee.ai.models.server import Held, ModelServer
 from tests.support.casino import ADMIN, ANN, BO, CY, SERVER, Casino, assert_books_balance
 from tests.support.decks import FIRST_WINS, SECOND_WINS

@@ -8,14 +8,16 @@ import pytest
 
 from data import servers
 from engine.errors import StorageFailed
-from referee import errors
+from referee.admin import blocks, jobs, moderation, privacy, undo
 from referee.contests import tables, tournaments
-from referee.context import DAY_SECONDS
-from referee.economy import jobs, wallets
-from referee.players import preferences, privacy
+from referee.core.context import DAY_SECONDS
+from referee.core.refusals.chips import OnABreak
+from referee.core.refusals.play import NoSuchMatch
+from referee.economy import wallets
 from referee.runtime import backups
-from referee.servers import blocks, configuration, honours, moderation, tracing
+from referee.servers import configuration, winner_roles
 from referee.servers.permissions import blocked_until
+from referee.state import user
 from tests.ledger.faulty import everything
 from tests.support.casino import ADMIN, ANN, BO, CHANNEL, CY, DI, SERVER
 from tests.support.contests import lobby, people, table, tournament
@@ -50,13 +52,13 @@ async def test_a_restore_voids_every_open_contest_and_retires_every_secret(
     await casino.deal(None, best_of=3)
     await begin(casino, format_, entrants := people(3), prize="50")
     await casino.act(CY, tables.open_table, "100")
-    promised = await casino.act(ANN, preferences.next_commitment)
+    promised = await casino.act(ANN, user.next_commitment)
     await backups.back_up(casino.path, copy)
 
     assert await restore(casino, copy) == 3
 
     assert await casino.balances(ANN, BO, CY, DI, *entrants) == [1000] * 7
-    assert await casino.act(ANN, preferences.next_commitment) != promised
+    assert await casino.act(ANN, user.next_commitment) != promised
 
 
 @pytest.mark.parametrize("lost", [False, True], ids=["from the live file", "from a later backup"])
@@ -72,7 +74,7 @@ async def test_a_restore_keeps_erasures_and_breaks(casino, copy, lost):
     assert str(BO) not in repr(everything(casino))
     assert BO.to_bytes(8) not in casino.path.read_bytes()
     assert await casino.balances(ANN, BO) == [1100, 0]
-    with pytest.raises(errors.OnABreak):
+    with pytest.raises(OnABreak):
         await casino.challenge(ANN, rules="house")
 
 
@@ -148,7 +150,7 @@ async def test_an_old_join_button_enters_no_new_tournament(casino, copy):
     old = await lobby(casino, "arena", [ANN])
     await restore(casino, copy)
     await lobby(casino, "arena", [ANN])
-    with pytest.raises(errors.NoSuchMatch):
+    with pytest.raises(NoSuchMatch):
         await casino.act(BO, tournaments.join, old)
     assert await casino.balances(BO) == [1000]
 
@@ -156,18 +158,18 @@ async def test_an_old_join_button_enters_no_new_tournament(casino, copy):
 @pytest.mark.parametrize("loss", ["whole", "damaged", "started afresh"])
 async def test_a_restore_keeps_later_blocks_and_roles_but_no_lifted_block(casino, copy, loss):
     await casino.act(ADMIN, blocks.block, ANN, "Ann", None, "x")
-    await casino.referee.run(honours.award, SERVER, 7, [CY])
+    await casino.referee.run(winner_roles.award, SERVER, 7, [CY])
     await backups.back_up(casino.path, copy)
     await casino.act(ADMIN, blocks.unblock, ANN, "Ann")
     await casino.act(ADMIN, blocks.block, BO, "Bo", 3600, "x")
-    await casino.referee.run(honours.award, SERVER, 7, [DI])
+    await casino.referee.run(winner_roles.award, SERVER, 7, [DI])
     await casino.wait(1)
     await backups.keep_up(casino.referee)
 
     await restore(casino, copy, lambda: LOSSES[loss](casino.path))
 
     blocked = [user for user in (ANN, BO) if casino.referee.read(blocked_until, SERVER, user)]
-    holders = casino.referee.read(honours.holders, SERVER, 7)
+    holders = casino.referee.read(winner_roles.holders, SERVER, 7)
     assert (blocked, [one.user_id for one in holders if one.keeps]) == ([BO], [DI])
 
 
@@ -183,7 +185,7 @@ async def test_erasing_a_server_frees_no_number_and_leaves_undo_working_elsewher
     await casino.open()
 
     entry, _ = await elsewhere(moderation.adjust, ANN, "Ann", "70", "x", take=False)
-    assert (await elsewhere(tracing.undo, entry.subject_id)).recovered == 70
+    assert (await elsewhere(undo.undo, entry.subject_id)).recovered == 70
     after = await use_numbers(casino, DI)
     assert all(old < new for old, new in zip(before, after, strict=True)), (before, after)
 

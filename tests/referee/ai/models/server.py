@@ -12,7 +12,7 @@ import asyncio
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from referee.ai.models.config import Model
+from referee.core.model_list import Model
 
 
 def completion(content, finish_reason="stop", usage=None, **message):

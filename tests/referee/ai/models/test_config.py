@@ -3,8 +3,9 @@ from pathlib import Path
 import pytest
 
 from engine.errors import HostError, Refusal
-from referee.ai.models.config import Caps, Model, ModelList, load_models
+from referee.ai.models.config import load_models
 from referee.ai.models.errors import BadModelList
+from referee.core.model_list import Caps, Model, ModelList
 
 EXAMPLE = Path(__file__).parents[4] / "models.example.toml"
 KEYS = {"OPENAI_API_KEY": "sk-secret-1", "ANTHROPIC_API_KEY": " sk-secret-2\n", "TORN": "secret 3"}

@@ -14,9 +14,9 @@ from engine.ai.finishing import FinishedBy
 from engine.cards import Hand, Move
 from engine.games import GAMES
 from engine.games.base import HIT_OR_STAND, Sight
-from referee.ai.models.config import ModelList
 from referee.ai.models.player import Answer, ModelFailed, ModelPlayer, ModelPlayers
 from referee.ai.models.question import prompt
+from referee.core.model_list import ModelList
 from tests.referee.ai.models.server import Held, ModelServer, completion, endless, error, hang, raw
 
 KEY = "sk-very-secret"

@@ -1,0 +1,1 @@
+"""What acts on everything: moderation, seasons, imports, erasure and the audit."""

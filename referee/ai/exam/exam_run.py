@@ -1,0 +1,124 @@
+"""Putting the deals to the candidates, several at a time."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from engine.ai.strategies import BUILT_IN
+from engine.cards import Move
+from engine.games.base import Game, Sight
+from referee.ai.exam.candidates import Candidate, Stopped
+from referee.ai.exam.log import ExamLog, LoggedAnswer
+from referee.ai.exam.marks import HandMarks, Paper, WrongAnswer
+from referee.ai.models.errors import ModelFailed
+from referee.ai.models.question import questions
+from referee.ai.models.replies import Reply, Unusable
+from referee.ai.seeded import deal, judge_answer, play_asking
+
+RIVAL = "perfect"
+"""Takes the other seat. Every move is judged as a move against it."""
+
+
+@dataclass(frozen=True)
+class Exam:
+    """What every candidate is set."""
+
+    game: Game
+    seed: str
+    hands: int
+    at_once: int
+    """The most requests that one candidate has open."""
+
+
+class ExamRun:
+    """One candidate at work on its paper."""
+
+    def __init__(self, exam: Exam, candidate: Candidate, log: ExamLog) -> None:
+        log.require_same(candidate.name, candidate.model, candidate.options)
+        self.paper = Paper(candidate.name)
+        self._exam = exam
+        self._candidate = candidate
+        self._log = log
+
+    async def run(self, on_hand: Callable[[], None]) -> None:
+        """Play every hand, unless its server fails for good or it is stopped."""
+        numbers = iter(range(1, self._exam.hands + 1))
+        try:
+            await asyncio.gather(*(self._work(numbers, on_hand) for _ in range(self._exam.at_once)))
+        finally:
+            await self._candidate.close()
+
+    def stop(self) -> None:
+        """Ask nothing more. `run` ends when the answers on their way are in the log."""
+        self._candidate.stopping.set()
+
+    async def _work(self, numbers: Iterator[int], on_hand: Callable[[], None]) -> None:
+        try:
+            for number in numbers:
+                self.paper.by_number[number] = await self._play(number)
+                on_hand()
+                await asyncio.sleep(0)  # A built-in AI would otherwise never let Ctrl-C in.
+        except ModelFailed as failure:
+            self.paper.failure = failure
+            self.stop()
+        except Stopped:
+            pass
+
+    async def _play(self, number: int) -> HandMarks:
+        marks, game = HandMarks(), self._exam.game
+
+        async def decide(sight: Sight) -> Move:
+            marks.decisions += 1
+            question, again = questions(sight)
+            read = await self._ask(number, marks.decisions, question, sight, last=False)
+            if isinstance(read, Unusable):
+                marks.asked_again.append(read)
+                read = await self._ask(number, marks.decisions, again, sight, last=True)
+            if isinstance(read, Unusable):
+                marks.unusable.append(read)
+            move = read if isinstance(read, Move) else None
+            decision = judge_answer(sight, move)
+            if decision.cost:
+                marks.mistakes.append(WrongAnswer(number, decision, move is None))
+            return decision.move
+
+        state = deal(game, self._exam.seed, number)
+        await play_asking(game, state, {1: BUILT_IN[RIVAL].play}, decide)
+        return marks
+
+    async def _ask(
+        self, hand: int, decision: int, question: str, sight: Sight, *, last: bool
+    ) -> Move | Unusable:
+        """Read an answer, which is paid for unless the log has it, neither cut off nor empty."""
+        candidate = self._candidate
+        if paid := self._log.find(candidate.name, hand, decision, question):
+            read = paid.reply.read(sight.moves)
+            if isinstance(read, Move) or not read.is_from_settings:
+                self._count(*paid)
+                return read
+        reply, seconds = await candidate.answer(question, sight)
+        read, seconds = reply.read(sight.moves), round(seconds, 3)
+        move = read if isinstance(read, Move) else None
+        self._count(reply, seconds)
+        entry = LoggedAnswer(
+            rules=self._exam.game.name,
+            seed=self._exam.seed,
+            player=candidate.name,
+            model=candidate.model,
+            options=candidate.options,
+            hand=hand,
+            decision=decision,
+            question=question,
+            answer=reply.text,
+            cut_off=read is Unusable.CUT_OFF,
+            move=move,
+            cost=judge_answer(sight, move).cost if move or last else None,
+            tokens=reply.tokens,
+            seconds=seconds,
+        )
+        self._log.add(entry)
+        return read
+
+    def _count(self, reply: Reply, seconds: float) -> None:
+        self.paper.tokens += reply.tokens
+        self.paper.seconds += seconds

@@ -1,0 +1,210 @@
+"""Building a contest's views, field by field: the one way out for what it knows."""
+
+from data import contests, deadlines, matches, players, users
+from data.contests import EntrantRow, Phase
+from engine.formats.base import Status
+from engine.formats.knockout import pairings
+from referee.contests import pools, removal
+from referee.core.context import Actor, Context
+from referee.core.refusals.play import NotPlaying
+from referee.core.views import (
+    Cancellation,
+    ContestRef,
+    ContestView,
+    Entrant,
+    MatchView,
+    PlayerView,
+    Preferences,
+    Rank,
+    Rematch,
+    Void,
+)
+from referee.matches.build_views import finished_by, match_view, turn
+from referee.players import stats
+from referee.players.preferences import preferences_of
+from referee.servers.settings import settings_of
+from referee.state.contest import Contest, load_contest, on_display, playing_in
+from referee.state.match import Match, load_match
+
+
+def public(ctx: Context, contest_id: int) -> ContestView:
+    return public_view(ctx, load_contest(ctx, contest_id))
+
+
+def private(ctx: Context, contest_id: int, user_id: int) -> PlayerView | None:
+    """Return None for someone who is not, or is no longer, an entrant."""
+    contest = load_contest(ctx, contest_id)
+    entrant = contest.entrant_of(user_id)
+    return player_view(ctx, contest, entrant) if entrant else None
+
+
+def locate(ctx: Context, actor: Actor, contest_id: int | None = None) -> ContestRef:
+    """Find what a person plays in, or what has become of a contest that they entered."""
+    contest = _entered(ctx, actor) if contest_id is None else load_contest(ctx, contest_id)
+    contest.own_entrant(actor)
+    return on_display(ctx, contest).ref
+
+
+def displayed(ctx: Context, contest_id: int) -> ContestRef:
+    return on_display(ctx, load_contest(ctx, contest_id)).ref
+
+
+def lobbies(ctx: Context) -> list[ContestRef]:
+    return [load_contest(ctx, contest_id).ref for contest_id in contests.lobbies(ctx.db)]
+
+
+def server_of(ctx: Context, contest_id: int) -> int:
+    return load_contest(ctx, contest_id).row.server_id
+
+
+def public_view(ctx: Context, contest: Contest) -> ContestView:
+    match_ids = [entrant.match_id for entrant in contest.entrants if entrant.match_id]
+    match = None if contest.format.tournament else _match(ctx, contest, max(match_ids, default=0))
+    view = _view(ctx, contest, contest.entrants, match)
+    if match and match.is_live and not match.game.banked:
+        view = view._replace(last=_match_before(ctx, match))
+    if contest.game.face_up:
+        people = (one for one in contest.people if one.standing.status is not Status.OUT)
+        seated = (users.find(ctx.db, person.user_id or 0) for person in people)
+        view = view._replace(pictures=all(user.pictures for user in seated if user))
+    return view
+
+
+def player_view(
+    ctx: Context, contest: Contest, entrant: EntrantRow, shared: ContestView | None = None
+) -> PlayerView:
+    """`shared` is the public view, where the caller has it and it is no tournament's."""
+    tournament = contest.format.tournament
+    match = _match(ctx, contest, entrant.match_id)
+    if shared or contest.game.face_up:
+        view = shared or public_view(ctx, contest)
+    else:
+        view = _view(ctx, contest, [entrant] if tournament else contest.entrants, match)
+    seat = match.seat_of(entrant) if match else None
+    user = users.find(ctx.db, entrant.user_id or 0)
+    dealt = match.state.hands if match else ()
+    return PlayerView(
+        contest=view,
+        me=next(one for one in view.entrants if one.number == entrant.number),
+        seat=seat.number if seat else None,
+        hands=tuple(hand for hand in dealt if seat and hand.seat == seat.number),
+        turn=turn(ctx, match, seat) if match and seat else None,
+        finished_by=finished_by(seat) if seat else None,
+        rank=_rank(ctx, contest, entrant) if tournament and not (match and match.is_live) else None,
+        language=user.language if user else view.language,
+        preferences=preferences_of(user) if user else Preferences(),
+        dm_channel_id=user.dm_channel_id if user else None,
+    )
+
+
+def view_of_match(ctx: Context, match: Match) -> MatchView:
+    return match_view(ctx, match, lambda entrant: describe(ctx, match.contest, entrant))
+
+
+def describe(ctx: Context, contest: Contest, entrant: EntrantRow) -> Entrant:
+    name = entrant.name
+    if entrant.ai and not contest.people:
+        name = contest.names[entrant.number]
+    betting = contest.is_in(Phase.BETTING)
+    return Entrant(
+        name,
+        entrant.user_id,
+        entrant.ai is not None,
+        entrant.standing,
+        entrant.stake,
+        entrant.score,
+        entrant.backed,
+        entrant.net,
+        entrant.balance,
+        entrant.place,
+        stats.overall(ctx, entrant.player_id) if betting else None,
+    )
+
+
+def _entered(ctx: Context, actor: Actor) -> Contest:
+    """Return what a person plays in, or else a tournament that they wait for or pause in."""
+    if contest := playing_in(ctx, actor.user_id):
+        return contest
+    for contest, _ in removal.entries(ctx, actor.user_id, actor.server_id):
+        if contest.format.tournament:
+            return contest
+    raise NotPlaying
+
+
+def _match(ctx: Context, contest: Contest, match_id: int | None) -> Match | None:
+    shown = match_id and not contest.is_in(Phase.CANCELLED)
+    return load_match(ctx, match_id) if shown and match_id else None
+
+
+def _match_before(ctx: Context, match: Match) -> MatchView | None:
+    contest, earlier = match.contest, None
+    if match.row.number > 1:
+        earlier = _match(ctx, contest, matches.numbered(ctx.db, contest.id, match.row.number - 1))
+    elif contest.reuses_messages and contest.row.previous_id:
+        previous = load_contest(ctx, contest.row.previous_id)
+        earlier = _match(ctx, previous, previous.entrant(0).match_id)
+    return view_of_match(ctx, earlier) if earlier else None
+
+
+def _view(
+    ctx: Context, contest: Contest, entrants: list[EntrantRow], match: Match | None
+) -> ContestView:
+    row = contest.row
+    settings = settings_of(ctx, row.server_id)
+    view = ContestView(
+        ref=contest.ref,
+        server_id=row.server_id,
+        format=contest.format,
+        game=contest.game,
+        phase=Phase(row.phase),
+        stake=row.stake,
+        length=row.length,
+        round_number=row.round_number,
+        has_pool=bool(row.has_pool),
+        private=bool(row.private),
+        language=settings.language or row.language,
+        currency=settings.currency,
+        entrants=tuple(describe(ctx, contest, entrant) for entrant in entrants),
+        match=view_of_match(ctx, match) if match else None,
+        invited=row.invited,
+        closes_at=_closes_at(ctx, contest),
+        checking_in=contest.is_checking_in,
+        rounds=row.rounds,
+        closing=bool(row.closing),
+        prize=row.prize,
+    )
+    if view.phase is Phase.OFFERED and row.organiser_id:
+        return view._replace(organiser=players.get(ctx.db, row.organiser_id).name)
+    if view.phase is Phase.CANCELLED:
+        voider = players.get(ctx.db, row.voided_by).name if row.voided_by else None
+        why = Cancellation(row.cancellation or "")
+        return view._replace(cancellation=why, void=Void(voider, row.void_reason))
+    if view.phase is Phase.FINISHED and (row.has_pool or not contest.just_ended):
+        return view._replace(pool=pools.result(ctx, contest), rematch=_rematch(ctx, contest))
+    return view
+
+
+def _closes_at(ctx: Context, contest: Contest) -> float | None:
+    if not contest.is_open or (contest.is_in(Phase.PLAYING) and contest.format.one_match):
+        return None
+    return deadlines.due_at(ctx.db, contest.closing_deadline)
+
+
+def _rematch(ctx: Context, contest: Contest) -> Rematch | None:
+    next_id = contests.next_round(ctx.db, contest.id)
+    offer = load_contest(ctx, next_id) if next_id else None
+    if not (offer and offer.reuses_messages and offer.is_in(Phase.OFFERED)):
+        return None
+    return Rematch(offer.id, offer.entrant(0).user_id, offer.row.stake, _closes_at(ctx, offer) or 0)
+
+
+def _rank(ctx: Context, contest: Contest, entrant: EntrantRow) -> Rank:
+    standings = contest.state(ctx).standings
+    place = contest.format.places(standings).get(entrant.number)
+    rival = None
+    if contest.is_in(Phase.PLAYING) and not contest.format.late_entry:
+        for pair in pairings(standings):
+            if entrant.standing in pair and len(pair) == 2:
+                other = pair[1 - pair.index(entrant.standing)]
+                rival = describe(ctx, contest, contest.entrant(other.number))
+    return Rank(place, len(standings), rival)

@@ -1,0 +1,1 @@
+"""What every part of the referee uses. It knows no subject."""

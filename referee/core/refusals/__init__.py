@@ -1,0 +1,1 @@
+"""Why the referee turns a request down, by subject."""

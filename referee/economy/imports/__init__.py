@@ -1,6 +1,0 @@
-"""Balance files: reading those that servers bring from other bots, and writing our own."""
-
-from referee.economy.imports.reading import BalanceFile, read_balances, write_balances
-from referee.economy.imports.tables import MAX_BYTES
-
-__all__ = ["MAX_BYTES", "BalanceFile", "read_balances", "write_balances"]

@@ -1,0 +1,45 @@
+"""How much a person may stake."""
+
+from data.players import PlayerRow
+from engine.amounts import read_amount
+from engine.games.base import WIN
+from referee.core.context import Actor, Context
+from referee.core.refusals.chips import AllowanceUsedUp, OverAllowance, StakeOutOfRange
+from referee.economy import allowance, transfer_limits, wallets
+from referee.servers.settings import Settings
+
+
+def agree_stake(
+    ctx: Context,
+    actor: Actor,
+    text: str | None,
+    player: PlayerRow,
+    limits: Settings,
+    held_halves: int = WIN,
+    *,
+    capped: bool = False,
+    to_people: bool = False,
+) -> int:
+    """Read a stake, and check it against the server's limits and, if `capped`, the allowance."""
+    if text is None:
+        return 0
+    wallets.require_no_bulk_job(ctx, player.server_id)
+    most = min(_largest_stake(player.balance, held_halves), limits.max_stake)
+    if to_people and (room := transfer_limits.room(ctx, player)) < player.balance:
+        most = min(most, _largest_stake(int(room), held_halves))
+    left = allowance.left(player, limits.allowance, ctx.today)
+    winnable = _largest_stake(left, held_halves) if capped else limits.max_stake
+    # With too little for any stake, `all` goes on to the refusal that names the real cause.
+    most = max(min(most, winnable), limits.min_stake)
+    stake = read_amount(text, player.balance, most, actor.language)
+    if not limits.min_stake <= stake <= limits.max_stake:
+        raise StakeOutOfRange(stake, limits.min_stake, limits.max_stake)
+    if stake > winnable:
+        refusal = OverAllowance if winnable >= limits.min_stake else AllowanceUsedUp
+        raise refusal(winnable, ctx.tomorrow)
+    return stake
+
+
+def _largest_stake(chips: int, held_halves: int) -> int:
+    """Return the largest stake whose hold, which is also its biggest win, fits in `chips`."""
+    return (2 * chips + 1) // held_halves

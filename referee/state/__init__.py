@@ -1,0 +1,1 @@
+"""Contests, matches and users, as one transaction holds them."""

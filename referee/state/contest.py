@@ -1,0 +1,199 @@
+"""A contest as the referee holds it, secret and all. It never leaves the referee."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from data import contests, users
+from data.contests import CheckIn, ContestRow, EntrantRow, Phase
+from data.deadlines import Deadline, DeadlineKind
+from engine.fairness.secrets import Draw
+from engine.formats import FORMAT_VERSIONS
+from engine.formats.base import ContestState
+from engine.games import GAMES, SHARED_TABLE
+from engine.notation import distinct_names
+from referee.core.context import Actor, Context
+from referee.core.refusals.play import NoSuchMatch, NotAnEntrant, NotPlaying
+from referee.core.views import ContestRef, Topic
+
+
+class Contest:
+    """A contest's rows, read as they are wanted, and which of them and of its messages changed."""
+
+    def __init__(self, ctx: Context, row: ContestRow, *, is_new: bool = False) -> None:
+        self.row = row
+        self.format = FORMAT_VERSIONS[row.format, row.version]
+        self.game = SHARED_TABLE if self.format.shared_table else GAMES[row.rules]
+        """The rules of its next match. Each match knows the version that dealt it."""
+        self.redraw_public = False
+        self.redraw_private: set[int] = set()
+        self.announcements: list[Topic] = []
+        self.just_ended = False
+        self._db = ctx.db
+        self._entrants: dict[int, EntrantRow] = {}
+        self._has_all = is_new
+        self._unsaved: set[int] = set()
+        ctx.loaded(Contest)[row.id] = self
+
+    @property
+    def id(self) -> int:
+        return self.row.id
+
+    @property
+    def is_open(self) -> bool:
+        return self.row.ended_at is None
+
+    @property
+    def is_challenge(self) -> bool:
+        """Whether it is an offer that awaits its answer."""
+        return self.is_in(Phase.OFFERED) and not self.format.tournament
+
+    @property
+    def is_checking_in(self) -> bool:
+        return self.is_in(Phase.OFFERED) and self.row.check_in in (CheckIn.EARLY, CheckIn.FINAL)
+
+    @property
+    def closing_deadline(self) -> Deadline:
+        """An early check-in has its own, since the lobby's stands if it fails."""
+        return Deadline(DeadlineKind.CLOSE, self.id, int(self.row.check_in == CheckIn.EARLY))
+
+    @property
+    def reuses_messages(self) -> bool:
+        return self.row.sitting_id != self.row.id
+
+    @property
+    def allows_hints(self) -> bool:
+        """Whether nothing hangs on it: no chips, no pool, and no tournament's prize or title."""
+        format_, row = self.format, self.row
+        return not (row.stake or row.has_pool or format_.tournament or format_.shared_table)
+
+    @property
+    def ref(self) -> ContestRef:
+        row = self.row
+        if row.private:
+            topic = Topic.HAND
+        else:
+            topic = Topic.RESULT if self.reuses_messages and not self.game.banked else Topic.TABLE
+        return ContestRef(row.id, row.sitting_id, row.channel_id, topic, self.game.face_up)
+
+    @property
+    def entrants(self) -> list[EntrantRow]:
+        if not self._has_all:
+            stored = contests.entrants(self._db, self.id)
+            self._entrants = {row.number: self._entrants.get(row.number, row) for row in stored}
+            self._has_all = True
+        return list(self._entrants.values())
+
+    @property
+    def people(self) -> list[EntrantRow]:
+        return [entrant for entrant in self.entrants if entrant.ai is None]
+
+    @cached_property
+    def names(self) -> list[str]:
+        """By number, told apart, for a contest whose entrants are all there."""
+        return distinct_names([entrant.name for entrant in self.entrants])
+
+    def entrant(self, number: int) -> EntrantRow:
+        if number not in self._entrants:
+            if self.format.tournament:  # A move there concerns two of up to 256.
+                self._entrants[number] = contests.entrant(self._db, self.id, number)
+            else:
+                return next(entrant for entrant in self.entrants if entrant.number == number)
+        return self._entrants[number]
+
+    def entrant_of(self, user_id: int) -> EntrantRow | None:
+        if self.format.tournament and not self._has_all:
+            number = contests.entrant_number(self._db, self.row, user_id)
+            return None if number is None else self.entrant(number)
+        return next((entrant for entrant in self.entrants if entrant.user_id == user_id), None)
+
+    def own_entrant(self, actor: Actor) -> EntrantRow:
+        if entrant := self.entrant_of(actor.user_id):
+            return entrant
+        raise NotAnEntrant
+
+    def add(self, entrant: EntrantRow) -> None:
+        contests.add_entrant(self._db, entrant)
+        self._entrants[entrant.number] = entrant
+
+    def remove(self, entrant: EntrantRow) -> None:
+        contests.remove_entrant(self._db, entrant)
+        del self._entrants[entrant.number]
+        self._unsaved.discard(entrant.number)
+        self.redraw_private.discard(entrant.number)
+
+    def changed(self, entrant: EntrantRow) -> None:
+        """Have an entrant's row saved with the contest."""
+        self._unsaved.add(entrant.number)
+
+    def save(self) -> None:
+        contests.save(self._db, self.row)
+        for number in self._unsaved:
+            contests.save_entrant(self._db, self._entrants[number])
+        self._unsaved.clear()
+
+    def show_to(self, entrants: Iterable[EntrantRow]) -> None:
+        """Have these entrants' own cards drawn again: each in private or, face up, on the table."""
+        if self.game.face_up and not self.row.private:
+            self.redraw_public = True
+        else:
+            self.redraw_private.update(entrant.number for entrant in entrants if entrant.user_id)
+
+    def show_to_all(self) -> None:
+        self.redraw_public = True
+        self.show_to(self.entrants)
+
+    def state(self, ctx: Context) -> ContestState:
+        row, timings = self.row, ctx.timings
+        return ContestState(
+            standings={entrant.number: entrant.standing for entrant in self.entrants},
+            length=row.length,
+            draw=Draw(row.secret, row.salt or ""),
+            starters=row.starters,
+            dealt=row.dealt,
+            rounds=row.rounds,
+            expired=row.expired,
+            closing=row.closing,
+            now=ctx.now,
+            pause_seconds=timings.next_hand,
+            betting_seconds=timings.table_betting,
+            hand_seconds=timings.arena_hand,
+        )
+
+    def is_in(self, phase: Phase) -> bool:
+        return self.row.phase == phase
+
+
+def load_contest(ctx: Context, contest_id: int, server_id: int | None = None) -> Contest:
+    """Load a contest. Given a server, another server's is as good as missing."""
+    contest = ctx.loaded(Contest).get(contest_id)
+    if contest is None and (row := contests.find(ctx.db, contest_id)):
+        contest = Contest(ctx, row)
+    if contest is None or server_id not in (None, contest.row.server_id):
+        raise NoSuchMatch(contest_id)
+    return contest
+
+
+def playing_in(ctx: Context, user_id: int) -> Contest | None:
+    """Return the one contest that a person plays in."""
+    user = users.find(ctx.db, user_id)
+    return load_contest(ctx, user.contest_id) if user and user.contest_id else None
+
+
+def own_contest(ctx: Context, actor: Actor) -> Contest:
+    if contest := playing_in(ctx, actor.user_id):
+        return contest
+    raise NotPlaying
+
+
+def on_display(ctx: Context, contest: Contest) -> Contest:
+    """Return the contest that this one's messages show: the latest of its sitting to be agreed."""
+    row = contest.row
+    if contest.reuses_messages and row.previous_id and row.salt is None:
+        contest = load_contest(ctx, row.previous_id)
+    while contest.is_in(Phase.FINISHED) and not contest.just_ended:
+        next_id = contests.next_round(ctx.db, contest.id)
+        following = load_contest(ctx, next_id) if next_id else None
+        if not (following and following.reuses_messages and following.row.salt):
+            break
+        contest = following
+    return contest
