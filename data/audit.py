@@ -47,7 +47,7 @@ CHECKS = {
     "tournament {} took {} in buy-ins and its prize, but paid out {} more": """
         SELECT id, prize + sum(contests.stake), sum(net) - prize AS extra
         FROM contests JOIN entrants ON contest_id = id
-        WHERE format IN ('arena', 'knockout') AND phase = 'finished'
+        WHERE tournament AND phase = 'finished'
         GROUP BY id HAVING extra <> 0""",
     "contest {} gives entrant {} a net of {}, but its matches come to {}": """
         SELECT id, number, net, (
@@ -57,7 +57,7 @@ CHECKS = {
                 SELECT id FROM matches WHERE contest_id = contests.id AND id <> contest_id)
         ) AS expected
         FROM contests JOIN entrants ON contest_id = id
-        WHERE format IN ('single', 'table') AND net <> expected""",
+        WHERE match_stakes AND net <> expected""",
     "transfer {} moves {} from account {} to account {}, and one of them does not exist": """
         SELECT id, amount, source, target FROM transfers
         WHERE source NOT IN (SELECT id FROM accounts) OR target NOT IN (SELECT id FROM accounts)""",

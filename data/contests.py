@@ -74,6 +74,9 @@ class ContestRow:
     rounds: int = 0
     closing: bool = False
     check_in: str | None = None
+    tournament: bool = False
+    match_stakes: bool = True
+    """Like `tournament`, a copy of its format's, for queries to filter by."""
 
 
 @dataclass(slots=True)
@@ -276,7 +279,7 @@ def tournament_entrants(db: Db) -> list[tuple[int, int]]:
         "SELECT contests.server_id, user_id FROM contests INDEXED BY contests_open"
         " CROSS JOIN entrants ON contest_id = contests.id"
         " CROSS JOIN players ON players.id = player_id"
-        " WHERE ended_at IS NULL AND format IN ('arena', 'knockout') AND user_id IS NOT NULL"
+        " WHERE ended_at IS NULL AND tournament AND user_id IS NOT NULL"
     ).fetchall()
 
 
@@ -286,7 +289,7 @@ def finished_by(db: Db, player_id: int, limit: int = -1, offset: int = 0) -> lis
         db,
         "SELECT id FROM entrants CROSS JOIN contests ON id = contest_id"
         " WHERE player_id = ?"
-        " AND (phase = 'finished' OR phase = 'cancelled' AND format = 'table' AND played)"
+        " AND (phase = 'finished' OR phase = 'cancelled' AND match_stakes AND played)"
         " ORDER BY contest_id DESC LIMIT ? OFFSET ?",
         player_id,
         limit,

@@ -52,7 +52,7 @@ def of_wallet(db: Db, player_id: int, limit: int, after: int | None = None) -> l
             SELECT id, amount, source FROM transfers WHERE target = :player AND id > :after
             ORDER BY id {"DESC" if after is None else "ASC"} LIMIT :limit
         ), by_account AS MATERIALIZED (
-            SELECT other, chips, contest_id, format IN ('arena', 'knockout') OR (
+            SELECT other, chips, contest_id, tournament OR (
                 has_pool AND EXISTS (
                     SELECT 1 FROM bets WHERE contest_id = contests.id AND player_id = :player)
             ) AS many, rules

@@ -9,7 +9,7 @@ from pathlib import Path
 from engine.ai.strategies import BUILT_IN, DEFAULT_AI
 from engine.amounts import read_count
 from engine.errors import BadAmount
-from engine.formats import FORMATS
+from engine.formats import TOURNAMENTS
 from engine.formats.arena import DEFAULT_MINUTES, LONGEST_MINUTES
 from engine.formats.series import LENGTHS
 from engine.games import DUEL, GAMES
@@ -50,7 +50,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     play.add_argument("--best-of", type=int, choices=LENGTHS, default=1, help="play a series")
     tournament = command("tournament", "play an arena or a knock-out among AIs")
     tournament.add_argument("ais", nargs="+", metavar="AI")
-    formats = [name for name, format_ in FORMATS.items() if format_.tournament]
+    formats = list(TOURNAMENTS)
     tournament.add_argument("--format", type=str.casefold, choices=formats, default=formats[0])
     tournament.add_argument(
         "--minutes", type=_up_to(LONGEST_MINUTES), default=DEFAULT_MINUTES, help="an arena's length"

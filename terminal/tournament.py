@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from rich.table import Column, Table
 
 from engine.errors import HostError
+from engine.formats import TOURNAMENTS
 from engine.formats.tournament import FEWEST_ENTRANTS, MOST_ENTRANTS
 from referee.ai.models.player import ModelPlayers
 from referee.ai.roster import find_ai
@@ -63,8 +64,7 @@ async def _play(
 
 
 def _show(contest: ContestView) -> None:
-    arena = contest.format.late_entry
-    numbers = ("Duels", "Points" if arena else "Rounds won")
+    numbers = ("Duels", TOURNAMENTS[contest.format.name].merit_name)
     table = Table("Place", "AI", *(Column(name, justify="right") for name in numbers), box=None)
     for entrant in sorted(contest.entrants, key=lambda entrant: entrant.place or 0):
         standing = entrant.standing

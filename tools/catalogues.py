@@ -52,16 +52,20 @@ class _Collector(app_commands.Translator):
 
 def _templates(path: Path) -> Iterator[str | tuple[str, ...]]:
     """Read the syntax tree, since Babel's own extractor misses calls inside f-strings."""
-    nodes = ast.walk(ast.parse(path.read_bytes()))
-    found = (node for node in nodes if isinstance(node, (ast.Call, ast.Assign)))
-    for node in sorted(found, key=lambda node: (node.lineno, node.col_offset)):
-        if isinstance(node, ast.Assign):  # A refusal's sentence.
-            values = [node.value] if ast.unparse(node.targets[0]) == "sentence" else []
-        else:
+    for node in sorted(ast.walk(ast.parse(path.read_bytes())), key=_position):
+        if isinstance(node, ast.Call):
             name = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
-            values = node.args[: _TEMPLATES_OF_CALL.get(name, 0)]
-        if texts := [one.value for one in values if isinstance(one, ast.Constant)]:
-            yield tuple(texts) if texts[1:] else texts[0]
+            arguments = node.args[: _TEMPLATES_OF_CALL.get(name, 0)]
+            if texts := [one.value for one in arguments if isinstance(one, ast.Constant)]:
+                yield tuple(texts) if texts[1:] else texts[0]
+        for statement in node.body if isinstance(node, ast.ClassDef) else ():
+            match statement:
+                case ast.Assign([ast.Name("sentence" | "title")], ast.Constant(str(text))):
+                    yield text
+
+
+def _position(node: ast.AST) -> tuple[int, int]:
+    return getattr(node, "lineno", 0), getattr(node, "col_offset", 0)
 
 
 async def extract() -> Catalog:

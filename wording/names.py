@@ -10,13 +10,6 @@ GAMES = {
     "classic": translatable("Classic"),
     "house": translatable("House game"),
 }
-FORMATS = {
-    "table": translatable("Table"),
-    "arena": translatable("Arena tournament"),
-    "knockout": translatable("Knock-out tournament"),
-}
-"""Those that say more of a contest than its game does."""
-
 MOVES = {
     Move.HIT: translatable("Hit"),
     Move.STAND: translatable("Stand"),
@@ -36,7 +29,7 @@ def game(words: Words, rules: str) -> str:
 
 
 def contest(words: Words, format_: Format, played: Game) -> str:
-    return words.say(FORMATS.get(format_.name) or GAMES[played.name])
+    return words.say(format_.title or GAMES[played.name])
 
 
 def move(words: Words, made: Move) -> str:

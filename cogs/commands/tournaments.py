@@ -5,9 +5,9 @@ from discord.app_commands import Choice, Range
 
 from cogs.answering.replies import Ack, page_ack
 from cogs.commands.base import Cog, button
+from cogs.render.lobby import sponsoring_screen
 from cogs.render.screen import Screen
-from cogs.render.tournament import sponsoring_screen
-from engine.formats import ARENA, KNOCKOUT
+from engine.formats import ARENA, TOURNAMENTS
 from engine.formats.arena import DEFAULT_MINUTES, LONGEST_MINUTES, SHORTEST_MINUTES
 from referee.contests import tournaments
 from referee.contests.tournaments import (
@@ -36,8 +36,7 @@ class Tournaments(Cog):
     @app_commands.rename(format_="format")
     @app_commands.choices(
         format_=[
-            Choice(name="arena: rounds of quick duels, for points", value=ARENA.name),
-            Choice(name="knockout: lose and you are out", value=KNOCKOUT.name),
+            Choice(name=f"{name}: {one.summary}", value=name) for name, one in TOURNAMENTS.items()
         ]
     )
     async def tournament(
@@ -54,10 +53,8 @@ class Tournaments(Cog):
         try:
             await self._open(interaction, tournaments.open_lobby, asked)
         except LargeGrant as large:
-            actor, asked = (
-                self.responder.actor(interaction),
-                asked._replace(prize=str(large.amount)),
-            )
+            actor = self.responder.actor(interaction)
+            asked = asked._replace(prize=str(large.amount))
             await self.referee.run(confirming.ask, actor, actor.user_id, asked)
             question = sponsoring_screen(self.words(interaction), large.amount, interaction.id)
             await self.reply(interaction, question)

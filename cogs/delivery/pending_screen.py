@@ -3,11 +3,9 @@
 from cogs.delivery.budgets import Priority
 from cogs.delivery.routes import PRIVATE_PLACES, Need, Place
 from cogs.delivery.slots import NO_MESSAGE, TOPICS, Job, Slot
-from cogs.render.contest import private_screen, public_screen
-from cogs.render.result import brief_result
+from cogs.render.contest import brief_screen, private_screen, public_screen
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords, Vocabulary
-from engine.formats import SERIES, SINGLE
 from referee.contests import build_views
 from referee.core.refusals.play import NotAnEntrant
 from referee.core.views import CHANNEL, ContestView, Phase, PlayerView, Turn
@@ -101,10 +99,7 @@ class PendingScreen:
     @property
     def brief(self) -> Screen | None:
         """Its form for a message that it shares with others, if it has one."""
-        contest = self.contest
-        if contest.phase is Phase.FINISHED and contest.format.name in (SINGLE.name, SERIES.name):
-            return Screen(brief_result(self.words, contest))
-        return None
+        return brief_screen(self.words, self.contest)
 
     @property
     def purpose(self) -> object:

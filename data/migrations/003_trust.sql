@@ -74,6 +74,11 @@ ALTER TABLE contests ADD COLUMN starters INTEGER NOT NULL DEFAULT 0; -- they fix
 ALTER TABLE contests ADD COLUMN rounds INTEGER NOT NULL DEFAULT 0;   -- an arena's, so far
 ALTER TABLE contests ADD COLUMN closing INTEGER NOT NULL DEFAULT 0;  -- balances are to be reset
 ALTER TABLE contests ADD COLUMN check_in TEXT;
+-- What queries need to know of a format, so that none has to name one.
+ALTER TABLE contests ADD COLUMN tournament INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE contests ADD COLUMN match_stakes INTEGER NOT NULL DEFAULT 1; -- paid match by match
+UPDATE contests SET tournament = format <> 'series', match_stakes = 0
+WHERE format IN ('series', 'arena', 'knockout');
 UPDATE contests SET version = 2 WHERE ended_at IS NULL AND phase IN ('offered', 'betting');
 UPDATE contests SET starters = (SELECT count(*) FROM entrants WHERE contest_id = id)
 WHERE ended_at IS NULL AND phase = 'playing';

@@ -18,7 +18,8 @@ class Arena(Tournament):
     """Everyone active is dealt at once. People pause and come back at will."""
 
     name = "arena"
-    late_entry = True
+    title = "Arena tournament"
+    summary = "rounds of quick duels, for points"
 
     def can_start(self, state: ContestState) -> bool:
         return super().can_start(state) and SHORTEST_MINUTES <= state.length <= LONGEST_MINUTES

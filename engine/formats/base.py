@@ -136,6 +136,8 @@ class Format(ABC):
     """One way to run a contest. It holds no state."""
 
     name: ClassVar[str]
+    title: ClassVar[str] = ""
+    """What screens call its contests, in place of their game. The catalogues translate it."""
     version: ClassVar[int] = 2
     one_match: ClassVar[bool] = False
     """Whether the contest is its match, with the same number and the same secret."""
@@ -144,7 +146,6 @@ class Format(ABC):
     tournament: ClassVar[bool] = False
     """Whether people sign up in a lobby, and play in pairs side by side."""
     shared_table: ClassVar[bool] = False
-    late_entry: ClassVar[bool] = False
 
     def clock(self, turn_seconds: int) -> int:
         return turn_seconds
@@ -170,6 +171,10 @@ class Format(ABC):
     def merit(self, standing: Standing) -> int:
         """Return what places go by, the more the better."""
         return standing.points
+
+    def next_rival(self, standings: Mapping[int, Standing], number: int) -> int | None:
+        """Return whom an entrant plays next, where that is known beforehand."""
+        return None
 
     def has_place(self, standing: Standing) -> bool:
         return True

@@ -14,6 +14,9 @@ class Knockout(Tournament):
     """A pairing starts as soon as both of its players are known."""
 
     name = "knockout"
+    title = "Knock-out tournament"
+    summary = "lose and you are out"
+    merit_name = "Rounds won"
 
     def start(self, state: ContestState) -> Step:
         draw = state.draw.order(state.standings)
@@ -45,6 +48,10 @@ class Knockout(Tournament):
 
     def merit(self, standing: Standing) -> int:
         return standing.stage
+
+    def next_rival(self, standings: Mapping[int, Standing], number: int) -> int | None:
+        pair = next((pair for pair in pairings(standings) if standings[number] in pair), [])
+        return next((one.number for one in pair if one.number != number), None)
 
     def has_place(self, standing: Standing) -> bool:
         won_by_walkovers = standing.status is Status.IN

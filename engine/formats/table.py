@@ -12,9 +12,9 @@ class Table(Format):
     """An entrant is in once they have bet, and paused while their seat is kept for them."""
 
     name = "table"
+    title = "Table"
     match_stakes = True
     shared_table = True
-    late_entry = True
 
     def clock(self, turn_seconds: int) -> int:
         return max(turn_seconds // 2, SHORTEST_CLOCK)

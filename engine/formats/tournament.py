@@ -1,5 +1,7 @@
 """What the tournament formats share."""
 
+from typing import ClassVar
+
 from engine.formats.base import ContestState, Format, Standing
 from engine.formats.events import EXCLUSIONS, Event
 
@@ -10,6 +12,9 @@ class Tournament(Format):
     """Duels for a pot, in which only those who played, and were not excluded, have a place."""
 
     tournament = True
+    summary: ClassVar[str]
+    """A few words for the list in which an organiser chooses it."""
+    merit_name: ClassVar[str] = "Points"
 
     def can_start(self, state: ContestState) -> bool:
         return FEWEST_ENTRANTS <= len(state.standings) <= MOST_ENTRANTS

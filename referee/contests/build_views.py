@@ -3,7 +3,6 @@
 from data import contests, deadlines, matches, players, users
 from data.contests import EntrantRow, Phase
 from engine.formats.base import Status
-from engine.formats.knockout import pairings
 from referee.contests import pools, removal
 from referee.core.context import Actor, Context
 from referee.core.refusals.play import NotPlaying
@@ -201,10 +200,6 @@ def _rematch(ctx: Context, contest: Contest) -> Rematch | None:
 def _rank(ctx: Context, contest: Contest, entrant: EntrantRow) -> Rank:
     standings = contest.state(ctx).standings
     place = contest.format.places(standings).get(entrant.number)
-    rival = None
-    if contest.is_in(Phase.PLAYING) and not contest.format.late_entry:
-        for pair in pairings(standings):
-            if entrant.standing in pair and len(pair) == 2:
-                other = pair[1 - pair.index(entrant.standing)]
-                rival = describe(ctx, contest, contest.entrant(other.number))
+    number = contest.format.next_rival(standings, entrant.number)
+    rival = None if number is None else describe(ctx, contest, contest.entrant(number))
     return Rank(place, len(standings), rival)

@@ -28,6 +28,8 @@ def propose(ctx: Context, actor: Actor, format_: Format, rules: str, stake: int)
         parent_id=actor.parent_id,
         format=format_.name,
         version=format_.version,
+        tournament=format_.tournament,
+        match_stakes=format_.match_stakes,
         rules=rules,
         stake=stake,
         secret=take_secret(ctx, actor),

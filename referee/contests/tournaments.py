@@ -106,9 +106,9 @@ def join(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     """Enter, check in, or come back from a pause. For someone who is in, it changes nothing."""
     contest = _tournament(ctx, actor, contest_id)
     entrant, in_lobby = contest.entrant_of(actor.user_id), contest.is_in(Phase.OFFERED)
-    if entrant and (
-        entrant.standing.status is Status.IN or not (in_lobby or contest.format.late_entry)
-    ):
+    if entrant and entrant.standing.status is Status.IN:
+        return contest.ref
+    if entrant and not (in_lobby or contest.format.accepts(contest.state(ctx), Event.RESUMED)):
         return contest.ref
     event = Event.RESUMED if entrant else Event.JOINED
     if not in_lobby:

@@ -3,21 +3,33 @@
 from discord import ButtonStyle
 
 from cogs.render import match as parts
+from cogs.render.formats.base import FormatScreens
 from cogs.render.screen import Button, Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
 from engine.ai.finishing import FinishedBy
 from engine.cards import Move
 from engine.formats.base import Status
-from referee.core.views import ContestView, Entrant, MatchView, Seat, Turn
+from referee.core.views import ContestView, Entrant, MatchView, Seat, Topic, Turn
 from wording import names
 
 MOST_NETS_LISTED = 15
 
 
-def table_screen(words: DiscordWords, contest: ContestView, now: float) -> Screen:
+class TableScreens(FormatScreens):
+    """One message, from which everyone plays."""
+
+    def public(self, words: DiscordWords, contest: ContestView, topic: Topic, now: float) -> Screen:
+        return _closed(words, contest) if contest.is_over else _open(words, contest, now)
+
+    def cancelled(self, words: DiscordWords, contest: ContestView, why: str) -> str:
+        if not any(entrant.standing.played for entrant in contest.entrants):
+            return super().cancelled(words, contest, why)
+        refund = words.say("Open bets were given back. Finished rounds stand.")
+        return lines(why, refund, _totals(words, contest))
+
+
+def _open(words: DiscordWords, contest: ContestView, now: float) -> Screen:
     match = contest.match
-    if contest.is_over:
-        return _closed(words, contest)
     turns = contest.turns
     clocks = {turn.seat: _clock(words, turn, now) for turn in turns}
     if clocks:
@@ -116,7 +128,7 @@ def _buttons(words: DiscordWords, contest: ContestView) -> tuple[Button, ...]:
     return (*(moves if contest.turns else ()), *(button._replace(row=1) for button in betting))
 
 
-def totals(words: DiscordWords, contest: ContestView) -> str | None:
+def _totals(words: DiscordWords, contest: ContestView) -> str | None:
     played = [entrant for entrant in contest.entrants if entrant.standing.played and entrant.net]
     played.sort(key=lambda entrant: -entrant.net)
     nets = [f"{words.who(one)} **{words.signed(one.net)}**" for one in played[:MOST_NETS_LISTED]]
@@ -130,7 +142,7 @@ def _closed(words: DiscordWords, contest: ContestView) -> Screen:
             _round(words, contest.match, {}) if contest.match else None,
         ),
         lines(
-            totals(words, contest),
+            _totals(words, contest),
             words.say("Balances are being reset. Bets that were not dealt went back.")
             if contest.closing
             else None,

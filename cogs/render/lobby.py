@@ -1,0 +1,111 @@
+"""A tournament before its start: the lobby and the check-in."""
+
+from discord import ButtonStyle
+
+from cogs.render import match as parts
+from cogs.render.screen import MOST_PINGS, Button, Screen
+from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
+from engine.formats.base import Status
+from referee.core.views import ContestView, PlayerView
+from wording import names
+
+MOST_NAMES = 12
+# With a mention's 23 characters, this many fit in one message.
+MOST_MENTIONS = min(70, MOST_PINGS)
+
+
+def lobby_screen(words: DiscordWords, contest: ContestView, how_it_works: str) -> Screen:
+    own, entrants = (contest.id,), contest.entrants
+    listed = ", ".join(
+        words.who(entrant) + (" ✓" if entrant.standing.status is Status.IN else "")
+        for entrant in entrants[-MOST_NAMES:]
+    )
+    status = words.say("Check-in starts {start:when}.", start=contest.closes_at or 0)
+    if contest.checking_in:
+        status = words.say(
+            "**Check-in:** {ready} of {count} are ready. It ends {end:when}.",
+            ready=sum(entrant.standing.status is Status.IN for entrant in entrants),
+            count=len(entrants),
+            end=contest.closes_at or 0,
+        )
+    text = paragraphs(
+        lines(title(words, contest), how_it_works, money(words, contest)),
+        lines(
+            words.say_count("**{count} player**", "**{count} players**", len(entrants)),
+            ("…, " if len(entrants) > MOST_NAMES else "") + listed,
+        ),
+        lines(
+            status,
+            parts.footer(words, contest, words.say("by {name:text}", name=contest.organiser or "")),
+        ),
+    )
+    buttons = (
+        *([ready_button(words, contest)._replace(row=0)] if contest.checking_in else []),
+        Button(words.say("Join"), "join", own, ButtonStyle.success, row=0),
+        Button(words.say("Leave"), "leave", own, row=0),
+        parts.proof_button(words, contest.id)._replace(row=0),
+        *([] if contest.checking_in else [Button(words.say("Start now"), "start", own, row=1)]),
+        Button(words.say("Cancel"), "call_off", own, row=1),
+    )
+    return Screen(text, buttons)
+
+
+def check_in_screens(words: DiscordWords, contest: ContestView) -> list[Screen]:
+    """Ping once everyone who is not ready, in as few messages as Discord allows."""
+    awaited = (one for one in contest.entrants if one.standing.status is Status.ENTERED)
+    people = [entrant.user_id for entrant in awaited if entrant.user_id]
+    groups = (people[at : at + MOST_MENTIONS] for at in range(0, len(people), MOST_MENTIONS))
+    call = words.say("The tournament is about to start. Press **Ready** now to play.")
+    call = lines(call, money(words, contest), parts.footer(words, contest))
+    button = ready_button(words, contest)
+    return [
+        Screen(lines(call, small(" ".join(map(words.mention, group)))), (button,), tuple(group))
+        for group in groups
+    ]
+
+
+def own_status(words: DiscordWords, view: PlayerView) -> tuple[str, tuple[Button, ...]]:
+    contest = view.contest
+    leave, end = Button(words.say("Leave"), "leave", (contest.id,)), contest.closes_at
+    if not contest.checking_in:
+        text = words.say(
+            "You are in! You will get a ping {start:when}. Then press **Ready**.", start=end
+        )
+    elif view.me.standing.status is Status.IN:
+        text = words.say(
+            "You are ready. Waiting for the others… The check-in ends {end:when}.", end=end
+        )
+    else:
+        text = words.say("The tournament is about to start. Press **Ready** now to play.")
+        return text, (ready_button(words, contest), leave)
+    return text, (leave,)
+
+
+def ready_button(words: DiscordWords, contest: ContestView) -> Button:
+    return Button(words.say("Ready"), "ready", (contest.id,), ButtonStyle.primary)
+
+
+def sponsoring_screen(words: DiscordWords, amount: int, question: int) -> Screen:
+    said = words.say(
+        "Have the house put up **{amount:chips}**? That is more than the largest stake here.",
+        amount=amount,
+    )
+    confirm = Button(words.say("Sponsor"), "confirm_lobby", (question,), ButtonStyle.danger)
+    return Screen(said, (confirm, Button(words.say("Cancel"), "abandon_grant", (question,))))
+
+
+def title(words: DiscordWords, contest: ContestView) -> str:
+    return heading(f"🏆 {names.contest(words, contest.format, contest.game)}")
+
+
+def money(words: DiscordWords, contest: ContestView) -> str:
+    paying = [
+        one for one in contest.entrants if one.place or one.standing.played or not contest.is_over
+    ]
+    pot = contest.prize + contest.stake * len(paying)
+    return dotted(
+        words.say("Entry: {stake:chips}", stake=contest.stake)
+        if contest.stake
+        else words.say("Free entry"),
+        words.say("Prizes: **{pot:chips}**", pot=pot) if pot else None,
+    )
