@@ -1,4 +1,5 @@
 import logging
+import signal
 
 import pytest
 from hypothesis import settings
@@ -11,6 +12,8 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
+    # A background job inherits an ignored SIGINT, and would pass it on to the bots that it starts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     config.addinivalue_line("markers", "logs_errors: the test provokes an error in the log")
 
 

@@ -34,11 +34,11 @@ def open_for_play(ctx: Context, actor: Actor, game: Game) -> Settings:
 
 
 def at_the_table(actor: Actor, contest: Contest) -> Actor:
-    """Place someone who may be answering from a DM in the contest's channel."""
+    """Return the actor as if in the contest's channel, since they may have answered by DM."""
     row = contest.row
     if actor.server_id is None:
         entrant = contest.entrant_of(actor.user_id)
-        # A DM knows neither their nickname nor the server's language.
+        # An interaction in a DM has neither their nickname nor the server's language.
         actor = actor._replace(
             name=entrant.name if entrant else actor.name, server_language=row.language
         )

@@ -180,7 +180,7 @@ def _create(
     row.length, row.has_pool, row.private = asked.best_of, asked.pool, asked.private
     row.invited = asked.opponent if isinstance(asked.opponent, int) else None
     if not stake and asked.pool and actor.user_id:
-        row.organiser_id = wallets.wallet_of(ctx, actor).id  # Whose cap its models count against.
+        row.organiser_id = wallets.wallet_of(ctx, actor).id  # Its models count against their cap.
     if previous:
         row.previous_id, row.round_number = previous.id, previous.row.round_number + 1
         if is_recent(ctx, previous):
@@ -198,7 +198,7 @@ def _enter(ctx: Context, contest: Contest, player: PlayerRow) -> EntrantRow:
 def _seat_person(
     ctx: Context, actor: Actor, contest: Contest, player: PlayerRow, ais: list[str]
 ) -> None:
-    """Seat a person and any AI they face, and only then hold a stake, whose limits depend on it."""
+    """Seat a person and any AI first, since a stake's limits depend on whom it is against."""
     admission.take_seat(ctx, actor, contest)
     entrant = _enter(ctx, contest, player)
     if ais:

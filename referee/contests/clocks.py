@@ -21,7 +21,7 @@ from referee.state.match import load_match
 def start(
     ctx: Context, server_id: int, turns: Sequence[Turn], shown_at: float | None, remind: bool = True
 ) -> None:
-    """Run these clocks, or their last calls. With no `shown_at`, the cards were not shown."""
+    """Start these clocks, or their last calls. `shown_at` is None if only a ping got through."""
     for turn in turns:
         if not _mark(ctx, turn, shown_at):
             continue
@@ -55,7 +55,7 @@ def redraw(ctx: Context, turns: Sequence[Turn]) -> None:
 
 
 def stop(ctx: Context, match_id: int, seat_number: int) -> None:
-    """Show a decision again, so that it gets a full clock once that works."""
+    """Stop a decision's clock and redraw it. Once that is delivered, it gets a full clock."""
     match = load_match(ctx, match_id)
     seat = match.seats[seat_number]
     if match.sight(seat) and (seat.last_call or seat.due_at is not None):
@@ -66,7 +66,7 @@ def stop(ctx: Context, match_id: int, seat_number: int) -> None:
 
 
 def last_call_failed(ctx: Context, turns: Sequence[Turn]) -> None:
-    """Stop these clocks, but for those whose last call got through by another message."""
+    """Stop these clocks, except where another message has delivered the last call."""
     for turn in turns:
         seat = load_match(ctx, turn.match_id).seats[turn.seat]
         if seat.last_call and seat.due_at is None:

@@ -12,11 +12,10 @@ from referee.state.contest import Contest
 
 def outdated(ctx: Context, contest: Contest) -> Iterator[tuple[EntrantRow, Event]]:
     """Give the entrants whose exclusion no longer holds, or is yet to be noted."""
-    if contest.format.accepts(contest.state(ctx), Event.RESTORED):
-        for entrant in contest.people:
-            cause = _cause(ctx, contest, entrant.user_id)
-            if bool(cause) != bool(entrant.standing.excluded):
-                yield entrant, cause or Event.RESTORED
+    for entrant in contest.people:
+        cause = _cause(ctx, contest, entrant.user_id)
+        if bool(cause) != bool(entrant.standing.excluded):
+            yield entrant, cause or Event.RESTORED
 
 
 def _cause(ctx: Context, contest: Contest, user_id: int | None) -> Event | None:

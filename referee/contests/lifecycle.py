@@ -20,7 +20,7 @@ from referee.state.user import take_secret
 
 
 def propose(ctx: Context, actor: Actor, format_: Format, rules: str, stake: int) -> ContestRow:
-    """Describe a new contest in the actor's channel, with the secret that they were shown."""
+    """Describe a new contest in the actor's channel. Its secret is the one committed to them."""
     return ContestRow(
         id=0,
         server_id=actor.server,
@@ -195,9 +195,11 @@ def _settle(ctx: Context, match: Match) -> None:
 
 def _finish(ctx: Context, contest: Contest) -> None:
     row, format_ = contest.row, contest.format
-    for entrant, event in exclusions.outdated(ctx, contest):
-        change(ctx, contest, entrant, event)
     state = contest.state(ctx)
+    if format_.accepts(state, Event.RESTORED):
+        for entrant, event in exclusions.outdated(ctx, contest):
+            change(ctx, contest, entrant, event)
+        state = contest.state(ctx)
     if not (places := format_.places(state.standings)):
         cancel(ctx, contest, Cancellation.NOBODY_PLACED)
         return
@@ -217,7 +219,8 @@ def _finish(ctx: Context, contest: Contest) -> None:
         scoring.count_contest(ctx, contest)
     if winner := pools.sole_winner(contest):
         winner.score += not format_.one_match
-    pools.settle(ctx, contest)
+    if row.has_pool:
+        pools.settle(ctx, contest)
     _end(ctx, contest, Phase.FINISHED)
 
 

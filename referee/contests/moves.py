@@ -40,7 +40,7 @@ def press(ctx: Context, actor: Actor, decision: DecisionId, move: Move) -> Conte
 
 
 def press_shared(ctx: Context, actor: Actor, contest_id: int, move: Move) -> ContestRef:
-    """Make the move on a button that a whole table shares, and that so names no decision."""
+    """Make the move on a button that a whole table shares, which can't name a decision."""
     contest = load_contest(ctx, contest_id)
     match, seat = _decision_shown(ctx, actor, contest)
     if _sent_at(ctx, actor) < (seat.moved_at or 0) + ctx.timings.double_click:
@@ -54,7 +54,7 @@ def command(ctx: Context, actor: Actor, move: Move) -> ContestRef:
 
 
 def react(ctx: Context, actor: Actor, message_id: int, move: Move) -> ContestRef:
-    """Make the move in a reaction. A message serves for one, since a reaction in a DM sticks."""
+    """Make a reaction's move. Each DM counts for one, since the bot can't remove a reaction."""
     contest = own_contest(ctx, actor)
     key = contest.row.sitting_id, Topic.HAND, actor.user_id
     if not outbox.take_message(ctx.db, key, message_id):

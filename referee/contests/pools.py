@@ -119,7 +119,7 @@ def bet(ctx: Context, actor: Actor, contest_id: int, number: int, text: str) -> 
     entrant = contest.entrant(number)
     entrant.backed += amount
     if actor.event and not (contest.row.stake or contest.row.organiser_id):
-        contest.row.salt = str(actor.event)  # No command began it, so the host chose its salt.
+        contest.row.salt = str(actor.event)  # A daily exhibition has no other salt.
     contest.changed(entrant)
     contest.redraw_public = True
     contest.save()
@@ -154,7 +154,7 @@ def sole_winner(contest: Contest) -> EntrantRow | None:
 
 
 def settle(ctx: Context, contest: Contest) -> None:
-    winner = sole_winner(contest) if contest.row.has_pool else None
+    winner = sole_winner(contest)
     if winner is None or _had_stand_in(ctx, contest):
         refund(ctx, contest)
     else:

@@ -16,7 +16,7 @@ from referee.matches.build_views import can_raise, last_call_seconds
 from referee.state.contest import Contest
 from referee.state.match import Match, assemble
 
-# The model's own limit ends its turn first; the stored deadline is for when that is never heard of.
+# A model's request has its own timeout. This later deadline ends a turn whose request was lost.
 MODEL_MARGIN_SECONDS = 10
 
 
@@ -67,7 +67,7 @@ def decide(ctx: Context, match: Match, seat: SeatRow, move: Move) -> None:
 def finish_for(ctx: Context, match: Match, seat: SeatRow, why: FinishedBy) -> None:
     seat.finished_by = why
     if why.stood_in and not seat.own_moves:
-        usage.count_hand(ctx, match.contest, -1)  # A call that failed uses up nobody's cap.
+        usage.count_hand(ctx, match.contest, -1)  # A model that never moved uses up no cap.
     _play_out(ctx, match, seat, why.strategy)
 
 

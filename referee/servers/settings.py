@@ -83,7 +83,10 @@ NUMBERS = {
 
 
 def settings_of(ctx: Context, server_id: int) -> Settings:
-    return _parse(servers.settings_json(ctx.db, server_id))
+    loaded = ctx.loaded(Settings)
+    if server_id not in loaded:
+        loaded[server_id] = _parse(servers.settings_json(ctx.db, server_id))
+    return loaded[server_id]
 
 
 @lru_cache(maxsize=256)
@@ -110,4 +113,5 @@ def change(ctx: Context, server_id: int, changes: dict[str, Any]) -> Settings:
         if setting != getattr(DEFAULTS, name)
     }
     servers.save_settings(ctx.db, server_id, differing)
+    ctx.loaded(Settings)[server_id] = settings
     return settings

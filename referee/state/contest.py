@@ -17,7 +17,7 @@ from referee.core.views import ContestRef, Topic
 
 
 class Contest:
-    """A contest's rows, read as they are wanted, and which of them and of its messages changed."""
+    """A contest's rows, read on demand. It notes the rows to save and the messages to redraw."""
 
     def __init__(self, ctx: Context, row: ContestRow, *, is_new: bool = False) -> None:
         self.row = row
@@ -53,7 +53,7 @@ class Contest:
 
     @property
     def closing_deadline(self) -> Deadline:
-        """An early check-in has its own, since the lobby's stands if it fails."""
+        """Its countdown. An early check-in has a second one, so that the starting time is kept."""
         return Deadline(DeadlineKind.CLOSE, self.id, int(self.row.check_in == CheckIn.EARLY))
 
     @property
@@ -62,7 +62,7 @@ class Contest:
 
     @property
     def allows_hints(self) -> bool:
-        """Whether nothing hangs on it: no chips, no pool, and no tournament's prize or title."""
+        """Whether it is purely for fun: no chips, no pool, and no tournament's prize or title."""
         format_, row = self.format, self.row
         return not (row.stake or row.has_pool or format_.tournament or format_.shared_table)
 
@@ -89,12 +89,12 @@ class Contest:
 
     @cached_property
     def names(self) -> list[str]:
-        """By number, told apart, for a contest whose entrants are all there."""
+        """The entrants' names, by number, made distinct. Read it only once all have entered."""
         return distinct_names([entrant.name for entrant in self.entrants])
 
     def entrant(self, number: int) -> EntrantRow:
         if number not in self._entrants:
-            if self.format.tournament:  # A move there concerns two of up to 256.
+            if self.format.tournament:  # A move needs only two of its 256 entrants.
                 self._entrants[number] = contests.entrant(self._db, self.id, number)
             else:
                 return next(entrant for entrant in self.entrants if entrant.number == number)
@@ -164,7 +164,7 @@ class Contest:
 
 
 def load_contest(ctx: Context, contest_id: int, server_id: int | None = None) -> Contest:
-    """Load a contest. Given a server, another server's is as good as missing."""
+    """Load a contest. With `server_id`, one in another server is treated as missing."""
     contest = ctx.loaded(Contest).get(contest_id)
     if contest is None and (row := contests.find(ctx.db, contest_id)):
         contest = Contest(ctx, row)
@@ -186,7 +186,7 @@ def own_contest(ctx: Context, actor: Actor) -> Contest:
 
 
 def on_display(ctx: Context, contest: Contest) -> Contest:
-    """Return the contest that this one's messages show: the latest of its sitting to be agreed."""
+    """Return the contest that this one's messages show now. A prompt rematch takes them over."""
     row = contest.row
     if contest.reuses_messages and row.previous_id and row.salt is None:
         contest = load_contest(ctx, row.previous_id)

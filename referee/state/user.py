@@ -21,7 +21,7 @@ def open_user(ctx: Context, actor: Actor) -> UserRow:
 
 
 def take_secret(ctx: Context, actor: Actor) -> bytes:
-    """Use up a person's next secret, and give them a new one. The host has none to show."""
+    """Use up a person's next secret, and give them a new one. The bot itself gets a fresh one."""
     if not actor.user_id:
         return new_secret()
     secret = open_user(ctx, actor).secret
