@@ -22,9 +22,9 @@ There is no DISCORD_TOKEN, so the bot can't log in. To get one:
   2. On its Bot page, press Reset Token.
   3. Put DISCORD_TOKEN=the-token in a file named .env, and start Upcard again."""
 
-# A wrong setting stays wrong until someone mends it, so a service manager should not retry it.
-EXIT_NEEDS_MENDING = 2
-EXIT_MAY_PASS = 1
+# Separate codes, so that a service manager can restart after an outage but not a bad setting.
+EXIT_PERMANENT_ERROR = 2
+EXIT_TRANSIENT_ERROR = 1
 EXIT_INTERRUPTED = 130
 
 
@@ -33,7 +33,7 @@ def main(arguments: list[str] | None = None, timings: Timings | None = None) -> 
         return _run(arguments, timings or Timings())
     except (Refusal, HostError) as error:
         print(ENGLISH.explain(error) if isinstance(error, Refusal) else error, file=sys.stderr)
-        return EXIT_MAY_PASS if isinstance(error, Unreachable) else EXIT_NEEDS_MENDING
+        return EXIT_TRANSIENT_ERROR if isinstance(error, Unreachable) else EXIT_PERMANENT_ERROR
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED
     except BrokenPipeError:  # Whatever read our output, such as `head`, has had enough.

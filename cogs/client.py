@@ -81,7 +81,7 @@ class _Tree(app_commands.CommandTree["UpcardBot"]):
             return False
         try:
             if interaction.type is not discord.InteractionType.autocomplete:
-                bot.vet(interaction, getattr(interaction.command, "binding", None))
+                bot.check_member(interaction, getattr(interaction.command, "binding", None))
         except (Refusal, StorageFailed) as error:
             await bot.explain(interaction, error)
             return False
@@ -99,7 +99,7 @@ class UpcardBot(commands.AutoShardedBot):
     def __init__(
         self, referee: Referee, probe: Probe | None = None, clock: DiscordClock | None = None
     ) -> None:
-        """`clock` is told the times that Discord names. It should be the referee's own."""
+        """`clock` is set from Discord's timestamps. The referee should read the same clock."""
         self._clock = clock or DiscordClock()
         sender = Sender(self, referee, self._clock)
         super().__init__(
@@ -167,7 +167,7 @@ class UpcardBot(commands.AutoShardedBot):
         supervise("Checking lobbies", partial(check_lobbies, services)).wake(roll_call)
 
     async def close(self) -> None:
-        """Finish the requests in hand. What is left undelivered is sent at the next start."""
+        """Finish the requests in progress. Undelivered messages are sent at the next start."""
         if not self._stopping:
             self._stopping = True
             await self.services.background.stop()
@@ -187,30 +187,30 @@ class UpcardBot(commands.AutoShardedBot):
             restarting = self.services.responder.words(interaction).say(
                 "The bot is restarting. Try again soon."
             )
-            await self._tell(interaction, Screen(restarting))
+            await self._try_to_reply(interaction, Screen(restarting))
         return not self._stopping
 
     def note_activity(self, user_id: int, event_id: int | None, *, by_dm: bool) -> None:
-        """Learn from anything that a person has just done."""
+        """Note that a user is active. The event also gives Discord's time, or shows open DMs."""
         if event_id:
             self._clock.observe(time_of(event_id))
         self.services.dispatcher.reports.note_activity(user_id)
         if by_dm:
             self.services.sender.closed_dms.pop(user_id, None)
 
-    def vet(self, interaction: discord.Interaction, cog: Cog | None) -> None:
+    def check_member(self, interaction: discord.Interaction, cog: Cog | None) -> None:
         """Note a member's name, and refuse one who is blocked. For a DM, the referee does that."""
         if interaction.guild_id and not (cog and cog.open_to_blocked):
             actor = self.services.responder.actor(interaction)
-            self.services.membership.meet(actor.server, actor.user_id, actor.name)
+            self.services.membership.note_member(actor.server, actor.user_id, actor.name)
             self.services.referee.read(require_unblocked, actor)
 
     async def explain(self, interaction: discord.Interaction, error: BaseException) -> None:
         words, in_server = self.services.responder.words(interaction), bool(interaction.guild_id)
         if screen := explanation(words, error, in_server=in_server):
-            await self._tell(interaction, screen)
+            await self._try_to_reply(interaction, screen)
 
-    async def _tell(self, interaction: discord.Interaction, screen: Screen) -> None:
+    async def _try_to_reply(self, interaction: discord.Interaction, screen: Screen) -> None:
         """Reply if that is still possible, since there is no other way to tell of a fault."""
         with suppress(ShownAsFailed, discord.InteractionResponded, RuntimeError):
             await self.services.responder.reply(interaction, screen)
@@ -223,7 +223,7 @@ class UpcardBot(commands.AutoShardedBot):
             handler, wanted, cog = self._buttons.get(verb, (None, 0, None))
             if handler is None or len(numbers) != wanted:
                 raise ButtonOutdated
-            self.vet(interaction, cog)
+            self.check_member(interaction, cog)
             await handler(interaction, *numbers)
         except Exception as error:  # noqa: BLE001 - no click goes unanswered.
             await self.explain(interaction, error)
@@ -263,6 +263,6 @@ class UpcardBot(commands.AutoShardedBot):
     async def _upload_pictures(self) -> float:
         pictures, upkeep = self.services.vocabulary.pictures, self.services.referee.timings.upkeep
         await pictures.keep_uploaded(self)
-        # An upload that an outage cut short goes on sooner than the next check.
+        # While pictures are missing, retry sooner than the regular check, with a backoff.
         self._upload_pause = min(4 * self._upload_pause, upkeep)
         return upkeep if pictures.markup else self._upload_pause

@@ -22,22 +22,22 @@ class Connection:
 
     def __init__(self, client: discord.AutoShardedClient, sender: Sender, referee: Referee) -> None:
         self.connected: set[int] = set()
-        """The shards that discord.py believes in, and that have had their missed events."""
+        """The shards that discord.py reports as connected or resumed."""
         self.interrupted: set[int] = set()
         """The servers that lost events since the last probe, even if they are back."""
         self.dms_held_since: float | None = None
-        """While DMs' events are held up, the last time at which they were known to arrive."""
+        """While DM events are not arriving, the last time at which they were. Otherwise None."""
         self._dms_heard_at = 0.0
         self._client = client
         self._sender = sender
         self._now = referee.clock
-        self._patience = referee.timings.pulse
+        self._timeout_seconds = referee.timings.pulse
         self._asking_api: asyncio.Task[None] | None = None
 
     async def probe(self, server_ids: Collection[int], anything_due: bool) -> Reach:
         shards, began = sorted(self.connected), self._now()
         api, *answers = await asyncio.gather(
-            self._api_answers(anything_due), *map(self._answers, shards)
+            self._api_answers(anything_due), *map(self._shard_answers, shards)
         )
         up = {shard for shard, answered in zip(shards, answers, strict=True) if answered}
         self.dms_held_since = None if 0 in up else self._dms_heard_at
@@ -53,12 +53,12 @@ class Connection:
         shard_count = self._client.shard_count or 1
         return Reach([id_ for id_ in server_ids if not is_heard(id_)], bool(api and up))
 
-    async def _answers(self, shard_id: int) -> bool:
+    async def _shard_answers(self, shard_id: int) -> bool:
         # discord.py sends a heartbeat every 41 seconds, and has no public way to send one sooner.
         socket: Any = self._client._get_websocket(shard_id=shard_id)
         before = socket.latency
         with suppress(*UNDELIVERED, discord.ConnectionClosed):
-            async with asyncio.timeout(self._patience):
+            async with asyncio.timeout(self._timeout_seconds):
                 if socket._keep_alive:
                     await socket.send_heartbeat(socket._keep_alive.beat())
                 while socket.latency == before:  # noqa: ASYNC110 - its answer sets no event.
@@ -66,14 +66,14 @@ class Connection:
         return bool(socket.latency != before and shard_id in self.connected)
 
     async def _api_answers(self, anything_due: bool) -> bool:
-        """Say whether Discord at large works. It is asked only if that matters, or in doubt."""
-        sender, since = self._sender, self._now() - self._patience
+        """Say whether the HTTP API works. Probe it only if a deadline is due or it just failed."""
+        sender, since = self._sender, self._now() - self._timeout_seconds
         if sender.worked_at > since or not (anything_due or sender.failed_at > sender.worked_at):
             return True
         if self._asking_api is None or self._asking_api.done():
             self._asking_api = asyncio.create_task(self._ask_api())
-        # It is left running: cancelled while waiting out a limit, it would block all requests.
-        await asyncio.wait([self._asking_api], timeout=self._patience)
+        # Never cancel the probe: cancelled during a global rate limit, it would block all requests.
+        await asyncio.wait([self._asking_api], timeout=self._timeout_seconds)
         return sender.worked_at > since
 
     async def _ask_api(self) -> None:

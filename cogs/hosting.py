@@ -26,7 +26,7 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 def _shorten_network_faults(record: logging.LogRecord) -> bool:
-    """Make one warning of a fault that discord.py gets over, but logs with its traceback."""
+    """Turn discord.py's traceback for a network error, which it retries, into a short warning."""
     if record.exc_info and isinstance(error := record.exc_info[1], UNDELIVERED):
         record.msg, record.args = f"{record.getMessage()}: {describe(error)}", None
         record.levelno, record.levelname, record.exc_info = logging.WARNING, "WARNING", None
@@ -75,7 +75,7 @@ async def host(settings: HostSettings, token: str, timings: Timings) -> None:
 async def _run(bot: UpcardBot, referee: Referee, token: str) -> None:
     await bot.login(token)
     wait = await referee.run(logins.count_login)
-    # Discord's own count also knows of every shard, and outlasts a database that is not kept.
+    # Ask Discord too: its count covers every shard, and survives a lost database.
     limits = await bot.fetch_session_start_limits()
     if limits.remaining <= logins.RESERVED_LOGINS:
         wait = max(wait, limits.reset_after / 1000)
@@ -87,7 +87,7 @@ async def _run(bot: UpcardBot, referee: Referee, token: str) -> None:
 
 
 async def check_token(token: str) -> str:
-    """Log in without connecting, check the application, and return what there is to say of it."""
+    """Log in without connecting, check the application's settings, and return a summary."""
     async with discord.Client(intents=discord.Intents.none()) as client:
         with _explained():
             await client.login(token)

@@ -13,19 +13,19 @@ from referee.runtime import outbox
 
 
 async def check_lobbies(services: Services) -> float:
-    """Have each deleted lobby posted again. Any other message changes soon, and so is noticed."""
+    """Repost each deleted lobby. Other messages are edited often, which reveals a deletion."""
     referee, sender = services.referee, services.sender
     for ref in referee.read(build_views.lobbies):
         shown = referee.read(outbox.messages, ref.sitting_id).get((Topic.TABLE, CHANNEL))
         if shown and _may_read(services.client.get_channel(ref.channel_id or 0)):
             found = await sender.attempt(sender.partial(Message(shown, ref.channel_id)).fetch)
             if found.code == UNKNOWN_MESSAGE:
-                services.dispatcher.assign(ref, Place.TABLE, CHANNEL, Job(distrust=True))
+                services.dispatcher.assign(ref, Place.TABLE, CHANNEL, Job(force_resend=True))
     return referee.timings.roll_call
 
 
 def _may_read(channel: object) -> bool:
-    """Spare a refusal every half minute, since refusals count towards a ban."""
+    """Check the permission before fetching, since refused requests count towards a ban."""
     if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
         return channel.permissions_for(channel.guild.me).read_message_history
     return False

@@ -32,7 +32,7 @@ class Membership:
         self._asked_at: dict[int, float] = {}
         self._queued: Counter[int] = Counter()
 
-    def meet(self, server_id: int, user_id: int, name: str) -> None:
+    def note_member(self, server_id: int, user_id: int, name: str) -> None:
         """Note that someone is in a server, since they have just used the bot there."""
         if news := self._referee.read(presence.outdated, server_id, {user_id: name}):
             self._referee.run_soon(presence.update, server_id, news)

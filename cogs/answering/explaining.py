@@ -1,4 +1,4 @@
-"""Telling someone why their request failed, and the host what they should know of it."""
+"""Turning an error into a message for the user, and logging the unexpected ones."""
 
 from discord import ButtonStyle, app_commands
 
@@ -25,7 +25,7 @@ def explanation(words: DiscordWords, error: BaseException, *, in_server: bool) -
     if isinstance(error, Repeated | ShownAsFailed):
         return None
     if isinstance(error, Refusal):
-        return Screen(words.explain(error), _ways_on(words, error) if in_server else ())
+        return Screen(words.explain(error), _next_step_buttons(words, error) if in_server else ())
     if isinstance(error, app_commands.TransformerError):
         return Screen(words.say("That isn't in this server. Pick one from the list."))
     if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
@@ -43,8 +43,8 @@ def explanation(words: DiscordWords, error: BaseException, *, in_server: bool) -
     )
 
 
-def _ways_on(words: DiscordWords, refusal: Refusal) -> tuple[Button, ...]:
-    """Offer what is open now."""
+def _next_step_buttons(words: DiscordWords, refusal: Refusal) -> tuple[Button, ...]:
+    """Return a button for what the user can do instead, if there is one."""
     if isinstance(refusal, DailyIsWaiting):
         return (Button(words.say("Daily bonus"), "daily", style=ButtonStyle.success),)
     no_stakes = NotEnoughChips | AllowanceUsedUp | OnABreak | NewAccountUsedUp

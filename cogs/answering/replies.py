@@ -20,8 +20,8 @@ from referee.runtime.service import Referee
 
 T = TypeVar("T")
 
-# An answer that failed may have landed. Only Discord can tell, so it is asked for this long.
-DOUBT_SECONDS = 30
+# How long a failed first answer is retried. It may have arrived, and only a retry can tell.
+ANSWER_RETRY_SECONDS = 30
 
 
 class Ack(Enum):
@@ -43,7 +43,7 @@ def acknowledged(interaction: Interaction) -> Ack | None:
 
 
 class Replies:
-    """The answers that are no contest's message."""
+    """Sends ordinary replies. A contest's messages are sent by `cogs.delivery` instead."""
 
     def __init__(self, referee: Referee, sender: Sender) -> None:
         self._referee = referee
@@ -85,7 +85,8 @@ class Replies:
         elif ack is (Ack.PUBLIC if public else Ack.PRIVATE):
             await self.edit(interaction, screen)
         else:
-            if ack is Ack.PUBLIC:  # A follow-up would fill the public placeholder, flags or not.
+            if ack is Ack.PUBLIC:
+                # A follow-up would replace the public placeholder, and be public.
                 await self._request(interaction, interaction.delete_original_response)
             await retry(partial(self._follow_up, interaction, screen, ephemeral))
 
@@ -137,19 +138,19 @@ class Replies:
         async def attempt() -> T | None:
             tried = await self._sender.attempt(request, is_answer=True)
             if tried.outcome is Delivery.FAILED or tried.code == TOO_LATE:
-                self._make_up_for(interaction)
+                self._give_time_back(interaction)
             # Having answered already means that an earlier try did arrive.
             if tried.outcome is Delivery.REFUSED and tried.code != ALREADY_ANSWERED:
                 raise ShownAsFailed from tried.error
             return tried.result()
 
         try:
-            return await retry(attempt, DOUBT_SECONDS)
+            return await retry(attempt, ANSWER_RETRY_SECONDS)
         except UNDELIVERED as error:
             raise ShownAsFailed from error
 
-    def _make_up_for(self, interaction: Interaction) -> None:
-        """See that a request that Discord failed costs no time: on a clock, or to enter."""
+    def _give_time_back(self, interaction: Interaction) -> None:
+        """After Discord fails a request, stop its player's clock, or extend the time to enter."""
         if "about_hand" in interaction.extras:
             self._referee.run_soon(outages.stop_clock_of, interaction.user.id)
         if contest_id := interaction.extras.pop("enters", None):

@@ -37,7 +37,7 @@ T = TypeVar("T")
 
 
 class Responder(Replies):
-    """What the commands call."""
+    """Runs a request's action on the referee, and answers the interaction."""
 
     def __init__(
         self, referee: Referee, sender: Sender, dispatcher: Dispatcher, vocabulary: Vocabulary
@@ -89,11 +89,11 @@ class Responder(Replies):
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        """Check, acknowledge, do."""
+        """Check the action, so that a refusal can be private; acknowledge; then carry it out."""
         actor, extras = self.actor(interaction), interaction.extras
         if ack is not Ack.PRIVATE:
             await self._referee.check(action, actor, *args, **kwargs)
-        if "about_hand" in extras:  # Its clock must not run out while Discord takes its time.
+        if "about_hand" in extras:  # A last call must not run out while we wait for Discord.
             self._referee.run_soon(outages.stop_clock_of, actor.user_id, only_at_last_call=True)
         extras["message_id"] = await self.acknowledge(interaction, ack)
         if "server_id" in extras:
@@ -109,21 +109,21 @@ class Responder(Replies):
     ) -> None:
         """Carry out a request that changes a contest, whose screen is then the answer."""
         ref = await self.act_with(ack, interaction, action, *args)
-        # With no wait since the commit, this comes before any writer that the commit started.
+        # Don't await here: the message must reach its slot before the commit's writers run.
         ref = self._referee.read(build_views.displayed, ref.id)
         self._hand_over(interaction, ref, interaction.extras["message_id"])
 
     async def move(
         self, interaction: Interaction, action: Action[..., ContestRef], *args: object, chips: bool
     ) -> None:
-        """Make a move, which moves `chips` or not. One for an older hand is refused."""
+        """Make a move. One that moves `chips` is acknowledged first; a stale one is refused."""
         interaction.extras["about_hand"] = True
         try:
             if chips:
-                await self.enter(_quiet_ack(interaction), interaction, action, *args)
+                await self.enter(_move_ack(interaction), interaction, action, *args)
             else:
                 ref = await self._referee.act(action, self.actor(interaction), *args)
-                await self._answer(interaction, ref, _quiet_ack(interaction))
+                await self._answer(interaction, ref, _move_ack(interaction))
         except Stale as stale:
             if acknowledged(interaction) or (interaction.message and not is_private(interaction)):
                 raise
@@ -136,7 +136,11 @@ class Responder(Replies):
         await self._answer(interaction, ref, page_ack(interaction), note)
 
     def note_entering(self, interaction: Interaction, contest_id: int) -> None:
-        """Have a request keep its contest open if it fails, and come only from a member."""
+        """Mark a request as an entry to a contest.
+
+        If Discord fails it, the contest stays open longer. If it comes from a DM, its sender must
+        still be in the server.
+        """
         server_id = self._referee.read(build_views.server_of, contest_id)
         interaction.extras["enters"] = contest_id
         if interaction.guild_id is None:  # A DM's buttons still work for someone who has left.
@@ -156,14 +160,14 @@ class Responder(Replies):
         slot = self._slot(interaction, ref, ack)
         outcome = await self._dispatcher.answer(ref, *slot, interaction, note) if slot else None
         if outcome is Delivery.REFUSED:
-            self._make_up_for(interaction)
+            self._give_time_back(interaction)
         elif outcome is not Delivery.ACCEPTED:
             self._hand_over(interaction, ref, await self.acknowledge(interaction, ack), note)
 
     def _hand_over(
         self, interaction: Interaction, ref: ContestRef, message_id: int, note: str = ""
     ) -> None:
-        """Leave an acknowledged interaction's message, and its token, to the contest."""
+        """Give an acknowledged interaction's message and token to the contest's writers."""
         slot = self._slot(interaction, ref, acknowledged(interaction))
         public = slot is None or slot[1] == CHANNEL
         message = Message.of(interaction, message_id, public=public)
@@ -174,7 +178,10 @@ class Responder(Replies):
     def _slot(
         self, interaction: Interaction, ref: ContestRef, ack: Ack | None
     ) -> tuple[Place, int] | None:
-        """Say which of a contest's messages an answer is: none, if it is another's public one."""
+        """Return the key of the slot that an answer belongs to.
+
+        It is None for a button on a public message that is not one of this contest's.
+        """
         if ack is Ack.PUBLIC:
             return PLACES[ref.topic], CHANNEL
         if ack is Ack.PRIVATE or interaction.message is None or is_private(interaction):
@@ -186,5 +193,5 @@ class Responder(Replies):
         return (place, CHANNEL) if place else None
 
 
-def _quiet_ack(interaction: Interaction) -> Ack:
+def _move_ack(interaction: Interaction) -> Ack:
     return Ack.IN_PLACE if interaction.message else Ack.PRIVATE

@@ -1,4 +1,4 @@
-"""What every cog has: the bot's parts, and a way to claim buttons."""
+"""The base class of the cogs, and the decorators, choices and checks that they share."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -78,11 +78,6 @@ def button(verb: str) -> Callable[[H], H]:
     return claim
 
 
-def game_at(number: int) -> str:
-    """Name the game that a button gives by its place in the list."""
-    return list(GAMES)[number % len(GAMES)]
-
-
 def announces(kind: News) -> Callable[[H], H]:
     """Have a method draw the announcements of this kind, as an `announcer.Drawer`."""
 
@@ -99,7 +94,10 @@ def require_person(member: discord.User) -> None:
 
 
 def require_present(member: discord.User | None) -> None:
-    """Refuse someone who has left. Options are typed as users, or they would fail before this."""
+    """Refuse someone who has left the server.
+
+    Options have the type `User`, since with `Member` discord.py would fail before this check.
+    """
     if member and not isinstance(member, discord.Member):
         raise TheyHaveLeft
 
@@ -152,7 +150,7 @@ class Cog(commands.Cog):
     async def long_read(
         self, interaction: Interaction, query: Action[P, T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Show that the bot is thinking, and queue. Nobody has more than one place in the queue."""
+        """Acknowledge, then run a slow query in its turn. Each user may have one at a time."""
         actor, readers = self.responder.actor(interaction), self.services.long_readers
         if actor.user_id in readers:
             raise OneAtATime
@@ -170,7 +168,7 @@ class Cog(commands.Cog):
         return self.referee.read(settings_of, actor.server).allows_channel(actor)
 
     def dealing(self, interaction: Interaction) -> Screen:
-        """Give the line that stands in the channel until a contest's screen replaces it."""
+        """Return the placeholder that is posted until a contest's screen replaces it."""
         return Screen(self.words(interaction, public=True).say("Shuffling the cards…"))
 
     async def suggest_ai(

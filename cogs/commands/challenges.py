@@ -90,7 +90,7 @@ class Challenges(Cog):
 
     @button("accept")
     async def accept(self, interaction: Interaction, contest_id: int) -> None:
-        # A hand that can't go by DM is this click's own answer, which no limit can hold up.
+        # If the hand can't go by DM, it is this click's private answer, which has no rate limit.
         user_id = interaction.user.id
         by_dm = user_id not in self.services.sender.closed_dms
         by_dm = by_dm and self.referee.read(preferences, user_id).hand_by_dm

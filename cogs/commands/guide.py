@@ -2,9 +2,10 @@
 
 from discord import Interaction, app_commands
 
-from cogs.commands.base import GAME_CHOICES, Cog, also_in_dms, button, game_at
+from cogs.commands.base import GAME_CHOICES, Cog, also_in_dms, button
 from cogs.render.chart import chart_screen
 from cogs.render.guide import fair_screen, help_screen, rules_screen
+from cogs.render.screen import game_at
 from engine.games import DUEL
 from referee.servers.settings import settings_of
 from referee.state.user import next_commitment

@@ -67,7 +67,7 @@ class Leaderboard(Cog):
                 await self.responder.edit(interaction, screen)
 
     async def _check(self, interaction: Interaction, guild: discord.Guild, board: Board) -> bool:
-        """Ask about a page's people, and those who would move up. Say whether anyone was asked."""
+        """Look up the members on a page, and those below it. Say whether any were looked up."""
         membership, (size, offset), asked = self.services.membership, window(board.page), False
         for _ in range(MOST_CHECKS):
             rows = self.read(

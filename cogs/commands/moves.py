@@ -26,9 +26,9 @@ from referee.core.refusals.play import NotAMove, NotSeenYet
 from referee.core.views import ContestRef, Currency
 from referee.players.preferences import language_of
 
-# A reply to a typed message is a counted request, so chatter gets only so many.
+# Replies to typed messages count towards Discord's global cap, so each DM gets only a few.
 MOST_REPLIES, REPLY_SECONDS = 4, 10
-# How long a move may wait to hear whether its hand was shown. A command has to be answered soon.
+# How long a move waits for its hand's delivery to be confirmed. A command has 3 s to be answered.
 COMMAND_CATCH_UP_SECONDS, DM_CATCH_UP_SECONDS = 0.3, 1
 
 _MOVING_CHIPS = (*RAISES, Move.SURRENDER)
@@ -37,7 +37,7 @@ _MOVING_CHIPS = (*RAISES, Move.SURRENDER)
 class Moves(Cog):
     """Everything that a player does with their cards."""
 
-    open_to_blocked = True  # What has been dealt is played out.
+    open_to_blocked = True  # A blocked player may finish a hand in play.
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -51,12 +51,12 @@ class Moves(Cog):
     @app_commands.command(description="Take another card")
     @also_in_dms
     async def hit(self, interaction: Interaction) -> None:
-        await self._unnamed(interaction, moves.command, Move.HIT)
+        await self._move_on_shown_hand(interaction, moves.command, Move.HIT)
 
     @app_commands.command(description="Keep your hand as it is")
     @also_in_dms
     async def stand(self, interaction: Interaction) -> None:
-        await self._unnamed(interaction, moves.command, Move.STAND)
+        await self._move_on_shown_hand(interaction, moves.command, Move.STAND)
 
     @app_commands.command(description="See your hand, privately")
     @also_in_dms
@@ -81,7 +81,7 @@ class Moves(Cog):
         )
 
     async def press_shared(self, move: Move, interaction: Interaction, contest_id: int) -> None:
-        await self._unnamed(interaction, moves.press_shared, move, contest_id)
+        await self._move_on_shown_hand(interaction, moves.press_shared, move, contest_id)
 
     @Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -104,7 +104,8 @@ class Moves(Cog):
         if move is None or reaction.guild_id or reaction.user_id == reaction.message_author_id:
             return
         self.services.note_activity(reaction.user_id, None, by_dm=True)
-        # A reaction has no time. One that was held up may be older than what its message shows.
+        # Reactions have no timestamp. While DM events are delayed, date one from the start of the
+        # delay, so that it can't count for a hand that was shown since.
         actor = Actor(reaction.user_id, "", sent_at=self.services.connection.dms_held_since)
         try:
             with suppress(Refusal):  # People react to old messages for fun.
@@ -112,10 +113,10 @@ class Moves(Cog):
         except Exception as error:  # noqa: BLE001 - the player has to hear that it did not count.
             await self._explain(actor, reaction.channel_id, error)
 
-    async def _unnamed(
+    async def _move_on_shown_hand(
         self, interaction: Interaction, action: Callable[..., ContestRef], move: Move, *ids: int
     ) -> None:
-        """Make a move that names no decision, and so counts only for one that has been shown."""
+        """Make a move that has no decision id, and so applies only to a hand already shown."""
         await self.services.dispatcher.reports.catch_up(
             interaction.user.id, COMMAND_CATCH_UP_SECONDS
         )

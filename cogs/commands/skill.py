@@ -5,8 +5,9 @@ from functools import partial
 from discord import Interaction, app_commands
 
 from cogs.answering.replies import Ack
-from cogs.commands.base import GAME_CHOICES, RIVAL_GAME_CHOICES, Cog, Handler, button, game_at
+from cogs.commands.base import GAME_CHOICES, RIVAL_GAME_CHOICES, Cog, Handler, button
 from cogs.render.league import league_screen, meetings_screen
+from cogs.render.screen import game_at
 from cogs.render.stats import details_screen
 from cogs.render.training import Score, answer_screen, hint_screen, question_screen
 from engine.cards import Move

@@ -9,28 +9,28 @@ from cogs.render.screen import Screen, stake_form, typed_amount
 from referee.contests import tables
 from referee.core.refusals.play import TableJustAbove
 
-# A click on a table that is being replaced fails, so nobody may keep one on the move.
-SETTLED_SECONDS = 15
+# /table reposts an open table at most this often, since a click fails while it is being replaced.
+REPOST_GAP_SECONDS = 15
 
 
 class Tables(Cog):
-    """Sitting down together."""
+    """Opening a table, betting at it and leaving it."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._moved: TTLCache[int, None] = TTLCache(1000, SETTLED_SECONDS, self.referee.clock)
+        self._reposted: TTLCache[int, None] = TTLCache(1000, REPOST_GAP_SECONDS, self.referee.clock)
 
     @app_commands.command(description="Open a table where up to seven play the dealer together")
     @app_commands.describe(stake=STAKE)
     async def table(self, interaction: Interaction, stake: str | None = None) -> None:
         ack: Ack | Screen = self.dealing(interaction)
         here = self.read(interaction, tables.table_here)
-        if here in self._moved:
+        if here in self._reposted:
             if stake is None:
                 raise TableJustAbove
             ack = Ack.PRIVATE
         elif here:
-            self._moved[here] = None
+            self._reposted[here] = None
         await self.responder.enter(ack, interaction, tables.open_table, stake)
 
     @button("table_bet")

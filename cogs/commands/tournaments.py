@@ -22,7 +22,7 @@ from referee.servers import confirming
 
 
 class Tournaments(Cog):
-    """Opening, entering and leaving."""
+    """Opening, joining and leaving a tournament."""
 
     @app_commands.command(description="Open a tournament of duels that anyone can join")
     @app_commands.describe(

@@ -23,11 +23,11 @@ from referee.servers.settings import settings_of
 from wording.languages import language_of
 
 Drawer = Callable[[discord.Guild, DiscordWords, int], Awaitable[Screen | None]]
-"""Gives the message about a subject, or None if there is nothing to say. It may be run again."""
+"""Draws an announcement from its subject's id, or returns None to skip it. It may be run again."""
 
 
 class _Refusal(NamedTuple):
-    """When a mirror last refused an entry, and how long it is left alone."""
+    """When the admin log's mirror channel last refused an entry, and how long to wait after."""
 
     at: float
     pause: float
@@ -55,14 +55,14 @@ class Announcer:
         self._tasks = tasks
         self._queues: dict[int, Recurring] = {}
         self._refusals: dict[int, _Refusal] = {}
-        referee.listeners.append(self._follow)
+        referee.listeners.append(self._on_commit)
 
     def resume(self) -> None:
-        """Take up what is waiting, now that more servers may be within reach."""
+        """Post the waiting announcements. Call it when a server may have become available."""
         for channel_id in self._referee.read(announcements.waiting_channels):
             self._wake(channel_id)
 
-    def _follow(self, effects: Effects) -> None:
+    def _on_commit(self, effects: Effects) -> None:
         for channel_id in effects.announced_in:
             self._wake(channel_id)
 
@@ -70,11 +70,11 @@ class Announcer:
         if not self._client.is_ready():
             return
         if channel_id not in self._queues:
-            work, pause = partial(self._empty, channel_id), self._referee.timings.retry
+            work, pause = partial(self._drain, channel_id), self._referee.timings.retry
             self._queues[channel_id] = Recurring("Announcing", work, self._tasks, pause)
         self._queues[channel_id].run_now()
 
-    async def _empty(self, channel_id: int) -> float:
+    async def _drain(self, channel_id: int) -> float:
         """Post what can be posted, and return how soon to look again."""
         held, again = False, inf
         while row := self._referee.read(announcements.next_in, channel_id, skip_mirror=held):
@@ -83,8 +83,8 @@ class Announcer:
                 return inf
             if row.topic == News.LOGGED:
                 held = not (guild and await self._mirror(guild, channel_id, row))
-                if held:  # The rest go past, since a season's champion must not wait for a mirror.
-                    # If it is the mirror no longer, its entries wait for the next to be named.
+                if held:  # Skip the log's entries, so that other announcements needn't wait.
+                    # Retry only while this is the log's channel. Else they wait for a new one.
                     if (
                         guild
                         and self._referee.read(settings_of, guild.id).log_channel == channel_id
@@ -97,7 +97,10 @@ class Announcer:
         return again
 
     async def _mirror(self, guild: discord.Guild, channel_id: int, row: OutboxRow) -> bool:
-        """Say whether an entry is done with. Refusals count towards a ban, so they are kept few."""
+        """Post a log entry, and say whether it can leave the outbox.
+
+        After a refusal it backs off, since Discord bans a bot that is refused too often.
+        """
         timings, last = self._referee.timings, self._refusals.get(channel_id)
         now = self._referee.clock()
         if last and (now < last.at + last.pause or not _may_post(guild, channel_id)):
@@ -110,7 +113,7 @@ class Announcer:
         return False
 
     async def _announce(self, guild: discord.Guild, channel_id: int, row: OutboxRow) -> bool:
-        """Outlast any failure, and return False if the channel refuses."""
+        """Post, retrying transient failures. Return False only if Discord refuses."""
         try:
             return await retry(partial(self._post, guild, channel_id, row))
         except Exception as error:  # noqa: BLE001 - it must not hold up those behind it.
@@ -136,6 +139,6 @@ class Announcer:
 
 
 def _may_post(guild: discord.Guild, channel_id: int) -> bool:
-    """Judge by what the gateway has told us, which costs no request."""
+    """Check the cached permissions, which costs no request."""
     channel = guild.get_channel(channel_id)
     return channel is not None and channel.permissions_for(guild.me).send_messages

@@ -21,9 +21,9 @@ T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")
 
 ANSWER_SECONDS = 3
-# A request that is given up may still land after a newer one, so none is given up lightly.
+# The timeout is long, since an abandoned request may still arrive and overwrite a newer one.
 GIVE_UP_SECONDS = 15
-# Requests that discord.py holds back for their channel would leave in a burst, so turns lapse.
+# A turn from the pacer expires, or requests that discord.py delayed would leave in a burst.
 TURN_SECONDS = 0.1
 
 
@@ -67,14 +67,14 @@ class _InFlight:
     give_up_seconds: float
     turn_ends_at: float
     priority: Priority
-    """For a further turn. One that has waited once is not sent to the back, as after a 429."""
+    """Used if it needs another turn, as after a 429. One that has had a turn goes first."""
 
 
 _in_flight: ContextVar[_InFlight | None] = ContextVar("in_flight", default=None)
 
 
 class Requester:
-    """Sees every request of the bot's, keeps them under the cap, and learns from their answers."""
+    """Makes requests, and traces all HTTP traffic to keep it under Discord's global cap."""
 
     def __init__(self, referee: Referee, clock: DiscordClock) -> None:
         self.pacer = Pacer(referee.timings.request_window)
@@ -98,7 +98,7 @@ class Requester:
         has_turn: bool = False,
         is_answer: bool = False,
     ) -> Attempt[T]:
-        """Try once. An interaction's first answer can't wait for anything."""
+        """Try once. An interaction's first answer has a short timeout, and ignores a ban."""
         started = self._now()
         if started < self._banned_until and not is_answer:  # Each refusal would lengthen the ban.
             return Attempt(Delivery.FAILED)
@@ -113,7 +113,7 @@ class Requester:
         except UNDELIVERED as error:
             self.warnings.note(error)
             attempt.outcome = Delivery.FAILED if is_transient(error) else Delivery.REFUSED
-            attempt.error = error.with_traceback(None)  # Its frames would hold this attempt.
+            attempt.error = error.with_traceback(None)  # Avoids a reference cycle.
         finally:
             _in_flight.set(None)
         attempt.sent_at = attempt.sent_at or started
@@ -121,7 +121,7 @@ class Requester:
         return attempt
 
     async def counted(self, priority: Priority, request: Callable[[], Awaitable[T]]) -> T | None:
-        """Make one of the bot's own requests. A refusal gives None, and a failure is raised."""
+        """Make a request under the global cap. A refusal gives None; a failure is raised."""
         await self.pacer.turn(priority)
         return (await self.attempt(request, has_turn=True)).result()
 

@@ -12,7 +12,7 @@ from cachetools import TTLCache
 
 # Discord allows 50 a second. The rest is room for uneven arrival.
 REQUESTS_PER_WINDOW = 45
-# Ready-made reactions are added only while fewer than this many were made in the last window.
+# The bot adds its hit and stand reactions only if the last window had fewer requests than this.
 QUIET_REQUESTS = 20
 # A channel takes about 30 follow-ups a minute. Most are kept for hands, which have no other route.
 FOLLOW_UP_WINDOW = 61
@@ -28,7 +28,7 @@ class Priority(IntEnum):
 
 
 class Pacer:
-    """Hands out turns to make a counted request, the most urgent first."""
+    """Hands out turns to make a request under the global cap, the most urgent first."""
 
     def __init__(self, window_seconds: float) -> None:
         self._window = window_seconds

@@ -38,7 +38,7 @@ class ChannelPosts:
         brief: Screen | None,
         priority: Priority,
     ) -> asyncio.Future[Attempt[Message]]:
-        """Post a screen. One that has a `brief` form may share a message, and then gets none."""
+        """Queue a post. With a `brief` it may be merged, and its result then has no message."""
         if channel_id not in self._queues:
             self._queues[channel_id] = []
             self._tasks.spawn(self._drain(channel_id), f"channel {channel_id}: a post")
@@ -46,7 +46,7 @@ class ChannelPosts:
         queue = self._queues[channel_id]
         insort(queue, post, key=lambda one: one.priority)
         if queue[0] is post and channel_id in self._turns:
-            self._turns[channel_id].cancel()  # That turn was asked for with less urgency.
+            self._turns[channel_id].cancel()  # Ask for the turn again, at the higher priority.
         return post.done
 
     async def _drain(self, channel_id: int) -> None:
@@ -59,7 +59,7 @@ class ChannelPosts:
             batch = _take_batch(queue)
             try:
                 attempt = await self._send(channel_id, batch)
-            except Exception as error:  # noqa: BLE001 - it is its poster's fault to report.
+            except Exception as error:  # noqa: BLE001 - whoever queued the post reports it.
                 batch[0].done.set_exception(error)
                 queue[:] = sorted(batch[1:] + queue, key=lambda one: one.priority)
             else:
@@ -82,7 +82,7 @@ class ChannelPosts:
 
 
 def _take_batch(queue: list[_Post]) -> list[_Post]:
-    """Take the first post and, if it can share, every other that fits with it."""
+    """Take the first post and, if it has a brief form, the other briefs that fit with it."""
     batch = [queue.pop(0)]
     if batch[0].brief:
         room = LONGEST_MESSAGE - len(batch[0].brief.text)

@@ -20,7 +20,7 @@ from referee.core.views import ContestRef, ContestView, Turn
 from referee.runtime import outages
 from referee.runtime.service import Referee
 
-# Discord shows a message a moment before its answer gets back to us.
+# Roughly how long a message is visible before Discord's response reaches us.
 RETURN_SECONDS = 0.1
 # An id's time is rounded down, so a move that came just after its hand may seem to come before.
 ROUNDING_SECONDS = 0.01
@@ -79,7 +79,7 @@ class ClockReports:
                 del self._under_way[slot.user_id]
 
     async def catch_up(self, user_id: int, seconds: float) -> None:
-        """Wait for a hand that this person may have seen before we have heard that they could."""
+        """Wait for a hand's delivery to end, since its player may see it before we are told."""
         if under_way := self._under_way.get(user_id):
             await asyncio.wait([under_way], timeout=seconds)
 
@@ -89,11 +89,11 @@ class ClockReports:
             self._referee.run_soon(outages.hold_open, contest.id)
 
     def report(self, slot: Slot, job: Job, screen: PendingScreen, attempt: Attempt[object]) -> None:
-        """Act on how a try at a slot's screen ended, for each decision that waited for it."""
+        """Start the clocks of the decisions that an attempt delivered, and reroute the others."""
         referee, contest, turns = self._referee, screen.contest, screen.undelivered
         if attempt.outcome is not Delivery.ACCEPTED:
             for turn in turns:
-                self._pass_on(slot, job, screen, turn, attempt.outcome)
+                self._try_next_place(slot, job, screen, turn, attempt.outcome)
             return
         shown_at = max(attempt.sent_at, attempt.answered_at - RETURN_SECONDS) - ROUNDING_SECONDS
         slow = attempt.answered_at - attempt.sent_at > referee.timings.slow_answer
@@ -104,13 +104,13 @@ class ClockReports:
         if fetched := silent + [one for one in screen.turns if one.deadline and not one.shown_at]:
             referee.run_soon(clocks.note_shown, fetched, shown_at)
         for turn in silent:
-            self._pass_on(slot, job, screen, turn, Delivery.ACCEPTED)
+            self._try_next_place(slot, job, screen, turn, Delivery.ACCEPTED)
         if delivered := [turn for turn in turns if turn not in late + silent]:
             referee.run_soon(clocks.start, contest.server_id, delivered, shown_at)
             if referee.clock() > screen.drawn_at + referee.timings.slow_answer:
-                referee.run_soon(clocks.redraw, delivered)  # Its countdown is out by that much.
+                referee.run_soon(clocks.redraw, delivered)  # The countdown that was sent is stale.
 
-    def _pass_on(
+    def _try_next_place(
         self, slot: Slot, job: Job, screen: PendingScreen, turn: Turn, outcome: Delivery
     ) -> None:
         contest, before = screen.contest, job.fallback_after

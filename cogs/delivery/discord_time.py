@@ -1,4 +1,4 @@
-"""Discord's time, which is the only time that the running bot knows."""
+"""A clock that follows Discord's time. The running bot uses it in place of the host's."""
 
 import time
 
@@ -13,13 +13,13 @@ def time_of(snowflake: int) -> float:
 
 
 class DiscordClock:
-    """Counts on from the latest time that Discord has named, so the host's clock may be wrong."""
+    """Counts on from Discord's latest timestamp, so it is right even if the host's is wrong."""
 
     def __init__(self) -> None:
         self._offset: float | None = None
 
     def now(self) -> float:
-        """Return Unix seconds. Only until the login is answered are they the host's."""
+        """Return Unix seconds: by the host's clock until Discord has sent a timestamp."""
         return time.time() if self._offset is None else self._offset + RATE * time.monotonic()
 
     def observe(self, moment: float) -> None:

@@ -11,7 +11,7 @@ from cogs.delivery.notices import Notices
 from cogs.delivery.routes import PRIVATE_PLACES, Place
 from cogs.delivery.sender import Message, Sender, Token
 from cogs.delivery.slots import PLACES, Job, MessageGroup, Slot, place_of_hands
-from cogs.delivery.writer import Shared, write
+from cogs.delivery.writer import WriterServices, write
 from cogs.render.words import Vocabulary
 from referee.contests import build_views
 from referee.core.context import Effects
@@ -20,7 +20,7 @@ from referee.runtime import outbox
 from referee.runtime.service import Referee
 from referee.runtime.tasks import Tasks
 
-# Finished groups are remembered for the sake of a prompt rematch, which can use their tokens.
+# How many finished message groups are kept, so that a quick rematch can reuse their tokens.
 MOST_FINISHED = 1000
 
 
@@ -34,15 +34,15 @@ class Dispatcher:
         self._referee = referee
         self._notices = Notices(referee, sender, vocabulary, tasks)
         parts = referee, sender, self._notices.posts, vocabulary, tasks, self.reports
-        self._shared = Shared(*parts, self.assign, self._post_notice)
+        self._shared = WriterServices(*parts, self.assign, self._post_notice)
         self._open: dict[int, MessageGroup] = {}
         self._finished: LRUCache[int, MessageGroup] = LRUCache(MOST_FINISHED)
-        referee.listeners.append(self._follow)
+        referee.listeners.append(self._on_commit)
 
     def start(self) -> None:
         """Deliver what the last run left in the outbox."""
         self.reports.started_at = self._referee.clock()
-        self._follow(Effects(updates=self._referee.read(outbox.pending)))
+        self._on_commit(Effects(updates=self._referee.read(outbox.pending)))
 
     def assign(self, ref: ContestRef, place: Place, user_id: int, job: Job) -> None:
         group = self.group(ref)
@@ -76,7 +76,7 @@ class Dispatcher:
         self.assign(ref, place, user_id, Job(note=note, unanswered=(interaction, answered)))
         return await answered
 
-    def _follow(self, effects: Effects) -> None:
+    def _on_commit(self, effects: Effects) -> None:
         for update in effects.updates:
             if update.topic in PLACES:
                 self._redraw(update)
@@ -123,11 +123,11 @@ class Dispatcher:
     def group(self, ref: ContestRef) -> MessageGroup:
         group = self._open.get(ref.sitting_id)
         if group is None:
-            group = self._finished.pop(ref.sitting_id, None) or self._recall(ref)
+            group = self._finished.pop(ref.sitting_id, None) or self._load_group(ref)
             self._open[ref.sitting_id] = group
         return group
 
-    def _recall(self, ref: ContestRef) -> MessageGroup:
+    def _load_group(self, ref: ContestRef) -> MessageGroup:
         group = MessageGroup()
         for (topic, user_id), id_ in self._referee.read(outbox.messages, ref.sitting_id).items():
             channel_id = (

@@ -1,4 +1,4 @@
-"""Telling Discord's failures apart, outlasting those that pass, and warning the host."""
+"""Classifying Discord's errors, retrying the transient ones, and warning the host."""
 
 import logging
 from collections import Counter
@@ -70,9 +70,9 @@ def describe(error: BaseException) -> str:
 
 
 async def retry(attempt: Callable[[], Awaitable[T]], for_seconds: float = inf) -> T:
-    """Try until it works, or fails in a way that trying again can't mend."""
+    """Retry transient failures, for up to `for_seconds`. Any other error is raised at once."""
     try:
-        return await attempt()  # Nearly always enough, which saves tenacity's time and memory.
+        return await attempt()  # Usually succeeds, which avoids tenacity's overhead.
     except Exception as error:
         if not is_transient(error):
             raise

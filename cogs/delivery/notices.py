@@ -1,4 +1,4 @@
-"""What is posted once in a channel and never edited: pings, and results that a rematch overtook."""
+"""Posts that are never edited: pings, and results whose message a rematch has taken over."""
 
 from functools import partial
 
@@ -21,7 +21,7 @@ from referee.runtime.tasks import Tasks
 
 
 class Notices:
-    """Posts each while it is still true, until Discord accepts or refuses it."""
+    """Posts each notice, retrying until Discord accepts or refuses it or it is out of date."""
 
     def __init__(
         self, referee: Referee, sender: Sender, vocabulary: Vocabulary, tasks: Tasks
@@ -46,7 +46,7 @@ class Notices:
         self._tasks.spawn(retry(post), f"match {update.ref.id}: a post")
 
     def ping(self, contest: ContestView, turn: Turn, after: Delivery, token: Token | None) -> None:
-        """Call a player to a decision, `after` it fared so elsewhere, and start its clock."""
+        """Ping a player, and start their clock. `after` is how their own messages fared."""
         decision = turn.decision
         # While their own messages fail, their clock may stop and start, but one ping is enough.
         if decision not in (self._pinged if after is Delivery.FAILED else self._pinging):
@@ -70,13 +70,12 @@ class Notices:
     async def _say(
         self, contest: ContestView, screen: Screen, about: object, token: Token | None
     ) -> bool:
-        """Say whether it was accepted. A failure is raised."""
+        """Post in the channel, and say whether Discord accepted it. A failure is raised."""
         channel_id, purpose = contest.ref.channel_id or 0, (contest.id, screen.text, about)
-        # A shared message keeps one button, so that must not be one contest's own.
+        # A merged post keeps only one button, so a button for a specific contest rules merging out.
         brief = None if any(button.numbers for button in screen.buttons) else screen
-        priority = (
-            Priority.HAND if screen.pings else Priority.RESULT
-        )  # Someone has to act on a ping.
+        # A ping is as urgent as a hand, since someone has to act on it.
+        priority = Priority.HAND if screen.pings else Priority.RESULT
         attempt = await self.posts.post(channel_id, lambda: screen, purpose, brief, priority)
         if attempt.outcome is Delivery.REFUSED and token:
             attempt = await self._sender.follow_up(token, channel_id, screen, private=False)

@@ -49,14 +49,14 @@ class PendingScreen:
 
     @property
     def turns(self) -> list[Turn]:
-        """The people's decisions that it shows to those who have to make them."""
+        """The human players' open decisions that this screen shows."""
         if isinstance(self.view, PlayerView):
             return [self.view.turn] if self.view.turn else []
         return [turn for turn in self.view.turns if turn.user_id]
 
     @property
     def undelivered(self) -> list[Turn]:
-        """Those whose clocks, or last calls, wait for a message."""
+        """The turns whose clock, or last call, starts only once a message is delivered."""
         return [turn for turn in self.turns if turn.deadline is None]
 
     @property
@@ -98,12 +98,12 @@ class PendingScreen:
 
     @property
     def brief(self) -> Screen | None:
-        """Its form for a message that it shares with others, if it has one."""
+        """The short form of the screen, for a merged post, if it has one."""
         return brief_screen(self.words, self.contest)
 
     @property
     def purpose(self) -> object:
-        """What a new message is for, which is the same at each try and after a restart."""
+        """The source of a new message's nonce: the same at each retry and after a restart."""
         slot, replaces = self._slot, (self._slot.message or NO_MESSAGE).id
         return self._contest_id, slot.place, slot.user_id, replaces
 

@@ -21,28 +21,28 @@ class Need(Enum):
     """How much it matters that a screen is shown."""
 
     EDIT_WHEN_FREE = auto()
-    """In the message that it has, once nothing else in the channel waits to be edited."""
+    """Edit the existing message, once no other edit is queued in the channel."""
     EDIT = auto()
-    """In the message that it has, or not at all."""
+    """Edit the existing message, and never post a new one."""
     SHOW = auto()
-    """In a new message if need be."""
+    """Edit if possible, or else post a new message."""
     SHOW_SOON = auto()
-    """In a new message, too, if an edit would have to wait."""
+    """Like `SHOW`, but also post a new message if an edit would have to wait."""
     NEW_MESSAGE = auto()
-    """In a new message if possible, since an edit notifies nobody and keeps old reactions."""
+    """Prefer a new message, since an edit notifies nobody and keeps old reactions."""
 
 
 class Route(Enum):
     """A kind of request."""
 
     ANSWER = auto()
-    """An interaction's answer, which has no limit."""
+    """An interaction's answer, which has no rate limit."""
     TOKEN_EDIT = auto()
     EDIT = auto()
     FOLLOW_UP = auto()
     POST = auto()
     LATER = auto()
-    """None for now."""
+    """Send nothing now, and try again after a pause."""
 
 
 NEW_MESSAGE_ROUTES = (Route.FOLLOW_UP, Route.POST)
@@ -56,7 +56,7 @@ class Facts(NamedTuple):
     has_interaction: bool = False
     has_edit_token: bool = False
     can_edit: bool = False
-    """Whether the bot can edit the message by its own right."""
+    """Whether the bot can edit the message without an interaction's token."""
     edits_are_queued: bool = False
     can_follow_up: bool = False
     """Whether there is a live token, and room in the channel's budget."""

@@ -1,7 +1,7 @@
 """Posting and editing messages, as the bot or through an interaction's token.
 
-A token is outside the global cap and needs no permission, but lasts 15 minutes. The bot's own
-requests always remain.
+A token is outside the global cap and needs no permission, but lasts 15 minutes. After that, only
+requests made as the bot work.
 """
 
 import asyncio
@@ -46,15 +46,15 @@ class Message:
 
     id: int
     channel_id: int | None
-    """None if the bot can't edit it by its own right, as when it is ephemeral."""
+    """None if only an interaction's token can edit it, as when it is ephemeral."""
     token: Token | None = None
     is_follow_up: bool = False
     shown: int | None = None
-    """The hash of its screen, where that is certain."""
+    """The hash of the screen that it shows, or None if that is unknown."""
     decision: tuple[int, int, int] | None = None
     """The match, seat and step that it asks about, if any."""
     posted_for: tuple[int, int, int] | None = None
-    """The decision that it showed when it was new, and so notified its reader of."""
+    """The decision that it was first posted with. Only that one caused a notification."""
     is_final: bool = False
     """Whether it shows how its contest ended, with no offer of another round."""
 
@@ -71,14 +71,14 @@ def is_private(interaction: discord.Interaction) -> bool:
 
 
 class _Original:
-    """How a token names its interaction's message. As a string, discord.py would escape it."""
+    """The id `@original`, for an interaction's own message. discord.py would escape a string."""
 
     def __str__(self) -> str:
         return "@original"
 
 
 class Sender(Requester):
-    """The bot's way out to Discord."""
+    """Sends, edits and deletes messages, with one attempt for each call."""
 
     def __init__(self, client: discord.Client, referee: Referee, clock: DiscordClock) -> None:
         super().__init__(referee, clock)
@@ -111,7 +111,7 @@ class Sender(Requester):
         return await self.attempt(answer, is_answer=True)
 
     async def post(self, channel_id: int, screen: Screen, purpose: object) -> Attempt[Message]:
-        """Post as the bot, after a turn. Discord drops a repeat for the same purpose."""
+        """Post as the bot, once the caller has a turn. Discord drops a repeat of a `purpose`."""
         channel, asked_at = self._client.get_partial_messageable(channel_id), self._now()
         nonce = blake2s(repr(purpose).encode(), digest_size=12).hexdigest()
 
@@ -139,7 +139,7 @@ class Sender(Requester):
     async def change(
         self, message: Message, screen: Screen | None, *, by_token: bool
     ) -> Attempt[object]:
-        """Edit a message or, with no screen, delete it. Without its token, that takes a turn."""
+        """Edit a message or, with no screen, delete it. Unless `by_token`, get a turn first."""
         attempt: Attempt[object]
         before, message.shown = message.shown, None
         fields = screen.for_editing() if screen else {}
@@ -173,7 +173,7 @@ class Sender(Requester):
     async def through(
         self, token: Token, request: Callable[[discord.Webhook], Awaitable[T]]
     ) -> Attempt[T]:
-        # It is built for each request, since thousands of live hands each keep a token.
+        # The webhook is not kept with its token, to save memory with thousands of live hands.
         client = self._client
         webhook = discord.Webhook.partial(client.application_id or 0, token.text, client=client)
         webhook.type = discord.WebhookType.application

@@ -17,7 +17,7 @@ NO_MESSAGE = Message(0, None)
 
 
 def place_of_hands(ref: ContestRef) -> Place:
-    """Say where a contest's decisions are shown, if all goes well."""
+    """Return the first place to try for showing a contest's decisions."""
     if ref.topic is Topic.HAND:
         return Place.EPHEMERAL
     return PLACES[ref.topic] if ref.face_up else Place.DM
@@ -37,10 +37,10 @@ class Job(NamedTuple):
     note: str = ""
     """A line to show once, above the screen."""
     unanswered: tuple[Interaction, asyncio.Future[Delivery]] | None = None
-    """An interaction that the screen may answer, and who waits to hear how that went."""
+    """An interaction that the screen may answer, and a future for the outcome."""
     messages: tuple[Message, ...] = ()
-    """Left to the slot by interactions that have been acknowledged, oldest first."""
-    distrust: bool = False
+    """Messages from acknowledged interactions, for the slot to adopt, oldest first."""
+    force_resend: bool = False
     """Whether the message may no longer show what was last sent to it."""
 
     def merged(self, newer: "Job") -> "Job":
@@ -54,7 +54,7 @@ class Job(NamedTuple):
             newer.note or self.note,
             newer.unanswered or self.unanswered,
             self.messages + newer.messages,
-            self.distrust or newer.distrust,
+            self.force_resend or newer.force_resend,
         )
 
     def report_answer(self, outcome: Delivery) -> None:
@@ -91,7 +91,7 @@ class Slot:
 
     def add(self, job: Job) -> None:
         self.job = self.job.merged(job) if self.job else job
-        if self._waiting_for and (self._until_any_job or self._can_do_better):
+        if self._waiting_for and (self._until_any_job or self._has_faster_job):
             self._waiting_for.cancel()
 
     def take_job(self) -> Job | None:
@@ -109,18 +109,18 @@ class Slot:
         until_any_job: bool = False,
         until_decision: bool = False,
     ) -> bool:
-        """Let its writer wait, unless a newer job can be sent sooner. Say if none can."""
+        """Wait for `future`. Return False if a newer job arrived that can be sent sooner."""
         self._until_decision = until_decision
-        if not (future.done() or self._can_do_better):
+        if not (future.done() or self._has_faster_job):
             self.is_sending, self._waiting_for, self._until_any_job = False, future, until_any_job
             await asyncio.wait([future])
             self.is_sending, self._waiting_for = True, None
         future.cancel()
-        return not self._can_do_better
+        return not self._has_faster_job
 
     @property
-    def _can_do_better(self) -> bool:
-        """Whether an interaction has opened a route, or a decision is due an earlier turn."""
+    def _has_faster_job(self) -> bool:
+        """Whether the new job brings an interaction's route, or a decision of higher priority."""
         job = self.job
         if job is None:
             return False
@@ -135,11 +135,11 @@ class Slot:
 
 @dataclass(slots=True, eq=False)
 class MessageGroup:
-    """The messages of a contest and of its prompt rematches."""
+    """The messages of a contest, which its quick rematches reuse."""
 
     slots: dict[tuple[Place, int], Slot] = field(default_factory=dict)
     tokens: dict[int, Token] = field(default_factory=dict)
-    """For posting in the channel: to one person alone or, under `CHANNEL`, to everyone."""
+    """Tokens for follow-ups: private ones by user id, and a public one under `CHANNEL`."""
     is_over: bool = False
     is_past_lobby: bool = False
 

@@ -1,4 +1,4 @@
-"""The one task that brings a slot's message to what stored state says that it should show."""
+"""The writer: the one task that updates a slot's message to match the stored state."""
 
 import asyncio
 from collections import Counter
@@ -32,7 +32,7 @@ FIRST_RETRY_SECONDS = 0.25
 
 
 @dataclass(frozen=True)
-class Shared:
+class WriterServices:
     """What all writers use."""
 
     referee: Referee
@@ -46,18 +46,18 @@ class Shared:
     edits: Counter[int | None] = field(default_factory=Counter)
     """How many of the bot's own edits are under way in each channel."""
     retiring: set[int] = field(default_factory=set)
-    """The messages that are being tidied away."""
+    """The ids of replaced messages that are being deleted, or edited for the last time."""
 
 
-async def write(shared: Shared, group: MessageGroup, slot: Slot) -> None:
+async def write(shared: WriterServices, group: MessageGroup, slot: Slot) -> None:
     """Work off a slot's jobs, trying again for as long as Discord or the disk fails."""
     backoff, referee = FIRST_RETRY_SECONDS, shared.referee
     while job := slot.take_job():
-        outcome, rests, contest_id = Delivery.REFUSED, False, slot.ref.id
+        outcome, should_pause, contest_id = Delivery.REFUSED, False, slot.ref.id
         try:
             screen = PendingScreen(referee, shared.vocabulary, slot, job)
-            outcome = await _Delivery(shared, group, slot, job, screen).run()
-            rests = outcome is Delivery.ACCEPTED and screen.changes_often
+            outcome = await _JobRun(shared, group, slot, job, screen).run()
+            should_pause = outcome is Delivery.ACCEPTED and screen.changes_often
         except NotAnEntrant:
             _withdraw(shared, slot, job)
         except StorageFailed:
@@ -75,7 +75,7 @@ async def write(shared: Shared, group: MessageGroup, slot: Slot) -> None:
         if outcome is Delivery.FAILED:
             backoff = min(2 * backoff, referee.timings.retry)
             await slot.wait(_pause(backoff * uniform(0.5, 1)), until_any_job=True)
-        elif rests:
+        elif should_pause:
             await slot.wait(_pause(referee.timings.edit_pause))
 
 
@@ -83,7 +83,7 @@ def _pause(seconds: float) -> asyncio.Future[None]:
     return asyncio.create_task(asyncio.sleep(seconds))
 
 
-def _withdraw(shared: Shared, slot: Slot, job: Job) -> None:
+def _withdraw(shared: WriterServices, slot: Slot, job: Job) -> None:
     """Delete what a former entrant was shown in the channel, whose buttons no longer work."""
     if slot.place is Place.EPHEMERAL:
         messages, slot.message = (slot.message or NO_MESSAGE, *job.messages), None
@@ -91,7 +91,7 @@ def _withdraw(shared: Shared, slot: Slot, job: Job) -> None:
             _retire(shared, slot, message, None)
 
 
-def _retire(shared: Shared, slot: Slot, old: Message, farewell: Screen | None) -> None:
+def _retire(shared: WriterServices, slot: Slot, old: Message, farewell: Screen | None) -> None:
     """Edit or delete a message that is no longer the slot's, without holding up its writer."""
     sender, shown = shared.sender, old.shown
 
@@ -104,7 +104,7 @@ def _retire(shared: Shared, slot: Slot, old: Message, farewell: Screen | None) -
                 (await sender.change(old, farewell, by_token=False)).result()
         # Its player may press on it meanwhile, which makes it the slot's message again.
         if slot.has_message(old.id) and old.shown != shown:
-            shared.assign(slot.ref, slot.place, slot.user_id, Job(distrust=True))
+            shared.assign(slot.ref, slot.place, slot.user_id, Job(force_resend=True))
 
     retiring = shared.retiring
     if (old.token or old.channel_id) and old.id not in retiring:
@@ -113,11 +113,16 @@ def _retire(shared: Shared, slot: Slot, old: Message, farewell: Screen | None) -
         task.add_done_callback(lambda _: retiring.remove(old.id))
 
 
-class _Delivery:
+class _JobRun:
     """One try at showing a screen, by each route in turn."""
 
     def __init__(
-        self, shared: Shared, group: MessageGroup, slot: Slot, job: Job, screen: PendingScreen
+        self,
+        shared: WriterServices,
+        group: MessageGroup,
+        slot: Slot,
+        job: Job,
+        screen: PendingScreen,
     ) -> None:
         self._shared, self._sender, self._referee = shared, shared.sender, shared.referee
         self._group, self._slot, self._job, self._screen = group, slot, job, screen
@@ -128,14 +133,14 @@ class _Delivery:
         slot, job, screen, reports = self._slot, self._job, self._screen, self._shared.reports
         for message in job.messages:
             self._adopt(message)
-        if job.distrust and slot.message:
+        if job.force_resend and slot.message:
             slot.message.shown = None
         if job.typed or job.messages or job.unanswered:
             slot.plays_by_text = job.typed
         if screen.contest.is_exhibition and job.in_outbox:
-            await self._unfold()
+            await self._animate_exhibition()
         if slot.user_id == CHANNEL and screen.contest.format.tournament:
-            self._see_leavers_out()
+            self._wake_former_entrants()
         with reports.delivering(slot, job, screen):
             attempt, route = await self._show()
         if attempt.outcome is Delivery.FAILED and slot.user_id == CHANNEL:
@@ -148,7 +153,7 @@ class _Delivery:
             self._group.is_over = screen.is_final
         return attempt.outcome
 
-    def _see_leavers_out(self) -> None:
+    def _wake_former_entrants(self) -> None:
         """Once a lobby has closed, wake the writers of those who left or missed its check-in."""
         group, contest = self._group, self._screen.contest
         if contest.phase is not Phase.OFFERED and not group.is_past_lobby:
@@ -178,7 +183,7 @@ class _Delivery:
         )
         failed: Route | None = None
         for route in choose_routes(facts):
-            # What failed may have landed, so a new message never stands in for an edit, or back.
+            # A failed request may have arrived, so don't switch between editing and posting.
             if failed and (failed in NEW_MESSAGE_ROUTES) != (route in NEW_MESSAGE_ROUTES):
                 break
             attempt = await self._try(route, message)
@@ -224,7 +229,8 @@ class _Delivery:
             self._adopt(NO_MESSAGE, challenge.closing_screen(screen.words, screen.contest))
         if slot.message:
             slot.message.decision, slot.message.is_final = screen.decision, screen.is_final
-            if slot.message.shown is None:  # Discord returned an earlier try, which needs an edit.
+            if slot.message.shown is None:
+                # Discord returned an earlier post with this nonce, which needs an edit.
                 return Attempt(Delivery.PENDING)
         return attempt
 
@@ -301,7 +307,7 @@ class _Delivery:
         return bool(slot.plays_by_text and changed) or unnotified
 
     def _adopt(self, message: Message, farewell: Screen | None = None) -> None:
-        """Make this the slot's message. The one that it replaces is deleted, or says so."""
+        """Make this the slot's message. The old one is deleted, or edited to say `farewell`."""
         slot, old = self._slot, self._slot.message or NO_MESSAGE
         slot.message = message if message.id else None
         if message.id == old.id:
@@ -319,18 +325,18 @@ class _Delivery:
         _retire(self._shared, self._slot, old, farewell)
 
     async def _add_reactions(self, message: Message) -> None:
-        """Add them only while the bot is well under the cap, and never try again."""
+        """Add the hit and stand reactions, only while the bot is quiet, and with no retry."""
         shown, sender = message.shown, self._sender
         for emoji in hand.REACTIONS:
             if self._slot.message is message and message.shown == shown and sender.pacer.is_quiet:
                 await sender.attempt(partial(sender.partial(message).add_reaction, emoji))
 
-    async def _unfold(self) -> None:
+    async def _animate_exhibition(self) -> None:
         """Show an exhibition hand by hand on its table, and hold its result back until then."""
         slot, table = self._slot, self._group.slots.get((Place.TABLE, CHANNEL))
         if table and table is not slot and table.writer:
             await asyncio.wait([table.writer], timeout=self._referee.timings.retry)
-        frames = challenge.unfolding(self._screen.words, self._screen.contest)
+        frames = challenge.exhibition_frames(self._screen.words, self._screen.contest)
         for frame in frames if table is slot else ():
             if slot.message and slot.message.shown and self._sender.is_live(slot.message.token):
                 await self._sender.change(slot.message, frame, by_token=True)

@@ -11,7 +11,7 @@ from referee.core.views import ContestView, Entrant, MatchView
 
 
 def invitation(words: DiscordWords, challenger: str, invited: int | None) -> Screen:
-    """Open an offer. It is sent before the rest, since only a new message can ping."""
+    """Draw a challenge's first line. It is sent on its own, since only a new message can ping."""
     if invited is None:
         return Screen(words.say("**{name:text}** challenges anyone to blackjack.", name=challenger))
     text = words.say(
@@ -98,11 +98,11 @@ def playing_screen(words: DiscordWords, contest: ContestView, now: float) -> Scr
 
 
 def closing_screen(words: DiscordWords, contest: ContestView) -> Screen:
-    """Give what is left of the table, above the message with the result."""
+    """Draw the short form that a match's message takes once the result has its own message."""
     return Screen(lines(parts.versus(words, contest), small(winner_line(words, contest))))
 
 
-def unfolding(words: DiscordWords, contest: ContestView) -> list[Screen]:
+def exhibition_frames(words: DiscordWords, contest: ContestView) -> list[Screen]:
     """Give the frames in which an exhibition's one match is shown, hand by hand."""
     match = contest.match
     if not (match and match.result and contest.is_exhibition and contest.format.one_match):
@@ -122,7 +122,7 @@ def reminder(words: DiscordWords, contest: ContestView) -> Screen | None:
 
 
 def rematch_notice(words: DiscordWords, offer: ContestView) -> Screen:
-    """Point to an offer that the last result shows. It is never edited, so it has no countdown."""
+    """Ping a player about a rematch offer. It is never edited, so it has no countdown."""
     invited = offer.invited or 0
     text = words.say(
         "{user:mention}, **{player:who}** wants to play again.",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 
-from cogs.render.screen import Button, Screen
+from cogs.render.screen import Button, Screen, game_number
 from cogs.render.words import DiscordWords, code_block, dotted, heading, lines, small
 from engine.ai.chart import HEADINGS, Chart, Reading, Row, charts
 from engine.games import GAMES
@@ -15,7 +15,7 @@ _HALF = len(HEADINGS) // 2
 
 
 def chart_screen(words: DiscordWords, rules: str, page: int) -> Screen:
-    pages, game = _pages(rules), list(GAMES).index(rules)
+    pages, game = _pages(rules), game_number(rules)
     chart, columns = pages[page % len(pages)]
     # Each page is read alone, so a later chart needs the first one's directions too.
     captions = dict.fromkeys(wording.caption(words, one) for one in (pages[0][0], chart))

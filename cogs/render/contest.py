@@ -44,7 +44,7 @@ def brief_screen(words: DiscordWords, contest: ContestView) -> Screen | None:
 
 
 def notice_screens(words: DiscordWords, contest: ContestView, topic: Topic) -> list[Screen]:
-    """Give what is said once and never edited: a ping, or a result that a rematch overtook."""
+    """Draw the posts that are never edited: pings, or a result whose message a rematch took."""
     if topic in (Topic.TABLE, Topic.RESULT):
         return list(filter(None, [brief_screen(words, contest)]))
     if contest.is_over:

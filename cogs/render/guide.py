@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from cogs.render.screen import Button, Screen
+from cogs.render.screen import Button, Screen, game_number
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
 from referee.servers.settings import Settings
 from wording import names
@@ -89,11 +89,11 @@ def rules_screen(words: DiscordWords, rules: str, settings: Settings) -> Screen:
         ),
     )
     others = (
-        Button(names.game(words, name), "rules", (number,))
-        for number, name in enumerate(names.GAMES)
+        Button(names.game(words, name), "rules", (game_number(name),))
+        for name in names.GAMES
         if name != rules
     )
-    chart = Button(words.say("Best moves"), "chart", (list(names.GAMES).index(rules), 0))
+    chart = Button(words.say("Best moves"), "chart", (game_number(rules), 0))
     return Screen(text, (*others, chart))
 
 

@@ -49,7 +49,7 @@ def own_result_screen(words: DiscordWords, view: PlayerView) -> Screen:
     contest, me, match = view.contest, view.me, view.contest.match
     if contest.format.one_match and match and match.result and view.seat is not None:
         verdict = match.result.verdict_of(view.seat)
-        if verdict is Verdict.TIE and any(match.result.halves):  # A split's win and its loss.
+        if verdict is Verdict.TIE and any(match.result.halves):  # A split won one and lost one.
             return result_screen(words, contest)
     else:
         verdict = Verdict.of(sum(one.place or 0 for one in contest.entrants) - 2 * (me.place or 0))

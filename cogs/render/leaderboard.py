@@ -22,7 +22,7 @@ class Board(NamedTuple):
     by: str
     page: int
     season: int | None = None
-    """A past one."""
+    """A past season's number, or None for the current season."""
 
 
 def leaderboard_screen(

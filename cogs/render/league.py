@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from cogs.render import rating
 from cogs.render.paging import PAGE_SIZE, page_buttons
-from cogs.render.screen import Button, Screen
+from cogs.render.screen import Button, Screen, game_number
 from cogs.render.stats import record
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
 from engine.errors import Refusal
@@ -15,7 +15,7 @@ from wording.words import translatable
 
 
 def league_screen(words: DiscordWords, rules: str, page: int, members: list[RatedAi]) -> Screen:
-    first, game = page * PAGE_SIZE, (list(names.GAMES).index(rules),)
+    first, game = page * PAGE_SIZE, (game_number(rules),)
     shown = members[first : first + PAGE_SIZE + 1]
     pairs = zip_longest(shown[:PAGE_SIZE], shown[1:])
     listed = lines(*(_member(words, place, *pair) for place, pair in enumerate(pairs, first + 1)))
@@ -31,7 +31,7 @@ def league_screen(words: DiscordWords, rules: str, page: int, members: list[Rate
 
 
 def meetings_screen(words: DiscordWords, rules: str, page: int, meetings: list[Meeting]) -> Screen:
-    first, game = page * PAGE_SIZE, (list(names.GAMES).index(rules),)
+    first, game = page * PAGE_SIZE, (game_number(rules),)
     shown = meetings[first : first + PAGE_SIZE + 1]
     text = paragraphs(
         lines(

@@ -10,7 +10,7 @@ from referee.core.views import ContestView, PlayerView
 from wording import names
 
 MOST_NAMES = 12
-# With a mention's 23 characters, this many fit in one message.
+# A mention takes 23 characters, so about 70 fit in one message.
 MOST_MENTIONS = min(70, MOST_PINGS)
 
 

@@ -60,7 +60,7 @@ def total(words: DiscordWords, hand: Hand) -> str:
 
 
 def remark(words: DiscordWords, hand: Hand, *, split: bool = False) -> str | None:
-    """Give the word that a hand's total does not say."""
+    """Return a hand's label, such as bust or blackjack, if it has one."""
     if hand.bust:
         return words.say("bust")
     if Move.SURRENDER in hand.moves:

@@ -24,7 +24,7 @@ def result_screen(words: DiscordWords, contest: ContestView, title: str | None =
     match = contest.match
     summary = winner_line(words, contest)
     series, chips = not contest.format.one_match, _chips(words, contest)
-    # Where each player has one hand, their chips are its caption.
+    # If each player has one hand, their winnings are shown as that hand's caption.
     inline = match and match.result and not series and len(match.result.hands) == len(match.seats)
     text = paragraphs(
         lines(
@@ -150,7 +150,8 @@ def _buttons(words: DiscordWords, contest: ContestView) -> tuple[Button, ...]:
         return another, parts.proof_button(words, contest.id)
     again = Button(words.say("Play again"), "again", own, ButtonStyle.success)
     if offer:
-        if offer.stake != contest.stake:  # Its own id, so that nobody agrees to it unseen.
+        if offer.stake != contest.stake:
+            # The button names the offer, so that an old Play again button can't accept a new stake.
             again = Button(words.say("Accept"), "accept", (offer.contest_id,), ButtonStyle.success)
         stop = Button(words.say("Stop"), "decline", (offer.contest_id,))
         return again, stop, parts.proof_button(words, offer.contest_id)

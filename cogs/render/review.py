@@ -56,7 +56,7 @@ def verdict(words: DiscordWords, decision: Decision) -> str:
 
 
 def value_notes(words: DiscordWords, sight: Sight) -> list[str | None]:
-    """Say where the values are in points, and where they go by totals and not by exact cards."""
+    """Return footnotes: that values are in points, or that they are approximate."""
     notes = []
     if sight.for_points:
         notes.append(words.say("Here a win counts +1, a loss −1, and no single winner 0."))

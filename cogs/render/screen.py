@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import discord
 from discord import ButtonStyle
 
+from engine.games import GAMES
 from wording.words import Words
 
 LONGEST_MESSAGE = 2000
@@ -55,6 +56,15 @@ def read_button_id(custom_id: str) -> tuple[str, tuple[int, ...]] | None:
     found = _BUTTON_ID.fullmatch(custom_id)
     numbers = tuple(map(int, found[2].split(":")[1:])) if found else ()
     return (found[1], numbers) if found and max(numbers, default=0) < 2**63 else None
+
+
+def game_number(rules: str) -> int:
+    """Return a game's index. A button's id holds only numbers, so that is how it names a game."""
+    return list(GAMES).index(rules)
+
+
+def game_at(number: int) -> str:
+    return list(GAMES)[number % len(GAMES)]
 
 
 class Screen(NamedTuple):

@@ -49,7 +49,7 @@ def stats_screen(words: DiscordWords, profile: Profile) -> Screen:
         *(_game(words, profile, rules) for rules in names.GAMES),
         lines(
             _streak(words, profile),
-            _honours(words, profile.counts),
+            _tournaments(words, profile.counts),
             _bets(words, profile.counts),
             _versus(words, *profile.versus) if profile.versus else None,
         ),
@@ -171,7 +171,7 @@ def _streak(words: DiscordWords, profile: Profile) -> str | None:
     return dotted(now, records) if streak else None
 
 
-def _honours(words: DiscordWords, counts: Counter[str]) -> str | None:
+def _tournaments(words: DiscordWords, counts: Counter[str]) -> str | None:
     if not counts["tournaments"]:
         return None
     return words.say(

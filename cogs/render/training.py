@@ -8,11 +8,10 @@ from cogs.pictures import BACK
 from cogs.render import match as parts
 from cogs.render.rating import per_hundred
 from cogs.render.review import value_notes, verdict
-from cogs.render.screen import Button, Screen
+from cogs.render.screen import Button, Screen, game_number
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
 from engine.ai.drill import Situation
 from engine.ai.review import Decision, best_move, move_values
-from engine.games import GAMES
 from engine.games.base import Sight
 from referee.players.training import Drill
 from wording import names
@@ -37,7 +36,7 @@ def question_screen(words: DiscordWords, drill: Drill, score: Score) -> Screen:
         words.say("What is the best move?"),
         small(words.say("You got a hand like this wrong before.")) if drill.kind else None,
     )
-    numbers = (_game_number(sight), drill.seed, drill.kind, *score)
+    numbers = (game_number(sight.rules), drill.seed, drill.kind, *score)
     buttons = (parts.move_button(words, move, f"drill_{move}", numbers) for move in sight.moves)
     return Screen(text, tuple(buttons))
 
@@ -48,7 +47,7 @@ def answer_screen(words: DiscordWords, decision: Decision, score: Score) -> Scre
         lines(_title(words, sight, score), _cards(words, sight), verdict(words, decision)),
         _values(words, sight),
     )
-    numbers = (_game_number(sight), Situation.of(sight).key, *score)
+    numbers = (game_number(sight.rules), Situation.of(sight).key, *score)
     return Screen(text, (Button(words.say("Next"), "drill", numbers, ButtonStyle.success),))
 
 
@@ -60,10 +59,6 @@ def hint_screen(words: DiscordWords, sight: Sight) -> Screen:
     )
     charge = words.say("For your skill in /stats, this move counts as no better than a timeout.")
     return Screen(paragraphs(advice, lines(_values(words, sight), small(charge))))
-
-
-def _game_number(sight: Sight) -> int:
-    return list(GAMES).index(sight.rules)
 
 
 def _title(words: DiscordWords, sight: Sight, score: Score) -> str:

@@ -58,7 +58,7 @@ def small(text: str | None) -> str | None:
 
 
 class Vocabulary:
-    """What the bot has to write with, and the `DiscordWords` for each audience."""
+    """Holds the card pictures and the command ids, and makes a `DiscordWords` for each audience."""
 
     def __init__(self) -> None:
         self.pictures = CardPictures()
@@ -75,7 +75,7 @@ class Vocabulary:
 
 
 class DiscordWords(Words):
-    """Says templates in Discord's markup."""
+    """Fills in translated templates, with Discord's markup."""
 
     def __init__(
         self, vocabulary: Vocabulary, language: str, currency: Currency, pictures: bool
@@ -98,7 +98,7 @@ class DiscordWords(Words):
         return self.say("Former player") if text == ERASED_NAME else plain(text)
 
     def who(self, entrant: Entrant) -> str:
-        """Name a player, and mark an AI as one, since `bold` alone reads as an adjective."""
+        """Name a player. An AI is marked, since a name such as `bold` reads as an adjective."""
         name = self.text(entrant.name)
         return self.say("{name} (AI)", name=name) if entrant.is_ai else name
 

@@ -23,6 +23,6 @@ class Admin(
     group_name="admin",
     group_description="Run Upcard here",
 ):
-    """One group, written as a class for each subject."""
+    """The `/admin` group, which inherits its commands from one class for each subject."""
 
     open_to_blocked = True  # Else a moderator could lock the owner out.

@@ -1,4 +1,4 @@
-"""What only Discord knows of the channels, roles and emojis that an admin names."""
+"""Checks on the channels, roles and emojis that an admin names, which need Discord's data."""
 
 import re
 
@@ -33,7 +33,7 @@ _CUSTOM_EMOJI = re.compile(r"<a?:\w{2,32}:([0-9]{15,19})>")
 
 
 def postable(interaction: Interaction, channel: discord.TextChannel | None) -> int:
-    """Return the id of a channel, or else of this one, if the bot may post there unasked."""
+    """Return the id of `channel`, or of the current one. Refuse if the bot can't post there."""
     may = channel.permissions_for(channel.guild.me) if channel else interaction.app_permissions
     in_thread = not channel and isinstance(interaction.channel, discord.Thread)
     channel_id = channel.id if channel else interaction.channel_id or 0
@@ -49,7 +49,7 @@ def require_givable(role: discord.Role) -> None:
     guild = role.guild
     if role.is_default() or role.managed:
         raise RoleIsAutomatic
-    # A new role copies what everyone may do, which gives its holder nothing.
+    # Ignore what @everyone may do: a new role copies that, and it gives nothing extra.
     granted = role.permissions.value & ~guild.default_role.permissions.value
     for channel in guild.channels:
         granted |= channel.overwrites_for(role).pair()[0].value
@@ -63,14 +63,14 @@ def require_givable(role: discord.Role) -> None:
 
 def hidden_channels(guild: discord.Guild) -> int:
     """Count the channels whose permissions Discord keeps from the bot, which can't view them."""
-    # discord.py drops the flag that marks them.
+    # discord.py drops Discord's flag for a hidden channel, so go by its placeholder name.
     return sum(
         channel.name == _HIDDEN_NAME or not channel.permissions_for(guild.me).view_channel
         for channel in guild.channels
     )
 
 
-def require_own_to_give(interaction: Interaction, role: discord.Role) -> None:
+def require_admin_can_give(interaction: Interaction, role: discord.Role) -> None:
     """Let nobody have the bot give a role that they could not give themselves."""
     may, admin = interaction.permissions, interaction.user
     outranks = isinstance(admin, discord.Member) and admin.top_role > role

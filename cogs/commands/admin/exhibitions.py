@@ -13,7 +13,7 @@ DEFAULT_LENGTH = 5
 
 
 class Exhibitions(Cog):
-    """A part of the `/admin` group."""
+    """Scheduling and stopping a server's daily exhibition."""
 
     @app_commands.command(description="Have AIs play in this channel every day, or see the plan")
     @app_commands.describe(
@@ -49,8 +49,8 @@ class Exhibitions(Cog):
     @Cog.listener("on_ready")
     @Cog.listener("on_guild_remove")
     @Cog.listener("on_guild_channel_delete")
-    async def stop_the_unseen(self, *_: object) -> None:
-        """Stop those that nobody could see, since they would go on using the models' caps."""
+    async def stop_if_channel_is_gone(self, *_: object) -> None:
+        """Stop exhibitions whose channel is gone, which would still use up the models' caps."""
         client = self.services.client
         if not client.is_ready():
             return

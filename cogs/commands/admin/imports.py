@@ -1,4 +1,4 @@
-"""`/admin import`: from an uploaded file to the question that sets its balances."""
+"""`/admin import`: reading an uploaded file of balances, and previewing it."""
 
 import asyncio
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ MOST_READ_AT_ONCE = 2
 
 
 class Imports(Cog):
-    """The preview and its menu. Its buttons are those of any job, which `Economy` handles."""
+    """The preview and its menu of fields. `Economy` handles the Import and Cancel buttons."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -51,7 +51,7 @@ class Imports(Cog):
     async def _preview(
         self, interaction: Interaction, file: discord.Attachment, chosen: Sequence[str]
     ) -> None:
-        # Proposing first closes the last preview, whose Import would set the fields chosen before.
+        # Propose first: that closes the previous preview, whose button would import the old choice.
         job_id = await self.responder.act(interaction, jobs.propose, "import")
         actor, words = self.responder.actor(interaction), self.words(interaction)
         try:

@@ -7,7 +7,7 @@ from discord import Interaction, app_commands
 
 from cogs.answering.replies import Ack, page_ack
 from cogs.commands.admin import checks
-from cogs.commands.base import Cog, announces, button
+from cogs.commands.base import Cog, announces, button, require_person
 from cogs.delivery.budgets import Priority
 from cogs.render.admin.log import PAGE_SIZE, entry_line, grant_notice, log_screen
 from cogs.render.admin.members import (
@@ -22,7 +22,6 @@ from cogs.render.words import DiscordWords
 from referee.admin import blocks, moderation, undo
 from referee.core.context import DAY_SECONDS
 from referee.core.refusals.admin import LargeGrant
-from referee.core.refusals.play import NotAPerson
 from referee.servers import confirming, log
 from referee.servers.announcements import News
 from referee.servers.permissions import moderated_server
@@ -44,7 +43,7 @@ _WHO = "A member. For someone who has left, paste their id"
 
 
 class Moderation(Cog):
-    """The commands that the moderators' role opens. They reach any wallet, a departed one too."""
+    """The commands for moderators. They work on any wallet, even if its owner has left."""
 
     @app_commands.command(description="Give a member chips from the house")
     @app_commands.describe(
@@ -59,8 +58,7 @@ class Moderation(Cog):
         tell: bool = False,
     ) -> None:
         self.read(interaction, moderated_server)
-        if player.bot:
-            raise NotAPerson
+        require_person(player)
         if tell:
             checks.postable(interaction, None)
         try:
@@ -193,5 +191,5 @@ class Moderation(Cog):
 
 
 def _name(player: discord.User) -> str | None:
-    """Name a person who is in the server. Only they may be given a new wallet."""
+    """Return the name of a human member, or None. Only with a name is a new wallet opened."""
     return player.display_name if isinstance(player, discord.Member) and not player.bot else None

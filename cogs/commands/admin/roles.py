@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 from cogs.commands.admin import checks
 from cogs.commands.base import Cog, announces, button
 from cogs.delivery.budgets import Priority
-from cogs.render.admin.settings import moderators_screen, settings_screen, unseen_powers_screen
+from cogs.render.admin.settings import hidden_channels_screen, moderators_screen, settings_screen
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords
 from engine.errors import Refusal
@@ -15,12 +15,12 @@ from referee.servers import configuration, winner_roles
 from referee.servers.announcements import News
 from referee.servers.winner_roles import Holder
 
-HONOURS = ("champion_role", "winner_role")
-"""The settings, which a button gives by their place here."""
+WINNER_SETTINGS = ("champion_role", "winner_role")
+"""The settings that name a winner's role. A button's id holds an index into this."""
 
 
 class Roles(Cog):
-    """Naming roles, and handing them on."""
+    """Choosing the roles, and moving a winner's role to each new winner."""
 
     @app_commands.command(description="Name a role that may grant, take, undo, void and block")
     @app_commands.describe(role="Leave it out to have no moderators")
@@ -46,19 +46,23 @@ class Roles(Cog):
         if role:
             await self._check(interaction, winner, role)
             if hidden := checks.hidden_channels(role.guild):
-                words, honour = self.words(interaction), HONOURS.index(winner)
-                await self.reply(interaction, unseen_powers_screen(words, honour, role.id, hidden))
+                words, setting_index = self.words(interaction), WINNER_SETTINGS.index(winner)
+                await self.reply(
+                    interaction, hidden_channels_screen(words, setting_index, role.id, hidden)
+                )
                 return
-        await self._name_role(interaction, winner, role.id if role else 0)
+        await self._save_role(interaction, winner, role.id if role else 0)
 
     @button("confirm_role")
-    async def confirm_role(self, interaction: Interaction, honour: int, role_id: int) -> None:
+    async def confirm_role(
+        self, interaction: Interaction, setting_index: int, role_id: int
+    ) -> None:
         role = interaction.guild.get_role(role_id) if interaction.guild else None
         if role is None:
             raise QuestionClosed
-        winner = HONOURS[honour % len(HONOURS)]
+        winner = WINNER_SETTINGS[setting_index % len(WINNER_SETTINGS)]
         await self._check(interaction, winner, role)
-        await self._name_role(interaction, winner, role_id)
+        await self._save_role(interaction, winner, role_id)
 
     @button("abandon_role")
     async def abandon_role(self, interaction: Interaction) -> None:
@@ -69,24 +73,26 @@ class Roles(Cog):
     async def _check(self, interaction: Interaction, winner: str, role: discord.Role) -> None:
         self.read(interaction, configuration.current_settings)
         checks.require_givable(role)
-        checks.require_own_to_give(interaction, role)
+        checks.require_admin_can_give(interaction, role)
         actor = self.responder.actor(interaction)
         await self.referee.check(configuration.set_role, actor, winner, role.id)
 
-    async def _name_role(self, interaction: Interaction, winner: str, role_id: int) -> None:
+    async def _save_role(self, interaction: Interaction, winner: str, role_id: int) -> None:
         settings = await self.responder.act(interaction, configuration.set_role, winner, role_id)
         await self.turn_page(interaction, settings_screen(self.words(interaction), settings))
 
     @announces(News.ROLES)
-    async def hand_on(self, guild: discord.Guild, words: DiscordWords, role_id: int) -> None:
+    async def reassign_role(self, guild: discord.Guild, words: DiscordWords, role_id: int) -> None:
         role = guild.get_role(role_id)
         for holder in self.referee.read(winner_roles.holders, guild.id, role_id):
-            changed = role is not None and await self._change_hands(words, role, holder)
+            changed = role is not None and await self._give_or_remove(words, role, holder)
             if not (changed and holder.keeps):
                 await self.referee.run(winner_roles.forget, guild.id, holder)
 
-    async def _change_hands(self, words: DiscordWords, role: discord.Role, holder: Holder) -> bool:
-        """Give a role or take it back, and say whether that worked. The log hears if it can't."""
+    async def _give_or_remove(
+        self, words: DiscordWords, role: discord.Role, holder: Holder
+    ) -> bool:
+        """Give or remove a role, and say whether that worked. A refusal goes to the admin log."""
         guild, counted = role.guild, self.services.sender.counted
         member = await counted(Priority.TIDYING, lambda: guild.fetch_member(holder.user_id))
         if member is None:

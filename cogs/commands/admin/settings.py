@@ -107,7 +107,7 @@ class Configuration(Cog):
     @Cog.listener("on_guild_available")
     @Cog.listener("on_guild_join")
     async def on_arrival(self, guild: discord.Guild) -> None:
-        """Look for what was deleted while the bot was away, and for an emoji, which is not told."""
+        """Forget channels and roles deleted while we were away, and a deleted currency emoji."""
         await self._forget_deleted(guild)
         emoji = self.referee.read(settings_of, guild.id).currency_emoji
         try:

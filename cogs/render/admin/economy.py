@@ -1,4 +1,4 @@
-"""The economy, and the question before a season."""
+"""The economy's summary, and the screens that confirm or schedule a new season."""
 
 from discord import ButtonStyle
 

@@ -14,7 +14,7 @@ from referee.economy.transfer_limits import created_at
 from referee.players.stats import Movement
 from referee.servers.log import LogEntry
 
-MOST_DEALINGS = 5
+MOST_COUNTERPARTIES = 5
 
 
 def adjusted_screen(words: DiscordWords, entry: LogEntry, balance: int) -> Screen:
@@ -53,7 +53,7 @@ def undone_screen(words: DiscordWords, undone: Undone) -> Screen:
         else words.say("Nothing was undone, since {name} has nothing free.", name=name)
     )
     held = words.say("They have {held:chips} in open games.", held=undone.held)
-    moved_on = _dealings(words, words.say("**Where the rest went**"), undone.moved_on)
+    moved_on = _counterparties(words, words.say("**Where the rest went**"), undone.moved_on)
     return Screen(paragraphs(lines(said, held if undone.held else None), moved_on))
 
 
@@ -71,8 +71,8 @@ def member_screen(words: DiscordWords, member: MemberReport, page: int) -> Scree
             words.say("They are not on the boards: a bot, or gone.") if member.departed else None,
             _block(words, member.blocked_until),
         ),
-        _dealings(words, words.say("**Came from**"), [one for one in others if one.net > 0]),
-        _dealings(words, words.say("**Went to**"), [one for one in others if one.net < 0]),
+        _counterparties(words, words.say("**Came from**"), [one for one in others if one.net > 0]),
+        _counterparties(words, words.say("**Went to**"), [one for one in others if one.net < 0]),
         small(words.say("Net, over their last {most} movements.", most=TRACED_MOVEMENTS))
         if others
         else None,
@@ -96,8 +96,8 @@ def _movement(words: DiscordWords, movement: Movement) -> str:
     return dotted(movement_line(words, movement), number if movement.reason in UNDOABLE else None)
 
 
-def _dealings(words: DiscordWords, title: str, dealings: list[Counterparty]) -> str | None:
-    shown, rest = dealings[:MOST_DEALINGS], dealings[MOST_DEALINGS:]
+def _counterparties(words: DiscordWords, title: str, dealings: list[Counterparty]) -> str | None:
+    shown, rest = dealings[:MOST_COUNTERPARTIES], dealings[MOST_COUNTERPARTIES:]
     listed = [dotted(words.number(abs(one.net)), _party(words, one)) for one in shown]
     if rest:
         others = words.say_count("{count} other", "{count} others", len(rest))
@@ -105,9 +105,9 @@ def _dealings(words: DiscordWords, title: str, dealings: list[Counterparty]) -> 
     return lines(title, *listed) if listed else None
 
 
-def _party(words: DiscordWords, dealing: Counterparty) -> str:
-    if dealing.name is not None:
-        return words.person(dealing.user_id, dealing.name)
-    if dealing.contest_id:
-        return words.say("pool or tournament {number:id}", number=dealing.contest_id)
+def _party(words: DiscordWords, party: Counterparty) -> str:
+    if party.name is not None:
+        return words.person(party.user_id, party.name)
+    if party.contest_id:
+        return words.say("pool or tournament {number:id}", number=party.contest_id)
     return words.say("the house")

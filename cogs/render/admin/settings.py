@@ -105,7 +105,9 @@ def currency_screen(words: DiscordWords, settings: Settings) -> Screen:
     )
 
 
-def unseen_powers_screen(words: DiscordWords, honour: int, role_id: int, hidden: int) -> Screen:
+def hidden_channels_screen(
+    words: DiscordWords, setting_index: int, role_id: int, hidden: int
+) -> Screen:
     text = paragraphs(
         words.say(
             "The bot can't see what {prize:role} may do in channels that are hidden from it. "
@@ -119,7 +121,7 @@ def unseen_powers_screen(words: DiscordWords, honour: int, role_id: int, hidden:
         ),
     )
     confirm = Button(
-        words.say("I have checked"), "confirm_role", (honour, role_id), ButtonStyle.danger
+        words.say("I have checked"), "confirm_role", (setting_index, role_id), ButtonStyle.danger
     )
     return Screen(text, (confirm, Button(words.say("Cancel"), "abandon_role")))
 

@@ -1,4 +1,4 @@
-"""What is asked of every format's screens."""
+"""The interface that each format's screens implement."""
 
 from abc import ABC, abstractmethod
 

@@ -52,7 +52,7 @@ class SingleScreens(FormatScreens):
 
 
 class SeriesScreens(SingleScreens):
-    """A single match's, with a score, and a pause between the matches."""
+    """The screens of a single match, plus a score and a pause between the matches."""
 
     def with_hidden_cards(
         self, words: DiscordWords, view: PlayerView, match: MatchView, now: float

@@ -34,7 +34,7 @@ class KnockoutScreens(TournamentScreens):
         return pairing_score(words, view, match)
 
     def points(self, words: DiscordWords, entrant: Entrant) -> str | None:
-        return None  # They start again with each pairing.
+        return None  # Points are reset for each pairing, so a total would mislead.
 
     def standings(self, words: DiscordWords, contest: ContestView) -> str:
         return super().standings(words, contest) if contest.is_over else _bracket(words, contest)

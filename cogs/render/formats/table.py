@@ -34,7 +34,7 @@ def _open(words: DiscordWords, contest: ContestView, now: float) -> Screen:
     clocks = {turn.seat: _clock(words, turn, now) for turn in turns}
     if clocks:
         title = words.say("Blackjack table: make your moves")
-        # A move restarts its own seat's clock alone.
+        # Each seat has its own clock. Show a single countdown only if they all agree.
         status = parts.countdown(words, turns[0], now) if len(set(clocks.values())) == 1 else None
         clocks = {} if status else clocks
     else:
@@ -45,7 +45,7 @@ def _open(words: DiscordWords, contest: ContestView, now: float) -> Screen:
         lines(
             _next_round(words, contest),
             status,
-            _usual_bet(words, contest),
+            _bet_button_hint(words, contest),
             parts.footer(words, contest),
         ),
     )
@@ -94,7 +94,7 @@ def _net(words: DiscordWords, entrant: Entrant) -> str | None:
     return words.say("total {net:signed}", net=entrant.net)
 
 
-def _usual_bet(words: DiscordWords, contest: ContestView) -> str | None:
+def _bet_button_hint(words: DiscordWords, contest: ContestView) -> str | None:
     if not contest.stake:
         return small(words.say("**Bet** repeats your last bet. Your first is for fun."))
     return small(

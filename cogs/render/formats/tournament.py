@@ -29,7 +29,7 @@ class TournamentScreens(FormatScreens):
 
     @abstractmethod
     def what_comes_next(self, words: DiscordWords, view: PlayerView) -> Section:
-        """Tell someone who is still in, and has no hand."""
+        """Draw the status of a player who is still in the tournament, but between hands."""
 
     def score(self, words: DiscordWords, view: PlayerView, match: MatchView) -> str | None:
         """Give the line under a hand in play."""
@@ -41,7 +41,7 @@ class TournamentScreens(FormatScreens):
         return words.say_count("{count} point", "{count} points", entrant.standing.points)
 
     def progress(self, words: DiscordWords, contest: ContestView) -> Section:
-        """Say in public how far it has come."""
+        """Draw the tournament's progress, for its public message."""
         return (time_is_up(words) if contest.closing else ""), ()
 
     def standings(self, words: DiscordWords, contest: ContestView) -> str:
