@@ -1,1 +1,1 @@
-"""What acts on everything: moderation, seasons, imports, erasure and the audit."""
+"""Work that spans a server's data: moderation, seasons, imports, erasure and the audit."""

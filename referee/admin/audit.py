@@ -46,7 +46,7 @@ class Size(NamedTuple):
 
 
 def economy(ctx: Context, actor: Actor) -> ChipSupply:
-    """Add up a server's chips. It grows with the wallets, and not with the history."""
+    """Add up a server's chips. The cost depends on the number of wallets, not of transfers."""
     server_id = actor.managed_server
     job = jobs.find(ctx.db, server_id, confirmed=True)
     return ChipSupply(
@@ -77,12 +77,15 @@ def size(ctx: Context) -> Size:
 
 
 def match_batches(ctx: Context, most: int) -> list[tuple[int, int]]:
-    """Split the matches for `check_results`. A restore can leave vast gaps in their numbers."""
+    """Split the matches into id ranges for `check_results`, of at most `most` matches each.
+
+    The ranges come from the stored ids, because a restore can leave huge gaps between them.
+    """
     return list(pairwise([0, *audit.every_nth_match(ctx.db, most), contests.next_number(ctx.db)]))
 
 
 def check_results(ctx: Context, after: int, through: int) -> list[str]:
-    """Replay what is finished and has these numbers, and say where it differs from the books."""
+    """Replay the finished matches and contests in this id range, and list what disagrees."""
     stored = groupby(audit.finished_seats(ctx.db, after, through), attrgetter("match_id"))
     problems = [problem for _, seats in stored for problem in _replay(ctx, list(seats))]
     for contest_id in contests.finished_between(ctx.db, after, through):

@@ -25,7 +25,7 @@ def block(
     *,
     is_staff: bool = False,
 ) -> LogEntry:
-    """Block someone for so long or, with no `seconds`, for good, in place of any earlier block."""
+    """Block someone for `seconds`, or permanently if None. This replaces any earlier block."""
     server_id = moderated_server(ctx, actor)
     if user_id == actor.user_id:
         raise BlockingSelf
@@ -54,7 +54,7 @@ def unblock(
 
 
 def _withdraw(ctx: Context, actor: Actor, user_id: int) -> None:
-    """End their challenges, and take them out of all else, so that nobody waits for them."""
+    """Decline their invitations and remove them from contests, so that nobody waits for them."""
     for contest_id in contests.inviting(ctx.db, user_id):
         if (contest := load_contest(ctx, contest_id)).row.server_id == actor.server:
             lifecycle.cancel(ctx, contest, Cancellation.DECLINED)

@@ -1,4 +1,4 @@
-"""Whom a moderator's powers don't reach: their colleagues, and those whom they play against."""
+"""Conflicts of interest: a moderator can't act on other staff, or on their own opponents."""
 
 from data import bets, limits, players
 from referee.contests import removal

@@ -20,7 +20,7 @@ from referee.servers.permissions import moderated_server
 
 RETRY_SECONDS = 60
 LATEST_START_SECONDS = 3 * 3600
-"""After an outage or a wait that is longer than this, the day is left out."""
+"""If an outage or a busy channel delays the start by more than this, the day is skipped."""
 
 _TIME = re.compile(r"([0-9]{1,2})(?:[:.h]?([0-5][0-9])|h)?(?:([ap])\.?m\.?)?(?:utc)?")
 
@@ -61,7 +61,7 @@ def read_time(text: str) -> int:
 
 
 def schedule(ctx: Context, actor: Actor, asked: Request) -> ExhibitionPlan:
-    """Hold it in the actor's channel from now on, in place of any that the server had."""
+    """Schedule a daily exhibition in the actor's channel, replacing the server's earlier one."""
     server_id = moderated_server(ctx, actor)
     if actor.parent_id or not actor.channel_id:
         raise NotInAThread
@@ -74,7 +74,7 @@ def schedule(ctx: Context, actor: Actor, asked: Request) -> ExhibitionPlan:
     terms = asked.rules, asked.best_of, read_time(asked.time)
     row = ScheduleRow(server_id, actor.channel_id, actor.server_language, *terms, 0, ais)
     exhibitions.save(ctx.db, row)
-    _set_alarm(ctx, row, _next_start(ctx, row))
+    _set_deadline(ctx, row, _next_start(ctx, row))
     log.record(ctx, actor, log.LoggedAction.EXHIBITION, channel=[row.channel_id])
     return _plan(ctx, row)
 
@@ -97,7 +97,7 @@ def channels(ctx: Context) -> list[tuple[int, int]]:
 
 
 def hold(ctx: Context, server_id: int, _: int) -> None:
-    """Start today's exhibition if it can be. Whatever happens, the next one is set."""
+    """Start today's exhibition if possible, and set the deadline for a retry or for tomorrow's."""
     row = exhibitions.find(ctx.db, server_id)
     if row is None:
         return
@@ -111,7 +111,7 @@ def hold(ctx: Context, server_id: int, _: int) -> None:
             due_at = ctx.now + RETRY_SECONDS
         except Refusal as refusal:
             ctx.log(f"server {server_id}: no exhibition today: {type(refusal).__name__}")
-    _set_alarm(ctx, row, due_at)
+    _set_deadline(ctx, row, due_at)
 
 
 def _host(row: ScheduleRow) -> Actor:
@@ -124,12 +124,12 @@ def _next_start(ctx: Context, row: ScheduleRow) -> float:
     return today if today > ctx.now else today + DAY_SECONDS
 
 
-def _set_alarm(ctx: Context, row: ScheduleRow, due_at: float) -> None:
+def _set_deadline(ctx: Context, row: ScheduleRow, due_at: float) -> None:
     ctx.set_deadline(Deadline(DeadlineKind.EXHIBITION, row.server_id), row.server_id, due_at)
 
 
 def _next_pair(ctx: Context, row: ScheduleRow) -> tuple[int, tuple[str, str]]:
-    """Find the next pair that can play, passing over models that are gone or out of their caps."""
+    """Find the next pair that can play, skipping models that are unlisted or over a daily cap."""
     host, pairs = _host(row), list(combinations(row.ais, 2))
     admission.open_for_play(ctx, host, GAMES[row.rules])
     on_offer = {name.casefold() for name in roster.names(ctx.models)}

@@ -1,4 +1,4 @@
-"""Jobs that set many balances, a new season and an import, as steps that a restart resumes."""
+"""Bulk jobs (a new season or an import), which set balances in batches and survive a restart."""
 
 from collections.abc import Sequence
 
@@ -31,7 +31,7 @@ def add_batch(ctx: Context, job_id: int, number: int, balances: Sequence[tuple[i
 
 
 def confirm(ctx: Context, actor: Actor, job_id: int) -> str:
-    """Wind up whatever holds chips, and close the server to new stakes. Return the job's kind."""
+    """Wind up the server's open contests, and refuse new stakes. Return the job's kind."""
     job = _proposed(ctx, actor, job_id)
     wallets.require_no_bulk_job(ctx, job.server_id)
     for contest_id in contests.open_in(ctx.db, job.server_id):

@@ -87,7 +87,7 @@ def confirm_grant(ctx: Context, actor: Actor, request_id: int) -> tuple[log.LogE
 
 
 def void(ctx: Context, actor: Actor, number: int, reason: str | None = None) -> int:
-    """Call off the contest with this number, or with a match of this number, and return its own."""
+    """Cancel a contest, given its number or that of one of its matches. Return the contest's id."""
     contest = contest_numbered(ctx, number, moderated_server(ctx, actor))
     if not contest.is_open:
         raise AlreadyOver(number)
@@ -101,7 +101,7 @@ def void(ctx: Context, actor: Actor, number: int, reason: str | None = None) -> 
 
 
 def export(ctx: Context, actor: Actor, for_spreadsheet: bool) -> str:
-    """Write every balance as CSV: a long read."""
+    """Write every balance as CSV. This is slow, so call it through `Referee.scan`."""
     return write_balances(players.holdings(ctx.db, actor.managed_server), for_spreadsheet)
 
 

@@ -1,4 +1,4 @@
-"""What running servers stores about a person, for their download and their erasure."""
+"""A person's moderation, role, season and limit data, for their download and their erasure."""
 
 from dataclasses import asdict
 from math import inf
@@ -13,7 +13,7 @@ from referee.servers.permissions import blocked_until
 
 
 def everywhere(ctx: Context, user_id: int) -> dict[str, Any]:
-    """Describe what needs no wallet. An entry of a log leaves out the other person in it."""
+    """Export their admin log entries, blocks and roles. Entries omit the other person involved."""
     return {
         "admin_log": [
             {
@@ -50,7 +50,7 @@ def in_server(ctx: Context, player: PlayerRow) -> dict[str, Any]:
 
 
 def erase(ctx: Context, user_id: int, wallets: list[PlayerRow], name: str) -> None:
-    """Forget all but a block and today's limits, which erasing must be no way out of."""
+    """Erase this data, but keep blocks and today's limits, so that erasure can't evade them."""
     admin_log.anonymise(ctx.db, user_id, name)
     confirmations.forget_person(ctx.db, user_id)
     winner_roles.give_up(ctx, user_id)

@@ -25,7 +25,7 @@ def outdated(ctx: Context, server_id: int, names: Names) -> Names:
 
 
 def update(ctx: Context, server_id: int, names: Names) -> None:
-    """Take people off the boards and out of play, or put them back. Their wallets are kept."""
+    """Store new names, and take those who left off the boards and out of play. Wallets are kept."""
     for user_id, name in names.items():
         if listing := members.listing(ctx.db, server_id, user_id):
             members.set_departed(ctx.db, server_id, listing.player_id, name is None)
@@ -35,7 +35,7 @@ def update(ctx: Context, server_id: int, names: Names) -> None:
 
 
 def in_tournaments(ctx: Context) -> dict[int, list[int]]:
-    """Return, by server, those who could win a prize by DM without being there any more."""
+    """Return tournament entrants by server. They play by DM, so they could win after leaving it."""
     found: dict[int, list[int]] = {}
     for server_id, user_id in contests.tournament_entrants(ctx.db):
         found.setdefault(server_id, []).append(user_id)

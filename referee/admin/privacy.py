@@ -48,7 +48,7 @@ def take_break(ctx: Context, actor: Actor, seconds: int) -> float:
 
 
 def download(ctx: Context, actor: Actor) -> str:
-    """Write all that is stored about a person as JSON, less any live hand: a long read."""
+    """Write all that is stored about a person, except live hands, as JSON. Use `Referee.scan`."""
     user = users.find(ctx.db, actor.user_id)
     stored = {
         "user_id": str(actor.user_id),
@@ -65,14 +65,14 @@ def download(ctx: Context, actor: Actor) -> str:
 
 
 def count_wallets(ctx: Context, user_id: int | None, server_id: int | None) -> int:
-    """Count what erasing a person, or else a server, would take."""
+    """Count the wallets of a person or, if `user_id` is None, of a server."""
     if user_id is None:
         return ledger.in_wallets(ctx.db, server_id or 0)[0]
     return len(players.of_user(ctx.db, user_id))
 
 
 def erase(ctx: Context, actor: Actor) -> None:
-    """Forget a person. Their matches and transfers stay, with no id or name, for others' sake."""
+    """Erase a person. Their matches and transfers stay, anonymised, for others' histories."""
     user_id = actor.user_id
     own = players.of_user(ctx.db, user_id)
     for contest_id in contests.inviting(ctx.db, user_id):
@@ -97,7 +97,7 @@ def erase(ctx: Context, actor: Actor) -> None:
 
 
 def _leave(ctx: Context, contest: Contest, player: PlayerRow) -> None:
-    """Go from a contest that can do without them. From any other, the way out is a result."""
+    """Take a player out of an open contest, or raise `StillHoldingChips` if it must end first."""
     entrant = contest.entrant_of(player.user_id or 0)
     if contest.is_in(Phase.OFFERED) and contest.row.organiser_id == player.id:
         lifecycle.cancel(ctx, contest, Cancellation.WITHDRAWN)

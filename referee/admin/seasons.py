@@ -47,7 +47,7 @@ def next_end(period: str, after: float) -> float:
 
 
 def schedule(ctx: Context, actor: Actor, period: Period | None, channel_id: int) -> Settings:
-    """Have seasons end by themselves, with an announcement in a channel, or no longer."""
+    """End a season every `period` and announce it in a channel. None turns that off."""
     settings = configuration.change(
         ctx, actor, season_period=period or "", season_channel=channel_id if period else 0
     )
@@ -78,7 +78,7 @@ def archive(ctx: Context, server_id: int) -> None:
 
 
 def start_next(ctx: Context, job: JobRow) -> None:
-    """Announce the season's end and count the next. One in which no chips moved just goes on."""
+    """Announce the season's end and start the next. If no chips moved, the same season goes on."""
     if servers.chips_moved_this_season(ctx.db, job.server_id):
         ended = servers.season(ctx.db, job.server_id)
         announcements.post(ctx, job.server_id, job.channel_id, News.SEASON_OVER, ended)
@@ -93,7 +93,10 @@ def finalists(ctx: Context, server_id: int, season: int) -> set[int]:
 
 
 def crown(ctx: Context, server_id: int, season: int) -> SeasonResult:
-    """Settle the podium, once it is known who has left. It takes more than the starting chips."""
+    """Award the champion's role, and return the podium. Call it once departures are recorded.
+
+    Only players who ended with more than the starting chips are placed.
+    """
     boards.drop_departed(ctx.db, server_id, season)
     _drop_blocked(ctx, server_id, season)
     settings = settings_of(ctx, server_id)

@@ -53,7 +53,7 @@ class Undone(NamedTuple):
 
 
 def member(ctx: Context, actor: Actor, user_id: int, limit: int, offset: int) -> MemberReport:
-    """Describe anyone who has a wallet here, with a page of its history: a long read."""
+    """Describe anyone who has a wallet here, with a page of its history. Use `Referee.scan`."""
     server_id = moderated_server(ctx, actor)
     player = players.find(ctx.db, server_id, user_id)
     listing = members.listing(ctx.db, server_id, user_id)
@@ -95,7 +95,7 @@ def undo(
     moved_on = []
     if recovered < made.amount:
         since = transfer_history.of_wallet(ctx.db, concerned.id, TRACED_MOVEMENTS, after=number)
-        moved_on = [dealing for dealing in since if dealing.net < 0]
+        moved_on = [counterparty for counterparty in since if counterparty.net < 0]
     member = concerned.user_id, concerned.name
     if recovered:
         back_to = HOUSE

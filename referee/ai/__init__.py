@@ -1,1 +1,1 @@
-"""AIs in a seat: the roster, language models and their exam."""
+"""AI players: their names, language models, daily caps and the exam."""

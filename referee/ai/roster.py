@@ -9,7 +9,7 @@ from referee.core.model_list import ModelList
 
 @dataclass
 class UnknownAi(Refusal):
-    """A name that is none of these."""
+    """No AI has the typed name. `names` lists those that exist."""
 
     names: list[str]
     sentence = "No AI has that name. Choose from: {names:list}."

@@ -1,1 +1,1 @@
-"""What every part of the referee uses. It knows no subject."""
+"""The types, timings and refusals that every part of the referee uses."""

@@ -43,7 +43,7 @@ class Actor(NamedTuple):
 
     @classmethod
     def host(cls, server_id: int) -> "Actor":
-        """Stand for whoever runs a terminal command on the bot's database."""
+        """Return an admin who is no user, for terminal commands and the bot's own actions."""
         return cls(user_id=0, name="", server_id=server_id, manages_server=True)
 
     @property
@@ -104,11 +104,11 @@ class Context:
         return (self.today + 1) * DAY_SECONDS
 
     def loaded(self, kind: type[T]) -> dict[int, T]:
-        """Return the contests, or the matches, read so far, so that each has only one state."""
+        """Return the cache of loaded contests or matches, by id, so that each has one object."""
         return self._loaded[kind]
 
     def unload(self) -> None:
-        """Forget what has been read, as a long read must from time to time."""
+        """Empty the cache of contests and matches, so that a long read doesn't fill memory."""
         self._loaded.clear()
 
     def log(self, line: str) -> None:

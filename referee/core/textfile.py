@@ -10,7 +10,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "
 
 def decode(content: bytes) -> str | None:
     """Return None for what is not text."""
-    # Nearly every `.env` is ASCII, and spares the idle bot the library's 2.5 MiB.
+    # Nearly every `.env` is ASCII, so the bot seldom has to import charset_normalizer (2.5 MiB).
     if content.isascii() and b"\0" not in content:
         return content.decode()
     from charset_normalizer import from_bytes

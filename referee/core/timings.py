@@ -8,13 +8,13 @@ class Timings:
     """In seconds, unless the name says otherwise."""
 
     clock_scale: float = 1
-    """What a second of a server's own settings, or of a lobby's minutes, really lasts."""
+    """Multiplies the waits that a server or a lobby sets, so that tests can shorten them."""
     next_hand: float = 3
     table_betting: float = 15
     check_in: float = 60
     arena_hand: float = 15
     shortest_decision: float = 0.5
-    """The least that a move leaves of a hand's one clock. More would let hits drag a round out."""
+    """The least time left after a move, where a hand has one clock. More would let hits stall."""
     rematch_offer: float = 60
     prompt_rematch: float = 120
     """A rematch this soon after a result reuses its messages, and opens no new challenge."""
@@ -22,15 +22,15 @@ class Timings:
     idle: float = 30
     """A player who has done nothing for this long is notified of a new hand or an offer."""
     last_call: float = 10
-    """The most that a clock has left at its last call."""
+    """The most time left when a player gets the final warning of a timeout."""
     backstop: float = 600
-    """How long after its first clock should have run out a hand is finished all the same."""
+    """A hand is finished this long after its first clock should have ended, delivered or not."""
     double_click: float = 0.4
     gift_gap: float = 10
     member_query_gap: float = 1.5
     """The least time between questions to the gateway about who is still in a server."""
     roll_call: float = 30
-    """How often to look whether tournaments' entrants, and lobbies' messages, are still there."""
+    """How often to check that tournament entrants are still members, and lobby messages exist."""
 
     pulse: float = 2
     """How often to check, while a clock runs, that players can reach the bot."""
@@ -48,10 +48,10 @@ class Timings:
 
     commit_sharing: float = 0.05
     request_window: float = 1
-    """The span in which Discord counts the bot's own requests."""
+    """The window of Discord's rate limit on all of the bot's requests."""
     slow_answer: float = 2
     """A request that Discord has not answered in this time counts as failed for a clock."""
     dm_patience: float = 1
     """How long a DM may take before the hand is also sent privately in the channel."""
     edit_pause: float = 1.5
-    """How long a busy public message rests after an edit, so that changes share the next."""
+    """The pause after editing a busy public message, so that one edit carries several changes."""

@@ -13,7 +13,7 @@ from engine.games.base import Game, Result, Sight
 __all__ = ["Phase", "Reason"]  # Stored words that the front ends share with the database.
 
 CHANNEL = 0
-"""Stands for the user of a message that is for everyone."""
+"""The `user_id` of a public message."""
 
 
 class Cancellation(StrEnum):
@@ -33,7 +33,7 @@ class Topic(StrEnum):
 
     TABLE = "table"
     RESULT = "result"
-    """It also shows the later rounds of its sitting."""
+    """The result. Later rematches with the same `sitting_id` reuse this message."""
     HAND = "hand"
     CHECK_IN = "start"
     """The ping with the Ready button."""
@@ -47,12 +47,12 @@ class ContestRef(NamedTuple):
 
     id: int
     sitting_id: int
-    """A run of prompt rematches is one sitting, with one set of messages."""
+    """The first contest in a run of quick rematches, which all share one set of messages."""
     channel_id: int | None
     topic: Topic
     """The message that shows it while it is played."""
     face_up: bool
-    """Whether a private message is only a copy of that one."""
+    """Whether cards are public, so that a private message only repeats the public one."""
 
 
 class Currency(NamedTuple):
@@ -84,10 +84,10 @@ class Entrant(NamedTuple):
     backed: int
     net: int
     balance: int | None
-    """After they were last paid."""
+    """Their wallet's balance after their last payout."""
     place: int | None
     form: WinRecord | None = None
-    """Their record, while a pool is open."""
+    """Their wins and losses, shown to bettors while a pool is open."""
 
     @property
     def number(self) -> int:

@@ -1,1 +1,1 @@
-"""Wallets, seasons, imports and the audit."""
+"""Chips: wallets, stakes, pots, and the daily limits on winning and transferring them."""

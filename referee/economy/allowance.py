@@ -1,4 +1,4 @@
-"""The daily bound on what a player can win, net, wherever they can have an edge over the house."""
+"""The allowance: a daily cap on net winnings where a player can have an edge over the house."""
 
 from collections.abc import Iterable
 
@@ -38,13 +38,13 @@ def draw(
 
 
 def give_back(ctx: Context, player_id: int, chips: int, day: int) -> None:
-    """Add to a day's allowance, unless a later day's has been drawn on."""
+    """Return chips to a day's allowance, unless the player has since used a later day's."""
     player = players.get(ctx.db, player_id)
     if player.allowance_day <= day:
         players.set_allowance(ctx.db, player_id, day, used(player, day) - chips)
 
 
 def forget_losses(ctx: Context, player: PlayerRow) -> None:
-    """Take back what losses added, when a balance is set anew and so no longer bears them."""
+    """Remove the extra allowance that losses earned, when a season or import resets the balance."""
     if player.allowance_used < 0:
         players.set_allowance(ctx.db, player.id, player.allowance_day, 0)

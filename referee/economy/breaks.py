@@ -20,7 +20,7 @@ def erased_today(ctx: Context, user_id: int) -> bool:
 def staking_refusal(ctx: Context, user_id: int) -> Refusal | None:
     if until := break_until(ctx, user_id):
         return OnABreak(until)
-    # The day's limits on the boards went with their data.
+    # Erasure deletes the counters behind the leaderboards' daily limits, so stakes wait a day.
     return DeletedToday(ctx.tomorrow) if erased_today(ctx, user_id) else None
 
 

@@ -14,7 +14,7 @@ from referee.state.contest import Contest, playing_in
 
 
 class Payment(NamedTuple):
-    """What a wallet gets from a pot, in place of what it had there."""
+    """A payout from a pot: the player had `held` in it, and receives `amount`."""
 
     player_id: int
     held: int
@@ -51,7 +51,7 @@ def release(ctx: Context, contest: Contest, entrant: EntrantRow) -> None:
 
 
 def pay(ctx: Context, contest: Contest, payments: Sequence[Payment], occasion: str) -> None:
-    """Pay once for this occasion. The house, which backs AIs and the dealer, evens out the pot."""
+    """Pay out, once per `occasion`. The house covers any shortfall and takes any surplus."""
     pot = contest.row.pot_id
     shortfall = sum(payment.amount - payment.held for payment in payments)
     ledger.transfer(ctx.db, Reason.HOUSE, HOUSE, pot, shortfall, ctx.now, once=occasion)
@@ -81,12 +81,15 @@ def pay_entrants(
 def within_allowance(
     ctx: Context, contest: Contest, entrant: EntrantRow, net: int, *, shared: bool = False
 ) -> int:
-    """Count chips that the house gives or takes where a player can have an edge, and cap them."""
+    """Count a result against the daily allowance, if that applies, and return the net to pay.
+
+    `shared` is a win or loss that both players had against the dealer. Only such a win is capped.
+    """
     if net and entrant.ai is None and (shared or _has_beatable_ai(contest)):
         limit, day = contest.row.allowance, contest.row.day
         if net > 0:
             return allowance.draw(ctx, entrant.player_id, net, limit, day, promised=not shared)
-        if not contest.row.has_pool:  # There a friend's bet can win back a match that is thrown.
+        if not contest.row.has_pool:  # With a pool, a friend's bet could recover a thrown match.
             allowance.give_back(ctx, entrant.player_id, -net, day)
     return net
 
@@ -102,7 +105,7 @@ def return_prize(ctx: Context, contest: Contest) -> None:
     row = contest.row
     giver = HOUSE
     if row.organiser_id and not row.sponsored and players.get(ctx.db, row.organiser_id).user_id:
-        giver = row.organiser_id  # Unless they have been erased, and their wallet with them.
+        giver = row.organiser_id  # An erased organiser's prize goes to the house.
     ledger.transfer(ctx.db, Reason.SPONSORSHIP, row.pot_id, giver, row.prize, ctx.now)
 
 

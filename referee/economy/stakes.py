@@ -29,7 +29,7 @@ def agree_stake(
         most = min(most, _largest_stake(int(room), held_halves))
     left = allowance.left(player, limits.allowance, ctx.today)
     winnable = _largest_stake(left, held_halves) if capped else limits.max_stake
-    # With too little for any stake, `all` goes on to the refusal that names the real cause.
+    # Never resolve `all` below the minimum stake, so that the refusal names the real cause.
     most = max(min(most, winnable), limits.min_stake)
     stake = read_amount(text, player.balance, most, actor.language)
     if not limits.min_stake <= stake <= limits.max_stake:

@@ -81,7 +81,7 @@ def is_deleted(ctx: Context, server_id: int, user_id: int) -> bool:
 
 
 def within_reach(ctx: Context, server_id: int, user_id: int, settings: Settings) -> int:
-    """Return the most that someone could put up now, with today's chips and any that are held."""
+    """Return the most that someone could stake soon: balance, held chips and an unclaimed daily."""
     player = players.find(ctx.db, server_id, user_id)
     if player is None:
         return settings.starting_chips + settings.daily_chips

@@ -1,1 +1,1 @@
-"""A person: their preferences, their data, their stats and their skill."""
+"""Players' preferences, stats, leaderboards, skill ratings and training."""

@@ -28,6 +28,6 @@ def current_season(ctx: Context, actor: Actor) -> int:
 
 
 def own_line(ctx: Context, actor: Actor, by: str) -> BoardLine | None:
-    """Find the actor's place. It counts everyone above them, so it is a long read."""
+    """Find the actor's place. It counts everyone above them, so use `Referee.scan`."""
     player = players.find(ctx.db, actor.server, actor.user_id)
     return boards.line_of(ctx.db, by, player) if player else None

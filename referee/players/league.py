@@ -31,7 +31,7 @@ class RatedAi(NamedTuple):
 
 
 class Meeting(NamedTuple):
-    """Two AIs that have played each other, the higher placed first, and its record in all games."""
+    """Two AIs that have played each other. `first` ranks higher, and `record` is from its side."""
 
     first: RatedAi
     second: RatedAi
@@ -39,7 +39,7 @@ class Meeting(NamedTuple):
 
 
 def table(ctx: Context, actor: Actor, rules: str) -> list[RatedAi]:
-    """Rank the AIs on offer, the cheapest first. Those with too few matches to judge come last."""
+    """Rank the AIs by the mean cost of their mistakes. Those with too few matches come last."""
     members = []
     for name in names(ctx.models):
         player = players.find(ctx.db, actor.server, name.casefold())

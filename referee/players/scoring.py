@@ -1,4 +1,4 @@
-"""Counting what is finished in its players' stats."""
+"""Adding finished matches, contests and bets to their players' stats and the leaderboards."""
 
 from data import boards, players, stats
 from data.bets import BetRow
@@ -16,13 +16,13 @@ from referee.state.match import Match
 
 PODIUM = 3
 MOST_WINS_A_DAY = 5
-"""Against one opponent, on the board."""
+"""The most wins a day against one opponent that count on the leaderboard."""
 
 
 def count_match(ctx: Context, match: Match) -> None:
     for seat in match.seats:
         entrant = match.entrant(seat)
-        # What finished a model's hand for it was not that model's play.
+        # Skip a model whose hand was finished for it, since the result is not its own.
         if _is_erased(entrant) or (entrant.ai and seat.finished_by):
             continue
         verdict = match.result.verdict_of(seat.number)
@@ -35,14 +35,14 @@ def count_match(ctx: Context, match: Match) -> None:
             other = match.seats[1 - seat.number]
             # Both won, or both lost to the dealer. The nets can't tell, as a win can be withheld.
             from_house = match.result.halves_of(0) * match.result.halves_of(1) > 0
-            on_boards = _against(
+            on_boards = _count_against(
                 ctx, match.contest, entrant, match.entrant(other), tally, from_house
             )
         stats.add_result(ctx.db, entrant.player_id, tally, on_boards)
 
 
 def count_contest(ctx: Context, contest: Contest) -> None:
-    """Count the chips of a contest whose matches carried none, and a tournament's honours."""
+    """Count chips staked on a whole contest, not per match, and a tournament's titles."""
     row, entrants, winners = contest.row, contest.entrants, []
     for entrant in entrants:
         if _is_erased(entrant):
@@ -51,16 +51,16 @@ def count_contest(ctx: Context, contest: Contest) -> None:
         if contest.format.tournament:
             place = entrant.place or len(entrants)
             walkover = place == 1 and sum(other.place == 1 for other in entrants) == 1
-            honoured = (entrant.standing.played > 0 or walkover) and place < len(entrants)
+            earned_place = (entrant.standing.played > 0 or walkover) and place < len(entrants)
             counts["tournaments"] = 1
-            counts["titles"] = honoured and place == 1
-            counts["podiums"] = honoured and place <= PODIUM
+            counts["titles"] = earned_place and place == 1
+            counts["podiums"] = earned_place and place <= PODIUM
             if counts["titles"] and entrant.user_id:
                 winners.append(entrant.user_id)
-            net = _in_tournament(ctx, contest, entrant)
+            net = _count_tournament_net(ctx, contest, entrant)
         else:
             rival = entrants[1 - entrant.number]
-            net = _against(ctx, contest, entrant, rival, Tally(net=entrant.net)).net
+            net = _count_against(ctx, contest, entrant, rival, Tally(net=entrant.net)).net
         stats.add_counts(ctx.db, entrant.player_id, counts)
         boards.add(ctx.db, entrant.player_id, net)
     if row.prize and row.organiser_id and not row.sponsored:
@@ -98,7 +98,7 @@ def _counts(match: Match, seat: SeatRow, verdict: Verdict) -> dict[str, int]:
     }
 
 
-def _against(
+def _count_against(
     ctx: Context,
     contest: Contest,
     entrant: EntrantRow,
@@ -106,7 +106,7 @@ def _against(
     tally: Tally,
     from_house: bool = False,
 ) -> Tally:
-    """Count a result against an opponent, and return what the boards take of it."""
+    """Count a result against an opponent, and return the part that counts on the leaderboards."""
     if rival.player_id == entrant.player_id:
         return Tally()
     today = stats.add_rivalry(ctx.db, entrant.player_id, rival.player_id, tally, ctx.today)
@@ -115,19 +115,20 @@ def _against(
     if not from_house:
         transfer_limits.count(ctx, contest.row.server_id, entrant.user_id, -tally.net)
     wins = tally.wins if today.wins <= MOST_WINS_A_DAY else 0
-    if wins and erased_today(ctx, rival.user_id or 0):  # They would count as a new opponent.
+    if wins and erased_today(ctx, rival.user_id or 0):  # Erasure would reset the daily limit.
         wins = 0
     return Tally(wins=wins, net=_bounded(ctx, contest, tally.net, today.net))
 
 
-def _in_tournament(ctx: Context, contest: Contest, entrant: EntrantRow) -> int:
-    """Count an entrant's chips, and return what the board takes of them."""
+def _count_tournament_net(ctx: Context, contest: Contest, entrant: EntrantRow) -> int:
+    """Count an entrant's net in the daily limits, and return the part for the leaderboard."""
     row, net = contest.row, entrant.net
     if row.sponsored:
         transfer_limits.count(ctx, row.server_id, entrant.user_id, max(-net, 0))
         return net
     transfer_limits.count(ctx, row.server_id, entrant.user_id, -net)
-    # Two friends can hold a tournament, so a day's tournaments count as one opponent: oneself.
+    # Two friends could trade chips through tournaments, so a day's tournaments share one limit. It
+    # is stored as the player's rivalry with themselves.
     today = stats.add_rivalry(
         ctx.db, entrant.player_id, entrant.player_id, Tally(net=net), ctx.today
     )

@@ -18,7 +18,7 @@ from referee.state.match import Match, decisions, load_match
 # One batch takes a few milliseconds, which is how long it can delay a live move.
 BATCH_SIZE = 20
 BLUNDER = 0.1
-"""The least cost that a replay marks. Classic's values are seldom out by as much."""
+"""The least cost that a replay marks. Classic's move values are estimates, seldom this far off."""
 
 # Each habit: whether its hands are soft, their totals, and the move that shows it.
 _HABITS = (
@@ -69,7 +69,7 @@ def is_behind(ctx: Context) -> bool:
 
 
 def catch_up(ctx: Context) -> None:
-    """Rate the next few matches of a database that is older than the ratings."""
+    """Rate the next batch of matches that were played before ratings existed."""
     reached = skill.rated_up_to(ctx.db)
     if reached is None:
         return
@@ -121,7 +121,7 @@ def _rate_seat(ctx: Context, match: Match, seat: SeatRow) -> None:
 
 
 def _hinted_cost(decision: Decision) -> float:
-    """Charge a timeout's move, or the move made if that is worse.
+    """Return a hinted decision's cost: that of the timeout's move, or of the move made if worse.
 
     Otherwise a hint on 11, where a timeout hits, would let a player stand and end the hand free.
     """

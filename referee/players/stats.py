@@ -1,4 +1,4 @@
-"""Reading stats, leaderboards and histories. None of it tells of a live hand."""
+"""Reading a player's stats and chip history. Nothing here reveals a live hand."""
 
 from collections import Counter
 from itertools import accumulate

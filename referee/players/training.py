@@ -18,7 +18,7 @@ from referee.state.match import load_match
 
 ANY_KIND = 0
 LEAST_FRESH_WEIGHT = 0.1
-"""New hands weigh at least as a mistake of this cost does, so that small slips don't take over."""
+"""The least weight of a new hand, so that a few cheap mistakes don't take over the drills."""
 
 
 class Drill(NamedTuple):
@@ -63,7 +63,7 @@ def answer(ctx: Context, actor: Actor, asked: Drill, move: Move) -> Decision:
 
 
 def hint(ctx: Context, actor: Actor, match_id: int) -> Sight:
-    """Return the decision that the actor faces, and note that it is no longer their own."""
+    """Return the decision that the actor faces, and mark it as hinted for their skill rating."""
     match = load_match(ctx, match_id)
     seat = match.seat_of(match.contest.own_entrant(actor))
     if not match.contest.allows_hints:

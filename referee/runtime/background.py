@@ -1,4 +1,4 @@
-"""All that a hosted referee does unasked: clocks, models' turns, bulk jobs and upkeep."""
+"""The bot's background work: deadlines, models' turns, bulk jobs and backups."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
@@ -24,17 +24,17 @@ class Background:
         self._tasks = Tasks()
         self._recurring: list[Recurring] = []
         self._models = ModelPlayers(referee.models)
-        self._thinking: set[tuple[int, int]] = set()
+        self._model_turns_running: set[tuple[int, int]] = set()
         self._jobs = self.supervise("A bulk job", self._apply_jobs)
         self._jobs_pending = False
         self._after_jobs: dict[int, Callable[[], Coroutine[Any, Any, None]]] = {}
         self.scheduler = Scheduler(referee, self.supervise, probe)
-        referee.listeners.append(self._follow)
+        referee.listeners.append(self._on_commit)
 
     def supervise(
         self, name: str, work: Callable[[], Awaitable[float]], retry_seconds: float | None = None
     ) -> Recurring:
-        """Take on recurring work, which first runs when it is woken."""
+        """Register recurring work. It first runs when it is woken."""
         pause = retry_seconds or self._referee.timings.retry
         self._recurring.append(Recurring(name, work, self._tasks, pause))
         return self._recurring[-1]
@@ -42,12 +42,14 @@ class Background:
     def start(self) -> None:
         """Start everything but the scheduler, which waits until players can reach us."""
         for match_id, seat in self._referee.read(model_turns.waiting):
-            self._think(match_id, seat)
+            self._start_model_turn(match_id, seat)
         self.run_jobs()
-        self.supervise("Rating the stored matches", self._catch_up).run_now()
-        # Each try at a backup may fill the disk for a moment, so it is not hurried.
+        self.supervise("Rating the stored matches", self._rate_old_matches).run_now()
+        # A failed backup may have filled the disk for a moment, so retry only at the next upkeep.
         timings = self._referee.timings
-        self.supervise("The daily backup", self._keep_up, timings.upkeep).wake(timings.first_upkeep)
+        self.supervise("The daily backup", self._run_upkeep, timings.upkeep).wake(
+            timings.first_upkeep
+        )
 
     async def stop(self) -> None:
         await self._tasks.stop()
@@ -60,9 +62,9 @@ class Background:
         self._jobs_pending = True
         return self._jobs.run_now()
 
-    def after_job(self, server_id: int, tell: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    def after_job(self, server_id: int, report: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """Have something done once this server's job has finished."""
-        self._after_jobs[server_id] = tell
+        self._after_jobs[server_id] = report
         self.run_jobs()
 
     async def _apply_jobs(self) -> float:
@@ -74,28 +76,28 @@ class Background:
                 self._tasks.spawn(self._after_jobs.pop(server_id)(), "reporting a bulk job")
         return inf
 
-    async def _catch_up(self) -> float:
+    async def _rate_old_matches(self) -> float:
         while self._referee.read(skill.is_behind):
             await self._referee.run(skill.catch_up)
         return inf
 
-    async def _keep_up(self) -> float:
+    async def _run_upkeep(self) -> float:
         await backups.keep_up(self._referee)
         return self._referee.timings.upkeep
 
-    def _follow(self, effects: Effects) -> None:
+    def _on_commit(self, effects: Effects) -> None:
         for match_id, seat in effects.model_turns:
-            self._think(match_id, seat)
+            self._start_model_turn(match_id, seat)
         if effects.confirmed_a_job or (effects.ended_a_contest and self._jobs_pending):
             self.run_jobs()
 
-    def _think(self, match_id: int, seat: int) -> None:
-        async def think() -> None:
+    def _start_model_turn(self, match_id: int, seat: int) -> None:
+        async def play_turn() -> None:
             try:
                 await model_turns.play_seat(self._referee, self._models, match_id, seat)
             finally:
-                self._thinking.remove((match_id, seat))
+                self._model_turns_running.remove((match_id, seat))
 
-        if (match_id, seat) not in self._thinking:
-            self._thinking.add((match_id, seat))
-            self._tasks.spawn(think(), f"match {match_id}: a model's turn")
+        if (match_id, seat) not in self._model_turns_running:
+            self._model_turns_running.add((match_id, seat))
+            self._tasks.spawn(play_turn(), f"match {match_id}: a model's turn")

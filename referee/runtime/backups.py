@@ -30,7 +30,7 @@ __all__ = ["in_current_format"]
 
 log = logging.getLogger(__name__)
 
-# Backups hold what has since been deleted, so every kind goes after this long.
+# Backups still hold data that people have since erased, so every kind is deleted at this age.
 BACKUP_DAYS = 5
 # The last two are left by a backup or a restore that was killed.
 _OTHER_COPIES = ("before-format-*", "replaced-*", "daily-*.partial*", "restoring-*")
@@ -65,7 +65,7 @@ def _remove_old_backups(folder: Path, now: float) -> None:
         if path.name <= oldest_daily:
             path.unlink()
     for path in {path for pattern in _OTHER_COPIES for path in folder.glob(pattern)}:
-        # A file's time is the host's, which may be behind.
+        # File times come from the system clock, which may be behind `now`.
         if path.stat().st_mtime < min(now, time()) - BACKUP_DAYS * DAY_SECONDS:
             shutil.rmtree(path) if path.is_dir() else path.unlink()
 
@@ -77,7 +77,7 @@ class Restored(NamedTuple):
     """Where the replaced database is, if there was one."""
     voided: int
     up_to_date: bool
-    """Whether the replaced database could tell all that had happened since the backup."""
+    """Whether the replaced database was readable and current enough to carry everything over."""
 
 
 async def restore(backup: Path, path: Path) -> Restored:
@@ -93,7 +93,7 @@ async def restore(backup: Path, path: Path) -> Restored:
             stack.callback(own(path).release)
             make_folder(folder, path)
             scratch = Path(stack.enter_context(TemporaryDirectory(prefix="restoring-", dir=folder)))
-        give_to_owner(scratch, path)  # If this is killed, the bot has to clear it away.
+        give_to_owner(scratch, path)  # So the bot can delete it if the restore is killed.
         with in_current_format(backup) as current:  # Or opening the copy would back it up again.
             backups.back_up(current, copy := scratch / path.name)
         files = _known_files(backup, path)

@@ -88,7 +88,8 @@ def _read_env_file(path: Path) -> dict[str, str]:
         elif meant := get_close_matches(name.upper(), _NAMES, n=1, cutoff=0.7):
             raise HostError(f"{where}: there is no setting {name}. Did you mean {meant[0]}?")
         value = value.strip().strip(_QUOTES)
-        # Which code page it was is a guess, and a wrong path would open an empty database.
+        # A file that is not UTF-8 is decoded by guesswork, and a misread path would open an empty
+        # database.
         legacy = not value.isascii() and value.encode("cp1252", "replace")
         if name in _NAMES and legacy and legacy in read_bytes(path, MAX_ENV_BYTES):
             raise HostError(f"{where} has a letter that can't be read. Save the file as UTF-8.")
@@ -98,7 +99,7 @@ def _read_env_file(path: Path) -> dict[str, str]:
 
 def _assignments(path: Path) -> Iterator[tuple[int, str, str]]:
     """Parse one statement at a time, since the library passes over those that it can't read."""
-    logging.getLogger("dotenv").setLevel(logging.ERROR)  # It would call each of them line 1.
+    logging.getLogger("dotenv").setLevel(logging.ERROR)  # Its warnings would all say line 1.
     text = "\n".join(read_text(path, MAX_ENV_BYTES).splitlines())
     for statement in _STATEMENT.finditer(text):
         line = text.count("\n", 0, statement.start()) + 1

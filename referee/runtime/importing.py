@@ -35,7 +35,7 @@ async def read_in_background(content: bytes, server_id: int, chosen: Sequence[st
 
 
 def preview(ctx: Context, actor: Actor, file: BalanceFile) -> Preview:
-    """Compare a file with the server's wallets: a long read."""
+    """Compare a file with the server's wallets. This is slow, so use `Referee.scan`."""
     return compare(file, players.holdings(ctx.db, actor.managed_server, file.balances))
 
 

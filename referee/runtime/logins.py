@@ -9,7 +9,7 @@ RESERVED_LOGINS = 50
 
 
 def adopt_application(ctx: Context, application_id: int) -> str | None:
-    """Note whose bot this is, and return the digest of the commands that it last registered."""
+    """Store the application's id, and return the digest of the commands last registered."""
     if servers.fact(ctx.db, "application") != str(application_id):
         users.forget_dm_channels(ctx.db)  # A DM channel belongs to one bot.
         servers.set_fact(ctx.db, "application", str(application_id))

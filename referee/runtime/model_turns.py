@@ -47,7 +47,7 @@ def answer_for_model(
 
 
 def _may_ask(ctx: Context, match_id: int) -> bool:
-    """Let the cap interrupt no exhibition, where a stand-in would cancel the bets."""
+    """Check the token cap. An exhibition is exempt, because a stand-in would cancel its bets."""
     contest = load_match(ctx, match_id).contest
     return (contest.row.has_pool and not contest.people) or usage.has_tokens_left(ctx)
 

@@ -34,7 +34,7 @@ class Reach(NamedTuple):
 
 
 Probe = Callable[[Collection[int], bool], Awaitable[Reach]]
-"""Is given the servers that have a contest open, and whether a deadline waits for its answer."""
+"""Checks the connection, given the servers with an open contest and whether a deadline is due."""
 
 
 async def always_reachable(*_: object) -> Reach:
@@ -42,7 +42,7 @@ async def always_reachable(*_: object) -> Reach:
 
 
 def hold_open(ctx: Context, contest_id: int, give_back: float = 0) -> None:
-    """Leave people time to enter a contest, or to play it again, since Discord is failing them."""
+    """Extend the deadline to join a contest or its rematch, because Discord is failing requests."""
     contest = load_contest(ctx, contest_id)
     if not contest.is_open:
         contest = load_contest(ctx, contests.next_round(ctx.db, contest_id) or contest_id)
@@ -50,7 +50,7 @@ def hold_open(ctx: Context, contest_id: int, give_back: float = 0) -> None:
     due_at = deadlines.due_at(ctx.db, countdown)
     if due_at is None or (contest.format.tournament and contest.is_in(Phase.PLAYING)):
         return
-    # It moves in steps, since each change is an edit.
+    # Postpone in large steps, since each change to the countdown costs a message edit.
     if give_back or due_at < ctx.now + grace / 2:
         deadlines.postpone(ctx.db, countdown, max(due_at + give_back, ctx.now + grace))
         contest.show_to_all()
@@ -73,8 +73,8 @@ class OutageWatch:
         self._referee = referee
         self._probe = probe
         self._lost_since: dict[int, float] | None = None
-        """The servers that are out of reach. None until the first pulse, since all of them were."""
-        self._unshown: dict[int, float] = {}
+        """When each unreachable server was last reached. None until the first pulse."""
+        self._short_outage_seconds: dict[int, float] = {}
         self._storage_failures = referee.storage_failures
 
     @property
@@ -82,15 +82,15 @@ class OutageWatch:
         return self._lost_since == {}
 
     async def pulse(self, *, anything_due: bool) -> None:
-        """Make sure that no deadline before this moment fell in an outage."""
+        """Probe Discord, and postpone the deadlines of every server that had an outage."""
         began = self._referee.clock()
         reach = await self._probe(self._referee.read(_servers_in_play), anything_due)
         failures = self._referee.storage_failures
         could_write = failures == self._storage_failures
-        self._lost_since = await self._referee.run(self._account, reach, began, could_write)
+        self._lost_since = await self._referee.run(self._record_pulse, reach, began, could_write)
         self._storage_failures = failures
 
-    def _account(
+    def _record_pulse(
         self, ctx: Context, reach: Reach, began: float, could_write: bool
     ) -> dict[int, float]:
         since, lost = float(servers.fact(ctx.db, "pulse") or 0), dict(self._lost_since or {})
@@ -111,10 +111,12 @@ class OutageWatch:
     def _resume(self, ctx: Context, back: dict[int, float]) -> None:
         """Give a full clock to whoever was at a last call or, after a long outage, to everyone."""
         # Short outages add up, as each leaves the countdowns that were shown further behind.
-        lost = {id_: seconds + self._unshown.pop(id_, 0) for id_, seconds in back.items()}
+        lost = {
+            id_: seconds + self._short_outage_seconds.pop(id_, 0) for id_, seconds in back.items()
+        }
         long = {id_ for id_, seconds in lost.items() if seconds >= ctx.timings.short_outage}
         short = {id_: seconds for id_, seconds in lost.items() if id_ not in long}
-        self._unshown |= short
+        self._short_outage_seconds |= short
         for match_id, seat in matches.at_last_call(ctx.db, short):
             clocks.stop(ctx, match_id, seat)
         matches.forget_last_calls(ctx.db, long)

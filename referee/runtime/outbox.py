@@ -1,6 +1,6 @@
 """Turning what an action changed into updates to messages, and keeping those not yet delivered.
 
-Only what is over needs keeping. Whatever is still open is drawn again after a restart anyway.
+Only updates that a restart could not redraw are stored: endings, and the check-in ping.
 """
 
 from collections.abc import Iterable, Iterator
@@ -34,7 +34,7 @@ def redraw_all(ctx: Context, server_ids: Iterable[int]) -> None:
     """Have every open contest of these servers shown as it is now."""
     for server_id in server_ids:
         for contest_id in contests.open_in(ctx.db, server_id):
-            apart = replace(ctx)  # Thousands may be open, so each is read and let go.
+            apart = replace(ctx)  # A separate cache, so thousands aren't kept in memory.
             contest = load_contest(apart, contest_id)
             if contest.row.channel_id is not None:
                 ctx.effects.updates += _redrawn(on_display(apart, contest))

@@ -1,4 +1,8 @@
-"""Acting on deadlines. They are stored rows; this is only the alarm for the earliest."""
+"""Acting on deadlines. They are stored rows, and the scheduler sleeps until the earliest.
+
+A "clock" is a deadline that an outage postpones, so it expires only after a pulse has shown that
+players can reach the bot. An "appointment", such as a season's end, expires regardless.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -65,14 +69,14 @@ def next_clock(ctx: Context) -> float | None:
 
 
 def expire_all(ctx: Context) -> None:
-    """Act on whatever is due, where there is no Discord whose outages could matter."""
+    """Act on every due deadline with no check for outages, for play outside Discord."""
     for of_clocks in (False, True):
         for deadline in deadlines.due(ctx.db, ctx.now, -1, clocks=of_clocks):
             expire(ctx, deadline, ctx.now)
 
 
 class Scheduler:
-    """Keeps appointments, and lets a clock run out only on evidence that players were heard."""
+    """Wakes for the earliest deadline, and checks for an outage before it lets a clock run out."""
 
     def __init__(self, referee: Referee, supervise: Callable[..., Recurring], probe: Probe) -> None:
         self._referee = referee
@@ -80,7 +84,7 @@ class Scheduler:
         self._alarm = supervise("Acting on a deadline", self._tick)
         self._started = False
         self._pulsed_at = -inf
-        referee.listeners.append(self._notice)
+        referee.listeners.append(self._on_commit)
 
     def start(self) -> None:
         self._started = True
@@ -113,7 +117,7 @@ class Scheduler:
             later = self._referee.clock() + 6 * self._referee.timings.retry
             await self._referee.run(lambda ctx: deadlines.postpone(ctx.db, deadline, later))
 
-    def _notice(self, effects: Effects) -> None:
+    def _on_commit(self, effects: Effects) -> None:
         if self._started and effects.due_at < inf:
             due_at = min(effects.due_at, self._pulsed_at + self._referee.timings.pulse)
             self._alarm.wake(due_at - self._referee.clock())

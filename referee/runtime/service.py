@@ -1,4 +1,4 @@
-"""The referee: the door through which front ends run the functions of this package."""
+"""The `Referee`, through which the front ends run this package's functions on the database."""
 
 import logging
 import time
@@ -27,7 +27,7 @@ Action = Callable[Concatenate[Context, Actor, P], T]
 
 
 class _Rehearsed(Exception):
-    """Undoes a rehearsal that nothing refused."""
+    """Raised to roll back a `check` that met no refusal."""
 
 
 class Referee:
@@ -78,15 +78,15 @@ class Referee:
     ) -> None:
         """Raise the refusal that a request would meet now, and change nothing."""
 
-        def undone(ctx: Context) -> None:
+        def run_and_roll_back(ctx: Context) -> None:
             ctx.rehearsal = True
             action(ctx, actor, *args, **kwargs)
             raise _Rehearsed
 
         try:
-            await self._once(actor, undone)
+            await self._once(actor, run_and_roll_back)
         except _Rehearsed as rehearsed:
-            # Its traceback would keep the whole batch until the collector came by.
+            # Its traceback would keep the whole batch of writes alive until garbage collection.
             rehearsed.with_traceback(None)
 
     def run(
@@ -125,7 +125,7 @@ class Referee:
             if not is_new(ctx.db):
                 raise Repeated
             ctx.effects.user_id = actor.user_id
-            if actor.language:  # For the messages that answer no request.
+            if actor.language:  # Stored for later messages, which have no request's locale.
                 users.note_language(ctx.db, actor.user_id, actor.language)
             return action(ctx)
 
@@ -148,12 +148,12 @@ class Referee:
                 self._database.scrub()
             return result
 
-        return work, lambda: self._announce(effects)
+        return work, lambda: self._after_commit(effects)
 
     def _context(self, db: Db) -> Context:
         return Context(db, self.clock(), self._shuffle, self.models, self.timings)
 
-    def _announce(self, effects: Effects) -> None:
+    def _after_commit(self, effects: Effects) -> None:
         for line in effects.log_lines:
             log.info(line)
         for listener in self.listeners:

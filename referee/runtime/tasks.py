@@ -10,7 +10,7 @@ from engine.errors import StorageFailed
 
 log = logging.getLogger(__name__)
 
-# Work that keeps failing waits longer each time, up to this many of its first pause.
+# Work that keeps failing waits longer each time, up to this multiple of `retry_seconds`.
 LONGEST_RETRY = 6
 
 
@@ -68,7 +68,7 @@ class Recurring:
         self._tasks = tasks
         self._retry_seconds = retry_seconds
         self._task: asyncio.Task[None] | None = None
-        self._alarm: asyncio.TimerHandle | None = None
+        self._timer: asyncio.TimerHandle | None = None
         self._due_at = inf
 
     def wake(self, seconds: float = 0) -> None:
@@ -78,7 +78,7 @@ class Recurring:
             self.stop()
             self._due_at = due_at
             if self._task is None:
-                self._alarm = loop.call_at(due_at, self.run_now)
+                self._timer = loop.call_at(due_at, self.run_now)
 
     def run_now(self) -> asyncio.Task[None]:
         if self._task:
@@ -90,9 +90,9 @@ class Recurring:
 
     def stop(self) -> None:
         """Call off its next run."""
-        if self._alarm:
-            self._alarm.cancel()
-        self._alarm, self._due_at = None, inf
+        if self._timer:
+            self._timer.cancel()
+        self._timer, self._due_at = None, inf
 
     async def _run(self) -> None:
         try:

@@ -1,1 +1,1 @@
-"""A server's settings, and what its admins can do."""
+"""A server's settings, permissions, admin log, announcements and winners' roles."""

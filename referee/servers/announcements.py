@@ -17,17 +17,17 @@ class News(StrEnum):
     """What is announced, and so what its subject is. The values are stored."""
 
     LOGGED = "logged"
-    """An entry of the admin log, for its mirror."""
+    """An entry of the admin log, copied to the log channel (the "mirror")."""
     GRANT = "grant"
     """An entry of the admin log, for the member whom it gave chips."""
     SEASON_OVER = "season_over"
     ROLES = "roles"
-    """No message: a role of honour has changed hands."""
+    """No message: a champion's or winner's role has changed hands."""
 
 
 def post(ctx: Context, server_id: int, channel_id: int | None, kind: News, subject_id: int) -> None:
-    """Queue an announcement. With no channel, it is drawn, for what that does, and not sent."""
-    # Those with no channel still need a queue to keep their order, so each server has one.
+    """Queue an announcement. With no channel, it has only side effects, such as giving roles."""
+    # Queues are by channel, so the negated server id stands in for a missing one.
     channel_id = channel_id or -server_id
     outbox.add(ctx.db, server_id, channel_id, kind, subject_id)
     ctx.effects.announced_in.append(channel_id)
@@ -42,6 +42,6 @@ def next_in(ctx: Context, channel_id: int, *, skip_mirror: bool = False) -> Outb
 
 
 def move_mirror(ctx: Context, server_id: int, channel_id: int) -> None:
-    """Send the entries that earlier mirrors never took to this one, ahead of any new entry."""
+    """Redirect undelivered admin log entries to a new log channel, ahead of any new entry."""
     outbox.redirect(ctx.db, server_id, News.LOGGED, channel_id)
     ctx.effects.announced_in.append(channel_id)

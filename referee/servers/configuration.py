@@ -26,7 +26,7 @@ def change(ctx: Context, actor: Actor, /, **wanted: Any) -> Settings:  # noqa: A
     before = current_settings(ctx, actor)
     changes = {name: value for name, value in wanted.items() if value != getattr(before, name)}
     if "log_channel" in changes and before.log_channel:
-        # The old mirror is told, so that nobody can turn it off unseen.
+        # Log first, so that the old log channel is told and nobody can turn it off unseen.
         log.record(ctx, actor, log.LoggedAction.SETTINGS, **changes)
         return settings.change(ctx, actor.server, changes)
     after = settings.change(ctx, actor.server, changes)
@@ -36,7 +36,7 @@ def change(ctx: Context, actor: Actor, /, **wanted: Any) -> Settings:  # noqa: A
 
 
 def set_number(ctx: Context, actor: Actor, name: str, text: str) -> Settings:
-    current_settings(ctx, actor)  # The permission is refused ahead of the number.
+    current_settings(ctx, actor)  # Check the permission before reading the number.
     wants_default = text.strip().casefold() == "default"
     number = getattr(DEFAULTS, name) if wants_default else read_count(text, actor.language)
     return change(ctx, actor, **{name: number})
@@ -86,7 +86,7 @@ def set_currency(ctx: Context, actor: Actor, name: str, emoji: str) -> Settings:
 
 
 def set_role(ctx: Context, actor: Actor, name: str, role_id: int) -> Settings:
-    """Name the moderators' role or a role of honour, or with 0 none. No role serves twice."""
+    """Set the moderators', champion's or winner's role, or clear it with 0. All must differ."""
     before = current_settings(ctx, actor)
     if role_id and any(getattr(before, other) == role_id for other in {*ROLE_SETTINGS} - {name}):
         raise RoleInUse

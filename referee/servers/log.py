@@ -48,9 +48,9 @@ def record(
     reason: str | None = None,
     **details: object,
 ) -> LogEntry:
-    """Write an entry, and have it mirrored. `member` is the id and name of whom it concerns."""
+    """Write an entry, and post it in the log channel. `member` is the id and name of its target."""
     if actor.user_id:
-        open_user(ctx, actor)  # So that a restore knows of them, should they be erased.
+        open_user(ctx, actor)  # A restore needs this row to erase them again.
     admin, reason = (actor.user_id, actor.name), reason and reason[:LONGEST_REASON]
     entry = LogEntry(0, actor.server, ctx.now, action, *admin, *member, subject_id, reason, details)
     entry = entry._replace(id=admin_log.add(ctx.db, entry))

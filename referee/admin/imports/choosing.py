@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from referee.admin.imports import errors
 from referee.admin.imports.fields import Accounts
-from referee.admin.imports.names import MONEY, NOT_MONEY, PURSES, fits, is_whole_name, name_of
+from referee.admin.imports.names import MONEY, NOT_MONEY, WALLETS, fits, is_whole_name, name_of
 from referee.admin.imports.tables import MAX_FIELDS, Column, Samples, excerpt, excerpts
 from referee.admin.imports.values import looks_like_number, read_balance
 
@@ -19,7 +19,7 @@ class Field(NamedTuple):
 
 
 def numeric_fields(tables: Sequence[Accounts]) -> dict[str, Field]:
-    """Give each a label of its own. Those that may be money come first."""
+    """Return the numeric columns by a unique label. Those that may be money come first."""
     found = [Field(accounts, column) for accounts in tables for column in accounts.numbers]
     if len(found) > MAX_FIELDS:
         raise errors.TooManyCells
@@ -57,7 +57,7 @@ def choose(fields: dict[str, Field], chosen: Sequence[str]) -> list[str]:
         raise errors.NoMoneyField(excerpts(fields), samples(fields))
     # A `total` says nothing of a wallet in another table or object.
     places = {(id(fields[k].accounts), fields[k].column.heading.rpartition(".")[0]) for k in names}
-    kinds = sorted("purse" if fits(name, PURSES) else name for name in names.values())
+    kinds = sorted("purse" if fits(name, WALLETS) else name for name in names.values())
     if len(places) == 1 and all(is_whole_name(name, label) for label, name in names.items()):
         if kinds in ([""], ["purse"], ["bank", "purse"]):
             return list(names)

@@ -7,7 +7,7 @@ from engine.errors import Refusal
 
 @dataclass
 class BadImport(Refusal):
-    """Values are given by position, which is how an exception survives pickling."""
+    """A file that can't be imported. Pass fields by position, or unpickling will lose them."""
 
 
 @dataclass
@@ -31,7 +31,7 @@ class ChoiceNeeded(Unclear):
 
 @dataclass
 class BadRow(BadImport):
-    """Only this row is lost, unless no other can be used."""
+    """A row that is skipped. It fails the whole import only if no other row can be used."""
 
     row: int
     value: str

@@ -14,7 +14,10 @@ _MOST_ID_COLUMNS = 15
 
 
 class Accounts(NamedTuple):
-    """A table that lists users. `maybe_servers` could name a server, but nothing shows it."""
+    """A table that lists users, with its columns sorted by role.
+
+    `maybe_servers` are columns that might hold a server's id, when no column clearly does.
+    """
 
     table: ImportTable
     users: list[Column]
@@ -37,7 +40,7 @@ def find_accounts(table: ImportTable, server_id: int) -> Accounts | None:
         return None
     best = min(map(_user_rank, ids))
     users = [each for each in ids if _user_rank(each) == best]
-    if not users[0].name:  # A server has many users.
+    if not users[0].name:  # With no headings, take the column with the most distinct ids.
         users = [max(reversed(users), key=lambda each: len(set(each.cells.values())))]
     spare = [each for each in ids if not _same(each, users[0])]
     server = next(iter(servers + [each for each in spare if not each.name]), None)
@@ -92,7 +95,11 @@ def _holds_ids(column: Column) -> bool:
 
 
 def _holds_numbers(column: Column) -> bool:
-    """Count a `bank` whatever it holds, so that a bad one is reported. `currency` may be text."""
+    """Say whether a column holds numbers, or is named like money.
+
+    The name is enough, so that a `bank` full of bad values is reported and not ignored. `currency`
+    is the exception, since it may hold the currency's name.
+    """
     named = fits(column.name, MONEY) and column.name != "currency"
     return named or any(map(looks_like_number, column.cells.values()))
 

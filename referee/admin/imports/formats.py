@@ -1,4 +1,4 @@
-"""From a file of any kind to its tables."""
+"""Detecting a file's format (workbook, SQLite, JSON or CSV), and reading it into tables."""
 
 import json
 import re

@@ -1,10 +1,10 @@
-"""The names of fields that need no explaining. The manual lists them."""
+"""The column names that the importer recognises. The manual lists them."""
 
 import re
 from collections.abc import Sequence
 
 KEY = "*"
-"""The name of the column of JSON keys under which the accounts stand."""
+"""The name given to the column of ids that were JSON keys, as in `{"<user id>": {…}}`."""
 
 # From the surest to the vaguest.
 USERS = (
@@ -15,8 +15,8 @@ USERS = (
     "(?:discord)?(?:user|member|player)|discord|mention",
 )
 SERVERS = ("(?:id|discord)?(?:guild|server|servidor|serveur)s?(?:id)?|gid",)
-PURSES = ("chips|balance|coins|money|cash|wallet|amount|currency|currencyamount",)
-MONEY = (*PURSES, "bank|total")
+WALLETS = ("chips|balance|coins|money|cash|wallet|amount|currency|currencyamount",)
+MONEY = (*WALLETS, "bank|total")
 NOT_MONEY = (
     *USERS,
     *SERVERS,
@@ -40,5 +40,8 @@ def fits(name: str, patterns: Sequence[str] = (*USERS, *MONEY, *SERVERS)) -> boo
 
 
 def is_whole_name(name: str, label: str) -> bool:
-    """Say whether a label means no more than its name: `users.coins` does, `daily.coins` not."""
+    """Say whether a label adds only a word for users to the field's name.
+
+    `users.coins` is still the coins, but `daily.coins` may be something else.
+    """
     return not name or fits(name_of(label), [f"(?:(?:{USERS[-1]})s?)*{re.escape(name)}"])

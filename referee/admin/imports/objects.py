@@ -1,4 +1,4 @@
-"""JSON as tables. Each entry of a list is a row, and so is all that stands under an id."""
+"""JSON as tables. Each list entry becomes a row, and so does each value whose key is an id."""
 
 import json
 import re
@@ -43,7 +43,7 @@ def parse_json(text: str) -> Any:  # noqa: ANN401
 
 
 def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Build an object. Left to itself, the parser keeps the last of two values in silence."""
+    """Build a JSON object, refusing a repeated key. By default the last one silently wins."""
     members = dict(pairs)
     if len(members) < len(pairs):
         raise errors.RepeatedKey(
@@ -54,7 +54,7 @@ def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def json_tables(document: object, notes: dict[Note, object]) -> Iterator[ImportTable]:
     match document:
-        # Red keeps the accounts of the mode that it is not in, too.
+        # Red-DiscordBot's bank stores both global and per-server accounts, but uses only one set.
         case {"384734293238749": {"GLOBAL": {"is_global": True}} as bank}:
             document, notes[Note.GLOBAL_BANK] = bank.get("USER"), None
         case {"384734293238749": dict(bank)}:
@@ -109,7 +109,7 @@ class _Rows:
     def add_list(
         self, entries: list[Any], path: _Path, shape: _Shape, key: tuple[object, ...]
     ) -> None:
-        """Make rows of a list. One under an account that names nobody is taken for its items."""
+        """Make a row of each entry. Skip a nested list with no ids, such as an inventory."""
         if not key or _ID.search(sample := str(entries[:20])):
             for index, entry in enumerate(entries):
                 if isinstance(entry, list):

@@ -1,4 +1,4 @@
-"""From a file to its balances, with the rows that are skipped and why; and back to a file."""
+"""Reading balances from a file, with the rows that are skipped and why, and writing them."""
 
 import math
 from collections import Counter, defaultdict
@@ -62,12 +62,12 @@ def _own_tables(found: list[Accounts | None]) -> list[Accounts]:
     """Keep the tables that have numbers for this server's users."""
     if not (tables := [each for each in found if each]):
         raise errors.NoUserIds
-    if not (priced := [each for each in tables if each.numbers]):
+    if not (with_numbers := [each for each in tables if each.numbers]):
         raise errors.NoAmounts(excerpts(column.heading for column in tables[0].table.columns))
-    if own := [each for each in priced if each.own_rows]:
+    if own := [each for each in with_numbers if each.own_rows]:
         return own
-    others = priced[0].other_servers
-    raise errors.OtherServersOnly(excerpts(others)) if others else priced[0].skipped[0]
+    others = with_numbers[0].other_servers
+    raise errors.OtherServersOnly(excerpts(others)) if others else with_numbers[0].skipped[0]
 
 
 def _parts(
@@ -77,8 +77,8 @@ def _parts(
     notes: dict[Note, object],
 ) -> Iterator[tuple[int, int, _Part]]:
     """Yield the user, the number and the amounts of each of this server's rows."""
-    table, (users, *rivals), _, maybe_servers, rows, other_servers, unplaced = accounts
-    if rivals:
+    table, (users, *other_user_columns), _, maybe_servers, rows, other_servers, unplaced = accounts
+    if other_user_columns:
         raise errors.SeveralUsers(excerpts(column.heading for column in accounts.users))
     if len(rows) > MAX_ROWS:
         raise errors.TooManyRows(MAX_ROWS)
@@ -127,7 +127,7 @@ def _add_up(
     skipped: list[errors.BadRow],
     notes: dict[Note, object],
 ) -> dict[int, int]:
-    """Return the balances. A user with a bad part gets none, since the rest would be too little."""
+    """Return the balances. A user with any bad row is skipped, as a partial sum would be wrong."""
     balances, changed = {}, Counter[Note]()
     for user, own in parts.items():
         amounts = [amount for _, part in own if isinstance(part, list) for amount in part]
@@ -161,7 +161,8 @@ def write_balances(rows: Iterable[tuple[int, int]], for_spreadsheet: bool) -> st
             f"<@{user}>,{n}{' chips' if n >= _FIRST_ABBREVIATED else ''}\n" for user, n in rows
         ]
     else:
-        # A leading zero, which no spreadsheet saves, shows that an id only looks rounded.
+        # If so many ids end in zeros that an import would reject them as rounded, give those a
+        # leading zero. No spreadsheet saves one, so the importer trusts them.
         balances = dict(rows)
         zeros, rounded = values.ids_ending_in_zeros({user: user for user in balances})
         lines = [f"{'0' if rounded and u in zeros else ''}{u},{n}\n" for u, n in balances.items()]

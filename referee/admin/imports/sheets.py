@@ -22,7 +22,7 @@ from referee.admin.imports.values import looks_like_id
 _HEADER_ROWS = 50
 _HEADER_CHARACTERS = 50_000
 _ROW_CHARACTERS = 2**20
-# Blank rows count for nothing, but no sheet has more rows than this.
+# Blank lines don't count towards MAX_ROWS, so they have their own limit: Excel's row count.
 _MOST_LINES = 2**20
 _SEP_LINE = re.compile(r'"?sep=([^\r\n" ])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 _SWALLOWED_ROW = re.compile(r"[0-9]{17}>?\"?[,;\t|]|[,;\t|] ?\"?(?:<@!?)?[0-9]{17}")
@@ -41,7 +41,7 @@ def csv_tables(text: str) -> list[ImportTable]:
         top = islice(_split(text[:_HEADER_CHARACTERS], delimiter, nested), _HEADER_ROWS + 1)
         if header := find(top):
             return [table_of("", _split(text, delimiter, nested, header[0]), *header)]
-    next(_split(text, ",", nested=False), None)  # A file of one vast row is refused as that.
+    next(_split(text, ",", nested=False), None)  # Raises EndlessRow if the first row is huge.
     return []
 
 
@@ -52,7 +52,11 @@ def sheet_tables(name: str, rows: list[list[object]]) -> list[ImportTable]:
 
 
 def _split(text: str, delimiter: str, nested: bool, header: float = inf) -> Iterator[list[str]]:
-    """Split into cells. A spreadsheet that expects another delimiter leaves each line `nested`."""
+    """Split text into rows of cells.
+
+    `nested` is for a file whose every line is one quoted cell, as a spreadsheet saves it after
+    opening it with the wrong delimiter.
+    """
     number, length = 1, 0
 
     def lines() -> Iterator[str]:
@@ -70,7 +74,7 @@ def _split(text: str, delimiter: str, nested: bool, header: float = inf) -> Iter
                 raise csv.Error
             yield line.split(delimiter) if nested else cells
             number, length = number + 1, 0
-    except csv.Error:  # All that the lenient reader refuses by itself is an enormous cell.
+    except csv.Error:  # Raised above, or by the reader for an enormous cell.
         raise errors.EndlessRow(number, "") from None
 
 
@@ -84,7 +88,7 @@ def _by_headings(top: Iterable[list[str]]) -> tuple[int, list[str]] | None:
 
 
 def _by_ids(top: Iterable[list[str]]) -> tuple[int, list[str]] | None:
-    """Take the words above the first id for the header. With none, the columns are nameless."""
+    """Take the last row of words above the first id as the header. Without one, use no names."""
     header: tuple[int, list[str]] | None = None
     for number, cells in enumerate(top, start=1):
         filled = [cell for cell in cells if cell.strip()]

@@ -1,4 +1,4 @@
-"""What every format is turned into, and the limits that hold for all of them."""
+"""The table that every file format is read into, and the size limits that they share."""
 
 from collections.abc import Iterable
 from enum import Enum

@@ -17,7 +17,7 @@ _ID_AS_NUMBER = re.compile(
     r"|[1-9](?:[.,][0-9]+)?[eE]\+?1[678]"
 )
 _SCIENTIFIC = re.compile(r"([0-9])(?:[.,]([0-9]+))?[eE]\+?([0-9]{1,3})")
-# Thousands that nobody types: before decimals (1.500,00), or in lakhs (1,50,000).
+# Groupings that only files use: with decimals (1.500,00), or in lakhs (1,50,000).
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}([,.'’\s])[0-9]{3}(?:\2[0-9]{3})*)(?!\2)[.,]([0-9]+)")
 _LAKHS = re.compile(r"([1-9][0-9]?(,)(?:[0-9]{2},)+[0-9]{3})(?:\.([0-9]+))?")
 _DEBT = re.compile(r"[-−–](.+)|\((.+)\)")
@@ -29,7 +29,7 @@ _POINT_FOR_DECIMALS = re.compile(r"\.(?![0-9]{3}\b)[0-9]|(?:\b0|[0-9]{4}|,[0-9]{
 _COMMA_FOR_DECIMALS = re.compile(r"(?:\b0|[0-9]{4}|\.[0-9]{3}),[0-9]{3}\b")
 _THREE_DECIMALS = re.compile(r"-?[0-9]{1,30}[.,][0-9]{3}")
 _NO_THOUSANDS = re.compile(r"-?(?:0|[0-9]{4,})[.,]")
-# Wider than what can be read, so that `9000 gold` is asked about, and never passed over.
+# Matches more than `read_balance` accepts, so that `9000 gold` is reported and not ignored.
 _NUMBER = re.compile(
     r"(?:<a?:\w+:\d+>|[A-Z]{3}\s)?\W*"  # A custom emoji, or a currency's code.
     r"(?i:\d[\d.,'’\s]*(?:e[+-]?\d+|[^\W\d]+(?:\s\w+)?)?|inf|infinity)\W*(?:<a?:\w+:\d+>)?"
@@ -55,7 +55,7 @@ def looks_like_number(value: object) -> bool:
 
 
 def ids_ending_in_zeros(cells: Mapping[int, object]) -> tuple[set[int], bool]:
-    """Return the rows of such ids, and whether there are more of them than chance explains.
+    """Return the rows whose ids look rounded, and whether there are more than chance explains.
 
     A spreadsheet keeps 15 digits and fills up with zeros, but one real 18-digit id in a thousand
     ends in 000 too, and skipping all of those would cost a large server many balances.
@@ -78,7 +78,10 @@ def continental_marks(cells: Iterable[object]) -> set[str]:
 
 
 def convert_fixed_decimals(columns: list[dict[int, object]]) -> None:
-    """Turn columns with three decimals in every row into numbers, if a `0.000` shows them so."""
+    """Convert columns that always have three decimals into numbers, in place.
+
+    `1.500` alone is ambiguous, so it takes a value such as `0.000` to prove the mark is decimal.
+    """
     fixed = [
         (cells, {row: str(cell) for row, cell in cells.items() if looks_like_number(cell)})
         for cells in columns

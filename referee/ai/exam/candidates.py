@@ -1,4 +1,4 @@
-"""Those who sit an exam. Each answers a question in words, so all are marked alike."""
+"""The AIs that take an exam. Built-in ones answer in text too, so that all are scored alike."""
 
 import asyncio
 from abc import ABC, abstractmethod
@@ -21,7 +21,7 @@ LONGEST_WAIT_SECONDS = 300
 
 
 class Stopped(Exception):
-    """A question was not put, because the exam is stopping."""
+    """A question was not asked, because the exam is stopping."""
 
 
 class Candidate(ABC):
@@ -43,7 +43,7 @@ class Candidate(ABC):
 
 
 class BuiltInCandidate(Candidate):
-    """A built-in AI."""
+    """A built-in AI, which answers at once with the name of its move."""
 
     def __init__(self, name: str) -> None:
         super().__init__(name, None, {})
@@ -65,7 +65,7 @@ class ModelCandidate(Candidate):
         self._settings = model
         self._patience = patience
         self._chat = Chat(model)
-        self._recovering = asyncio.Lock()
+        self._retry_lock = asyncio.Lock()
 
     async def answer(self, question: str, sight: Sight) -> tuple[Reply, float]:
         lost_tokens, holding = 0, False
@@ -83,20 +83,20 @@ class ModelCandidate(Candidate):
                 raise
             return reply._replace(tokens=reply.tokens + lost_tokens), monotonic() - started
 
-        async def hold_the_others(seconds: float) -> None:
+        async def wait_holding_lock(seconds: float) -> None:
             nonlocal holding
             until = monotonic() + seconds
-            holding = holding or await self._recovering.acquire()
+            holding = holding or await self._retry_lock.acquire()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.stopping.wait(), until - monotonic())
 
-        async with self._recovering:
+        async with self._retry_lock:
             pass  # A new request waits behind those that are being retried.
         try:
-            return await self._patience.retrying(LONGEST_WAIT_SECONDS, hold_the_others)(attempt)
+            return await self._patience.retrying(LONGEST_WAIT_SECONDS, wait_holding_lock)(attempt)
         finally:
             if holding:
-                self._recovering.release()
+                self._retry_lock.release()
 
     async def close(self) -> None:
         await self._chat.close()

@@ -1,4 +1,4 @@
-"""Putting the deals to the candidates, several at a time."""
+"""Running an exam: a candidate plays the seeded deals, several at a time."""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -16,12 +16,12 @@ from referee.ai.models.replies import Reply, Unusable
 from referee.ai.seeded import deal, judge_answer, play_asking
 
 RIVAL = "perfect"
-"""Takes the other seat. Every move is judged as a move against it."""
+"""The AI in the other seat. Every move is judged as a move against it."""
 
 
 @dataclass(frozen=True)
 class Exam:
-    """What every candidate is set."""
+    """An exam's settings, which are the same for every candidate."""
 
     game: Game
     seed: str
@@ -31,7 +31,7 @@ class Exam:
 
 
 class ExamRun:
-    """One candidate at work on its paper."""
+    """One candidate's run through the exam. Its results collect in `paper`."""
 
     def __init__(self, exam: Exam, candidate: Candidate, log: ExamLog) -> None:
         log.require_same(candidate.name, candidate.model, candidate.options)
@@ -89,12 +89,12 @@ class ExamRun:
     async def _ask(
         self, hand: int, decision: int, question: str, sight: Sight, *, last: bool
     ) -> Move | Unusable:
-        """Read an answer, which is paid for unless the log has it, neither cut off nor empty."""
+        """Get an answer from the log, or ask the candidate if it is missing, cut off or empty."""
         candidate = self._candidate
-        if paid := self._log.find(candidate.name, hand, decision, question):
-            read = paid.reply.read(sight.moves)
+        if saved := self._log.find(candidate.name, hand, decision, question):
+            read = saved.reply.read(sight.moves)
             if isinstance(read, Move) or not read.is_from_settings:
-                self._count(*paid)
+                self._count(*saved)
                 return read
         reply, seconds = await candidate.answer(question, sight)
         read, seconds = reply.read(sight.moves), round(seconds, 3)

@@ -1,4 +1,4 @@
-"""An exam's log: one line of JSON for each answer, from which a stopped exam goes on."""
+"""An exam's log: one line of JSON for each answer, so that a stopped exam can be resumed."""
 
 import io
 import json
@@ -22,13 +22,13 @@ _LINE_ENDS = ("\n", "\r")
 _PADDING = " \t\r\n\ufeff\0\x1a"
 """What editors, joining two files and a power cut leave around a line."""
 _KEEP_BYTES = "surrogateescape"
-"""A line that was torn within a character must still be measured in bytes."""
+"""Keeps invalid bytes, so that a line cut off within a character can be truncated exactly."""
 _LIMITS = ("max_tokens", "max_completion_tokens", "stop")
 """The options that may change within an exam, since they cause cut-off and empty answers."""
 
 
 class BadLog(HostError):
-    """A log that can't be read, written or gone on with."""
+    """A log that can't be read, written or resumed."""
 
 
 class LoggedAnswer(BaseModel):
@@ -52,8 +52,8 @@ class LoggedAnswer(BaseModel):
     seconds: float = Field(ge=0, allow_inf_nan=False)
 
 
-class Paid(NamedTuple):
-    """What an entry saves asking for again."""
+class SavedReply(NamedTuple):
+    """A reply from the log, which need not be requested again."""
 
     reply: Reply
     seconds: float
@@ -64,11 +64,11 @@ class ExamLog:
 
     def __init__(self, file: BinaryIO | None = None) -> None:
         self.first: LoggedAnswer | None = None
-        """It tells the rules and the seed, which every entry shares."""
+        """The first entry, which gives the rules and the seed that all entries share."""
         self._file = file
         self._encoding = "utf-8"
         self._settings: dict[str, tuple[str | None, dict[str, Any]]] = {}
-        self._paid: dict[tuple[str, int, int, str], Paid] = {}
+        self._saved: dict[tuple[str, int, int, str], SavedReply] = {}
         if file:
             self._read(file)
 
@@ -81,8 +81,8 @@ class ExamLog:
                 "or name another log."
             )
 
-    def find(self, player: str, hand: int, decision: int, question: str) -> Paid | None:
-        return self._paid.get((player.casefold(), hand, decision, question))
+    def find(self, player: str, hand: int, decision: int, question: str) -> SavedReply | None:
+        return self._saved.get((player.casefold(), hand, decision, question))
 
     def add(self, entry: LoggedAnswer) -> None:
         if self._file:
@@ -103,7 +103,7 @@ class ExamLog:
             if not line.endswith(_LINE_ENDS):
                 file.write("\n".encode(self._encoding))
         except (ValidationError, UnicodeError) as error:
-            if not (isinstance(error, ValidationError) and _is_torn(line, error)):
+            if not (isinstance(error, ValidationError) and _is_cut_short(line, error)):
                 raise BadLog(
                     f"{file.name}, line {number or 1} is not a line of an exam's log, which has "
                     "one whole answer on each line, as JSON in UTF-8. The file is unchanged. "
@@ -119,8 +119,8 @@ class ExamLog:
             raise BadLog("The log mixes exams of different rules or seeds. Name another log.")
         player = entry.player.casefold()
         self._settings[player] = entry.model, _without_limits(entry.options)
-        paid = Paid(Reply(entry.answer, not entry.cut_off, entry.tokens), entry.seconds)
-        self._paid[player, entry.hand, entry.decision, entry.question] = paid
+        saved = SavedReply(Reply(entry.answer, not entry.cut_off, entry.tokens), entry.seconds)
+        self._saved[player, entry.hand, entry.decision, entry.question] = saved
 
 
 def _without_limits(options: dict[str, Any]) -> dict[str, Any]:
@@ -128,14 +128,14 @@ def _without_limits(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def _encoding_of(start: bytes) -> str:
-    """Name a file's encoding with its byte order, so that what is added needs no mark of it."""
+    """Detect a file's encoding with an explicit byte order, so that appending writes no BOM."""
     encoding = json.detect_encoding(start).removesuffix("-sig")
     if encoding in ("utf-16", "utf-32"):
         return encoding + ("-le" if start.startswith(b"\xff") else "-be")
     return encoding
 
 
-def _is_torn(line: str, error: ValidationError) -> bool:
+def _is_cut_short(line: str, error: ValidationError) -> bool:
     """Whether a line is the start of one entry and no more, as a kill or a full disk leaves it."""
     return (
         len(line) < MAX_LINE_LENGTH

@@ -1,4 +1,4 @@
-"""What an exam found."""
+"""An exam's results: each candidate's mistakes and their cost, and comparisons."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -52,7 +52,7 @@ class Paper:
 
     @property
     def hands(self) -> list[HandMarks]:
-        """Those before the first unfinished one. Easy hands end sooner, and would flatter it."""
+        """The hands before the first unfinished one. Easy hands end sooner, and would skew it."""
         return [self.by_number[n] for n in takewhile(self.by_number.__contains__, count(1))]
 
     @property
@@ -65,7 +65,7 @@ class Paper:
         return mean_cost(self.costs) if any(hand.decisions for hand in self.hands) else None
 
     def part_of_cost(self, *, unusable: bool) -> float | None:
-        """Return how much of `cost` came of unusable answers, or how much of the moves chosen."""
+        """Return the part of `cost` due to unusable answers or, if False, to chosen moves."""
         if not self.cost:
             return None
         hands = self.hands

@@ -18,7 +18,7 @@ MAX_REPLY_BYTES = 1_000_000
 MAX_REASON_LENGTH = 400
 CONNECT_SECONDS = 5
 CHARACTERS_PER_TOKEN = 4
-"""For a server that counts no tokens, so that the daily cap still binds."""
+"""An estimate for servers that report no token count, so that the daily cap still applies."""
 
 _CHECK_URL = "Check its `base_url`, which usually ends in /v1."
 _TRY_LATER = "Try again later, or look at the server's log."
@@ -35,7 +35,7 @@ _ADVICE_BY_HUNDREDS = {
     4: "Check that its `model` is a chat model, and its `options`, `headers`, key and account.",
 }
 _TIMED_OUT = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.GATEWAY_TIMEOUT)
-_PASSING = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.CONFLICT, HTTPStatus.TOO_MANY_REQUESTS)
+_TRANSIENT = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.CONFLICT, HTTPStatus.TOO_MANY_REQUESTS)
 
 
 class Chat:
@@ -51,7 +51,7 @@ class Chat:
             headers=headers,
             timeout=httpx2.Timeout(None, connect=CONNECT_SECONDS),
             limits=httpx2.Limits(max_connections=None),
-            follow_redirects=False,  # The key goes to the host's address and no other.
+            follow_redirects=False,  # A redirect could take the key to another address.
         )
 
     async def ask(self, question: str) -> Reply:
@@ -72,7 +72,7 @@ class Chat:
             raise replace(failure, kind=FinishedBy.REFUSED, passing=True, tokens=completion.tokens)
         if completion.text is None:
             raise self._failure(f"sent something that is not a chat completion. {_CHECK_URL}")
-        text = completion.text.encode(errors="replace").decode()  # JSON allows half a character.
+        text = completion.text.encode(errors="replace").decode()  # Replace lone surrogates.
         tokens = completion.tokens or len(question + text) // CHARACTERS_PER_TOKEN
         return Reply(text, completion.whole, tokens)
 
@@ -109,7 +109,7 @@ class Chat:
         return replace(
             self._failure(f"answered with HTTP {status}. {advice}"),
             kind=FinishedBy.SLOW if status in _TIMED_OUT else kind,
-            passing=status in _PASSING or status >= 500,
+            passing=status in _TRANSIENT or status >= 500,
         )
 
 

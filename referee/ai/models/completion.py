@@ -1,11 +1,11 @@
-"""What a chat-completions server sent back, whichever way it says that something went wrong."""
+"""Parsing a chat-completions response, including the many ways in which servers report errors."""
 
 import json
 import re
 from dataclasses import dataclass
 from typing import Any
 
-# Any other ending may have cut the text off on its way to another move.
+# With any other `finish_reason` the text may be cut short, and so seem to name the wrong move.
 _WHOLE = ("", "stop", "stop_sequence", "end_turn", "eos", "eos_token")
 _BROKEN_OFF = ("error", "abort", "insufficient_system_resource")
 _MOST_TOKENS = 10_000_000

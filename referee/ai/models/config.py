@@ -1,4 +1,4 @@
-"""Reading the host's list of language models, at no cost to a host who has none."""
+"""Loading the host's list of language models, without importing pydantic until it is needed."""
 
 from collections.abc import Mapping
 from pathlib import Path

@@ -28,5 +28,5 @@ class ModelFailed(HostError):
         return self.message
 
     def with_reason(self) -> str:
-        """Tell all that is known, where no live hand is at stake."""
+        """Add the server's own words. They may quote cards, so never use this for a live hand."""
         return f'{self.message} It said: "{self.reason}"' if self.reason else self.message

@@ -88,7 +88,7 @@ def _explain(error: ErrorDetails) -> tuple[Place, str]:
 
 
 def _line_of(place: Place, lines: list[str]) -> int:
-    """Find the line that writes the most of this place, which `tomllib` does not record."""
+    """Find the line that sets `place`, or its nearest parent. `tomllib` keeps no line numbers."""
     first_lines: dict[Place, int] = {(): 1}
     table: Place = ()
     entry = -1

@@ -1,4 +1,4 @@
-"""A language model in a seat."""
+"""Asking a language model for its move in a live match, with retries and a time limit."""
 
 import asyncio
 import logging
@@ -25,14 +25,14 @@ class Answer(NamedTuple):
     """What came of asking a model for one move."""
 
     choice: Move | FinishedBy
-    """Its move, or what has to finish its hand instead."""
+    """Its move, or the reason why its hand has to be finished for it."""
     tokens: int = 0
-    """Those of every request that it took, whether or not a move came of them."""
+    """The total over all requests, including those that gave no move."""
 
 
 @asynccontextmanager
 async def time_limit(model: Model) -> AsyncIterator[float]:
-    """Raise `ModelFailed` after the model's timeout. It gives the loop's time of that moment."""
+    """Raise `ModelFailed` after the model's timeout. Yield that deadline, in event loop time."""
     deadline = asyncio.get_running_loop().time() + model.timeout_seconds
     try:
         async with asyncio.timeout_at(deadline):

@@ -43,13 +43,13 @@ _OTHER_MARKS = (
 """JSON, a tag and a box. Each is rewritten as a line like `move: hit`."""
 _MARK = re.compile(rf"\b{_LABEL} ?: ?")
 _BEFORE_A_MARK = re.compile(r"(?:(?:so,?|my|your|the|final|best|optimal|recommended) )*")
-"""Any other word might turn its meaning, as in `worst move: hit`."""
+"""The words allowed before a label. Others might reverse its meaning, as in `worst move: hit`."""
 
 _LIST_MARK = re.compile(r"^ *(?:\d+[.)]|[-*•+]) ", re.MULTILINE)
 _MARKUP = re.compile(
     r"</?(?:b|i|em|strong|p)>|```\w*\n|\\(?:text|math)\w*|(?<!\w)'|'(?!\w)|_|[^\w\n.,:;!?'/|~-]"
 )
-# Dots in a row trail off, as in "Hit... is a mistake", and end nothing. A question keeps its mark.
+# An ellipsis ends no sentence ("Hit... is a mistake"). A "?" is kept, so "Hit?" is no move.
 _SENTENCE_END = re.compile(r"(?<!\.)\.(?![.?])|!(?![!?])|\n|(?<=\?)")
 
 

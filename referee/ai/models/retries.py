@@ -11,7 +11,7 @@ from referee.ai.models.errors import ModelFailed
 
 @dataclass(frozen=True)
 class Patience:
-    """How long a failure that may pass is put up with."""
+    """How often, and how soon, to retry after a transient failure."""
 
     attempts: int
     first_wait_seconds: float

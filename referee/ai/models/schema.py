@@ -29,7 +29,7 @@ MAX_TIMEOUT_SECONDS = 300
 MAX_CAP = 1_000_000_000
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9 .-]*")
-# Narrower than what a variable may be called, so that no provider's key fits it.
+# Stricter than the rules for variable names, so that no API key pasted here can match it.
 _SURELY_A_VARIABLE = re.compile(r"[A-Z]{1,15}(_[A-Z0-9]{1,15})*")
 _PLACE_FOR_A_KEY = re.compile(r"(x.)?(api.?)?key|token|authorization", re.IGNORECASE)
 _HEADER = re.compile(r"[A-Za-z0-9_-]+\n[ -~]+")
@@ -48,7 +48,7 @@ Cap = Annotated[int, Field(ge=0, le=MAX_CAP)]
 
 
 def _mistake(cause: str, *place: str | int) -> PydanticCustomError:
-    """Blame the value that is being checked, or the one at this place inside it."""
+    """Build an error for the value being validated, or for the one at `place` inside it."""
     return PydanticCustomError("mistake", "{cause}", {"cause": cause, "place": place})
 
 
