@@ -41,9 +41,11 @@ def get(db: Db, entry_id: int) -> LogEntry:
 
 def page(db: Db, server_id: int, user_id: int | None, limit: int, offset: int) -> list[LogEntry]:
     """Return a server's entries, or those by or about one person, newest first."""
-    whose = "+server_id = ?1 AND (admin_id = ?2 OR member_id = ?2)" if user_id else "server_id = ?1"
+    condition = (
+        "+server_id = ?1 AND (admin_id = ?2 OR member_id = ?2)" if user_id else "server_id = ?1"
+    )
     return _all(
-        db, f"{whose} ORDER BY id DESC LIMIT ?3 OFFSET ?4", server_id, user_id, limit, offset
+        db, f"{condition} ORDER BY id DESC LIMIT ?3 OFFSET ?4", server_id, user_id, limit, offset
     )
 
 

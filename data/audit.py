@@ -11,15 +11,15 @@ def _sum(side: str, account: str, other: str = "") -> str:
     return f"(SELECT coalesce(sum(amount), 0) FROM transfers WHERE {side} = {account} {other})"
 
 
-def _won(reasons: str) -> str:
-    # The unary plus keeps SQLite on the pot's few transfers, rather than the wallet's many.
+def _net_from_pot(reasons: str) -> str:
+    # The unary plus makes SQLite search the pot's few transfers, not the wallet's many.
     return (
         f"{_sum('source', 'pot_id', f'AND +target = player_id AND {reasons}')}"
         f" - {_sum('target', 'pot_id', f'AND +source = player_id AND {reasons}')}"
     )
 
 
-_OWN_PLAY = "reason <> 'sponsorship'"
+_NOT_SPONSORSHIP = "reason <> 'sponsorship'"
 
 CHECKS = {
     "account {} (server {}) holds {}, but its transfers add up to {}": f"""
@@ -32,12 +32,12 @@ CHECKS = {
         ), 0) AS expected
         FROM contests JOIN accounts ON accounts.id = pot_id WHERE balance <> expected""",
     "contest {} gives entrant {} a net of {}, but its transfers come to {}": f"""
-        SELECT contests.id, number, net - held AS stated, {_won(_OWN_PLAY)} AS moved
+        SELECT contests.id, number, net - held AS stated, {_net_from_pot(_NOT_SPONSORSHIP)} AS moved
         FROM contests JOIN entrants ON contest_id = contests.id
         WHERE stated <> moved AND (SELECT ai FROM players WHERE id = player_id) IS NULL""",
     "contest {} gives bet {} a net of {}, but its transfers come to {}": f"""
         SELECT contests.id, bets.id, coalesce(payout, returned) - amount AS stated,
-            {_won(_OWN_PLAY)} AS moved
+            {_net_from_pot(_NOT_SPONSORSHIP)} AS moved
         FROM bets JOIN contests ON contest_id = contests.id WHERE stated <> moved""",
     "contest {} took {} in bets on both sides, but paid out {}": """
         SELECT contests.id, sum(amount) AS taken, sum(payout) AS paid
@@ -88,7 +88,7 @@ def every_nth_match(db: Db, step: int) -> list[int]:
 
 
 class StoredSeat(NamedTuple):
-    """One seat of a finished match, with all that replays it."""
+    """One seat of a finished match, with all that is needed to replay the match."""
 
     match_id: int
     contest_id: int
@@ -105,7 +105,7 @@ class StoredSeat(NamedTuple):
 
 
 def finished_seats(db: Db, after: int, through: int) -> Iterator[StoredSeat]:
-    """Go through the finished matches with these numbers, seat by seat."""
+    """Yield each seat of the finished matches in this range of ids."""
     return map(
         StoredSeat._make,
         db.execute(

@@ -15,11 +15,11 @@ class BetRow(NamedTuple):
     entrant: int
     amount: int
     returned: int
-    """The part that nobody matched, which went back at the close."""
+    """The part that nobody matched, which went back when betting closed."""
     reserved: int
-    """The part that the house matched, and so the allowance that it uses."""
+    """The part that the house matched, which is reserved from the player's allowance."""
     payout: int | None
-    """All that went back, with what was returned at the close."""
+    """All that the player got back, including `returned`."""
     user_id: int | None
 
     @property

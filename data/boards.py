@@ -1,11 +1,11 @@
-"""The leaderboards: those of today, and those that past seasons ended with."""
+"""The leaderboards: the current ones, and the final ones of past seasons."""
 
 from typing import NamedTuple
 
 from data.connection import Db, value
 from data.players import PlayerRow
 
-# Each board's table, its column, and who is on it. They agree with its index in the schema.
+# Each board's table, score column and WHERE condition, which must match its index in the schema.
 _BOARDS = {
     "chips": ("accounts", "balance", "listed"),
     "net": ("players", "net", "user_id IS NOT NULL AND net <> 0"),
@@ -25,7 +25,7 @@ class BoardLine(NamedTuple):
     score: float
 
 
-def _present(name: str) -> str:
+def _current_sql(name: str) -> str:
     table, column, members = _BOARDS[name]
     return (
         f"SELECT id, {column} AS score FROM {table} WHERE server_id = :server AND {members}"
@@ -45,7 +45,7 @@ def page(
     db: Db, server_id: int, name: str, limit: int, offset: int, season: int | None = None
 ) -> list[BoardLine]:
     rows = db.execute(
-        f"SELECT user_id, name, score FROM ({_ARCHIVED if season else _present(name)})"
+        f"SELECT user_id, name, score FROM ({_ARCHIVED if season else _current_sql(name)})"
         " JOIN players USING (id) ORDER BY score DESC, id",
         {"server": server_id, "board": name, "season": season, "limit": limit, "offset": offset},
     )
@@ -59,7 +59,7 @@ def line_of(db: Db, name: str, player: PlayerRow) -> BoardLine | None:
     own = db.execute(f"SELECT {column} FROM {table} {on_board} AND id = :player", given).fetchone()
     if own is None:
         return None
-    # Those who have left are counted apart, so that the long count reads the index alone.
+    # Those who left the server are counted separately, so that the big count reads only the index.
     everyone, departed = (
         sum(
             db.execute(
@@ -74,7 +74,7 @@ def line_of(db: Db, name: str, player: PlayerRow) -> BoardLine | None:
 
 def archive(db: Db, server_id: int, season: int, name: str, places: int) -> None:
     db.execute(
-        f"INSERT INTO past_boards SELECT :server, :season, :board, * FROM ({_present(name)})",
+        f"INSERT INTO past_boards SELECT :server, :season, :board, * FROM ({_current_sql(name)})",
         {"server": server_id, "season": season, "board": name, "limit": places, "offset": 0},
     )
 

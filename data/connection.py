@@ -13,7 +13,7 @@ Db = sqlite3.Connection
 
 OLDEST_SQLITE = (3, 37)  # For STRICT tables.
 IN_SERVERS = "server_id IN (SELECT value FROM json_each(:servers))"
-"""A condition whose parameter comes from `listed`."""
+"""A condition on a list of servers, which is bound as JSON to the parameter `:servers`."""
 
 _RESTORE = "Nothing was changed. Check the path, or bring back a backup with `restore FILE`."
 _ADVICE = {

@@ -27,7 +27,7 @@ class CheckIn(StrEnum):
 
     EARLY = "early"
     SPENT = "spent"
-    """None is under way, and the early one has been used."""
+    """No check-in is under way, and the early one has been used."""
     FINAL = "final"
 
 
@@ -51,7 +51,7 @@ class ContestRow:
     has_pool: bool = False
     private: bool = False
     language: str = "en"
-    """The one that Discord has for the server, which the server's own setting overrides."""
+    """The server's language on Discord. Its language setting in the bot overrides this."""
     organiser_id: int | None = None
     prize: int = 0
     sponsored: bool = False
@@ -69,19 +69,19 @@ class ContestRow:
     void_reason: str | None = None
     ended_at: float | None = None
     version: int = 1
-    """Of its format's rules."""
+    """The version of its format's rules."""
     starters: int = 0
     rounds: int = 0
     closing: bool = False
     check_in: str | None = None
     tournament: bool = False
     match_stakes: bool = True
-    """Like `tournament`, a copy of its format's, for queries to filter by."""
+    """This and `tournament` are copied from the format, so that queries can filter by them."""
 
 
 @dataclass(slots=True)
 class EntrantRow:
-    """A row of `entrants`, after who the entrant is."""
+    """A row of `entrants`, preceded by three columns of `players`."""
 
     user_id: int | None
     ai: str | None
@@ -103,17 +103,17 @@ class EntrantRow:
         return self.standing.number
 
 
-_CONTEST = [field.name for field in fields(ContestRow)]
-_OWN = [field.name for field in fields(EntrantRow)][:-1]
-_ENTRANT = _OWN[3:] + [f"standing.{name}" for name in Standing._fields]
+_CONTEST_COLUMNS = [field.name for field in fields(ContestRow)]
+_FIELDS_BEFORE_STANDING = [field.name for field in fields(EntrantRow)][:-1]
+_ENTRANT_COLUMNS = _FIELDS_BEFORE_STANDING[3:] + [f"standing.{name}" for name in Standing._fields]
 _ENTRANT_KEY = ["contest_id", "standing.number"]
 _STATUS = {status.value: status for status in Status}
 
-_add = rows.insert("contests", _CONTEST)
-save = rows.update("contests", _CONTEST[_CONTEST.index("phase") :], ["id"])
-add_entrant = rows.insert("entrants", _ENTRANT)
+_add = rows.insert("contests", _CONTEST_COLUMNS)
+save = rows.update("contests", _CONTEST_COLUMNS[_CONTEST_COLUMNS.index("phase") :], ["id"])
+add_entrant = rows.insert("entrants", _ENTRANT_COLUMNS)
 save_entrant = rows.update(
-    "entrants", [name for name in _ENTRANT[2:] if name not in _ENTRANT_KEY], _ENTRANT_KEY
+    "entrants", [name for name in _ENTRANT_COLUMNS[2:] if name not in _ENTRANT_KEY], _ENTRANT_KEY
 )
 
 
@@ -138,18 +138,22 @@ def find(db: Db, contest_id: int) -> ContestRow | None:
     return ContestRow(*row) if row else None
 
 
-_ENTRANTS = (
+_SELECT_ENTRANTS = (
     "SELECT user_id, ai, name, entrants.* FROM entrants JOIN players ON players.id = player_id"
     " WHERE contest_id = ?"
 )
 
 
 def entrants(db: Db, contest_id: int) -> list[EntrantRow]:
-    return [_entrant(row) for row in db.execute(f"{_ENTRANTS} ORDER BY number", (contest_id,))]
+    return [
+        _entrant(row) for row in db.execute(f"{_SELECT_ENTRANTS} ORDER BY number", (contest_id,))
+    ]
 
 
 def entrant(db: Db, contest_id: int, number: int) -> EntrantRow:
-    return _entrant(db.execute(f"{_ENTRANTS} AND number = ?", (contest_id, number)).fetchone())
+    return _entrant(
+        db.execute(f"{_SELECT_ENTRANTS} AND number = ?", (contest_id, number)).fetchone()
+    )
 
 
 def entrant_number(db: Db, contest: ContestRow, user_id: int) -> int | None:
@@ -165,7 +169,7 @@ def entrant_number(db: Db, contest: ContestRow, user_id: int) -> int | None:
 
 
 def _entrant(row: tuple[Any, ...]) -> EntrantRow:
-    own = len(_OWN)
+    own = len(_FIELDS_BEFORE_STANDING)
     values: tuple[Any, ...] = (
         *row[:own],
         Standing(row[own], _STATUS[row[own + 1]], *row[own + 2 :]),
@@ -192,7 +196,7 @@ def history(db: Db, contest_id: int) -> list[HistoryLine]:
 
 
 def finished_between(db: Db, after: int, through: int) -> list[int]:
-    """Return the finished contests of several matches that have these numbers."""
+    """Return the finished contests in this range of ids, except those of a single match."""
     return _ids(
         db,
         "SELECT id FROM contests WHERE id > ? AND id <= ? AND phase = 'finished'"

@@ -1,4 +1,4 @@
-"""One writer with shared commits, a reader for look-ups, and a thread for long reads."""
+"""The open database: a writer that batches commits, a reader, and threads for long reads."""
 
 import asyncio
 import logging
@@ -36,7 +36,7 @@ class _Transaction(NamedTuple):
 
 
 def own(path: Path) -> FileLock:
-    """Take the lock that makes this process the file's only writer. It dies with the process."""
+    """Take the lock that makes this process the file's only writer, until it exits."""
     lock = FileLock(f"{path.resolve()}.lock", blocking=False, thread_local=False)
     try:
         make_folder(path.parent, path)
@@ -61,7 +61,7 @@ class Database:
         """`sharing_seconds` is how long a write that nobody awaits may wait to share a commit."""
         self.path = path
         self.failures = 0
-        self._scrubbing = self._closed = self._due = False
+        self._scrubbing = self._closed = self._commit_due = False
         self._sharing_seconds = sharing_seconds
         self._writable = writable
         self._queue: deque[_Transaction] = deque()
@@ -76,7 +76,7 @@ class Database:
                     self._thread = aiosqlite.Connection(lambda: self._writer, iter_chunk_size=1)
                     await stack.enter_async_context(self._thread)
                     schema.migrate(self._writer, self.path)
-                    # Else savepoints spill into a temporary file.
+                    # Otherwise, savepoints spill into a temporary file.
                     self._writer.execute("PRAGMA temp_store = MEMORY")
                     self._writer.execute("PRAGMA busy_timeout = 0")
                 else:
@@ -137,7 +137,7 @@ class Database:
         return done
 
     def write_soon(self, work: Callable[[Db], object], committed: Callable[[], None]) -> None:
-        """Have the next commit take along a write that nobody awaits. It outlasts a full disk."""
+        """Queue a write that nobody awaits for the next commit. A storage fault is retried."""
         if not self._queue:
             asyncio.get_running_loop().call_later(self._sharing_seconds, self._start_committing)
         self._queue.append(_Transaction(work, committed))
@@ -147,16 +147,18 @@ class Database:
         self._start_committing()
 
     def _start_committing(self) -> None:
-        self._due = bool(self._queue)
-        if self._due and self._committing is None and not self._closed:
+        self._commit_due = bool(self._queue)
+        if self._commit_due and self._committing is None and not self._closed:
             self._committing = asyncio.create_task(self._drain())
 
     async def _drain(self) -> None:
         try:
-            while self._due:  # A write that nobody awaits goes on waiting for company.
+            while (
+                self._commit_due
+            ):  # `write_soon` leaves this unset, so its writes wait for others.
                 size = min(len(self._queue), MOST_PER_COMMIT)
                 batch = [self._queue.popleft() for _ in range(size)]
-                self._due = bool(self._queue)
+                self._commit_due = bool(self._queue)
                 for transaction, outcome in zip(batch, await self._commit(batch), strict=True):
                     self._resolve(transaction, outcome)
         finally:
@@ -173,11 +175,11 @@ class Database:
             except Exception:
                 self._writer.rollback()
                 raise
-        except Exception as error:  # noqa: BLE001 - every waiter has to hear of it.
+        except Exception as error:  # noqa: BLE001 - it is passed to every waiter.
             self.failures += 1
             return [error] * len(batch)
         if self._scrubbing:
-            await self._empty_log()
+            await self._truncate_wal()
         return outcomes
 
     async def _begin(self) -> None:
@@ -194,11 +196,12 @@ class Database:
                 self._writer.execute("PRAGMA busy_timeout = 0")
 
     def scrub(self) -> None:
-        """Have what this commit deletes leave the write-ahead log too, as soon as it can."""
+        """Empty the write-ahead log after this commit, so that deleted data leaves the disk."""
         self._scrubbing = True
 
-    async def _empty_log(self) -> None:
-        with suppress(aiosqlite.Error):  # The next commit tries again, as it does past a reader.
+    async def _truncate_wal(self) -> None:
+        # If this fails, or a reader blocks it, the next commit tries again.
+        with suppress(aiosqlite.Error):
             ((blocked, _, _),) = await self._thread.execute_fetchall(
                 "PRAGMA wal_checkpoint(TRUNCATE)"
             )

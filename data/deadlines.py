@@ -12,7 +12,7 @@ class DeadlineKind(StrEnum):
     """What is due. The values are stored."""
 
     DECISION = "decision"
-    """A person's last call, and then the end of their clock, by match and seat."""
+    """When a person gets their last call, and then when their time is up. By match and seat."""
     REMINDER = "reminder"
     BACKSTOP = "backstop"
     """When a person's hand is finished for them if its clock never ran out, by match and seat."""
@@ -33,16 +33,16 @@ Kinds = tuple[DeadlineKind, ...]
 OF_A_CLOCK = (DeadlineKind.DECISION, DeadlineKind.REMINDER)
 OF_A_DECISION = (*OF_A_CLOCK, DeadlineKind.BACKSTOP, DeadlineKind.MODEL)
 NEED_HEARING = (*OF_A_CLOCK, DeadlineKind.MODEL, DeadlineKind.CLOSE)
-"""The kinds that run only while the bot can hear their server."""
+"""The kinds that run only while the bot receives their server's events from Discord."""
 CLOCKS = (*NEED_HEARING, DeadlineKind.BACKSTOP)
-"""The kinds that an outage holds back. The others are appointments."""
+"""The kinds that an outage postpones. The others, called appointments, keep their time."""
 _APPOINTMENTS = tuple(kind for kind in DeadlineKind if kind not in CLOCKS)
 
 _KEY = "kind = ? AND subject_id = ? AND detail = ?"
 
 
 class Deadline(NamedTuple):
-    """Which deadline."""
+    """A deadline's key. For a decision, the subject is the match and `detail` is the seat."""
 
     kind: str
     subject_id: int
@@ -61,16 +61,18 @@ def remove(db: Db, deadline: Deadline) -> None:
 
 
 def remove_for_seat(db: Db, match_id: int, seat: int, kinds: Kinds) -> None:
-    sql = f"DELETE FROM deadlines WHERE {_is(kinds)} AND subject_id = ? AND detail = ?"
+    sql = f"DELETE FROM deadlines WHERE {_kind_in(kinds)} AND subject_id = ? AND detail = ?"
     db.execute(sql, (match_id, seat))
 
 
 def remove_for(db: Db, subject_id: int, kinds: Kinds) -> None:
-    db.execute(f"DELETE FROM deadlines WHERE {_is(kinds)} AND subject_id = ?", (subject_id,))
+    db.execute(f"DELETE FROM deadlines WHERE {_kind_in(kinds)} AND subject_id = ?", (subject_id,))
 
 
 def remove_for_servers(db: Db, kinds: Kinds, server_ids: Collection[int]) -> None:
-    db.execute(f"DELETE FROM deadlines WHERE {_is(kinds)} AND {IN_SERVERS}", listed(server_ids))
+    db.execute(
+        f"DELETE FROM deadlines WHERE {_kind_in(kinds)} AND {IN_SERVERS}", listed(server_ids)
+    )
 
 
 def take_if_due(db: Db, deadline: Deadline, by: float) -> bool:
@@ -93,17 +95,17 @@ def of_kind(db: Db, kind: DeadlineKind) -> list[Deadline]:
 
 
 def earliest(db: Db, *, clocks: bool) -> float | None:
-    """Return when the next clock, or else the next appointment, is due."""
+    """Return when the next clock is due or, if `clocks` is false, the next appointment."""
     if clocks:
-        sql = f"SELECT due_at FROM deadlines WHERE +{_is(CLOCKS)} ORDER BY due_at LIMIT 1"
+        sql = f"SELECT due_at FROM deadlines WHERE +{_kind_in(CLOCKS)} ORDER BY due_at LIMIT 1"
     else:
-        sql = f"SELECT min(+due_at) FROM deadlines WHERE {_is(_APPOINTMENTS)}"
+        sql = f"SELECT min(+due_at) FROM deadlines WHERE {_kind_in(_APPOINTMENTS)}"
     found: float | None = value(db, sql)
     return found
 
 
 def due(db: Db, by: float, limit: int, *, clocks: bool) -> list[Deadline]:
-    kinds = f"+{_is(CLOCKS)}" if clocks else _is(_APPOINTMENTS)
+    kinds = f"+{_kind_in(CLOCKS)}" if clocks else _kind_in(_APPOINTMENTS)
     sql = (
         "SELECT kind, subject_id, detail FROM deadlines"
         f" WHERE due_at <= ? AND {kinds} ORDER BY due_at LIMIT ?"
@@ -112,25 +114,30 @@ def due(db: Db, by: float, limit: int, *, clocks: bool) -> list[Deadline]:
 
 
 def any_set_before(db: Db, moment: float) -> bool:
-    """Say whether a clock has been running since then."""
-    return bool(value(db, f"SELECT 1 FROM deadlines WHERE {_is(CLOCKS)} AND set_at < ?", moment))
+    """Say whether any running clock was set before `moment`."""
+    return bool(
+        value(db, f"SELECT 1 FROM deadlines WHERE {_kind_in(CLOCKS)} AND set_at < ?", moment)
+    )
 
 
 def give_back(db: Db, kinds: Kinds, server_ids: Collection[int], since: float, now: float) -> None:
-    """Add the time from `since` to these deadlines. None is left in the past."""
+    """Postpone deadlines by the time that they have run since `since`, and at least past `now`."""
     db.execute(
         "UPDATE deadlines"
         " SET due_at = max(due_at + max(:now - max(set_at, :since), 0), :now + 0.001)"
-        f" WHERE {_is(kinds)} AND {IN_SERVERS}",
+        f" WHERE {_kind_in(kinds)} AND {IN_SERVERS}",
         {"since": since, "now": now} | listed(server_ids),
     )
 
 
 def extend(db: Db, kinds: Kinds, server_ids: Collection[int], until: float) -> None:
-    sql = f"UPDATE deadlines SET due_at = max(due_at, :until) WHERE {_is(kinds)} AND {IN_SERVERS}"
+    sql = (
+        "UPDATE deadlines SET due_at = max(due_at, :until)"
+        f" WHERE {_kind_in(kinds)} AND {IN_SERVERS}"
+    )
     db.execute(sql, {"until": until} | listed(server_ids))
 
 
 @cache
-def _is(kinds: Kinds) -> str:
+def _kind_in(kinds: Kinds) -> str:
     return f"kind IN ({', '.join(repr(kind.value) for kind in kinds)})"

@@ -13,7 +13,7 @@ _CONTESTS = "(SELECT id FROM contests WHERE server_id = :server)"
 _PLAYERS = "(SELECT id FROM players WHERE server_id = :server)"
 _ACCOUNTS = "(SELECT id FROM accounts WHERE server_id = :server)"
 
-# The rows that belong to a server without naming it, in an order that lets each be found.
+# The tables that `_BY_COLUMN` can't reach. They go first, while the rows that they join to exist.
 _INDIRECT = {
     "seats": f"match_id IN (SELECT id FROM matches WHERE contest_id IN {_CONTESTS})",
     "messages": f"sitting_id IN {_CONTESTS}",
@@ -46,7 +46,7 @@ def erase_server(path: Path, server_id: int, now: float) -> None:
 
 
 def _direct(db: Db) -> list[tuple[str, str]]:
-    """Find the tables from the schema itself, so that a new one can't be forgotten."""
+    """List the tables with a `_BY_COLUMN` column, from the schema so that none is forgotten."""
     sql = (
         "SELECT tables.name FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns"
         " WHERE tables.type = 'table' AND columns.name = ? AND tables.name <> 'users'"
@@ -59,7 +59,7 @@ def _direct(db: Db) -> list[tuple[str, str]]:
 
 
 class PrivacyRequests(NamedTuple):
-    """Breaks and deletions, by marker, which a restore must apply again."""
+    """Breaks and deletions, by hashed id, which a restore must apply again."""
 
     breaks: dict[str, float]
     erasures: dict[str, float]
@@ -67,7 +67,7 @@ class PrivacyRequests(NamedTuple):
 
 
 def read_requests(paths: list[Path]) -> PrivacyRequests:
-    """Gather the latest of each from whatever can still be read of these files, oldest first."""
+    """Merge the requests in these files, keeping the latest for each id. Skip what is damaged."""
     requests = PrivacyRequests({}, {}, {})
     for path in paths:
         for table, found in requests._asdict().items():
@@ -89,7 +89,9 @@ def people_to_erase(db: Db, requests: PrivacyRequests) -> set[int]:
     """Return who is in this file although they were erased after it was written."""
     people = db.execute("SELECT id FROM users UNION SELECT user_id FROM players WHERE user_id")
     wallets = db.execute("SELECT server_id, user_id FROM players WHERE user_id").fetchall()
-    return {user for (user,) in people if _is_news(db, requests, limits.marker(user))} | {
+    return {
+        user for (user,) in people if _erased_since_backup(db, requests, limits.marker(user))
+    } | {
         user
         for server, user in wallets
         if limits.marker(server, user) in requests.erased_wallets
@@ -99,8 +101,12 @@ def people_to_erase(db: Db, requests: PrivacyRequests) -> set[int]:
 
 def servers_to_erase(db: Db, requests: PrivacyRequests) -> list[int]:
     known = db.execute("SELECT id FROM servers UNION SELECT server_id FROM players").fetchall()
-    return [server for (server,) in known if _is_news(db, requests, limits.server_marker(server))]
+    return [
+        server
+        for (server,) in known
+        if _erased_since_backup(db, requests, limits.server_marker(server))
+    ]
 
 
-def _is_news(db: Db, requests: PrivacyRequests, marker: str) -> bool:
+def _erased_since_backup(db: Db, requests: PrivacyRequests, marker: str) -> bool:
     return requests.erasures.get(marker, 0) > (limits.erased_at(db, marker) or 0)

@@ -27,7 +27,7 @@ def find(db: Db, server_id: int) -> ScheduleRow | None:
 
 
 def channels(db: Db) -> list[tuple[int, int]]:
-    """Return the server and the channel of every one."""
+    """Return the server and the channel of every daily exhibition."""
     return db.execute("SELECT server_id, channel_id FROM daily_exhibitions").fetchall()
 
 

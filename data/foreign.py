@@ -13,7 +13,7 @@ def read_tables(content: bytes, most_bytes: int) -> dict[str, list[list[object]]
     """Return each table's column names and then its rows, from a copy in memory. Blobs are None."""
     tables, size = {}, 0
     with closing(sqlite3.connect(":memory:")) as db:
-        # These two bytes say that there is a write-ahead log, which a copy in memory can't have.
+        # Set the header's bytes 18 and 19 to "no write-ahead log": a copy in memory can't have one.
         db.deserialize(content[:18] + b"\1\1" + content[20:])
         db.executescript(
             "PRAGMA trusted_schema = OFF; PRAGMA query_only = ON; PRAGMA cell_size_check = ON"
@@ -27,7 +27,8 @@ def read_tables(content: bytes, most_bytes: int) -> dict[str, list[list[object]]
             for row in db.execute(sql):
                 rows.append([None if isinstance(cell, bytes) else cell for cell in row])
                 if (size := size + len(str(rows[-1]))) > most_bytes:
-                    raise OverflowError  # A column's default is stored once, but is in every row.
+                    # A small file can expand hugely: a column's default repeats in every row.
+                    raise OverflowError
     return tables
 
 

@@ -26,7 +26,7 @@ def _first(db: Db, condition: str, *parameters: object) -> JobRow | None:
 
 
 def propose(db: Db, server_id: int, kind: str, now: float, channel_id: int | None) -> int:
-    """Store a job that awaits confirmation, in place of the server's last such job."""
+    """Store a job that awaits confirmation, replacing any other in the server that does."""
     db.execute("DELETE FROM jobs WHERE server_id = ? AND NOT confirmed", (server_id,))
     sql = "INSERT INTO jobs (server_id, kind, made_at, channel_id) VALUES (?, ?, ?, ?)"
     return db.execute(sql, (server_id, kind, now, channel_id)).lastrowid or 0

@@ -46,7 +46,7 @@ class Reason(StrEnum):
 
 
 class ConflictingTransfer(Exception):
-    """A transfer's key was used before for something else: a bug, never a repeat."""
+    """A transfer's key was already used with a different amount, which means a bug."""
 
 
 def add_account(

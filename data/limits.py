@@ -1,4 +1,4 @@
-"""The limits that outlive an erasure. They know a person only by a hash."""
+"""Limits that still apply after a person's data is erased, so they are keyed by a hashed id."""
 
 from enum import StrEnum
 from hashlib import sha256
@@ -73,7 +73,7 @@ def set_break(db: Db, user_id: int, until: float) -> None:
 
 
 def count_offer(db: Db, user_id: int, now: float, seconds: float) -> tuple[int, float]:
-    """Count one more unanswered offer. Return the count, and when it starts again."""
+    """Count one more unanswered offer. Return the count, and when it resets."""
     ((count, until),) = db.execute(
         "INSERT INTO unanswered_offers VALUES (:marker, 1, :until) ON CONFLICT DO UPDATE SET"
         " count = iif(until > :now, count + 1, 1), until = iif(until > :now, until, :until)"

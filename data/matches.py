@@ -21,7 +21,7 @@ class MatchRow:
 
 @dataclass(slots=True, repr=False)  # A repr would put a live hand's moves in logs.
 class SeatRow:
-    """A row of `seats`, after the time at which its clock is next due."""
+    """A row of `seats`, preceded by `due_at` from its decision's deadline."""
 
     due_at: float | None
     match_id: int
@@ -36,23 +36,25 @@ class SeatRow:
     held: int = 0
     net: int | None = None
     hinted: int = 0  # A bit for each step at which a hint was taken.
-    short_steps: int = 0
+    short_steps: int = 0  # A bit for each step at which they couldn't afford to double or split.
     last_call: bool = False
     hand_seconds: float | None = None
-    """Where a hand has one clock, what it had left when the present decision came."""
+    """If one clock covers the whole hand, the seconds left when the current decision began."""
 
     @property
     def step(self) -> int:
-        """Count its moves. The count is per seat, since a shared one would tell of the other's."""
+        """The number of this seat's moves. A count per match would reveal the rival's."""
         return len(self.moves.split())
 
 
-_SEAT = [field.name for field in fields(SeatRow)][1:]
+_SEAT_COLUMNS = [field.name for field in fields(SeatRow)][1:]
 
 add = rows.insert("matches", [field.name for field in fields(MatchRow)])
 save = rows.update("matches", ["outcome"], ["id"])
-add_seat = rows.insert("seats", _SEAT)
-save_seat = rows.update("seats", _SEAT[_SEAT.index("moves") :], ["match_id", "number"])
+add_seat = rows.insert("seats", _SEAT_COLUMNS)
+save_seat = rows.update(
+    "seats", _SEAT_COLUMNS[_SEAT_COLUMNS.index("moves") :], ["match_id", "number"]
+)
 
 
 def find(db: Db, match_id: int) -> MatchRow | None:
@@ -73,7 +75,7 @@ def seats(db: Db, match_id: int) -> list[SeatRow]:
 def mark_shown(
     db: Db, match_id: int, seat: int, step: int, last_call: bool, at: float | None
 ) -> bool:
-    """Note when a decision was first seen. Say whether the seat is still at that point."""
+    """Record when a decision was first shown. Return False if the seat has moved on since."""
     return bool(
         db.execute(
             "UPDATE seats SET shown_at = coalesce(shown_at, ?) WHERE match_id = ? AND number = ?"
@@ -86,7 +88,7 @@ def mark_shown(
     )
 
 
-# Every decision that a person has to make has a backstop, which names its server.
+# Seats have no `server_id`, but every person's open decision has a backstop deadline, which does.
 _AT_LAST_CALL = (
     "last_call AND (match_id, number) IN"
     f" (SELECT subject_id, detail FROM deadlines WHERE kind = 'backstop' AND {IN_SERVERS})"

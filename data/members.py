@@ -1,6 +1,6 @@
-"""A person's standing in a server: blocks, departures, roles of honour and the day's limits.
+"""A person's state in a server: blocks, departures, winners' roles and daily transfer totals.
 
-A block and the day's limits outlive an erasure, so they know a person only by a hash.
+Blocks and daily totals still apply after an erasure, so they are keyed by a hashed id.
 """
 
 from dataclasses import astuple, dataclass
@@ -25,18 +25,18 @@ def servers_with_blocks(db: Db) -> list[int]:
 
 @dataclass(slots=True)
 class Traffic:
-    """What has gone between one person and others on one day."""
+    """The chips that moved between one person and others on one day."""
 
     day: int
     passed: int = 0
-    """Net, and counted for new accounts only."""
+    """The net chips passed to others. It is counted for new accounts only."""
     received: int = 0
-    """In gifts."""
+    """The chips received as gifts."""
     gave_at: float = 0
 
 
 def traffic(db: Db, server_id: int, user_id: int, day: int) -> Traffic:
-    # A clock that is set back renews nothing.
+    # `day >= ?`, so that setting the system clock back doesn't reset the limits.
     sql = "SELECT day, passed, received, gave_at FROM traffic WHERE marker = ? AND day >= ?"
     return Traffic(*(db.execute(sql, (marker(server_id, user_id), day)).fetchone() or (day,)))
 
@@ -47,7 +47,7 @@ def save_traffic(db: Db, server_id: int, user_id: int, counted: Traffic) -> None
 
 
 class Listing(NamedTuple):
-    """How the boards have a person."""
+    """A person's name on the leaderboards, and whether they have left the server."""
 
     player_id: int
     name: str
@@ -71,7 +71,7 @@ def set_departed(db: Db, server_id: int, player_id: int, departed: bool) -> None
 
 
 class Holder(NamedTuple):
-    """Someone who has been given a role of honour."""
+    """Someone who has been given a winner's role."""
 
     role_id: int
     user_id: int

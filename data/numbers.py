@@ -1,7 +1,7 @@
-"""Numbers that buttons, the log and commands name, and that must never mean a second thing.
+"""Ids that must never be reused, because buttons, the admin log and commands refer to them.
 
-A table's next id follows its largest. Before rows go, or a backup takes their place, the largest
-is kept as a floor.
+A table's next id follows its largest. Before rows are deleted, or a backup is restored, the
+largest is saved as a floor. A "run" is one sequence of ids.
 """
 
 from collections.abc import Mapping
@@ -34,7 +34,7 @@ def next_id(run: str) -> str:
 
 
 def last_used(db: Db) -> Numbers:
-    """Read a file of any format, which may lack some of the tables."""
+    """Return each run's last id. The file may be of an older format, and lack some tables."""
     present = {name for (name,) in db.execute("SELECT name FROM sqlite_schema")}
     found = [
         (run, value(db, f"SELECT max(id) FROM {table}") or 0)
@@ -47,9 +47,9 @@ def last_used(db: Db) -> Numbers:
 
 
 def beyond_reach(now: float) -> Numbers:
-    """Return numbers that no bot can have reached by now, for when no file says how far it got.
+    """Return numbers that no bot can have reached by now, for when the last ones are unknown.
 
-    They come from the clock alone, so a second such restore passes what followed the first.
+    They grow with the clock, so a later restore also skips the numbers used after an earlier one.
     """
     return dict.fromkeys(RUNS, int((now - _EPOCH) * _MOST_A_SECOND))
 

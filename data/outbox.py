@@ -1,4 +1,4 @@
-"""What Discord has yet to be told, where it was told before, and which events were handled."""
+"""Updates waiting to go to Discord, the ids of sent messages, and the events already handled."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from data.connection import Db
 
 MessageKey = tuple[int, str, int]
-"""A sitting, a topic, and the user whom it is for, or 0."""
+"""A sitting (a contest and its rematches), a topic, and the user whom it is for, or 0."""
 
 
 class OutboxRow(NamedTuple):

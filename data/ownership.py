@@ -1,4 +1,4 @@
-"""Giving what root makes to the user who runs the bot, who could not open it otherwise."""
+"""Hands files that root creates to the bot's user, who could not open them otherwise."""
 
 import os
 import sys
@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def give_to_owner(made: Path, database: Path) -> None:
-    """Give a file to the database's owner or, if that is root or nobody yet, to its folder's."""
+    """Give a file to the database's owner or, if it is missing or root's, to its folder's owner."""
     if sys.platform == "win32" or os.geteuid():
         return
     with suppress(OSError):  # Some disks have no owners.

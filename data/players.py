@@ -45,7 +45,7 @@ def find(db: Db, server_id: int, who: int | str) -> PlayerRow | None:
 
 
 def identity(db: Db, server_id: int, player_id: int) -> int | str | None:
-    """Return what `find` knows a player by."""
+    """Return a person's user id or an AI's name, as `find` takes it."""
     sql = "SELECT coalesce(user_id, ai) FROM players WHERE id = ? AND server_id = ?"
     found: int | str | None = value(db, sql, player_id, server_id)
     return found

@@ -1,4 +1,4 @@
-"""Putting a backup in the database's place, with what must not go back to how it was then."""
+"""Replacing the database with a backup, while keeping the latest ids, blocks and roles."""
 
 import shutil
 import sqlite3
@@ -12,7 +12,7 @@ from data.ownership import give_to_owner, make_folder
 
 
 def read_numbers(paths: list[Path]) -> dict[Path, Numbers]:
-    """Return how far each readable file's numbers got. They only grow, so the newest is last."""
+    """Return each readable file's last ids. Ids only grow, so this sorts the newest file last."""
     found = {}
     for path in paths:
         with suppress(sqlite3.Error), closing(connect(path, writable=False)) as db:
@@ -21,7 +21,7 @@ def read_numbers(paths: list[Path]) -> dict[Path, Numbers]:
 
 
 def is_up_to_date(path: Path, used: dict[Path, Numbers]) -> bool:
-    """Say whether a file can be read, and is behind no other, as one started afresh would be."""
+    """Say whether a file is readable and has the highest ids. One started afresh would not."""
     return path in used and all(
         used[path][run] >= last for other in used.values() for run, last in other.items()
     )

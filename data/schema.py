@@ -1,4 +1,4 @@
-"""The format's versions, and the migrations between them."""
+"""The database format's versions, and the migrations between them."""
 
 import logging
 from collections.abc import Iterator
@@ -57,7 +57,7 @@ def migrate(db: Db, path: Path) -> None:
 
 @contextmanager
 def in_current_format(path: Path) -> Iterator[Path]:
-    """Give this file to read or, so that an older bot can still open it, an upgraded copy."""
+    """Yield this path or, for an older format, an upgraded copy. The original is not changed."""
     require_file(path)
     with explained(path), closing(connect(path, writable=False)) as db:
         version = version_of(db, path)
@@ -78,7 +78,7 @@ def _upgrade(db: Db, version: int) -> None:
     if version:
         _log_progress(db, script.count(";\n"))
     script += f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(MIGRATIONS)}"
-    # A table can be rebuilt only while nothing follows references to it.
+    # To rebuild a table, SQLite must neither enforce nor rewrite the references to it.
     db.executescript("PRAGMA foreign_keys = OFF; PRAGMA legacy_alter_table = ON")
     db.executescript(f"BEGIN IMMEDIATE; {script}; COMMIT")
     db.set_trace_callback(None)

@@ -1,4 +1,4 @@
-"""Each server's settings and season, and the bot's own few facts."""
+"""Each server's settings and season, and `facts`, the bot's own key-value store."""
 
 import json
 from typing import Any
@@ -29,7 +29,7 @@ def season_start(db: Db, server_id: int) -> int:
 
 
 def chips_moved_this_season(db: Db, server_id: int) -> bool:
-    """Leave out what merely opens, resets or closes a wallet."""
+    """Say whether any chips moved, other than to open, reset or erase a wallet."""
     moved = (
         f"EXISTS (SELECT 1 FROM transfers WHERE {side} = players.id AND transfers.id > ?2"
         " AND reason NOT IN ('start', 'season', 'erasure'))"

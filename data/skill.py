@@ -36,7 +36,7 @@ _SAVE = (
 
 
 class Mistake(NamedTuple):
-    """What one kind of decision has cost, in stakes, less what training has made good."""
+    """What one kind of decision has cost, in stakes, reduced by `halve_mistake` after training."""
 
     rules: str
     kind: int
@@ -77,7 +77,7 @@ def halve_mistake(db: Db, player_id: int, rules: str, kind: int) -> None:
 
 
 def mistakes(db: Db, player_id: int) -> list[Mistake]:
-    """List them with the costliest first. A game has only a few hundred kinds."""
+    """List a player's mistakes, costliest first. A game has only a few hundred kinds."""
     sql = "SELECT rules, kind, cost FROM mistakes WHERE player_id = ? ORDER BY cost DESC, kind"
     return [Mistake(*row) for row in db.execute(sql, (player_id,))]
 
@@ -88,7 +88,7 @@ def erase(db: Db, player_id: int) -> None:
 
 
 def rated_up_to(db: Db) -> int | None:
-    """Return the last match that catching up has reached, or None once it is done."""
+    """Return the last match rated of those from before ratings existed, or None once all are."""
     found: int | None = value(db, "SELECT match_id FROM rated_up_to")
     return found
 

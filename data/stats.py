@@ -1,4 +1,4 @@
-"""Running totals, kept at settlement so that reading them never grows with the history."""
+"""Running totals, kept at settlement so that reading them never scans the history."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -30,7 +30,7 @@ def counts(db: Db, player_id: int) -> Counter[str]:
 
 
 def add_result(db: Db, player_id: int, result: Tally, on_boards: Tally) -> None:
-    """Count one match towards the streaks, and part of it on the boards. A tie changes neither."""
+    """Add `result` to the streaks, and `on_boards` to the leaderboards. A tie changes neither."""
     if not result.ties:
         streak = "iif(:won, max(streak, 0) + 1, min(streak, 0) - 1)"
         db.execute(

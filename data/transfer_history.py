@@ -42,7 +42,7 @@ class Counterparty(NamedTuple):
 
 
 def of_wallet(db: Db, player_id: int, limit: int, after: int | None = None) -> list[Counterparty]:
-    """Add up a wallet's latest transfers, or those that follow one, largest sum first."""
+    """Add up a wallet's latest transfers, or those after the id `after`, largest sum first."""
     rows = db.execute(
         f"""
         WITH chosen AS (

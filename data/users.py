@@ -54,7 +54,7 @@ def release(db: Db, user_id: int, contest_id: int) -> None:
 
 
 def note_language(db: Db, user_id: int, language: str) -> None:
-    """Write only a change, and nothing of someone who is not stored."""
+    """Update a user's language if it has changed. This never adds a user."""
     sql = "UPDATE users SET language = ?2 WHERE id = ?1 AND language != ?2"
     db.execute(sql, (user_id, language))
 

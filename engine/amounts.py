@@ -1,4 +1,4 @@
-"""The one reader of every amount of chips that a person types."""
+"""Parsing the amounts of chips that people type."""
 
 import re
 from dataclasses import dataclass
@@ -46,7 +46,7 @@ class NotAnAmount(BadAmount):
 
 @dataclass
 class NotACount(BadAmount):
-    """Text that isn't an amount, where no share would do."""
+    """Text that isn't an amount, where a share of a wallet is not accepted."""
 
     sentence = "That isn't an amount. Type a whole number, such as `250`, `1,500` or `1.5k`."
 

@@ -47,4 +47,4 @@ class OlderFormat(StorageFailed):
 
 
 class Unreachable(HostError):
-    """Discord can't be reached. Unlike a bad setting, this may pass by itself."""
+    """Discord can't be reached. Unlike a bad setting, this may be temporary."""

@@ -43,7 +43,7 @@ def read_move(text: str, language: str = "en") -> Move | None:
     >>> [str(read_move(text)) for text in ("!HIT", " Stay. ", "Séparer !", "should I hit?")]
     ['hit', 'stand', 'split', 'None']
 
-    A letter is no move where it also starts another move's button, as `h` does German's Halten.
+    A letter is ignored if it starts another move's button: in German, `h` could be Halten (stand).
 
     >>> [str(read_move("h", language)) for language in ("en", "fr", "de")]
     ['hit', 'hit', 'None']

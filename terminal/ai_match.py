@@ -17,11 +17,11 @@ from referee.ai.roster import find_ai, is_model
 from referee.ai.seeded import deal, judge_answer, play_asking
 from referee.core.model_list import ModelList
 
-_value = VALUE.__getitem__
+_card_value = VALUE.__getitem__
 
 
 class FinishedMatch(NamedTuple):
-    """A finished match."""
+    """A match's result, and how well each AI played it."""
 
     number: int
     result: Result
@@ -57,7 +57,7 @@ class AiTable:
         return FinishedMatch(number, game.result(state), self._costs, {})
 
     async def play_with(self, models: ModelPlayers, number: int) -> FinishedMatch:
-        """Play a match in which a seat may have to be asked."""
+        """Play a match in which any seat may be a language model."""
         game, before = self._game, dict(self.model_moves)
         self._costs = [0.0] * len(self._ais)
         finishes: dict[int, tuple[FinishedBy, int]] = {}
@@ -90,7 +90,7 @@ class AiTable:
         _, hand, upcard, moves, rival, _ = sight
         seat = hand.seat
         rival_state = rival and (rival.total, rival.soft, rival.done)
-        position = (seat, VALUE[upcard], moves, rival_state, *sorted(map(_value, hand.cards)))
+        position = (seat, VALUE[upcard], moves, rival_state, *sorted(map(_card_value, hand.cards)))
         judged = self._judged.get(position)
         if judged is None:
             decision = judge(sight, BUILT_IN[self._ais[seat]].play(sight))

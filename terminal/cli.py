@@ -1,4 +1,4 @@
-"""The command line's grammar."""
+"""The command line's subcommands and options."""
 
 import argparse
 from collections.abc import Callable

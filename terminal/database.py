@@ -10,7 +10,7 @@ from referee.runtime.service import Referee
 
 @asynccontextmanager
 async def reading(path: Path) -> AsyncIterator[Referee]:
-    """Open it beside a running bot. If an earlier release wrote it, this opens a copy."""
+    """Open a database even while the bot runs. For an older format, open an upgraded copy."""
     with in_current_format(path) as current:
         async with Referee(current, writable=False) as referee:
             yield referee

@@ -24,10 +24,10 @@ def run(options: Namespace, settings: HostSettings) -> int:
     ais = dict.fromkeys(find_ais(models, options.ais))
     with open_log(options.log) as log:
         exam = _exam(options, log)
-        sittings = [ExamRun(exam, _candidate(models, ai), log) for ai in ais]
+        exam_runs = [ExamRun(exam, _candidate(models, ai), log) for ai in ais]
         started = perf_counter()
-        interrupted = _sit(exam, sittings, logged=bool(options.log))
-    papers, seconds = [sitting.paper for sitting in sittings], perf_counter() - started
+        interrupted = _run_all(exam, exam_runs, logged=bool(options.log))
+    papers, seconds = [exam_run.paper for exam_run in exam_runs], perf_counter() - started
     if options.json:
         print(json.dumps(as_json(exam, papers, seconds), indent=2))
     else:
@@ -44,7 +44,7 @@ def run(options: Namespace, settings: HostSettings) -> int:
 
 
 def _exam(options: Namespace, log: ExamLog) -> Exam:
-    """Take what the command leaves out from the log, so that the deals stay the same."""
+    """Set up the exam. The rules and seed default to the log's, so that the deals stay the same."""
     rules, seed = options.rules or DUEL.name, options.seed or new_seed()
     if first := log.first:
         rules, seed = options.rules or first.rules, options.seed or first.seed
@@ -60,25 +60,25 @@ def _candidate(models: ModelList, ai: str) -> Candidate:
     return ModelCandidate(models.models[ai.casefold()]) if is_model(ai) else BuiltInCandidate(ai)
 
 
-def _sit(exam: Exam, sittings: Sequence[ExamRun], *, logged: bool) -> bool:
-    """Run the sittings side by side, and say whether Ctrl-C stopped them."""
+def _run_all(exam: Exam, exam_runs: Sequence[ExamRun], *, logged: bool) -> bool:
+    """Run each AI's exam side by side, and say whether Ctrl-C stopped them."""
 
-    async def sit(on_hand: Callable[[], None]) -> None:
-        everyone = asyncio.gather(*(sitting.run(on_hand) for sitting in sittings))
+    async def run_together(on_hand: Callable[[], None]) -> None:
+        everyone = asyncio.gather(*(exam_run.run(on_hand) for exam_run in exam_runs))
         try:
             await (asyncio.shield(everyone) if logged else everyone)
         except asyncio.CancelledError:
             if logged:
                 err.print("Waiting for the answers already asked for. Ctrl-C again gives them up.")
-                for sitting in sittings:
-                    sitting.stop()
+                for exam_run in exam_runs:
+                    exam_run.stop()
                 await everyone
             raise
 
     with progress() as bar:
-        task = bar.add_task("Playing", total=exam.hands * len(sittings))
+        task = bar.add_task("Playing", total=exam.hands * len(exam_runs))
         try:
-            asyncio.run(sit(partial(bar.advance, task)))
+            asyncio.run(run_together(partial(bar.advance, task)))
         except KeyboardInterrupt:
             return True
     return False

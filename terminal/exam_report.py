@@ -15,7 +15,7 @@ MISTAKES_SHOWN = 3
 
 
 def as_json(exam: Exam, papers: Sequence[Paper], seconds: float) -> dict[str, Any]:
-    """Give every cost in stakes."""
+    """Return the report for `--json`. Every cost is in stakes."""
     return {
         "rules": exam.game.name,
         "seed": exam.seed,

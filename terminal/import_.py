@@ -20,7 +20,7 @@ from wording.words import ENGLISH
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
-    _require_no_log(options.file)
+    _require_no_wal(options.file)
     try:
         file = read_balances(read_bytes(options.file, MAX_BYTES), options.server, options.amount)
     except ChoiceNeeded as question:
@@ -32,7 +32,7 @@ def run(options: Namespace, settings: HostSettings) -> int:
     return 0
 
 
-def _require_no_log(file: Path) -> None:
+def _require_no_wal(file: Path) -> None:
     """Refuse an SQLite file whose newest balances are in its write-ahead log."""
     log = Path(f"{os.path.realpath(file)}-wal")
     if os.path.isfile(log) and log.stat().st_size:  # noqa: PTH113 - it never raises.

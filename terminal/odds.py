@@ -9,6 +9,7 @@ from engine.ai.solver.odds import best_counter_edge, duel_odds
 from engine.ai.strategies import BUILT_IN
 from engine.errors import HostError
 from engine.games import DUEL, HOUSE
+from engine.notation import distinct_names
 from referee.runtime.config import HostSettings
 from terminal.output import out
 from wording.results import TIES
@@ -39,7 +40,7 @@ def _house(name: str) -> None:
 
 def _duel(*names: str) -> None:
     figures = duel_odds(*(BUILT_IN[name].play for name in names))
-    one, other = (f"{names[0]} 1", f"{names[1]} 2") if names[0] == names[1] else names
+    one, other = distinct_names(list(names))
 
     table = _table(f"{one} v {other}")
     table.add_row(f"{one} wins", _percent(figures.first_wins))

@@ -31,7 +31,7 @@ from wording.words import ENGLISH
 
 # No Discord server or user has these ids, so the terminal's chips mix with nobody's.
 PLAYER = Actor(user_id=1, name="Player", server_id=0)
-# The next match of a series is dealt once this one has been printed.
+# No pause between a series' matches: the next is dealt as soon as the last has been printed.
 TIMINGS = Timings(next_hand=1e-6)
 
 
@@ -46,13 +46,13 @@ def run(options: Namespace, settings: HostSettings) -> int:
             referee = Referee(options.db or settings.terminal_database, models, timings=TIMINGS)
             runner.run(stack.enter_async_context(referee))
             players = runner.run(stack.enter_async_context(aclosing(ModelPlayers(models))))
-            _Table(runner, referee, players, options.record).play(asked)
+            _TerminalGame(runner, referee, players, options.record).play(asked)
         finally:
             runner.run(stack.aclose())
     return 0
 
 
-class _Table:
+class _TerminalGame:
     def __init__(
         self, runner: asyncio.Runner, referee: Referee, models: ModelPlayers, record: Path | None
     ) -> None:
@@ -95,12 +95,12 @@ class _Table:
             ) from None
 
     def _play_round(self, contest_id: int) -> None:
-        view, told = self._view(contest_id), None
+        view, last_shown = self._view(contest_id), None
         _introduce(view.contest, self._referee.read(records.proof, PLAYER, contest_id).commitment)
         while True:
             contest, match = view.contest, view.contest.match
-            for finished in self._referee.read(records.finished_after, contest_id, told):
-                told = finished.id
+            for finished in self._referee.read(records.finished_after, contest_id, last_shown):
+                last_shown = finished.id
                 _show_match(finished)
             if match and match.result and not contest.format.one_match:
                 print(

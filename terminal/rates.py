@@ -19,19 +19,19 @@ Ending = tuple[Outcome, int, int]
 COST_NOTE = "A cost is the share of a stake lost to mistakes per match."
 
 _Z = 1.96
-_SKEW_SHOWS_UP_TO = 10_000
+_NORMAL_ABOVE = 10_000
 """The mean of more costs than this is as good as normal, so they need not be listed one by one."""
 
 
 @dataclass
 class SimulationCounts:
-    """The counts of many matches, which take little more memory for more of them."""
+    """Totals over many matches. Their memory barely grows with the number of matches."""
 
     endings: Counter[Ending] = field(default_factory=Counter)
     costs: Counter[tuple[int, float]] = field(default_factory=Counter)
     """How many matches cost each seat each amount."""
     unfinished: Counter[str] = field(default_factory=Counter)
-    """The matches that have no ending here, by why not."""
+    """The matches left out of `endings`, counted by the reason."""
 
     @property
     def matches(self) -> int:
@@ -59,14 +59,14 @@ class SimulationCounts:
 
     def cost_of(self, seat: int) -> Estimate:
         costs = Counter({cost: n for (whose, cost), n in self.costs.items() if whose == seat})
-        if costs.total() <= _SKEW_SHOWS_UP_TO:
+        if costs.total() <= _NORMAL_ABOVE:
             return mean_cost(list(costs.elements()))
         mean, low, high = _mean(list(costs.items()))
         return Estimate(mean, max(low, 0), high)
 
 
 def print_rates(tally: SimulationCounts, names: Sequence[str], silent_seats: Sequence[int]) -> None:
-    """Print what the counts show. With a seat that never moved, they show only who had naturals."""
+    """Print the rates, unless a model never moved: then only matches with a natural would count."""
     if silent_seats and tally.unfinished:
         out.print(f"{names[silent_seats[0]]} made no move of its own, so there are no rates.")
     elif tally.costs:

@@ -2,19 +2,14 @@
 
 import asyncio
 from argparse import Namespace
-from pathlib import Path
 
 from referee.runtime import backups
 from referee.runtime.config import HostSettings
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
-    asyncio.run(restore(options.db or settings.database, options.file))
-    return 0
-
-
-async def restore(database: Path, backup: Path) -> None:
-    kept_in, voided, up_to_date = await backups.restore(backup, database)
+    database, backup = options.db or settings.database, options.file
+    kept_in, voided, up_to_date = asyncio.run(backups.restore(backup, database))
     print(f"Restored {database} from {backup}.")
     if kept_in:
         print(f"What was there before is in {kept_in}.")
@@ -28,3 +23,4 @@ async def restore(database: Path, backup: Path) -> None:
         )
     if voided:
         print(f"Matches that were open in the backup, now void and refunded: {voided:,}.")
+    return 0

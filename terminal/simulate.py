@@ -29,7 +29,7 @@ from terminal.output import err, out, progress
 from terminal.rates import SimulationCounts, print_rates
 
 STAKE = 100
-MOST_FAILURES_RUNNING = 3
+MOST_FAILURES_IN_A_ROW = 3
 BATCH = 2_000
 """The matches that a process takes at a time: few enough to share out evenly, and to stop soon."""
 
@@ -53,9 +53,9 @@ def run(options: Namespace, settings: HostSettings) -> int:
     ais = tuple(seat_ais(game, models, options.ais))
     has_model = any(map(is_model, ais))
     matches = options.matches or (DEFAULT_MATCHES_WITH_A_MODEL if has_model else DEFAULT_MATCHES)
-    plan = SimulationJob(game.name, ais, options.seed or new_seed(), matches, bool(options.records))
-    table, tally, started = AiTable(game, ais, plan.seed), SimulationCounts(), perf_counter()
-    playing = _asking(plan, table, models) if has_model else _in_parallel(plan, options.cores)
+    job = SimulationJob(game.name, ais, options.seed or new_seed(), matches, bool(options.records))
+    table, tally, started = AiTable(game, ais, job.seed), SimulationCounts(), perf_counter()
+    playing = _with_models(job, table, models) if has_model else _in_parallel(job, options.cores)
     try:
         with _records_file(options.records) as write, playing as batches, progress() as bar:
             task = bar.add_task("Playing", total=matches)
@@ -65,18 +65,14 @@ def run(options: Namespace, settings: HostSettings) -> int:
                 bar.advance(task, counted.matches)
     finally:
         if tally.matches:
-            _summarise(plan, tally, table, perf_counter() - started)
+            _summarise(job, tally, table, perf_counter() - started)
     return 0
 
 
-def _summarise(
-    plan: SimulationJob, tally: SimulationCounts, table: AiTable, seconds: float
-) -> None:
-    played, names = tally.matches, distinct_names(list(plan.ais))
-    count = f"{played:,}" if played == plan.matches else f"{played:,} of {plan.matches:,}"
-    out.print(
-        f"{count} matches of {plan.rules}, seed {plan.seed}, {played / seconds:,.0f} a second"
-    )
+def _summarise(job: SimulationJob, tally: SimulationCounts, table: AiTable, seconds: float) -> None:
+    played, names = tally.matches, distinct_names(list(job.ais))
+    count = f"{played:,}" if played == job.matches else f"{played:,} of {job.matches:,}"
+    out.print(f"{count} matches of {job.rules}, seed {job.seed}, {played / seconds:,.0f} a second")
     print_rates(tally, names, [seat for seat, moves in table.model_moves.items() if not moves])
     for seat, lost in table.unusable_costs.items():
         if lost and table.model_moves[seat]:
@@ -90,40 +86,42 @@ def _summarise(
 
 
 @contextmanager
-def _in_parallel(plan: SimulationJob, cores: int | None) -> Iterator[Iterator[Batch]]:
+def _in_parallel(job: SimulationJob, cores: int | None) -> Iterator[Iterator[Batch]]:
     """Share out the matches. Each depends on the seed and its number alone, and order is kept."""
-    firsts = range(1, plan.matches + 1, BATCH)
-    jobs = ((plan, first) for first in firsts)
+    firsts = range(1, job.matches + 1, BATCH)
+    tasks = ((job, first) for first in firsts)
     processes = min(cores or os.cpu_count() or 1, len(firsts))
     if processes == 1:
-        yield map(_play_batch, jobs)
+        yield map(_play_batch, tasks)
         return
     with multiprocessing.Pool(processes, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield pool.imap(_play_batch, jobs)
+        yield pool.imap(_play_batch, tasks)
 
 
-def _play_batch(job: tuple[SimulationJob, int]) -> Batch:
-    plan, first = job
-    return _batch(plan, map(_table(plan).play, range(first, min(first + BATCH, plan.matches + 1))))
+def _play_batch(task: tuple[SimulationJob, int]) -> Batch:
+    job, first = task
+    return _batch(job, map(_table(job).play, range(first, min(first + BATCH, job.matches + 1))))
 
 
 @lru_cache(maxsize=1)
-def _table(plan: SimulationJob) -> AiTable:
+def _table(job: SimulationJob) -> AiTable:
     """Keep a process's table from batch to batch, with the positions that it has worked out."""
-    return AiTable(GAMES[plan.rules], plan.ais, plan.seed)
+    return AiTable(GAMES[job.rules], job.ais, job.seed)
 
 
 @contextmanager
-def _asking(plan: SimulationJob, table: AiTable, models: ModelList) -> Iterator[Iterator[Batch]]:
+def _with_models(
+    job: SimulationJob, table: AiTable, models: ModelList
+) -> Iterator[Iterator[Batch]]:
     def batches(matches: Iterator[FinishedMatch]) -> Iterator[Batch]:
         failures = 0
         for played in matches:
-            yield _batch(plan, [played])
+            yield _batch(job, [played])
             if any(finished_by.stood_in for finished_by, _ in played.finishes.values()):
                 failures += 1
             elif any(hand.moves for hand in played.result.hands):  # A natural asks no model.
                 failures = 0
-            if failures == MOST_FAILURES_RUNNING:
+            if failures == MOST_FAILURES_IN_A_ROW:
                 raise HostError(f"A model failed {failures} matches running. Run `doctor`.")
 
     warnings = Counter[str]()
@@ -134,19 +132,19 @@ def _asking(plan: SimulationJob, table: AiTable, models: ModelList) -> Iterator[
 
     player.log.addFilter(is_new)
     try:
-        with played_in_turn(table, models, plan.ais, plan.matches) as matches:
+        with played_in_turn(table, models, job.ais, job.matches) as matches:
             yield batches(matches)
     finally:
         player.log.removeFilter(is_new)
 
 
-def _batch(plan: SimulationJob, matches: Iterable[FinishedMatch]) -> Batch:
-    if not plan.recorded:
+def _batch(job: SimulationJob, matches: Iterable[FinishedMatch]) -> Batch:
+    if not job.recorded:
         return SimulationCounts.of(matches), ""
     matches, records = list(matches), []
-    game, names = GAMES[plan.rules], distinct_names(list(plan.ais))
+    game, names = GAMES[job.rules], distinct_names(list(job.ais))
     for played in matches:
-        secret, salt = secret_and_salt(plan.seed, played.number)
+        secret, salt = secret_and_salt(job.seed, played.number)
         seats = [SeatRecord(name) for name in names]
         for seat, (finished_by, own_moves) in played.finishes.items():
             seats[seat] = SeatRecord(names[seat], finished_by=finished_by, own_moves=own_moves)

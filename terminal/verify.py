@@ -18,10 +18,7 @@ LONGEST_VALUE = 2**25
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
-    return verify_file(options.file)
-
-
-def verify_file(path: Path) -> int:
+    path: Path = options.file
     checked, trusted = 0, list[str]()
     try:
         with path.open("rb") as raw:

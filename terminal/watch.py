@@ -21,7 +21,7 @@ def run(options: Namespace, settings: HostSettings) -> int:
     names, notes = list(distinct_names(ais)), []
     for seat, (finished_by, own_moves) in played.finishes.items():
         name = names[seat]
-        # The hand is not the model's, so neither its moves nor its result go under that name alone.
+        # Something else finished the model's hand, so the transcript names that too.
         helper = STAND_IN if finished_by.stood_in else "default"
         names[seat] = f"{name} + {helper}" if own_moves else f"{helper} for {name}"
         own = ENGLISH.say_count("only the first move", "only the first {count} moves", own_moves)

@@ -25,7 +25,7 @@ def transcript(
 
     `own_moves` says, for a seat whose hand was finished for it, how many moves were its own.
     """
-    left = dict(own_moves or {})
+    own_moves_left = dict(own_moves or {})
     split = result.outcome is Outcome.SPLIT
     sections = [_section(words.say("DEAL"), _deal(words, result, names))]
     for number, hand in enumerate(result.hands, 1):
@@ -35,15 +35,15 @@ def transcript(
                 title = words.say("{name}'S HAND {number}", name=name, number=number)
             else:
                 title = words.say("{name}'S TURN", name=name)
-            own = left.get(hand.seat, len(hand.moves))
+            own = own_moves_left.get(hand.seat, len(hand.moves))
             marks = {
                 _key(one.sight.hand.cards, one.move): blunder(words, one)
                 for one in blunders
                 if one.sight.hand.seat == hand.seat
             }
             sections.append(_section(title, _turn(words, hand, split, own, marks)))
-            if hand.seat in left:
-                left[hand.seat] -= len(hand.moves) - (hand.total == BLACKJACK)
+            if hand.seat in own_moves_left:
+                own_moves_left[hand.seat] -= len(hand.moves) - (hand.total == BLACKJACK)
     sections.append(_section(words.say("DEALER"), _dealer(words, result)))
     sections.append(_section(words.say("RESULT"), _standings(words, result, names)))
     return sections
@@ -99,7 +99,7 @@ def _turn(words: Words, hand: Hand, split: bool, own_moves: int, marks: _Marks) 
 
 
 def _key(cards: tuple[Card, ...], move: Move) -> tuple[tuple[Card, ...], Move]:
-    """Know a split by its move alone: a seat has only one, and its pair is no longer a hand."""
+    """Return a key of `_Marks`. A split has no cards: it happens once, and its pair is gone."""
     return () if move is Move.SPLIT else cards, move
 
 

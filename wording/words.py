@@ -1,4 +1,4 @@
-"""Whole sentences in one language, with their values written as its readers expect."""
+"""Translating sentence templates, and formatting their values for the language."""
 
 import gettext
 from collections.abc import Iterable
@@ -18,12 +18,12 @@ _Parts = tuple[tuple[str, str | None, str], ...]
 
 
 def translatable(template: str) -> str:
-    """Mark a template for the catalogues, where it is kept to be said later."""
+    """Mark a template for extraction into the catalogues. `Words.say` translates it later."""
     return template
 
 
 class Words:
-    """Says templates as plain text. A front end overrides how its medium writes a value.
+    """Translates and fills templates as plain text. A front end overrides how values are written.
 
     A placeholder's format names the method that writes it. Without one, a whole number is grouped
     and anything else goes in as it is, so a user's text always needs `:text`.
@@ -108,7 +108,7 @@ class Words:
 
 
 def read_catalogue(language: str) -> gettext.NullTranslations:
-    """Read a compiled catalogue. English has none, and stands in for whatever one lacks."""
+    """Read a compiled catalogue. English has none, and is the fallback for missing entries."""
     path = CATALOGUES / f"{language}.mo"
     if not path.exists():
         return gettext.NullTranslations()

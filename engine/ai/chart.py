@@ -36,7 +36,7 @@ CARDS_MATTER = "*"
 """Ends a cell in which some hands are played another way."""
 
 _HARD_20 = ("2S", "8S", "10S")
-"""Where two tens count as a pair, only a longer hand gives this total a row."""
+"""Gives hard 20 a row in games where two tens count as a pair instead."""
 
 
 class Reading(Enum):
@@ -74,7 +74,7 @@ class Chart(NamedTuple):
 def charts(game: Game, play: Strategy = best_move, *, marked: bool = False) -> tuple[Chart, ...]:
     """Return one chart of moves or, for classic, two of the totals to stand on.
 
-    To have cells `marked` where the exact cards matter takes a look at every possible hand.
+    `marked` flags the cells where the exact cards matter. It is slow: it tries every hand.
     """
     if game.name == CLASSIC.name:
         return (

@@ -18,8 +18,8 @@ OBVIOUS_LEAD = 0.35
 class Situation(NamedTuple):
     """Decisions that a player would call the same, such as hard 16 against a 10.
 
-    >>> Kind(Shape.HARD, 16, 10).key, Kind.from_key(30801)
-    (11610, Kind(shape=<Shape.PAIR: 3>, number=8, upcard=1))
+    >>> Situation(Shape.HARD, 16, 10).key, Situation.from_key(30801)
+    (11610, Situation(shape=<Shape.PAIR: 3>, number=8, upcard=1))
     """
 
     shape: Shape
@@ -42,7 +42,7 @@ class Situation(NamedTuple):
 
 
 def draw(game: Game, random: bytes, kind: Situation | None = None) -> Sight:
-    """Deal and play well until a decision of this kind comes up or, with none, any worth a thought.
+    """Deal and play well until a decision of this kind comes up, or by default any non-obvious one.
 
     The same bytes give the same decision. A kind that the game lacks raises `ValueError`.
     """
@@ -50,15 +50,13 @@ def draw(game: Game, random: bytes, kind: Situation | None = None) -> Sight:
         raise ValueError(f"{game.title} has no decision like {kind}.")
     for state in _deals(game, random, UPCARDS[kind.upcard - 1] if kind else None):
         sights = _sights(game, state)
-        if found := [
-            s for s in sights if (Situation.of(s) == kind if kind else _worth_a_thought(s))
-        ]:
+        if found := [s for s in sights if (Situation.of(s) == kind if kind else _is_close_call(s))]:
             return found[int.from_bytes(random) % len(found)]
     raise AssertionError("The deals never end.")
 
 
 def _deals(game: Game, random: bytes, like: Card | None) -> Iterator[GameState]:
-    """Deal from every place in one shuffled deck after another, with an upcard of a given value."""
+    """Deal without end. Given `like`, the upcard has its value, and each deck is cut everywhere."""
     for salt in count():
         deck = list(shuffle(random, str(salt), game.decks))
         upcard = next(card for card in deck if like is None or VALUE[card] == VALUE[like])
@@ -76,7 +74,7 @@ def _sights(game: Game, state: GameState) -> Iterator[Sight]:
             state = game.play(state, hand.seat, best_move(sight))
 
 
-def _worth_a_thought(sight: Sight) -> bool:
+def _is_close_call(sight: Sight) -> bool:
     *_, second, best = sorted(move_values(sight).values())
     return 0 < best - second < OBVIOUS_LEAD
 

@@ -14,7 +14,7 @@ class FinishedBy(StrEnum):
     TIMEOUT = "timeout"
     """A person's clock ran out."""
     BACKSTOP = "backstop"
-    """A person's clock could not run, for so long that the best hits and stands were played."""
+    """A person could not be reached for so long that the best hits and stands were played."""
     NO_ANSWER = "no_answer"
     """A language model answered twice, and neither answer was a move."""
     STAND_IN = "stand_in"

@@ -20,7 +20,7 @@ SURRENDER_VALUE = SURRENDERED / WIN
 
 _MILLION = 1_000_000
 _COLUMN = {move: position * len(UPCARDS) for position, move in enumerate(TABLE_MOVES)}
-# One digit for each value, so that a hand's sum is the same whatever its suits and order.
+# A base-22 digit for each card value. Their sum is a hand's key, whatever its suits and order.
 _DIGIT = {card: (BLACKJACK + 1) ** (value - 1) for card, value in VALUE.items()}
 
 
@@ -48,7 +48,7 @@ def total_label(hand: Hand) -> str:
 
 
 def rival_label(rival: Hand) -> str:
-    """Say all that the table for classic knows of the other hand."""
+    """Label the rival's hand as the rows of the classic table do."""
     if not rival.done:
         return f"{total_label(rival)} to play"
     return "bust" if rival.bust else f"stood on {rival.total}"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 PROVISIONAL_BELOW = 200
 FEWEST_FOR_A_LEVEL = 20
 MEMORY = 400
-"""Up to this many matches count alike. After that, each new one has this share of the whole."""
+"""Up to this many matches have equal weight. After that, each new one has 1/MEMORY of it all."""
 
 _Z = 1.959964
 """The normal distribution's two-sided 95% point."""
@@ -41,7 +41,7 @@ class Estimate(NamedTuple):
 
     @property
     def real(self) -> bool:
-        """Whether a gap is more than luck explains."""
+        """Whether the interval excludes zero, so that a difference is significant."""
         return self.low > 0 or self.high < 0
 
 
@@ -68,7 +68,7 @@ class Rating(NamedTuple):
 
     @property
     def estimate(self) -> Estimate:
-        # Unequal weights are as sure as this many equal ones: 1 over the sum of their squares.
+        # `count` is the effective sample size: 1 over the sum of the squared weights.
         kept = (1 - 1 / MEMORY) ** (2 * max(self.matches - MEMORY, 0))
         count = 1 / (kept / min(self.matches or 1, MEMORY) + (1 - kept) / (2 * MEMORY - 1))
         return _skewed_interval(self.mean, self.mean_square, count)
@@ -85,7 +85,7 @@ class Rating(NamedTuple):
 
     @property
     def level(self) -> Level:
-        """The level that the player has shown: it goes by the costly end of the interval."""
+        """The level that the player has proved, judged by the upper bound of their cost."""
         if self.matches < FEWEST_FOR_A_LEVEL:
             return Level.NEW
         high = self.estimate.high

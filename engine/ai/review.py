@@ -16,7 +16,7 @@ class Decision(NamedTuple):
     sight: Sight
     move: Move
     best: Move
-    """The move itself, if no other is better."""
+    """The best move. In a tie, it is the move that was made."""
     cost: float
     """The share of the stake, or of a point, that the move gave up: 0.0 for the best move."""
 

@@ -13,7 +13,7 @@ _EVENTS = frozenset(Event)
 _WITHOUT_SUBJECT = (Event.STARTED, Event.NEXT, Event.EXPIRED, Event.CLOSING)
 _LATEST_TIME = 2**53
 
-# No card or rule can prove these.
+# Events that a record can't prove. The verifier reports them as taken on trust.
 TRUSTED = {
     Event.CLOSING: "that a new season or an import cut it short",
     Event.JOINED: "who joined after the start",
@@ -58,10 +58,10 @@ def replay(
 
 
 def read_history(lines: Sequence[object]) -> list[HistoryLine]:
-    return [_entry(listed, line) for line, listed in enumerate(lines, 1)]
+    return [_history_line(listed, line) for line, listed in enumerate(lines, 1)]
 
 
-def _entry(listed: object, line: int) -> HistoryLine:
+def _history_line(listed: object, line: int) -> HistoryLine:
     match listed:
         case [str(event), int(subject), float(at) | int(at)] if event in _EVENTS:
             is_time = not isinstance(at, bool) and 0 <= at < _LATEST_TIME
@@ -90,11 +90,11 @@ class _Replay:
     def follow(self, entry: HistoryLine) -> None:
         event, self.state = Event(entry.event), self.state._replace(now=entry.at)
         if not self.state.starters:
-            step = self._gather(event, entry.subject)
+            step = self._before_start(event, entry.subject)
         elif self.over and event not in (*EXCLUSIONS, Event.RESTORED):
             raise WrongRecord("The contest was over by then.")
         else:
-            step = self._play(event, entry.subject)
+            step = self._after_start(event, entry.subject)
             self.events[event] += 1
         self._counting_down |= step.countdown is not None
         self._apply(step)
@@ -106,7 +106,7 @@ class _Replay:
         self._standings.update(after.standings)
         self.state = after._replace(standings=self._standings)
 
-    def _gather(self, event: Event, number: int) -> Step:
+    def _before_start(self, event: Event, number: int) -> Step:
         if event is Event.JOINED and number not in self._standings:
             return Step([Standing(number)])
         if event is not Event.STARTED or not self._format.can_start(self.state):
@@ -114,7 +114,7 @@ class _Replay:
         self.state = self.state._replace(starters=len(self.state.standings))
         return self._format.start(self.state)
 
-    def _play(self, event: Event, subject: int) -> Step:
+    def _after_start(self, event: Event, subject: int) -> Step:
         if event is Event.NEXT:
             return self._next(self.state)
         if event is Event.RESULT and subject in self._in_play:
@@ -125,7 +125,7 @@ class _Replay:
         elif event is Event.CLOSING:
             self.state = self.state._replace(closing=True)
         else:
-            return self._change(self.state, event, subject)
+            return self._entrant_event(self.state, event, subject)
         return Step()
 
     def _next(self, state: ContestState) -> Step:
@@ -142,7 +142,7 @@ class _Replay:
         self.over = step.over
         return step
 
-    def _change(self, state: ContestState, event: Event, number: int) -> Step:
+    def _entrant_event(self, state: ContestState, event: Event, number: int) -> Step:
         is_new = number not in state.standings
         if is_new != (event is Event.JOINED) or not self._format.accepts(state, event):
             raise WrongRecord(f"`{event}` can't happen there.")

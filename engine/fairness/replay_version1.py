@@ -1,4 +1,4 @@
-"""Following a contest of the formats' first version, which kept no history."""
+"""Replaying a contest of the formats' first version, which kept no history."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ def replay(
 ) -> tuple[ContestState, list[str]]:
     """Return how the contest ends, and what was taken on trust.
 
-    One that was still open at an upgrade may have been cut short since, as its history then says.
+    Its history is empty, unless it was still open at an upgrade and was then cut short.
     """
     has_cause = any(entrant.get("cause") is not None for entrant in entrants.values())
     if has_cause or any(entry.event != Event.CLOSING for entry in history):
@@ -66,7 +66,10 @@ def _count_all(format_: Format, state: ContestState, matches: _Matches) -> Conte
 
 
 def _check_arena_slots(entrants: dict[int, Record]) -> None:
-    """Slots count from 0, and late entrants have 0 too. The salt could change after the draw."""
+    """Check only that the slots have no gaps: the salt could change, so the draw can't be redone.
+
+    Slots count from 0, and late entrants have 0 too.
+    """
     slots = sorted(entrant["slot"] for entrant in entrants.values() if entrant["slot"])
     expect("The draw", slots, list(range(1, max(len(slots), 1) + 1)))
 
@@ -88,7 +91,7 @@ def _play_series(state: ContestState, matches: _Matches) -> ContestState:
 def _follow_bracket(
     state: ContestState, entrants: dict[int, Record], matches: _Matches
 ) -> tuple[ContestState, list[int]]:
-    """Also return who went out with neither two losses nor two timeouts to show for it."""
+    """Return the final state, and who left: those put out without two losses or two timeouts."""
     state, leavers = version1.KNOCKOUT.start(state).applied_to(state), []
     for number, entrant in entrants.items():
         shaped(entrant, {"place": int}, "an entrant")

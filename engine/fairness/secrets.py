@@ -1,4 +1,4 @@
-"""What follows from a contest's one secret: each match's own, and the draw."""
+"""What is derived from a contest's secret: each match's secret, and the draw."""
 
 import hmac
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 
 def match_secret(contest_secret: bytes, number: int) -> bytes:
-    """Derive the secret of a contest's match, counting from 1. It tells nothing of any other."""
+    """Derive the secret of a contest's match, counting from 1. It reveals no other secret."""
     return hmac.digest(contest_secret, str(number).encode(), "sha256")
 
 

@@ -127,7 +127,7 @@ def _moves_before_timeout(entry: Record) -> float:
 
 
 def _seat(game: Game, result: Result, seat: int, entry: Record, claimed: Record) -> SeatRecord:
-    """Take a seat's word for its own stake and its allowance, where the rules leave them open."""
+    """Trust the record for a seat's stake and withheld chips, within what the rules allow."""
     stake, withheld = entry.get("stake"), entry.get("withheld")
     if not (game.shared_table and is_amount(stake)):
         stake = None

@@ -10,7 +10,7 @@ from engine.formats.tournament import Tournament
 WIN_POINTS, TIE_POINTS = 2, 1
 SHORTEST_MINUTES, DEFAULT_MINUTES, LONGEST_MINUTES = 3, 10, 60
 ROUNDS_A_MINUTE = 4
-# People need a moment to find their first hand.
+# The first round's clock is this many times longer, since people have to find their hand.
 FIRST_ROUND_CLOCKS = 3
 
 
@@ -64,7 +64,7 @@ def _next_round(state: ContestState) -> Step:
         one.number for one in standings.values() if one.status is Status.IN and not one.playing
     )
     drawn = [standings[one] for one in state.draw.order(active, number)]
-    # Else whoever leads a small arena could keep the lead by pausing.
+    # A lone active entrant gets a win, or a small arena's leader could keep the lead by pausing.
     unopposed = [_after_walkover(one) for one in drawn if len(drawn) == 1]
     pairs = list(_pairs(drawn))
     clock = state.hand_seconds * (FIRST_ROUND_CLOCKS if number == 1 else 1)
@@ -87,7 +87,7 @@ def _after_walkover(standing: Standing) -> Standing:
 
 
 def _pairs(drawn: list[Standing]) -> Iterator[tuple[Standing, Standing]]:
-    """Give each in turn the first of those whom they have met least. Who played most sits out."""
+    """Pair each with the rival they have met least. If one is odd, whoever played most sits out."""
     if len(drawn) % 2:
         drawn.remove(max(drawn, key=lambda one: one.played))
     while drawn:

@@ -1,4 +1,4 @@
-"""What every format is asked, and what it answers. The time and the secret arrive as values."""
+"""The interface of a contest format. Formats are pure: the time and the secret are passed in."""
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
@@ -32,18 +32,18 @@ class Standing(NamedTuple):
     points: int = 0
     played: int = 0
     stage: int = 0
-    """A knock-out's rounds that they have come through, or an arena's that they last played."""
+    """In a knock-out, the rounds that they have come through. In an arena, their latest round."""
     slot: int = 0
     """Their line in a knock-out's bracket."""
     timeouts: int = 0
-    """The matches running in which their clock ran out."""
+    """How many matches in a row their clock has run out in."""
     playing: bool = False
     free_at: float = 0.0
     """When they have had time to read their last result."""
     excluded: bool = False
-    """Whether they can take no place."""
+    """Whether they were blocked, left the server or were erased, and so can't win a place."""
     rivals: str = ""
-    """The numbers of those whom they have met in an arena, between spaces."""
+    """The numbers of the entrants whom they have met in an arena, separated by spaces."""
 
     def after(self, event: Event) -> "Standing":
         if event in EXCLUSIONS:
@@ -98,10 +98,10 @@ class ContestState(NamedTuple):
 
 
 class Step(NamedTuple):
-    """What comes next."""
+    """A format's answer: what should change, be dealt or be waited for."""
 
     standings: Sequence[Standing] = ()
-    """Those that have changed."""
+    """Only the standings that have changed."""
     deals: Sequence[tuple[int, ...]] = ()
     """The entrants of each match to deal now, by seat."""
     hand_seconds: float | None = None
@@ -152,7 +152,7 @@ class Format(ABC):
 
     @abstractmethod
     def can_start(self, state: ContestState) -> bool:
-        """Say whether it is ever played by so many, and at this length."""
+        """Say whether the format allows this number of entrants and this length."""
 
     def accepts(self, state: ContestState, event: Event) -> bool:
         """Say whether this can happen to an entrant now that it has started."""
@@ -169,7 +169,7 @@ class Format(ABC):
     def next(self, state: ContestState) -> Step: ...
 
     def merit(self, standing: Standing) -> int:
-        """Return what places go by, the more the better."""
+        """Return the score that decides places. Higher is better."""
         return standing.points
 
     def next_rival(self, standings: Mapping[int, Standing], number: int) -> int | None:
@@ -180,7 +180,7 @@ class Format(ABC):
         return True
 
     def places(self, standings: Mapping[int, Standing]) -> dict[int, int]:
-        """Return the places of those who have one. Those who tie share the best of theirs."""
+        """Return the places of those who have one. Those who tie share the higher place."""
         merits = {
             number: self.merit(standing)
             for number, standing in standings.items()

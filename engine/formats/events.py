@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 
 class Event(StrEnum):
-    """The values are stored, and are in records."""
+    """The kinds of line in a history. The values are stored, and appear in records."""
 
     STARTED = "started"
     NEXT = "next"
-    """The format was asked what comes next, and something came of it."""
+    """`Format.next` was called, and did more than wait."""
     RESULT = "result"
     EXPIRED = "expired"
     """The format's countdown ran out."""
@@ -43,5 +43,5 @@ class HistoryLine(NamedTuple):
 
 
 def causes(history: Iterable[HistoryLine]) -> dict[int, str]:
-    """Say why each entrant who was taken out was, the last time."""
+    """Return the latest exclusion of each entrant who has one."""
     return {entry.subject: entry.event for entry in history if entry.event in EXCLUSIONS}

@@ -92,7 +92,7 @@ def _after_decided_pairings(state: ContestState) -> dict[int, Standing]:
             # The sort is stable, so at a level score the draw's earlier player goes on.
             winner, loser = sorted(pair, key=series.pairing_merit, reverse=True)
             standings[winner.number] = winner._replace(stage=winner.stage + 1, points=0, timeouts=0)
-            # Once out, a leaver is known to have forfeited only by this count.
+            # `Status.OUT` overwrites `Status.LEFT`, so record a forfeit in the timeout count.
             timeouts = series.TIMEOUTS_TO_FORFEIT if series.forfeits(loser) else loser.timeouts
             standings[loser.number] = loser._replace(status=Status.OUT, timeouts=timeouts)
     return standings

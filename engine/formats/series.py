@@ -34,7 +34,7 @@ class Series(Format):
 
 
 def after_pairing_match(state: ContestState, match: Sequence[Played], best_of: int) -> Step:
-    """Count a match. Whoever has won enough of them can't forfeit, however they were played."""
+    """Count a match. Whoever has now won the pairing can't forfeit it by timeouts."""
     counted = (after_match(state, own) for own in match)
     return Step([one._replace(timeouts=0) if one.points > best_of // 2 else one for one in counted])
 

@@ -1,4 +1,4 @@
-"""Where the first version of the formats differed. Its contests end, and verify, by it."""
+"""Version 1 of the formats, kept to finish and to verify the contests that began under it."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ class _EveryonePlaced(Format):
 
 
 class _TimeoutsFirst(_EveryonePlaced):
-    """Two timeouts running lose a pairing, even where the second match wins it."""
+    """Two timeouts in a row lose a pairing, even where the second match wins it."""
 
     def record(self, state: ContestState, match: Sequence[Played]) -> Step:
         return Format.record(self, state, match)

@@ -155,7 +155,7 @@ class Game(ABC):
 
     name: ClassVar[str]
     version: ClassVar[int] = 1
-    """A match replays for good under the version that dealt it, so a new rule is a new version."""
+    """A match is always replayed under the version that dealt it, so a new rule needs a new one."""
     banked: ClassVar[bool] = False
     """Whether each seat plays the dealer, rather than the other seat."""
     shared_table: ClassVar[bool] = False

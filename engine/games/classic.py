@@ -15,7 +15,7 @@ from engine.games.head_to_head import at_the_deal, compare, dealt
 
 
 class Classic(Game):
-    """Hands face up, played in turn. The dealer takes two busts, and pays both on busting."""
+    """Hands face up, played in turn. Both lose if both bust, and win if only the dealer does."""
 
     name = "classic"
     in_turn = True

@@ -87,7 +87,7 @@ class HouseWithoutSurrender(House):
 
 
 class SharedTable(House):
-    """Up to seven seats at once. Each owns a part of the shoe, so who is first changes no card."""
+    """Up to seven seats at once. Each owns a part of the shoe, so move order changes no card."""
 
     shared_table = True
 

@@ -44,8 +44,8 @@ class Plans:
         deck = deck_without(upcard)
         self._draws = {VALUE[card]: count / sum(deck.values()) for card, count in deck.items()}
         self._dealer_busts = dealer_bust_chance(upcard)
-        # For chips both seats win, or both lose. For points there is then no single winner.
-        self._shared = 0 if for_points else 1
+        # For chips both seats win, or both lose. For points, that counts as a tie.
+        self._shared_result = 0 if for_points else 1
         # The second seat's plans, by the total on which the first ended. 22 is any bust.
         self._answers = {total: self._second(total) for total in range(4, BLACKJACK + 2)}
 
@@ -66,11 +66,11 @@ class Plans:
 
     def _worth(self, own: int, rival: int) -> float:
         if own > BLACKJACK:
-            return -self._shared if rival > BLACKJACK else -1
+            return -self._shared_result if rival > BLACKJACK else -1
         if rival > BLACKJACK:
             return 1
         lead = (own > rival) - (own < rival)
-        return self._dealer_busts * self._shared + (1 - self._dealer_busts) * lead
+        return self._dealer_busts * self._shared_result + (1 - self._dealer_busts) * lead
 
     def _plan(self, ending: Callable[[int], tuple[float, float]]) -> Plan:
         """Find the best moves, given what ending on each total is worth to both seats."""

@@ -26,7 +26,7 @@ def over_dealer_hands(
     def mean(drawn: Cards) -> Floats | float:
         if score((upcard, *drawn))[0] >= DEALER_STANDS_ON:
             return worth((upcard, *drawn))
-        # A count below zero is harmless: the draw before it had no chance.
+        # A count below zero is harmless: the draw that led to it had probability 0.
         draws = ((left[card] - drawn.count(card)) * mean(with_card(drawn, card)) for card in left)
         after_a_draw: Floats = sum(draws) / (in_all - len(drawn))
         return after_a_draw

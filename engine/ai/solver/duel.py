@@ -125,7 +125,7 @@ class Tree:
         return np.where(self.decides, hits, self._sizes < 2)
 
     def _orders(self, policy: Policy) -> Floats:
-        """Count the orders in which the policy can come by each hand's values."""
+        """For each hand, count the orders of drawing its cards that the policy allows."""
         orders = np.zeros(len(self.hands))
         orders[EMPTY_HAND] = 1
         for level in self._by_size:

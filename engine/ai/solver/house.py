@@ -47,11 +47,13 @@ class Shoe:
         """Return the stakes won per round, naturals included."""
         edge = 0.0
         for cards, chance in starting_hands(self._deck).items():
-            goes_on = self._no_natural(cards)
+            no_natural = self._no_natural(cards)
             if is_natural(cards):
-                edge += chance * goes_on * NATURAL_VALUE
+                edge += chance * no_natural * NATURAL_VALUE
             else:
-                edge += chance * (goes_on * self._played(cards, house_moves(cards)) - (1 - goes_on))
+                edge += chance * (
+                    no_natural * self._played(cards, house_moves(cards)) - (1 - no_natural)
+                )
         return edge
 
     def _choose(self, sight: Sight) -> Move:
@@ -87,7 +89,7 @@ class Shoe:
         return self._after_a_draw(cards, lambda held: self._played(held, _AFTER_A_SPLIT))
 
     def _after_a_draw(self, cards: Cards, worth: Callable[[Cards], float]) -> float:
-        """Weigh each card by its count, and by how well it fits a dealer with no natural."""
+        """Average `worth` over the next card, given that the dealer has no natural."""
         total = 0.0
         for card, count in self._deck.items():
             held = with_card(cards, card)
@@ -117,7 +119,7 @@ class Shoe:
 
 
 def house_edge(strategy: Strategy) -> float:
-    """Return the stakes that a strategy wins per round, which is less than nothing."""
+    """Return the stakes that a strategy wins per round, which is negative."""
     deck = deck_without()
     edges = (count * Shoe(upcard, strategy).edge() for upcard, count in deck.items())
     return sum(edges) / sum(deck.values())
