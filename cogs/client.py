@@ -11,7 +11,7 @@ from cachetools import FIFOCache
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.answering.explaining import cause, explanation
+from cogs.answering.error_messages import cause, explanation
 from cogs.answering.responder import Responder
 from cogs.commands.admin import Admin
 from cogs.commands.base import Cog, Handler, Services
@@ -26,7 +26,7 @@ from cogs.commands.records import Records
 from cogs.commands.skill import Skill
 from cogs.commands.tables import Tables
 from cogs.commands.tournaments import Tournaments
-from cogs.connection import Connection
+from cogs.connection import ConnectionProbe
 from cogs.delivery.announcer import Announcer
 from cogs.delivery.discord_time import DiscordClock, time_of
 from cogs.delivery.dispatcher import Dispatcher
@@ -36,7 +36,7 @@ from cogs.lobbies import check_lobbies
 from cogs.membership import Membership
 from cogs.registration import register
 from cogs.render.screen import Screen, read_button_id
-from cogs.render.words import Vocabulary
+from cogs.render.words import WordsFactory
 from cogs.tuning import release
 from engine.errors import Refusal, StorageFailed
 from referee.core.refusals.play import ButtonOutdated
@@ -114,8 +114,8 @@ class UpcardBot(commands.AutoShardedBot):
             http_trace=sender.trace,
         )
         self._work = Tasks()
-        self._gateway = Connection(self, sender, referee)
-        vocabulary = Vocabulary()
+        self._gateway = ConnectionProbe(self, sender, referee)
+        vocabulary = WordsFactory()
         dispatcher = Dispatcher(referee, sender, vocabulary, self._work)
         self.services = Services(
             referee,
@@ -158,13 +158,13 @@ class UpcardBot(commands.AutoShardedBot):
     def start_upkeep(self) -> None:
         """Start the work that keeps what is on Discord in step with what is stored."""
         services, timings = self.services, self.services.referee.timings
-        supervise, roll_call = services.background.supervise, timings.roll_call
+        supervise, presence_check = services.background.supervise, timings.presence_check
         supervise("Uploading the card pictures", self._upload_pictures).wake()
         supervise("Checking the commands", self._register).wake(timings.upkeep)
         supervise("Checking entrants", partial(services.membership.check_entrants, self)).wake(
-            roll_call
+            presence_check
         )
-        supervise("Checking lobbies", partial(check_lobbies, services)).wake(roll_call)
+        supervise("Checking lobbies", partial(check_lobbies, services)).wake(presence_check)
 
     async def close(self) -> None:
         """Finish the requests in progress. Undelivered messages are sent at the next start."""

@@ -8,16 +8,16 @@ from typing import Any
 
 import discord
 
-from cogs.delivery.budgets import Priority
 from cogs.delivery.failures import UNDELIVERED
+from cogs.delivery.rate_limits import Priority
 from cogs.delivery.sender import Sender
-from referee.runtime.outages import Reach
+from referee.runtime.outages import ProbeResult
 from referee.runtime.service import Referee
 
 POLL_SECONDS = 0.02
 
 
-class Connection:
+class ConnectionProbe:
     """Asks the gateway and the API for an answer, since a connection can die with no sign."""
 
     def __init__(self, client: discord.AutoShardedClient, sender: Sender, referee: Referee) -> None:
@@ -34,7 +34,7 @@ class Connection:
         self._timeout_seconds = referee.timings.pulse
         self._asking_api: asyncio.Task[None] | None = None
 
-    async def probe(self, server_ids: Collection[int], anything_due: bool) -> Reach:
+    async def probe(self, server_ids: Collection[int], anything_due: bool) -> ProbeResult:
         shards, began = sorted(self.connected), self._now()
         api, *answers = await asyncio.gather(
             self._api_answers(anything_due), *map(self._shard_answers, shards)
@@ -51,7 +51,7 @@ class Connection:
             return up >= {0, shard} and not is_down
 
         shard_count = self._client.shard_count or 1
-        return Reach([id_ for id_ in server_ids if not is_heard(id_)], bool(api and up))
+        return ProbeResult([id_ for id_ in server_ids if not is_heard(id_)], bool(api and up))
 
     async def _shard_answers(self, shard_id: int) -> bool:
         # discord.py sends a heartbeat every 41 seconds, and has no public way to send one sooner.

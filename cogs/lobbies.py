@@ -21,7 +21,7 @@ async def check_lobbies(services: Services) -> float:
             found = await sender.attempt(sender.partial(Message(shown, ref.channel_id)).fetch)
             if found.code == UNKNOWN_MESSAGE:
                 services.dispatcher.assign(ref, Place.TABLE, CHANNEL, Job(force_resend=True))
-    return referee.timings.roll_call
+    return referee.timings.presence_check
 
 
 def _may_read(channel: object) -> bool:

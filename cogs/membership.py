@@ -65,7 +65,7 @@ class Membership:
         for server_id, user_ids in self._referee.read(presence.in_tournaments).items():
             if (guild := client.get_guild(server_id)) and not guild.unavailable:
                 await self._look_up(guild, user_ids)
-        return self._referee.timings.roll_call
+        return self._referee.timings.presence_check
 
     async def _ask(self, guild: discord.Guild, user_ids: list[int]) -> list[discord.Member] | None:
         shard, gap = guild.shard_id, self._referee.timings.member_query_gap

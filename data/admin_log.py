@@ -4,7 +4,7 @@ import json
 from typing import Any, NamedTuple
 
 from data.connection import Db, value
-from data.numbers import next_id
+from data.id_floors import next_id
 
 
 class LogEntry(NamedTuple):

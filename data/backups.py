@@ -3,7 +3,7 @@
 from contextlib import closing
 from pathlib import Path
 
-from data.connection import Db, connect, explained, require_file, value
+from data.connection import Db, connect, explain_errors, require_file, value
 from data.ownership import make_folder, make_private_file
 from engine.errors import StorageFailed
 
@@ -24,9 +24,9 @@ def back_up(path: Path, target: Path) -> None:
     """Copy the database. `target` appears only once the copy is whole and has been checked."""
     partial = target.with_name(f"{target.name}.partial")
     require_file(path)
-    with explained(path), closing(connect(path, writable=False)) as source:
+    with explain_errors(path), closing(connect(path, writable=False)) as source:
         require_intact(source, path)
-        with explained(target):
+        with explain_errors(target):
             make_folder(target.parent, path)
             partial.unlink(missing_ok=True)
             make_private_file(partial, path)

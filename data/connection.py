@@ -43,7 +43,7 @@ def explain(error: Exception, path: Path) -> Exception:
 
 
 @contextmanager
-def explained(path: Path) -> Iterator[None]:
+def explain_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError) as error:
@@ -81,5 +81,5 @@ def value(db: Db, sql: str, *parameters: object) -> Any:  # noqa: ANN401 - whate
     return row[0] if row else None
 
 
-def listed(server_ids: Iterable[int]) -> dict[str, str]:
+def servers_parameter(server_ids: Iterable[int]) -> dict[str, str]:
     return {"servers": json.dumps(list(server_ids))}

@@ -6,7 +6,7 @@ from typing import Any
 
 from data import ledger, rows
 from data.connection import Db, value
-from data.numbers import next_id
+from data.id_floors import next_id
 from engine.formats.base import Standing, Status
 from engine.formats.events import HistoryLine
 
@@ -72,7 +72,7 @@ class ContestRow:
     """The version of its format's rules."""
     starters: int = 0
     rounds: int = 0
-    closing: bool = False
+    winding_up: bool = False
     check_in: str | None = None
     tournament: bool = False
     match_stakes: bool = True

@@ -13,7 +13,7 @@ import aiosqlite
 from filelock import FileLock, Timeout
 
 from data import schema
-from data.connection import Db, connect, explain, explained, require_file
+from data.connection import Db, connect, explain, explain_errors, require_file
 from data.ownership import give_to_owner, make_folder, make_private_file
 from engine.errors import Refusal, StorageFailed
 
@@ -35,7 +35,7 @@ class _Transaction(NamedTuple):
     done: asyncio.Future[Any] | None = None
 
 
-def own(path: Path) -> FileLock:
+def lock_database(path: Path) -> FileLock:
     """Take the lock that makes this process the file's only writer, until it exits."""
     lock = FileLock(f"{path.resolve()}.lock", blocking=False, thread_local=False)
     try:
@@ -69,9 +69,9 @@ class Database:
 
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as stack:
-            with explained(self.path):
+            with explain_errors(self.path):
                 if self._writable:
-                    stack.callback(own(self.path).release)
+                    stack.callback(lock_database(self.path).release)
                     self._writer = self._open_writer()
                     self._thread = aiosqlite.Connection(lambda: self._writer, iter_chunk_size=1)
                     await stack.enter_async_context(self._thread)
@@ -107,7 +107,7 @@ class Database:
         """Answer a long query on a thread and a connection of its own."""
 
         def run() -> T:
-            with explained(self.path), closing(connect(self.path, writable=False)) as db:
+            with explain_errors(self.path), closing(connect(self.path, writable=False)) as db:
                 return self._snapshot(db, query)
 
         return await asyncio.to_thread(run)

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from data.connection import IN_SERVERS, Db, listed, value
+from data.connection import IN_SERVERS, Db, servers_parameter, value
 
 
 class DeadlineKind(StrEnum):
@@ -71,7 +71,8 @@ def remove_for(db: Db, subject_id: int, kinds: Kinds) -> None:
 
 def remove_for_servers(db: Db, kinds: Kinds, server_ids: Collection[int]) -> None:
     db.execute(
-        f"DELETE FROM deadlines WHERE {_kind_in(kinds)} AND {IN_SERVERS}", listed(server_ids)
+        f"DELETE FROM deadlines WHERE {_kind_in(kinds)} AND {IN_SERVERS}",
+        servers_parameter(server_ids),
     )
 
 
@@ -126,7 +127,7 @@ def give_back(db: Db, kinds: Kinds, server_ids: Collection[int], since: float, n
         "UPDATE deadlines"
         " SET due_at = max(due_at + max(:now - max(set_at, :since), 0), :now + 0.001)"
         f" WHERE {_kind_in(kinds)} AND {IN_SERVERS}",
-        {"since": since, "now": now} | listed(server_ids),
+        {"since": since, "now": now} | servers_parameter(server_ids),
     )
 
 
@@ -135,7 +136,7 @@ def extend(db: Db, kinds: Kinds, server_ids: Collection[int], until: float) -> N
         "UPDATE deadlines SET due_at = max(due_at, :until)"
         f" WHERE {_kind_in(kinds)} AND {IN_SERVERS}"
     )
-    db.execute(sql, {"until": until} | listed(server_ids))
+    db.execute(sql, {"until": until} | servers_parameter(server_ids))
 
 
 @cache

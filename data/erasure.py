@@ -5,9 +5,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from data import limits, numbers, schema
-from data.connection import Db, connect, explained
-from data.database import own
+from data import id_floors, limits, schema
+from data.connection import Db, connect, explain_errors
+from data.database import lock_database
 
 _CONTESTS = "(SELECT id FROM contests WHERE server_id = :server)"
 _PLAYERS = "(SELECT id FROM players WHERE server_id = :server)"
@@ -30,11 +30,11 @@ _BY_COLUMN = {
 
 def erase_server(path: Path, server_id: int, now: float) -> None:
     """Delete every row of a server from a file that no bot has open."""
-    with explained(path), own(path), closing(connect(path, writable=True)) as db:
+    with explain_errors(path), lock_database(path), closing(connect(path, writable=True)) as db:
         schema.migrate(db, path)
         db.execute("PRAGMA foreign_keys = OFF")  # Checking would scan a table for each row.
         db.execute("BEGIN IMMEDIATE")
-        numbers.retire(db)
+        id_floors.retire(db)
         parameters = {"server": server_id}
         db.execute(
             f"UPDATE users SET contest_id = NULL WHERE contest_id IN {_CONTESTS}", parameters

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import Any
 
 from data.connection import Db, value
-from data.numbers import next_id
+from data.id_floors import next_id
 
 HOUSE = 0
 """The account that chips come from and return to. A wallet's account is its player's id."""

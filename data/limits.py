@@ -44,7 +44,7 @@ def erased_at(db: Db, whose: str) -> float | None:
     return at
 
 
-class Bar(StrEnum):
+class EntryBar(StrEnum):
     """Why someone can't enter a contest. The values are stored."""
 
     ERASED = "erased"
@@ -53,15 +53,15 @@ class Bar(StrEnum):
     """They blocked one of its entrants."""
 
 
-def bar_entry(db: Db, contest_id: int, user_id: int, why: Bar) -> None:
+def bar_entry(db: Db, contest_id: int, user_id: int, why: EntryBar) -> None:
     sql = "INSERT OR IGNORE INTO barred_entrants VALUES (?, ?, ?)"
     db.execute(sql, (contest_id, marker(user_id), why))
 
 
-def entry_bar(db: Db, contest_id: int, user_id: int) -> Bar | None:
+def entry_bar(db: Db, contest_id: int, user_id: int) -> EntryBar | None:
     sql = "SELECT reason FROM barred_entrants WHERE contest_id = ? AND marker = ?"
     reason = value(db, sql, contest_id, marker(user_id))
-    return Bar(reason) if reason else None
+    return EntryBar(reason) if reason else None
 
 
 def break_until(db: Db, user_id: int) -> float:

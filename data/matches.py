@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, fields
 
 from data import rows
-from data.connection import IN_SERVERS, Db, listed, value
+from data.connection import IN_SERVERS, Db, servers_parameter, value
 
 
 @dataclass(slots=True)
@@ -97,11 +97,13 @@ _AT_LAST_CALL = (
 
 def at_last_call(db: Db, server_ids: Collection[int]) -> list[tuple[int, int]]:
     sql = f"SELECT match_id, number FROM seats WHERE {_AT_LAST_CALL}"
-    return db.execute(sql, listed(server_ids)).fetchall()
+    return db.execute(sql, servers_parameter(server_ids)).fetchall()
 
 
 def forget_last_calls(db: Db, server_ids: Collection[int]) -> None:
-    db.execute(f"UPDATE seats SET last_call = 0 WHERE {_AT_LAST_CALL}", listed(server_ids))
+    db.execute(
+        f"UPDATE seats SET last_call = 0 WHERE {_AT_LAST_CALL}", servers_parameter(server_ids)
+    )
 
 
 _OF_CONTEST = "FROM matches WHERE contest_id = ?1 AND id <> contest_id"

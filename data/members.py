@@ -24,7 +24,7 @@ def servers_with_blocks(db: Db) -> list[int]:
 
 
 @dataclass(slots=True)
-class Traffic:
+class DailyTransfers:
     """The chips that moved between one person and others on one day."""
 
     day: int
@@ -35,13 +35,15 @@ class Traffic:
     gave_at: float = 0
 
 
-def traffic(db: Db, server_id: int, user_id: int, day: int) -> Traffic:
+def traffic(db: Db, server_id: int, user_id: int, day: int) -> DailyTransfers:
     # `day >= ?`, so that setting the system clock back doesn't reset the limits.
     sql = "SELECT day, passed, received, gave_at FROM traffic WHERE marker = ? AND day >= ?"
-    return Traffic(*(db.execute(sql, (marker(server_id, user_id), day)).fetchone() or (day,)))
+    return DailyTransfers(
+        *(db.execute(sql, (marker(server_id, user_id), day)).fetchone() or (day,))
+    )
 
 
-def save_traffic(db: Db, server_id: int, user_id: int, counted: Traffic) -> None:
+def save_traffic(db: Db, server_id: int, user_id: int, counted: DailyTransfers) -> None:
     sql = "INSERT OR REPLACE INTO traffic VALUES (?, ?, ?, ?, ?, ?)"
     db.execute(sql, (marker(server_id, user_id), server_id, *astuple(counted)))
 
@@ -70,7 +72,7 @@ def set_departed(db: Db, server_id: int, player_id: int, departed: bool) -> None
     db.execute(adding if departed else removing, (server_id, player_id))
 
 
-class Holder(NamedTuple):
+class RoleHolder(NamedTuple):
     """Someone who has been given a winner's role."""
 
     role_id: int
@@ -79,9 +81,9 @@ class Holder(NamedTuple):
     """False while the role has yet to be taken back."""
 
 
-def holders(db: Db, server_id: int) -> list[Holder]:
+def holders(db: Db, server_id: int) -> list[RoleHolder]:
     sql = "SELECT role_id, user_id, keeps FROM role_holders WHERE server_id = ? ORDER BY keeps"
-    return [Holder(*row) for row in db.execute(sql, (server_id,))]
+    return [RoleHolder(*row) for row in db.execute(sql, (server_id,))]
 
 
 def roles_held(db: Db, user_id: int) -> list[tuple[int, int]]:
@@ -90,11 +92,11 @@ def roles_held(db: Db, user_id: int) -> list[tuple[int, int]]:
     return db.execute(sql, (user_id,)).fetchall()
 
 
-def save_holder(db: Db, server_id: int, holder: Holder) -> None:
+def save_holder(db: Db, server_id: int, holder: RoleHolder) -> None:
     db.execute("INSERT OR REPLACE INTO role_holders VALUES (?, ?, ?, ?)", (server_id, *holder))
 
 
-def remove_holder(db: Db, server_id: int, holder: Holder) -> None:
+def remove_holder(db: Db, server_id: int, holder: RoleHolder) -> None:
     db.execute(
         "DELETE FROM role_holders WHERE (server_id, role_id, user_id, keeps) = (?, ?, ?, ?)",
         (server_id, *holder),

@@ -5,9 +5,9 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from data import numbers
-from data.connection import Db, connect, explained
-from data.numbers import Numbers
+from data import id_floors
+from data.connection import Db, connect, explain_errors
+from data.id_floors import Numbers
 from data.ownership import give_to_owner, make_folder
 
 
@@ -16,7 +16,7 @@ def read_numbers(paths: list[Path]) -> dict[Path, Numbers]:
     found = {}
     for path in paths:
         with suppress(sqlite3.Error), closing(connect(path, writable=False)) as db:
-            found[path] = numbers.last_used(db)
+            found[path] = id_floors.last_used(db)
     return dict(sorted(found.items(), key=lambda item: sum(item[1].values())))
 
 
@@ -54,7 +54,7 @@ def _columns(db: Db, table: str) -> set[str]:
 
 def replace_database(path: Path, replacement: Path, keep_in: Path) -> None:
     """Move the database into the folder `keep_in`, and `replacement` to where it was."""
-    with explained(path):
+    with explain_errors(path):
         give_to_owner(replacement, path)
         # A write-ahead log left behind would be applied to the wrong file.
         for suffix in ("", "-wal", "-shm"):

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 
 from data.backups import back_up, backup_folder
-from data.connection import Db, connect, explained, require_file, value
+from data.connection import Db, connect, explain_errors, require_file, value
 from engine.errors import OlderFormat, StorageFailed
 
 log = logging.getLogger(__name__)
@@ -59,7 +59,7 @@ def migrate(db: Db, path: Path) -> None:
 def in_current_format(path: Path) -> Iterator[Path]:
     """Yield this path or, for an older format, an upgraded copy. The original is not changed."""
     require_file(path)
-    with explained(path), closing(connect(path, writable=False)) as db:
+    with explain_errors(path), closing(connect(path, writable=False)) as db:
         version = version_of(db, path)
     if version in (0, len(MIGRATIONS)):
         yield path
@@ -67,7 +67,7 @@ def in_current_format(path: Path) -> Iterator[Path]:
     with TemporaryDirectory(prefix="upcard-") as scratch:
         log.warning("%s is in an older format, so this reads a copy in %s", path, scratch)
         back_up(path, copy := Path(scratch, path.name))
-        with explained(copy), closing(connect(copy, writable=True)) as db:
+        with explain_errors(copy), closing(connect(copy, writable=True)) as db:
             _upgrade(db, version)
         yield copy
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from engine.errors import BadAmount
-from engine.notation import folded
+from engine.notation import normalize_text
 from engine.numerals import separators
 
 LARGEST_AMOUNT = 10**12
@@ -149,7 +149,7 @@ def read_number(text: str, language: str = "en") -> Fraction:
 def _tidy(text: str) -> str:
     if len(text) > LONGEST_TEXT:
         raise AmountTooLong
-    return folded(text).replace("’", "'")
+    return normalize_text(text).replace("’", "'")
 
 
 def _split(word: str, language: str, unreadable: type[BadAmount]) -> tuple[Fraction, str]:

@@ -32,7 +32,7 @@ _WORDS = {
 _LETTERS = {"h": Move.HIT, "s": Move.STAND, "d": Move.DOUBLE, "p": Move.SPLIT}
 
 
-def folded(text: str) -> str:
+def normalize_text(text: str) -> str:
     """Drop the case, accents and spacing in which two typings of the same words may differ."""
     return " ".join(_ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold())).split())
 
@@ -48,7 +48,7 @@ def read_move(text: str, language: str = "en") -> Move | None:
     >>> [str(read_move("h", language)) for language in ("en", "fr", "de")]
     ['hit', 'hit', 'None']
     """
-    word = folded(text).lstrip("!¡/").rstrip(f"!. {_EMOJI_MODIFIERS}")
+    word = normalize_text(text).lstrip("!¡/").rstrip(f"!. {_EMOJI_MODIFIERS}")
     if move := _LETTERS.get(word):
         meant = {_WORDS[label] for label in _BUTTONS.get(language, ()) if label[0] == word}
         return move if meant <= {move} else None

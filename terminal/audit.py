@@ -10,7 +10,7 @@ from typing import Any
 
 from referee.admin.audit import (
     LEDGER_CHECKS,
-    MOST_OF_A_KIND,
+    MOST_FINDINGS_PER_CHECK,
     check_ledger,
     check_results,
     check_totals,
@@ -47,11 +47,11 @@ async def audit(database: Path, name: Path) -> int:
         running = [workers.submit(_check, database, *check) for check in checks]
         try:
             for check in bar.track(running, description="Checking"):
-                problems += (await asyncio.wrap_future(check) or [])[:MOST_OF_A_KIND]
+                problems += (await asyncio.wrap_future(check) or [])[:MOST_FINDINGS_PER_CHECK]
         finally:
             workers.shutdown(cancel_futures=True)
     if problems:
-        print(f"The audit of {name} fails:", *problems[: 3 * MOST_OF_A_KIND], sep="\n  ")
+        print(f"The audit of {name} fails:", *problems[: 3 * MOST_FINDINGS_PER_CHECK], sep="\n  ")
         print("Keep a copy of this file, and bring back a backup with `restore FILE`.")
         return 1
     print(

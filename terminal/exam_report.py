@@ -7,14 +7,14 @@ from engine.ai.rating import Estimate
 from engine.games.base import Sight
 from engine.notation import show_card, show_cards, show_total
 from referee.ai.exam.exam_run import Exam
-from referee.ai.exam.marks import Paper, WrongAnswer, comparisons
+from referee.ai.exam.marks import ExamResult, WrongAnswer, comparisons
 from terminal.output import out, table
 from terminal.rates import COST_NOTE, better, show_estimate, verdict
 
 MISTAKES_SHOWN = 3
 
 
-def as_json(exam: Exam, papers: Sequence[Paper], seconds: float) -> dict[str, Any]:
+def as_json(exam: Exam, papers: Sequence[ExamResult], seconds: float) -> dict[str, Any]:
     """Return the report for `--json`. Every cost is in stakes."""
     return {
         "rules": exam.game.name,
@@ -32,7 +32,7 @@ def as_json(exam: Exam, papers: Sequence[Paper], seconds: float) -> dict[str, An
     }
 
 
-def _player(paper: Paper) -> dict[str, Any]:
+def _player(paper: ExamResult) -> dict[str, Any]:
     hands, cause = paper.hands, paper.commonest_cause
     return {
         "name": paper.name,
@@ -69,7 +69,7 @@ def _mistake(mistake: WrongAnswer) -> dict[str, Any]:
     }
 
 
-def print_report(exam: Exam, papers: Sequence[Paper], seconds: float, *, logged: bool) -> None:
+def print_report(exam: Exam, papers: Sequence[ExamResult], seconds: float, *, logged: bool) -> None:
     out.print(f"{exam.hands:,} hands of {exam.game.name}, seed {exam.seed}, {seconds:,.1f} s")
     ranked = sorted(papers, key=lambda paper: (not paper.cost, paper.cost))
     players = table("Player", "Hands", "Cost", "95% interval", "Unusable", "Tokens", "Time")
@@ -100,7 +100,7 @@ def print_report(exam: Exam, papers: Sequence[Paper], seconds: float, *, logged:
             out.print(f"  Hand {hand}, {_position(sight)}: {chose}, not {best}, cost {lost:.1%}")
 
 
-def _explain_unusable(paper: Paper, *, logged: bool) -> None:
+def _explain_unusable(paper: ExamResult, *, logged: bool) -> None:
     if not (why := paper.commonest_cause):
         return
     mistakes, unusable = (paper.part_of_cost(unusable=part) for part in (False, True))

@@ -13,7 +13,7 @@ from engine.ai.hands import (
     classic_rivals,
     deck_without,
     every_sight,
-    hand_on,
+    hand_with_total,
     ranks,
     sight_of,
     starting_hands,
@@ -70,7 +70,7 @@ def _classic_rows(play: Strategy) -> Rows:
     yield "upcard", "rival", "total", "move", *moves
     for upcard in UPCARDS:
         for rival in classic_rivals():
-            for hand in map(hand_on, TOTALS):
+            for hand in map(hand_with_total, TOTALS):
                 sight = Sight(CLASSIC.name, hand, upcard, HIT_OR_STAND, rival)
                 seen = ranks((upcard,)), rival_label(rival), total_label(hand)
                 yield *seen, play(sight), *_cells(move_values(sight), moves)

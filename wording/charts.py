@@ -1,31 +1,31 @@
 """The words around a strategy chart, and the name of a kind of decision."""
 
-from engine.ai.chart import CARDS_MATTER, LETTERS, OR_STAND, Chart, Finished, Reading, Row
+from engine.ai.chart import CARDS_MATTER, LETTERS, OR_STAND, Chart, ChartKind, FinishedHand, Row
 from engine.ai.hands import UPCARDS, Shape, ranks
 from engine.cards import BLACKJACK, Move
 from wording.words import Words, translatable
 
 _CAPTIONS = {
-    Reading.MOVES: translatable("Find your hand on the left, and the dealer's card at the top."),
-    Reading.HARD_STANDS_FROM: translatable(
+    ChartKind.MOVES: translatable("Find your hand on the left, and the dealer's card at the top."),
+    ChartKind.HARD_STANDS_FROM: translatable(
         "Find the other player's hand on the left, and the dealer's card at the top. "
         "Hit until you have the total shown."
     ),
-    Reading.SOFT_STANDS_FROM: translatable("Use these totals while you count an ace as 11."),
+    ChartKind.SOFT_STANDS_FROM: translatable("Use these totals while you count an ace as 11."),
 }
-_HANDS: dict[Shape | Finished, str] = {
+_HANDS: dict[Shape | FinishedHand, str] = {
     Shape.HARD: translatable("hard {numbers}"),
     Shape.SOFT: translatable("soft {numbers}"),
     Shape.PAIR: translatable("pair of {numbers}"),
-    Finished.STOOD: translatable("stood on {numbers}"),
-    Finished.BUST: translatable("bust"),
+    FinishedHand.STOOD: translatable("stood on {numbers}"),
+    FinishedHand.BUST: translatable("bust"),
 }
-_TITLES: dict[Shape | Finished, str] = {
+_TITLES: dict[Shape | FinishedHand, str] = {
     Shape.HARD: translatable("Hard hands"),
     Shape.SOFT: translatable("Soft hands"),
     Shape.PAIR: translatable("Pairs"),
-    Finished.STOOD: translatable("They stood on"),
-    Finished.BUST: translatable("They went over 21"),
+    FinishedHand.STOOD: translatable("They stood on"),
+    FinishedHand.BUST: translatable("They went over 21"),
 }
 _MEANINGS = {
     LETTERS[Move.HIT]: translatable("{letter}: hit."),
@@ -46,13 +46,13 @@ def row_label(words: Words, row: Row) -> str:
     return _hands(words, row.hands, row.low, row.high)
 
 
-def hands_title(words: Words, hands: Shape | Finished) -> str:
+def hands_title(words: Words, hands: Shape | FinishedHand) -> str:
     return words.say(_TITLES[hands])
 
 
 def short_label(row: Row) -> str:
     """Label a row by its numbers alone, for under a `hands_title`."""
-    if row.hands is Finished.BUST:
+    if row.hands is FinishedHand.BUST:
         return f"{BLACKJACK + 1}+"
     ends = dict.fromkeys((row.low, row.high))
     return "-".join(map(_rank if row.hands is Shape.PAIR else str, ends))
@@ -62,12 +62,12 @@ def legend(words: Words, chart: Chart) -> list[str]:
     """Explain each letter and term that the chart uses, a line each."""
     cells = {cell.rstrip(CARDS_MATTER) for row in chart.rows for cell in row.cells}
     lines = [words.say(meaning, letter=key) for key, meaning in _MEANINGS.items() if key in cells]
-    if chart.reading is not Reading.SOFT_STANDS_FROM:
+    if chart.reading is not ChartKind.SOFT_STANDS_FROM:
         lines.append(words.say("A soft hand counts an ace as 11. A hard hand does not."))
     return lines
 
 
-def _hands(words: Words, hands: Shape | Finished, low: int, high: int) -> str:
+def _hands(words: Words, hands: Shape | FinishedHand, low: int, high: int) -> str:
     first, last = map(_rank if hands is Shape.PAIR else words.number, (low, high))
     numbers = first if low == high else words.say("{low} to {high}", low=first, high=last)
     return words.say(_HANDS[hands], numbers=numbers)

@@ -10,7 +10,7 @@ from typing import TypeVar
 import discord
 from discord import Interaction
 
-from cogs.delivery.attempts import ANSWER_SECONDS, Delivery
+from cogs.delivery.attempts import ANSWER_SECONDS, AttemptOutcome
 from cogs.delivery.failures import ALREADY_ANSWERED, TOO_LATE, UNDELIVERED, ShownAsFailed, retry
 from cogs.delivery.sender import Sender, Token, is_private
 from cogs.render.screen import Screen
@@ -137,10 +137,10 @@ class Replies:
 
         async def attempt() -> T | None:
             tried = await self._sender.attempt(request, is_answer=True)
-            if tried.outcome is Delivery.FAILED or tried.code == TOO_LATE:
+            if tried.outcome is AttemptOutcome.FAILED or tried.code == TOO_LATE:
                 self._give_time_back(interaction)
             # Having answered already means that an earlier try did arrive.
-            if tried.outcome is Delivery.REFUSED and tried.code != ALREADY_ANSWERED:
+            if tried.outcome is AttemptOutcome.REFUSED and tried.code != ALREADY_ANSWERED:
                 raise ShownAsFailed from tried.error
             return tried.result()
 
@@ -154,4 +154,4 @@ class Replies:
         if "about_hand" in interaction.extras:
             self._referee.run_soon(outages.stop_clock_of, interaction.user.id)
         if contest_id := interaction.extras.pop("enters", None):
-            self._referee.run_soon(outages.hold_open, contest_id, ANSWER_SECONDS)
+            self._referee.run_soon(outages.extend_entry_deadline, contest_id, ANSWER_SECONDS)

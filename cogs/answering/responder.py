@@ -12,15 +12,15 @@ import discord
 from discord import Interaction
 
 from cogs.answering.replies import Ack, Replies, acknowledged, page_ack
-from cogs.delivery.attempts import Delivery
-from cogs.delivery.budgets import Priority
+from cogs.delivery.attempts import AttemptOutcome
 from cogs.delivery.discord_time import time_of
 from cogs.delivery.dispatcher import Dispatcher
+from cogs.delivery.rate_limits import Priority
 from cogs.delivery.routes import Place
 from cogs.delivery.sender import Message, Sender, is_private
 from cogs.delivery.slots import PLACES, Job
 from cogs.render.screen import Screen
-from cogs.render.words import DiscordWords, Vocabulary, small
+from cogs.render.words import DiscordWords, WordsFactory, small
 from engine.errors import StorageFailed
 from referee.contests import build_views
 from referee.core.context import Actor
@@ -40,7 +40,7 @@ class Responder(Replies):
     """Runs a request's action on the referee, and answers the interaction."""
 
     def __init__(
-        self, referee: Referee, sender: Sender, dispatcher: Dispatcher, vocabulary: Vocabulary
+        self, referee: Referee, sender: Sender, dispatcher: Dispatcher, vocabulary: WordsFactory
     ) -> None:
         super().__init__(referee, sender)
         self._dispatcher = dispatcher
@@ -159,9 +159,9 @@ class Responder(Replies):
         """Have a message's writer answer. If it is busy or fails, acknowledge, and let it edit."""
         slot = self._slot(interaction, ref, ack)
         outcome = await self._dispatcher.answer(ref, *slot, interaction, note) if slot else None
-        if outcome is Delivery.REFUSED:
+        if outcome is AttemptOutcome.REFUSED:
             self._give_time_back(interaction)
-        elif outcome is not Delivery.ACCEPTED:
+        elif outcome is not AttemptOutcome.ACCEPTED:
             self._hand_over(interaction, ref, await self.acknowledge(interaction, ack), note)
 
     def _hand_over(

@@ -12,13 +12,13 @@ from discord.ext import commands
 
 from cogs.answering.replies import Ack
 from cogs.answering.responder import Responder
-from cogs.connection import Connection
+from cogs.connection import ConnectionProbe
 from cogs.delivery.announcer import Drawer
 from cogs.delivery.dispatcher import Dispatcher
 from cogs.delivery.sender import Sender
 from cogs.membership import Membership
 from cogs.render.screen import Screen
-from cogs.render.words import Vocabulary
+from cogs.render.words import WordsFactory
 from engine.ai.strategies import DEFAULT_AI
 from engine.formats.series import LENGTHS
 from engine.games import GAMES
@@ -59,10 +59,10 @@ class Services:
     sender: Sender
     dispatcher: Dispatcher
     responder: Responder
-    vocabulary: Vocabulary
+    vocabulary: WordsFactory
     membership: Membership
     client: discord.Client
-    connection: Connection
+    connection: ConnectionProbe
     note_activity: Callable[..., None]
     long_reads: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2))
     long_readers: set[int] = field(default_factory=set)

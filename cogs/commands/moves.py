@@ -8,10 +8,10 @@ import discord
 from cachetools import TTLCache
 from discord import Interaction, app_commands
 
-from cogs.answering.explaining import explanation
+from cogs.answering.error_messages import explanation
 from cogs.commands.base import Cog, Handler, Services, also_in_dms, button
-from cogs.delivery.budgets import Priority
 from cogs.delivery.discord_time import time_of
+from cogs.delivery.rate_limits import Priority
 from cogs.delivery.routes import Place
 from cogs.delivery.slots import Job
 from cogs.render.words import DiscordWords, small

@@ -59,7 +59,7 @@ class Skill(Cog):
 
     @button("details")
     async def details(self, interaction: Interaction, player_id: int) -> None:
-        profile = self.read(interaction, stats.numbered_profile, player_id)
+        profile = self.read(interaction, stats.profile_by_id, player_id)
         await self.reply(interaction, details_screen(self.words(interaction), profile))
 
     @app_commands.command(name="league", description="See which AI plays best in this server")

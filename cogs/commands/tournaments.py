@@ -18,7 +18,7 @@ from referee.contests.tournaments import (
 from referee.core.refusals.admin import LargeGrant
 from referee.core.views import ContestRef
 from referee.runtime.service import Action
-from referee.servers import confirming
+from referee.servers import large_grants
 
 
 class Tournaments(Cog):
@@ -55,7 +55,7 @@ class Tournaments(Cog):
         except LargeGrant as large:
             actor = self.responder.actor(interaction)
             asked = asked._replace(prize=str(large.amount))
-            await self.referee.run(confirming.ask, actor, actor.user_id, asked)
+            await self.referee.run(large_grants.ask, actor, actor.user_id, asked)
             question = sponsoring_screen(self.words(interaction), large.amount, interaction.id)
             await self.reply(interaction, question)
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import discord
 
 from cogs.delivery.attempts import Attempt
-from cogs.delivery.budgets import Priority
 from cogs.delivery.failures import REFUSED_FOR_ITS_TEXT, retry
+from cogs.delivery.rate_limits import Priority
 from cogs.delivery.sender import Message, Sender
 from cogs.render.screen import Screen
-from cogs.render.words import DiscordWords, Vocabulary
+from cogs.render.words import DiscordWords, WordsFactory
 from referee.core.context import Effects
 from referee.runtime import outbox
 from referee.runtime.service import Referee
@@ -44,7 +44,7 @@ class Announcer:
         client: discord.Client,
         referee: Referee,
         sender: Sender,
-        vocabulary: Vocabulary,
+        vocabulary: WordsFactory,
         tasks: Tasks,
     ) -> None:
         self.drawers: dict[str, Drawer] = {}

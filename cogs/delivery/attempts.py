@@ -12,9 +12,9 @@ from typing import Any, Generic, TypeVar
 import aiohttp
 import discord
 
-from cogs.delivery.budgets import Pacer, Priority
 from cogs.delivery.discord_time import DiscordClock
-from cogs.delivery.failures import UNDELIVERED, Warnings, is_transient
+from cogs.delivery.failures import UNDELIVERED, FailureLog, is_transient
+from cogs.delivery.rate_limits import Pacer, Priority
 from referee.runtime.service import Referee
 
 T_co = TypeVar("T_co", covariant=True)
@@ -27,7 +27,7 @@ GIVE_UP_SECONDS = 15
 TURN_SECONDS = 0.1
 
 
-class Delivery(Enum):
+class AttemptOutcome(Enum):
     """What became of a request."""
 
     ACCEPTED = auto()
@@ -43,7 +43,7 @@ class Delivery(Enum):
 class Attempt(Generic[T_co]):
     """One try at a request. Its times leave out what discord.py waits before and after it."""
 
-    outcome: Delivery
+    outcome: AttemptOutcome
     value: T_co | None = None
     error: Exception | None = None
     sent_at: float = 0
@@ -55,7 +55,7 @@ class Attempt(Generic[T_co]):
 
     def result(self) -> T_co | None:
         """Return what was accepted, or None if it was refused. A failure is raised."""
-        if self.outcome is Delivery.FAILED:
+        if self.outcome is AttemptOutcome.FAILED:
             raise self.error or ConnectionError
         return self.value
 
@@ -78,7 +78,7 @@ class Requester:
 
     def __init__(self, referee: Referee, clock: DiscordClock) -> None:
         self.pacer = Pacer(referee.timings.request_window)
-        self.warnings = Warnings()
+        self.warnings = FailureLog()
         self.worked_at = self.failed_at = -inf
         """When Discord last answered any request, and when it last failed one."""
         self.trace = aiohttp.TraceConfig()
@@ -101,8 +101,8 @@ class Requester:
         """Try once. An interaction's first answer has a short timeout, and ignores a ban."""
         started = self._now()
         if started < self._banned_until and not is_answer:  # Each refusal would lengthen the ban.
-            return Attempt(Delivery.FAILED)
-        attempt: Attempt[T] = Attempt(Delivery.ACCEPTED)
+            return Attempt(AttemptOutcome.FAILED)
+        attempt: Attempt[T] = Attempt(AttemptOutcome.ACCEPTED)
         try:
             async with asyncio.timeout(None) as timeout:
                 patience = ANSWER_SECONDS if is_answer else GIVE_UP_SECONDS
@@ -112,7 +112,9 @@ class Requester:
                 attempt.value = await request()
         except UNDELIVERED as error:
             self.warnings.note(error)
-            attempt.outcome = Delivery.FAILED if is_transient(error) else Delivery.REFUSED
+            attempt.outcome = (
+                AttemptOutcome.FAILED if is_transient(error) else AttemptOutcome.REFUSED
+            )
             attempt.error = error.with_traceback(None)  # Avoids a reference cycle.
         finally:
             _in_flight.set(None)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cogs.delivery.attempts import Attempt
-from cogs.delivery.budgets import Priority
+from cogs.delivery.rate_limits import Priority
 from cogs.delivery.sender import Message, Sender
 from cogs.render.screen import LONGEST_MESSAGE, Screen
 from referee.runtime.tasks import Tasks

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 from cachetools import TTLCache
 
-from cogs.delivery.attempts import Attempt, Delivery
+from cogs.delivery.attempts import Attempt, AttemptOutcome
 from cogs.delivery.discord_time import time_of
 from cogs.delivery.pending_screen import PendingScreen
 from cogs.delivery.routes import Place, next_place
@@ -26,7 +26,7 @@ RETURN_SECONDS = 0.1
 ROUNDING_SECONDS = 0.01
 
 Assign = Callable[[ContestRef, Place, int, Job], None]
-Ping = Callable[[ContestView, Turn, Delivery], None]
+Ping = Callable[[ContestView, Turn, AttemptOutcome], None]
 
 
 class ClockReports:
@@ -66,8 +66,13 @@ class ClockReports:
         loop, timer = asyncio.get_running_loop(), None
         may_be_slow = slot.place is Place.DM and screen.undelivered and not job.unanswered
         if may_be_slow and not screen.contest.private:
-            also = slot.ref, Place.EPHEMERAL, slot.user_id, Job(fallback_after=Delivery.PENDING)
-            timer = loop.call_later(self._referee.timings.dm_patience, self._assign, *also)
+            also = (
+                slot.ref,
+                Place.EPHEMERAL,
+                slot.user_id,
+                Job(fallback_after=AttemptOutcome.PENDING),
+            )
+            timer = loop.call_later(self._referee.timings.dm_wait, self._assign, *also)
         done = self._under_way[slot.user_id] = loop.create_future()
         try:
             yield
@@ -86,12 +91,12 @@ class ClockReports:
     def hold_open(self, contest: ContestView) -> None:
         """Keep a countdown from ending while its public message is failing."""
         if contest.closes_at:
-            self._referee.run_soon(outages.hold_open, contest.id)
+            self._referee.run_soon(outages.extend_entry_deadline, contest.id)
 
     def report(self, slot: Slot, job: Job, screen: PendingScreen, attempt: Attempt[object]) -> None:
         """Start the clocks of the decisions that an attempt delivered, and reroute the others."""
         referee, contest, turns = self._referee, screen.contest, screen.undelivered
-        if attempt.outcome is not Delivery.ACCEPTED:
+        if attempt.outcome is not AttemptOutcome.ACCEPTED:
             for turn in turns:
                 self._try_next_place(slot, job, screen, turn, attempt.outcome)
             return
@@ -104,21 +109,23 @@ class ClockReports:
         if fetched := silent + [one for one in screen.turns if one.deadline and not one.shown_at]:
             referee.run_soon(clocks.note_shown, fetched, shown_at)
         for turn in silent:
-            self._try_next_place(slot, job, screen, turn, Delivery.ACCEPTED)
+            self._try_next_place(slot, job, screen, turn, AttemptOutcome.ACCEPTED)
         if delivered := [turn for turn in turns if turn not in late + silent]:
             referee.run_soon(clocks.start, contest.server_id, delivered, shown_at)
             if referee.clock() > screen.drawn_at + referee.timings.slow_answer:
                 referee.run_soon(clocks.redraw, delivered)  # The countdown that was sent is stale.
 
     def _try_next_place(
-        self, slot: Slot, job: Job, screen: PendingScreen, turn: Turn, outcome: Delivery
+        self, slot: Slot, job: Job, screen: PendingScreen, turn: Turn, outcome: AttemptOutcome
     ) -> None:
         contest, before = screen.contest, job.fallback_after
-        if before is Delivery.PENDING or not (before or slot.place is place_of_hands(contest.ref)):
+        if before is AttemptOutcome.PENDING or not (
+            before or slot.place is place_of_hands(contest.ref)
+        ):
             return  # Another place is still trying, or this is only a copy.
-        seen = outcome is Delivery.ACCEPTED
-        failed = not seen and Delivery.FAILED in (before, outcome)
-        after = Delivery.FAILED if failed else Delivery.REFUSED
+        seen = outcome is AttemptOutcome.ACCEPTED
+        failed = not seen and AttemptOutcome.FAILED in (before, outcome)
+        after = AttemptOutcome.FAILED if failed else AttemptOutcome.REFUSED
         if place := next_place(slot.place, private_game=contest.private, seen=seen):
             self._assign(contest.ref, place, turn.user_id or 0, Job(fallback_after=after))
         elif not (contest.private or turn.last_call):

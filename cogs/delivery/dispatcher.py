@@ -5,14 +5,14 @@ import asyncio
 from cachetools import LRUCache
 from discord import Interaction
 
-from cogs.delivery.attempts import Delivery
+from cogs.delivery.attempts import AttemptOutcome
 from cogs.delivery.clock_reports import ClockReports
 from cogs.delivery.notices import Notices
 from cogs.delivery.routes import PRIVATE_PLACES, Place
 from cogs.delivery.sender import Message, Sender, Token
 from cogs.delivery.slots import PLACES, Job, MessageGroup, Slot, place_of_hands
 from cogs.delivery.writer import WriterServices, write
-from cogs.render.words import Vocabulary
+from cogs.render.words import WordsFactory
 from referee.contests import build_views
 from referee.core.context import Effects
 from referee.core.views import CHANNEL, ContestRef, ContestView, Topic, Turn, Update
@@ -28,7 +28,7 @@ class Dispatcher:
     """Keeps a slot for each message, and runs a writer for each slot that has a job."""
 
     def __init__(
-        self, referee: Referee, sender: Sender, vocabulary: Vocabulary, tasks: Tasks
+        self, referee: Referee, sender: Sender, vocabulary: WordsFactory, tasks: Tasks
     ) -> None:
         self.reports = ClockReports(referee, self.assign, self._ping)
         self._referee = referee
@@ -67,12 +67,12 @@ class Dispatcher:
 
     async def answer(
         self, ref: ContestRef, place: Place, user_id: int, interaction: Interaction, note: str
-    ) -> Delivery:
+    ) -> AttemptOutcome:
         """Offer an interaction to a message's writer. It stays pending if the writer is busy."""
         slot = self.group(ref).slots.get((place, user_id))
         if slot and not slot.can_answer:
-            return Delivery.PENDING
-        answered: asyncio.Future[Delivery] = asyncio.get_running_loop().create_future()
+            return AttemptOutcome.PENDING
+        answered: asyncio.Future[AttemptOutcome] = asyncio.get_running_loop().create_future()
         self.assign(ref, place, user_id, Job(note=note, unanswered=(interaction, answered)))
         return await answered
 
@@ -105,7 +105,7 @@ class Dispatcher:
                 return
         self._notices.post(update, self._public_token(update.ref))
 
-    def _ping(self, contest: ContestView, turn: Turn, after: Delivery) -> None:
+    def _ping(self, contest: ContestView, turn: Turn, after: AttemptOutcome) -> None:
         self._notices.ping(contest, turn, after, self._public_token(contest.ref))
 
     def _public_token(self, ref: ContestRef) -> Token | None:

@@ -91,7 +91,7 @@ async def retry(attempt: Callable[[], Awaitable[T]], for_seconds: float = inf) -
     return await again()
 
 
-class Warnings:
+class FailureLog:
     """Logs each kind of failure with its cause and remedy, but only now and then."""
 
     def __init__(self) -> None:

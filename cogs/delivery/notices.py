@@ -4,15 +4,15 @@ from functools import partial
 
 from cachetools import LRUCache
 
-from cogs.delivery.attempts import Delivery
-from cogs.delivery.budgets import Priority
+from cogs.delivery.attempts import AttemptOutcome
 from cogs.delivery.channel_posts import ChannelPosts
 from cogs.delivery.failures import retry
+from cogs.delivery.rate_limits import Priority
 from cogs.delivery.sender import Sender, Token
 from cogs.render.contest import notice_screens
 from cogs.render.hand import ping_screen
 from cogs.render.screen import Screen
-from cogs.render.words import DiscordWords, Vocabulary
+from cogs.render.words import DiscordWords, WordsFactory
 from referee.contests import build_views, clocks
 from referee.core.views import ContestView, Turn, Update
 from referee.runtime import outbox
@@ -24,7 +24,7 @@ class Notices:
     """Posts each notice, retrying until Discord accepts or refuses it or it is out of date."""
 
     def __init__(
-        self, referee: Referee, sender: Sender, vocabulary: Vocabulary, tasks: Tasks
+        self, referee: Referee, sender: Sender, vocabulary: WordsFactory, tasks: Tasks
     ) -> None:
         self.posts = ChannelPosts(sender, tasks)
         self._referee = referee
@@ -45,11 +45,13 @@ class Notices:
 
         self._tasks.spawn(retry(post), f"match {update.ref.id}: a post")
 
-    def ping(self, contest: ContestView, turn: Turn, after: Delivery, token: Token | None) -> None:
+    def ping(
+        self, contest: ContestView, turn: Turn, after: AttemptOutcome, token: Token | None
+    ) -> None:
         """Ping a player, and start their clock. `after` is how their own messages fared."""
         decision = turn.decision
         # While their own messages fail, their clock may stop and start, but one ping is enough.
-        if decision not in (self._pinged if after is Delivery.FAILED else self._pinging):
+        if decision not in (self._pinged if after is AttemptOutcome.FAILED else self._pinging):
             self._pinging.add(decision)
             self._pinged[decision] = None
             ping = retry(partial(self._ping, contest, turn, after, token, self._referee.clock()))
@@ -57,13 +59,18 @@ class Notices:
             task.add_done_callback(lambda _: self._pinging.discard(decision))
 
     async def _ping(
-        self, contest: ContestView, turn: Turn, after: Delivery, token: Token | None, at: float
+        self,
+        contest: ContestView,
+        turn: Turn,
+        after: AttemptOutcome,
+        token: Token | None,
+        at: float,
     ) -> None:
         view = self._referee.read(build_views.private, contest.id, turn.user_id or 0)
         if not (view and view.turn and view.turn.decision == turn.decision) or view.turn.deadline:
             return
         screen = ping_screen(self._words(contest), contest, turn.user_id or 0)
-        if not await self._say(contest, screen, at, token) and after is Delivery.FAILED:
+        if not await self._say(contest, screen, at, token) and after is AttemptOutcome.FAILED:
             return
         await self._referee.run(clocks.start_by_ping, contest.server_id, turn)
 
@@ -77,10 +84,10 @@ class Notices:
         # A ping is as urgent as a hand, since someone has to act on it.
         priority = Priority.HAND if screen.pings else Priority.RESULT
         attempt = await self.posts.post(channel_id, lambda: screen, purpose, brief, priority)
-        if attempt.outcome is Delivery.REFUSED and token:
+        if attempt.outcome is AttemptOutcome.REFUSED and token:
             attempt = await self._sender.follow_up(token, channel_id, screen, private=False)
         attempt.result()
-        return attempt.outcome is Delivery.ACCEPTED
+        return attempt.outcome is AttemptOutcome.ACCEPTED
 
     def _words(self, contest: ContestView) -> DiscordWords:
         return self._vocabulary.words(contest.language, contest.currency, True)

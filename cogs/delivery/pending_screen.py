@@ -1,11 +1,11 @@
 """What a slot should show, drawn from stored state as late as possible."""
 
-from cogs.delivery.budgets import Priority
+from cogs.delivery.rate_limits import Priority
 from cogs.delivery.routes import PRIVATE_PLACES, Need, Place
 from cogs.delivery.slots import NO_MESSAGE, TOPICS, Job, Slot
 from cogs.render.contest import brief_screen, private_screen, public_screen
 from cogs.render.screen import Screen
-from cogs.render.words import DiscordWords, Vocabulary
+from cogs.render.words import DiscordWords, WordsFactory
 from referee.contests import build_views
 from referee.core.refusals.play import NotAnEntrant
 from referee.core.views import CHANNEL, ContestView, Phase, PlayerView, Turn
@@ -18,7 +18,7 @@ FRESH_SECONDS = 0.5
 class PendingScreen:
     """Call it for the screen. It raises `NotAnEntrant` if its reader has left or been erased."""
 
-    def __init__(self, referee: Referee, vocabulary: Vocabulary, slot: Slot, job: Job) -> None:
+    def __init__(self, referee: Referee, vocabulary: WordsFactory, slot: Slot, job: Job) -> None:
         self.drawn_at = referee.clock()
         self._referee = referee
         self._vocabulary = vocabulary

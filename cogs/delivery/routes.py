@@ -48,7 +48,7 @@ class Route(Enum):
 NEW_MESSAGE_ROUTES = (Route.FOLLOW_UP, Route.POST)
 
 
-class Facts(NamedTuple):
+class RouteFacts(NamedTuple):
     """All that the choice of routes depends on."""
 
     place: Place
@@ -63,7 +63,7 @@ class Facts(NamedTuple):
     takes_dms: bool = False
 
 
-def choose_routes(facts: Facts) -> list[Route]:
+def choose_routes(facts: RouteFacts) -> list[Route]:
     """List the routes to try, best first."""
     edits = [Route.TOKEN_EDIT] if facts.has_edit_token else []
     own_edit = [Route.EDIT] if facts.can_edit else []
@@ -80,7 +80,7 @@ def choose_routes(facts: Facts) -> list[Route]:
     return [Route.ANSWER, *routes] if facts.has_interaction else routes
 
 
-def _ways_to_post(facts: Facts) -> list[Route]:
+def _ways_to_post(facts: RouteFacts) -> list[Route]:
     follow_up = [Route.FOLLOW_UP] if facts.can_follow_up else []
     if facts.place is Place.DM:
         return [Route.POST] if facts.takes_dms else []

@@ -14,9 +14,9 @@ from weakref import WeakValueDictionary
 import discord
 from cachetools import TTLCache
 
-from cogs.delivery.attempts import Attempt, Delivery, Requester
-from cogs.delivery.budgets import FollowUps
+from cogs.delivery.attempts import Attempt, AttemptOutcome, Requester
 from cogs.delivery.discord_time import DiscordClock, time_of
+from cogs.delivery.rate_limits import FollowUps
 from cogs.render.screen import Screen
 from referee.runtime.service import Referee
 
@@ -133,7 +133,7 @@ class Sender(Requester):
             return Message(sent.id, None if private else channel_id, token, True, hash(screen))
 
         if not self.follow_ups.take(channel_id, private=private):
-            return Attempt(Delivery.REFUSED)
+            return Attempt(AttemptOutcome.REFUSED)
         return await self.through(token, send)
 
     async def change(
@@ -156,7 +156,7 @@ class Sender(Requester):
             attempt = await self.attempt(
                 lambda: partial.edit(**fields) if screen else partial.delete(), has_turn=True
             )
-        if attempt.outcome is Delivery.ACCEPTED:
+        if attempt.outcome is AttemptOutcome.ACCEPTED:
             message.shown = hash(screen)
         elif getattr(attempt.error, "status", 0) == 401:  # An expired token changes nothing.
             message.shown = before
@@ -180,7 +180,7 @@ class Sender(Requester):
         # One request at a time, so that none is already on its way when another gets a 404.
         async with self._tokens_in_use.setdefault(token.text, asyncio.Lock()):
             if not self.is_live(token):
-                return Attempt(Delivery.REFUSED)
+                return Attempt(AttemptOutcome.REFUSED)
             attempt = await self.attempt(lambda: request(webhook))
             if getattr(attempt.error, "status", 0) in (401, 404):
                 token.expires_at = 0  # Each further use would count towards a ban.

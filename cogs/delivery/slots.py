@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from discord import Interaction
 
-from cogs.delivery.attempts import Delivery
+from cogs.delivery.attempts import AttemptOutcome
 from cogs.delivery.routes import Place
 from cogs.delivery.sender import Message, Token
 from referee.core.views import CHANNEL, ContestRef, ContestView, PlayerView, Topic, Update
@@ -30,13 +30,13 @@ class Job(NamedTuple):
     view: ContestView | PlayerView | None = None
     """The contest as it was at `changed_at`, which saves loading it."""
     in_outbox: tuple[Update, ...] = ()
-    fallback_after: Delivery | None = None
+    fallback_after: AttemptOutcome | None = None
     """How a decision fared elsewhere, if this slot now has to deliver it. Pending means slow."""
     typed: bool = False
     """Whether its player has typed or reacted, and waits for a reply."""
     note: str = ""
     """A line to show once, above the screen."""
-    unanswered: tuple[Interaction, asyncio.Future[Delivery]] | None = None
+    unanswered: tuple[Interaction, asyncio.Future[AttemptOutcome]] | None = None
     """An interaction that the screen may answer, and a future for the outcome."""
     messages: tuple[Message, ...] = ()
     """Messages from acknowledged interactions, for the slot to adopt, oldest first."""
@@ -57,7 +57,7 @@ class Job(NamedTuple):
             self.force_resend or newer.force_resend,
         )
 
-    def report_answer(self, outcome: Delivery) -> None:
+    def report_answer(self, outcome: AttemptOutcome) -> None:
         if self.unanswered and not self.unanswered[1].done():
             self.unanswered[1].set_result(outcome)
 

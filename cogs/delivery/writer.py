@@ -9,18 +9,18 @@ from random import uniform
 
 from discord import Interaction
 
-from cogs.delivery.attempts import Attempt, Delivery
-from cogs.delivery.budgets import Priority
+from cogs.delivery.attempts import Attempt, AttemptOutcome
 from cogs.delivery.channel_posts import ChannelPosts
 from cogs.delivery.clock_reports import Assign, ClockReports
 from cogs.delivery.failures import TOO_MANY_OLD_EDITS, UNKNOWN_MESSAGE, retry
 from cogs.delivery.pending_screen import PendingScreen
-from cogs.delivery.routes import NEW_MESSAGE_ROUTES, Facts, Need, Place, Route, choose_routes
+from cogs.delivery.rate_limits import Priority
+from cogs.delivery.routes import NEW_MESSAGE_ROUTES, Need, Place, Route, RouteFacts, choose_routes
 from cogs.delivery.sender import Message, Sender
 from cogs.delivery.slots import NO_MESSAGE, TOPICS, Job, MessageGroup, Slot
 from cogs.render import challenge, hand
 from cogs.render.screen import Screen
-from cogs.render.words import Vocabulary
+from cogs.render.words import WordsFactory
 from engine.errors import StorageFailed
 from referee.core.refusals.play import NotAnEntrant
 from referee.core.views import CHANNEL, Phase, PlayerView, Update
@@ -38,7 +38,7 @@ class WriterServices:
     referee: Referee
     sender: Sender
     posts: ChannelPosts
-    vocabulary: Vocabulary
+    vocabulary: WordsFactory
     tasks: Tasks
     reports: ClockReports
     assign: Assign
@@ -53,18 +53,18 @@ async def write(shared: WriterServices, group: MessageGroup, slot: Slot) -> None
     """Work off a slot's jobs, trying again for as long as Discord or the disk fails."""
     backoff, referee = FIRST_RETRY_SECONDS, shared.referee
     while job := slot.take_job():
-        outcome, should_pause, contest_id = Delivery.REFUSED, False, slot.ref.id
+        outcome, should_pause, contest_id = AttemptOutcome.REFUSED, False, slot.ref.id
         try:
             screen = PendingScreen(referee, shared.vocabulary, slot, job)
             outcome = await _JobRun(shared, group, slot, job, screen).run()
-            should_pause = outcome is Delivery.ACCEPTED and screen.changes_often
+            should_pause = outcome is AttemptOutcome.ACCEPTED and screen.changes_often
         except NotAnEntrant:
             _withdraw(shared, slot, job)
         except StorageFailed:
-            outcome = Delivery.FAILED
+            outcome = AttemptOutcome.FAILED
         finally:
-            job.report_answer(Delivery.PENDING)
-        if outcome in (Delivery.FAILED, Delivery.PENDING):
+            job.report_answer(AttemptOutcome.PENDING)
+        if outcome in (AttemptOutcome.FAILED, AttemptOutcome.PENDING):
             slot.put_back(job)
         else:
             for update in job.in_outbox:
@@ -72,7 +72,7 @@ async def write(shared: WriterServices, group: MessageGroup, slot: Slot) -> None
                     shared.post_notice(update)  # A rematch took its message before it was shown.
                 else:
                     referee.run_soon(outbox.delivered, update.outbox_id)
-        if outcome is Delivery.FAILED:
+        if outcome is AttemptOutcome.FAILED:
             backoff = min(2 * backoff, referee.timings.retry)
             await slot.wait(_pause(backoff * uniform(0.5, 1)), until_any_job=True)
         elif should_pause:
@@ -129,7 +129,7 @@ class _JobRun:
         self._channel_id = slot.ref.channel_id or 0
         self._token = group.tokens.get(slot.user_id if slot.place is Place.EPHEMERAL else CHANNEL)
 
-    async def run(self) -> Delivery:
+    async def run(self) -> AttemptOutcome:
         slot, job, screen, reports = self._slot, self._job, self._screen, self._shared.reports
         for message in job.messages:
             self._adopt(message)
@@ -143,12 +143,14 @@ class _JobRun:
             self._wake_former_entrants()
         with reports.delivering(slot, job, screen):
             attempt, route = await self._show()
-        if attempt.outcome is Delivery.FAILED and slot.user_id == CHANNEL:
+        if attempt.outcome is AttemptOutcome.FAILED and slot.user_id == CHANNEL:
             reports.hold_open(screen.contest)
-        if screen.turns and attempt.outcome is not Delivery.PENDING:
+        if screen.turns and attempt.outcome is not AttemptOutcome.PENDING:
             # Someone who takes no DMs may still have an old one, but does not look at it.
             unread = slot.place is Place.DM and route is not Route.ANSWER and not self._takes_dms
-            reports.report(slot, job, screen, Attempt(Delivery.REFUSED) if unread else attempt)
+            reports.report(
+                slot, job, screen, Attempt(AttemptOutcome.REFUSED) if unread else attempt
+            )
         if slot.job is None:
             self._group.is_over = screen.is_final
         return attempt.outcome
@@ -170,7 +172,7 @@ class _JobRun:
         elif message.shown == hash(screen()) and not job.unanswered:
             return self._already_shown(), None
         private = slot.place is Place.EPHEMERAL
-        facts = Facts(
+        facts = RouteFacts(
             slot.place,
             need,
             has_interaction=job.unanswered is not None,
@@ -187,12 +189,12 @@ class _JobRun:
             if failed and (failed in NEW_MESSAGE_ROUTES) != (route in NEW_MESSAGE_ROUTES):
                 break
             attempt = await self._try(route, message)
-            if attempt.outcome is Delivery.ACCEPTED:
+            if attempt.outcome is AttemptOutcome.ACCEPTED:
                 return self._note_shown(attempt, route), route
-            if attempt.outcome is Delivery.PENDING:
+            if attempt.outcome is AttemptOutcome.PENDING:
                 return attempt, route
-            failed = route if attempt.outcome is Delivery.FAILED else failed
-        return Attempt(Delivery.FAILED if failed else Delivery.REFUSED), None
+            failed = route if attempt.outcome is AttemptOutcome.FAILED else failed
+        return Attempt(AttemptOutcome.FAILED if failed else AttemptOutcome.REFUSED), None
 
     async def _try(self, route: Route, message: Message) -> Attempt[object]:
         screen, private = self._screen, self._slot.place is Place.EPHEMERAL
@@ -213,11 +215,11 @@ class _JobRun:
                     self._channel_id, screen, screen.purpose, screen.brief, screen.priority
                 )
             case _:
-                return Attempt(Delivery.FAILED)  # It is tried again after a pause.
+                return Attempt(AttemptOutcome.FAILED)  # It is tried again after a pause.
 
     def _already_shown(self) -> Attempt[object]:
         now = self._referee.clock()
-        return Attempt(Delivery.ACCEPTED, sent_at=now, answered_at=now)
+        return Attempt(AttemptOutcome.ACCEPTED, sent_at=now, answered_at=now)
 
     def _note_shown(self, attempt: Attempt[object], route: Route) -> Attempt[object]:
         slot, screen = self._slot, self._screen
@@ -231,7 +233,7 @@ class _JobRun:
             slot.message.decision, slot.message.is_final = screen.decision, screen.is_final
             if slot.message.shown is None:
                 # Discord returned an earlier post with this nonce, which needs an edit.
-                return Attempt(Delivery.PENDING)
+                return Attempt(AttemptOutcome.PENDING)
         return attempt
 
     async def _answer(self, interaction: Interaction, message: Message) -> Attempt[Message]:
@@ -249,18 +251,18 @@ class _JobRun:
     async def _edit(self, message: Message, *, by_token: bool) -> Attempt[object]:
         edits, queue = self._shared.edits, Counter([] if by_token else [message.channel_id])
         if not (by_token or message.channel_id):
-            return Attempt(Delivery.REFUSED)
+            return Attempt(AttemptOutcome.REFUSED)
         edits += queue
         try:
             if not (by_token or await self._wait_for_turn()):
-                return Attempt(Delivery.PENDING)
+                return Attempt(AttemptOutcome.PENDING)
             screen = self._screen()
             if message.shown == hash(screen):  # What changed was undone during the wait.
                 return self._already_shown()
             attempt = await self._sender.change(message, screen, by_token=by_token)
         finally:
             edits -= queue
-        if attempt.outcome is Delivery.REFUSED:
+        if attempt.outcome is AttemptOutcome.REFUSED:
             message.token = None
             if attempt.code == TOO_MANY_OLD_EDITS:
                 _retire(self._shared, self._slot, Message(message.id, message.channel_id), None)
@@ -270,18 +272,18 @@ class _JobRun:
 
     async def _post_dm(self, view: PlayerView, old: Message) -> Attempt[object]:
         user_id, sender, screen = self._slot.user_id, self._sender, self._screen
-        attempt: Attempt[object] = Attempt(Delivery.PENDING)
+        attempt: Attempt[object] = Attempt(AttemptOutcome.PENDING)
         channel_id = view.dm_channel_id or old.channel_id
         if not channel_id and await self._wait_for_turn():
             attempt = opened = await sender.open_dm(user_id)
             if opened.value:
-                attempt, channel_id = Attempt(Delivery.PENDING), opened.value.id
+                attempt, channel_id = Attempt(AttemptOutcome.PENDING), opened.value.id
                 self._referee.run_soon(outbox.remember_dm_channel, user_id, channel_id)
         if channel_id and await self._wait_for_turn():
             attempt = posted = await sender.post(channel_id, screen(), screen.purpose)
             if posted.value and screen.turns and view.preferences.reactions:
                 self._shared.tasks.spawn(self._add_reactions(posted.value), "adding reactions")
-        if attempt.outcome is Delivery.REFUSED:
+        if attempt.outcome is AttemptOutcome.REFUSED:
             sender.closed_dms[user_id] = None
         return attempt
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from cogs.render.screen import Button, Screen, game_number
 from cogs.render.words import DiscordWords, code_block, dotted, heading, lines, small
-from engine.ai.chart import HEADINGS, Chart, Reading, Row, charts
+from engine.ai.chart import HEADINGS, Chart, ChartKind, Row, charts
 from engine.games import GAMES
 from wording import charts as wording
 from wording import names
@@ -39,7 +39,7 @@ def _pages(rules: str) -> list[tuple[Chart, slice]]:
     return [
         (chart, columns)
         for chart in charts(GAMES[rules])
-        for columns in (whole if chart.reading is Reading.MOVES else halves)
+        for columns in (whole if chart.reading is ChartKind.MOVES else halves)
     ]
 
 

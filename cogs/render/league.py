@@ -9,7 +9,7 @@ from cogs.render.stats import record
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
 from engine.errors import Refusal
 from referee.admin.daily_exhibition import ExhibitionPlan
-from referee.players.league import Meeting, RatedAi
+from referee.players.league import HeadToHead, RatedAi
 from wording import names
 from wording.words import translatable
 
@@ -30,7 +30,9 @@ def league_screen(words: DiscordWords, rules: str, page: int, members: list[Rate
     return Screen(text, (*page_buttons(words, "league", game, page, len(shown)), *onward))
 
 
-def meetings_screen(words: DiscordWords, rules: str, page: int, meetings: list[Meeting]) -> Screen:
+def meetings_screen(
+    words: DiscordWords, rules: str, page: int, meetings: list[HeadToHead]
+) -> Screen:
     first, game = page * PAGE_SIZE, (game_number(rules),)
     shown = meetings[first : first + PAGE_SIZE + 1]
     text = paragraphs(
@@ -81,7 +83,7 @@ def _member(words: DiscordWords, place: int, member: RatedAi, below: RatedAi | N
     )
 
 
-def _meeting(words: DiscordWords, meeting: Meeting) -> str:
+def _meeting(words: DiscordWords, meeting: HeadToHead) -> str:
     first, second, (wins, losses, _, _) = meeting
     score = f"**{words.number(wins)}–{words.number(losses)}**"
     return lines(

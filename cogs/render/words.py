@@ -26,7 +26,7 @@ def one_line(text: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def plain(text: str) -> str:
+def escape_markup(text: str) -> str:
     """Make a user's text show as itself: it cannot format, link or mention anything."""
     escaped = _PUNCTUATION.sub(r"\\\g<0>", one_line(text))
     return escaped.replace("@", f"@{_ZERO_WIDTH_SPACE}") or "?"
@@ -57,7 +57,7 @@ def small(text: str | None) -> str | None:
     return f"-# {text}" if text else None
 
 
-class Vocabulary:
+class WordsFactory:
     """Holds the card pictures and the command ids, and makes a `DiscordWords` for each audience."""
 
     def __init__(self) -> None:
@@ -78,7 +78,7 @@ class DiscordWords(Words):
     """Fills in translated templates, with Discord's markup."""
 
     def __init__(
-        self, vocabulary: Vocabulary, language: str, currency: Currency, pictures: bool
+        self, vocabulary: WordsFactory, language: str, currency: Currency, pictures: bool
     ) -> None:
         super().__init__(language)
         self.currency = currency
@@ -91,11 +91,11 @@ class DiscordWords(Words):
 
     def chips(self, amount: int) -> str:
         name, emoji = self.currency
-        counted = f"{self.number(amount)} {plain(name)}" if name else super().chips(amount)
+        counted = f"{self.number(amount)} {escape_markup(name)}" if name else super().chips(amount)
         return f"{emoji} {counted}" if emoji else counted
 
     def text(self, text: str) -> str:
-        return self.say("Former player") if text == ERASED_NAME else plain(text)
+        return self.say("Former player") if text == ERASED_NAME else escape_markup(text)
 
     def who(self, entrant: Entrant) -> str:
         """Name a player. An AI is marked, since a name such as `bold` reads as an adjective."""

@@ -72,7 +72,7 @@ UNION ALL SELECT organiser_id, id, prize FROM contests
 ALTER TABLE contests ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE contests ADD COLUMN starters INTEGER NOT NULL DEFAULT 0; -- they fix the pot's shares
 ALTER TABLE contests ADD COLUMN rounds INTEGER NOT NULL DEFAULT 0;   -- an arena's, so far
-ALTER TABLE contests ADD COLUMN closing INTEGER NOT NULL DEFAULT 0;  -- balances are to be reset
+ALTER TABLE contests ADD COLUMN winding_up INTEGER NOT NULL DEFAULT 0; -- balances are to be reset
 ALTER TABLE contests ADD COLUMN check_in TEXT;
 -- What queries need to know of a format, so that none has to name one.
 ALTER TABLE contests ADD COLUMN tournament INTEGER NOT NULL DEFAULT 0;
@@ -94,7 +94,8 @@ UPDATE entrants SET status = 'entered' WHERE contest_id IN (
 ALTER TABLE seats ADD COLUMN hand_seconds REAL; -- what is left, where a hand has one clock
 
 -- A live arena deals no more, and a live knock-out waits for nobody.
-UPDATE contests SET closing = 1 WHERE ended_at IS NULL AND phase = 'playing' AND format = 'arena';
+UPDATE contests SET winding_up = 1
+WHERE ended_at IS NULL AND phase = 'playing' AND format = 'arena';
 INSERT OR REPLACE INTO deadlines SELECT 'wake', id, 0, server_id, 0, 0 FROM contests
 WHERE ended_at IS NULL AND phase = 'playing' AND format IN ('arena', 'knockout');
 

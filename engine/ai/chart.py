@@ -13,7 +13,7 @@ from engine.ai.hands import (
     classic_rivals,
     deck_without,
     every_sight,
-    hand_on,
+    hand_with_total,
     is_decision,
     ranks,
     shape_of,
@@ -39,7 +39,7 @@ _HARD_20 = ("2S", "8S", "10S")
 """Gives hard 20 a row in games where two tens count as a pair instead."""
 
 
-class Reading(Enum):
+class ChartKind(Enum):
     """What a chart's cells hold."""
 
     MOVES = auto()
@@ -48,7 +48,7 @@ class Reading(Enum):
     SOFT_STANDS_FROM = auto()
 
 
-class Finished(StrEnum):
+class FinishedHand(StrEnum):
     """A rival's hand that has been played."""
 
     STOOD = "stood"
@@ -58,7 +58,7 @@ class Finished(StrEnum):
 class Row(NamedTuple):
     """The hands from `low` to `high`, which are played alike. A pair's number is one card's."""
 
-    hands: Shape | Finished
+    hands: Shape | FinishedHand
     low: int
     high: int
     cells: tuple[str, ...]
@@ -67,7 +67,7 @@ class Row(NamedTuple):
 class Chart(NamedTuple):
     """One grid, under `HEADINGS`."""
 
-    reading: Reading
+    reading: ChartKind
     rows: tuple[Row, ...]
 
 
@@ -78,10 +78,10 @@ def charts(game: Game, play: Strategy = best_move, *, marked: bool = False) -> t
     """
     if game.name == CLASSIC.name:
         return (
-            Chart(Reading.HARD_STANDS_FROM, _merged(_classic_rows(play, soft=False))),
-            Chart(Reading.SOFT_STANDS_FROM, _merged(_classic_rows(play, soft=True))),
+            Chart(ChartKind.HARD_STANDS_FROM, _merged(_classic_rows(play, soft=False))),
+            Chart(ChartKind.SOFT_STANDS_FROM, _merged(_classic_rows(play, soft=True))),
         )
-    return (Chart(Reading.MOVES, _merged(_move_rows(game, play, marked))),)
+    return (Chart(ChartKind.MOVES, _merged(_move_rows(game, play, marked))),)
 
 
 def _move_rows(game: Game, play: Strategy, marked: bool) -> Iterator[Row]:
@@ -127,7 +127,7 @@ def _letters(move: Move, otherwise: Move) -> str:
 
 
 def _classic_rows(play: Strategy, soft: bool) -> Iterator[Row]:
-    hands = [hand_on(total) for total in TOTALS if total[1] == soft]
+    hands = [hand_with_total(total) for total in TOTALS if total[1] == soft]
 
     def stands_from(rival: Hand, upcard: Card) -> int:
         sights = (Sight(CLASSIC.name, hand, upcard, HIT_OR_STAND, rival) for hand in hands[::-1])
@@ -139,9 +139,9 @@ def _classic_rows(play: Strategy, soft: bool) -> Iterator[Row]:
         yield Row(_rival_hands(rival), rival.total, rival.total, cells)
 
 
-def _rival_hands(rival: Hand) -> Shape | Finished:
+def _rival_hands(rival: Hand) -> Shape | FinishedHand:
     if rival.done:
-        return Finished.BUST if rival.total > BLACKJACK else Finished.STOOD
+        return FinishedHand.BUST if rival.total > BLACKJACK else FinishedHand.STOOD
     return Shape.SOFT if rival.soft else Shape.HARD
 
 

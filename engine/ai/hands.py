@@ -106,12 +106,12 @@ def every_sight(game: Game) -> Iterator[Sight]:
             yield sight_of(game, cards, upcard)
 
 
-def hand_on(total: Total, *, done: bool = False) -> Hand:
+def hand_with_total(total: Total, *, done: bool = False) -> Hand:
     """Return a hand with this total, for classic, where its cards are not counted."""
     return Hand(0, (), (), *total, done)
 
 
 def classic_rivals() -> list[Hand]:
     """List each hand that a seat in classic can face: yet to play, then finished, then bust."""
-    finished = (hand_on((total, False), done=True) for total in range(4, BLACKJACK + 2))
-    return [*map(hand_on, TOTALS), *finished]
+    finished = (hand_with_total((total, False), done=True) for total in range(4, BLACKJACK + 2))
+    return [*map(hand_with_total, TOTALS), *finished]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from engine.fairness.record import Record
 from engine.fairness.verify_match import WrongRecord, expect, is_amount
 from engine.formats.base import ContestState, Format, Played, Standing, Step
-from engine.formats.events import EXCLUSIONS, Event, HistoryLine, causes
+from engine.formats.events import EXCLUSIONS, Event, HistoryLine, exclusion_causes
 from engine.formats.series import forfeits
 
 _EVENTS = frozenset(Event)
@@ -45,7 +45,7 @@ def replay(
         raise WrongRecord("Its history stops before the contest is decided.")
     expect("The number of matches", len(matches), contest.state.dealt)
     expect("The entrants", sorted(entrants), sorted(contest.state.standings))
-    taken_out = causes(history)
+    taken_out = exclusion_causes(history)
     for number, standing in contest.state.standings.items():
         entrant = entrants[number]
         expect(f"Entrant {number}'s slot", entrant["slot"], standing.slot)
@@ -123,7 +123,7 @@ class _Replay:
         if event is Event.EXPIRED and self._counting_down:
             self.state = self.state._replace(expired=True)
         elif event is Event.CLOSING:
-            self.state = self.state._replace(closing=True)
+            self.state = self.state._replace(winding_up=True)
         else:
             return self._entrant_event(self.state, event, subject)
         return Step()

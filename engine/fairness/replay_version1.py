@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from engine.fairness.record import Record
 from engine.fairness.replay import TRUSTED
-from engine.fairness.verify_match import WrongRecord, expect, shaped
+from engine.fairness.verify_match import WrongRecord, expect, require_fields
 from engine.formats import version1
 from engine.formats.base import ContestState, Format, Played, Standing, Status, Step
 from engine.formats.events import Event, HistoryLine
@@ -40,7 +40,7 @@ def replay(
         trusted.append(TRUSTED[Event.CLOSING])
     if format_ is version1.SERIES:
         state = _play_series(state, matches)
-        if not format_.next(state._replace(closing=bool(history))).over:
+        if not format_.next(state._replace(winding_up=bool(history))).over:
             raise WrongRecord("Its matches stop before the series is decided.")
     elif format_ is version1.KNOCKOUT:
         state, leavers = _follow_bracket(state, entrants, matches)
@@ -94,7 +94,7 @@ def _follow_bracket(
     """Return the final state, and who left: those put out without two losses or two timeouts."""
     state, leavers = version1.KNOCKOUT.start(state).applied_to(state), []
     for number, entrant in entrants.items():
-        shaped(entrant, {"place": int}, "an entrant")
+        require_fields(entrant, {"place": int}, "an entrant")
         expect("The draw", entrant["slot"], state.standings[number].slot)
     between = defaultdict(list)
     for played in matches:

@@ -11,8 +11,8 @@ from engine.fairness.verify_match import (
     WrongRecord,
     expect,
     is_amount,
+    require_fields,
     revealed_secret,
-    shaped,
     verify_match,
 )
 from engine.formats import FORMAT_VERSIONS
@@ -39,7 +39,7 @@ _ENTRANT_FIELDS: dict[str, type] = {"entrant": int, "net": int, "slot": int, "fo
 def verify(record: object, shuffle: Shuffle = shuffle) -> list[str]:
     """Raise `WrongRecord` for the first thing that is wrong. Return what was taken on trust."""
     if isinstance(record, dict) and "matches" in record:
-        return _verify_contest(shaped(record, _FIELDS, "the record"), shuffle)
+        return _verify_contest(require_fields(record, _FIELDS, "the record"), shuffle)
     verify_match(record, shuffle)
     return []
 
@@ -66,7 +66,7 @@ def _verify_contest(claimed: Record, shuffle: Shuffle) -> list[str]:
         except WrongRecord as error:
             raise WrongRecord(f"Match {number} of the contest: {error}") from None
     state = ContestState({}, claimed["length"], Draw(secret, claimed["salt"]), pause_seconds=0)
-    history = shaped({"history": []} | claimed, {"history": list}, "the record")["history"]
+    history = require_fields({"history": []} | claimed, {"history": list}, "the record")["history"]
     follow = replay_version1.replay if format_.version == 1 else replay.replay
     state, trusted = follow(format_, state, entrants, matches, replay.read_history(history))
     _check_results(format_, claimed, entrants, state)
@@ -78,9 +78,9 @@ def _verify_contest(claimed: Record, shuffle: Shuffle) -> list[str]:
 
 
 def _entrant(listed: object) -> Record:
-    entrant = shaped(listed, _ENTRANT_FIELDS, "an entrant")
+    entrant = require_fields(listed, _ENTRANT_FIELDS, "an entrant")
     placed = entrant.get("place") is not None
-    return shaped(entrant, {"place": int}, "an entrant") if placed else entrant
+    return require_fields(entrant, {"place": int}, "an entrant") if placed else entrant
 
 
 def _check_results(
@@ -99,7 +99,7 @@ def _format(claimed: Record) -> Format:
     names = dict.fromkeys(name for name, _ in known)
     if claimed["format"] not in names:
         raise WrongRecord(f"`format` is none of {', '.join(names)}.")
-    version = shaped({"version": 1} | claimed, {"version": int}, "the record")["version"]
+    version = require_fields({"version": 1} | claimed, {"version": int}, "the record")["version"]
     if format_ := known.get((claimed["format"], version)):
         return format_
     raise WrongRecord("`version` names rules that this Upcard doesn't know. Try a newer Upcard.")
@@ -114,7 +114,7 @@ def _played(
         raise WrongRecord(f"The format `{format_.name}` does not deal this game.")
     played: dict[int, Played] = {}
     for hand, entry in zip(result.hands, match["seats"], strict=True):
-        number = shaped(entry, {"entrant": int}, "a seat")["entrant"]
+        number = require_fields(entry, {"entrant": int}, "a seat")["entrant"]
         timed_out = entry.get("finished_by") == FinishedBy.TIMEOUT
         own = Played(number, result.placing_of(hand.seat), timed_out)
         if number not in entrants or played.setdefault(hand.seat, own).number != number:

@@ -37,8 +37,8 @@ class WrongRecord(HostError):
 
 def verify_match(record: object, shuffle: Shuffle = shuffle) -> Result:
     """Check the commitment, the deck, the moves, the outcome and the chips, in that order."""
-    claimed = shaped(record, _FIELDS, "the record")
-    entries = [shaped(entry, _SEAT_FIELDS, "a seat") for entry in claimed["seats"]]
+    claimed = require_fields(record, _FIELDS, "the record")
+    entries = [require_fields(entry, _SEAT_FIELDS, "a seat") for entry in claimed["seats"]]
     game = _game(claimed)
     secret = revealed_secret(claimed)
     seats = len({repr(entry.get("seat")) for entry in entries}) if game.shared_table else game.seats
@@ -79,7 +79,7 @@ def _game(claimed: Record) -> Game:
     raise WrongRecord("`version` names rules that this Upcard doesn't know. Try a newer Upcard.")
 
 
-def shaped(claimed: object, fields: dict[str, type], what: str) -> Record:
+def require_fields(claimed: object, fields: dict[str, type], what: str) -> Record:
     if not isinstance(claimed, dict):
         raise WrongRecord(f"Expected a JSON object for {what}.")
     for name, kind in fields.items():

@@ -26,7 +26,7 @@ class Arena(Tournament):
 
     def accepts(self, state: ContestState, event: Event) -> bool:
         if event is Event.JOINED:
-            return takes_entries(state.length, state.rounds) and not state.closing
+            return takes_entries(state.length, state.rounds) and not state.winding_up
         return event in (Event.PAUSED, Event.RESUMED) or super().accepts(state, event)
 
     def record(self, state: ContestState, match: Sequence[Played]) -> Step:
@@ -34,7 +34,7 @@ class Arena(Tournament):
         return Step([_paused_if_idle(standing) for standing in counted])
 
     def next(self, state: ContestState) -> Step:
-        if state.closing or state.rounds >= all_rounds(state.length):
+        if state.winding_up or state.rounds >= all_rounds(state.length):
             return Step(over=not state.any_playing)
         if state.rounds and not state.expired:
             dealt_in = [one for one in state.standings.values() if one.stage == state.rounds]

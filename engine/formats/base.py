@@ -85,7 +85,7 @@ class ContestState(NamedTuple):
     """The rounds begun, where everyone is dealt at once."""
     expired: bool = False
     """Whether the last countdown has run out."""
-    closing: bool = False
+    winding_up: bool = False
     """Whether it has to end with the hands in play."""
     now: float = 0.0
     pause_seconds: float = 3

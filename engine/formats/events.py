@@ -42,6 +42,6 @@ class HistoryLine(NamedTuple):
     """For a result, when its players have had time to read it."""
 
 
-def causes(history: Iterable[HistoryLine]) -> dict[int, str]:
+def exclusion_causes(history: Iterable[HistoryLine]) -> dict[int, str]:
     """Return the latest exclusion of each entrant who has one."""
     return {entry.subject: entry.event for entry in history if entry.event in EXCLUSIONS}

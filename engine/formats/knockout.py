@@ -35,7 +35,7 @@ class Knockout(Tournament):
         changed = [one for number, one in standings.items() if one is not state.standings[number]]
         if sum(one.status is not Status.OUT for one in standings.values()) == 1:
             return Step(changed, over=True)
-        if state.closing:
+        if state.winding_up:
             return Step(changed, called_off=not state.any_playing)
         deals, waits = [], []
         for pair in pairings(standings):

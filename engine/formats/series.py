@@ -23,7 +23,7 @@ class Series(Format):
         first, second = state.standings.values()
         if first.playing:
             return Step()
-        if state.closing or is_decided(first, second, state.length):
+        if state.winding_up or is_decided(first, second, state.length):
             return Step(over=True)
         if first.free_at > state.now:
             return Step(wake_at=first.free_at)

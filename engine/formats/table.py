@@ -38,7 +38,7 @@ class Table(Format):
         bettors = tuple(standing.number for standing in standings if standing.status is Status.IN)
         if state.any_playing:
             return Step()
-        if state.closing or not (bettors or (awaited and not state.expired)):
+        if state.winding_up or not (bettors or (awaited and not state.expired)):
             return Step(over=True)
         if not state.expired and (awaited or not state.dealt):
             return Step()

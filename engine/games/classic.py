@@ -11,7 +11,7 @@ from engine.games.base import (
     cards_dealt,
     dealer_plays,
 )
-from engine.games.head_to_head import at_the_deal, compare, dealt
+from engine.games.head_to_head import compare, deal_hands, natural_result
 
 
 class Classic(Game):
@@ -24,10 +24,10 @@ class Classic(Game):
     def deal(self, deck: tuple[Card, ...], seats: int = 0) -> GameState:
         # Going second is an advantage, so the colour of the bottom card picks the order.
         first_seat = int(deck[-1][-1] in "HD")
-        return GameState(deck, dealt(first_seat, deck[:2], deck[2:4]), deck[4:6])
+        return GameState(deck, deal_hands(first_seat, deck[:2], deck[2:4]), deck[4:6])
 
     def result(self, state: GameState) -> Result:
-        if result := at_the_deal(state, NATURAL_WIN):
+        if result := natural_result(state, NATURAL_WIN):
             return result
         hands = state.hands
         dealer = dealer_plays(state, cards_dealt(state))

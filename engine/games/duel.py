@@ -8,7 +8,7 @@ from engine.games.base import (
     Result,
     dealer_plays,
 )
-from engine.games.head_to_head import at_the_deal, compare, dealt
+from engine.games.head_to_head import compare, deal_hands, natural_result
 
 
 class Duel(Game):
@@ -23,11 +23,11 @@ class Duel(Game):
 
     def deal(self, deck: tuple[Card, ...], seats: int = 0) -> GameState:
         second, dealer = self.PART, 2 * self.PART
-        hands = dealt(0, deck[:2], deck[second : second + 2])
+        hands = deal_hands(0, deck[:2], deck[second : second + 2])
         return GameState(deck, hands, deck[dealer : dealer + 2])
 
     def result(self, state: GameState) -> Result:
-        return at_the_deal(state, WIN) or compare(state, dealer_plays(state, 2 * self.PART + 2))
+        return natural_result(state, WIN) or compare(state, dealer_plays(state, 2 * self.PART + 2))
 
     def _draw(self, state: GameState, hand: Hand) -> Card:
         return state.deck[hand.seat * self.PART + len(hand.cards)]

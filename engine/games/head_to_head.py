@@ -4,12 +4,14 @@ from engine.cards import Card, Hand, is_natural
 from engine.games.base import WIN, GameState, Outcome, Result
 
 
-def dealt(first_seat: int, first: tuple[Card, ...], second: tuple[Card, ...]) -> tuple[Hand, ...]:
+def deal_hands(
+    first_seat: int, first: tuple[Card, ...], second: tuple[Card, ...]
+) -> tuple[Hand, ...]:
     ended = is_natural(first) or is_natural(second)
     return Hand.of(first_seat, first, (), ended), Hand.of(1 - first_seat, second, (), ended)
 
 
-def at_the_deal(state: GameState, prize: int) -> Result | None:
+def natural_result(state: GameState, prize: int) -> Result | None:
     """Judge a round in which someone holds a natural. The dealer only reveals."""
     first, second = state.hands
     if first.moves or second.moves:

@@ -17,7 +17,7 @@ from referee.core.context import Actor, Context
 from referee.state.contest import load_contest
 from referee.state.match import replay, secret_of
 
-MOST_OF_A_KIND = 20
+MOST_FINDINGS_PER_CHECK = 20
 LEDGER_CHECKS = tuple(audit.CHECKS)
 
 
@@ -68,7 +68,9 @@ def check_totals(ctx: Context) -> list[str]:
 
 def check_ledger(ctx: Context, checks: tuple[str, ...] = LEDGER_CHECKS) -> list[str]:
     return [
-        found for check in checks for found in audit.disagreements(ctx.db, check, MOST_OF_A_KIND)
+        found
+        for check in checks
+        for found in audit.disagreements(ctx.db, check, MOST_FINDINGS_PER_CHECK)
     ]
 
 

@@ -64,5 +64,5 @@ def _withdraw(ctx: Context, actor: Actor, user_id: int) -> None:
             and contest.row.dealt
             and not contest.entrant_of(actor.user_id)
         ):
-            limits.bar_entry(ctx.db, contest.id, actor.user_id, limits.Bar.MODERATED)
+            limits.bar_entry(ctx.db, contest.id, actor.user_id, limits.EntryBar.MODERATED)
         removal.take_out(ctx, contest, entrant, Event.BLOCKED)

@@ -13,7 +13,7 @@ def has_interest_in(ctx: Context, actor: Actor, contest: Contest) -> bool:
         return False
     player = players.find(ctx.db, contest.row.server_id, actor.user_id)
     has_bet = player and bets.find(ctx.db, contest.id, player.id)
-    was_in = limits.entry_bar(ctx.db, contest.id, actor.user_id) is limits.Bar.ERASED
+    was_in = limits.entry_bar(ctx.db, contest.id, actor.user_id) is limits.EntryBar.ERASED
     return bool(has_bet or was_in or contest.entrant_of(actor.user_id))
 
 

@@ -96,7 +96,7 @@ def channels(ctx: Context) -> list[tuple[int, int]]:
     return exhibitions.channels(ctx.db)
 
 
-def hold(ctx: Context, server_id: int, _: int) -> None:
+def start_due(ctx: Context, server_id: int, _: int) -> None:
     """Start today's exhibition if possible, and set the deadline for a retry or for tomorrow's."""
     row = exhibitions.find(ctx.db, server_id)
     if row is None:

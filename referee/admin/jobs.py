@@ -12,7 +12,7 @@ from referee.core.context import Actor, Context
 from referee.core.refusals.admin import QuestionClosed
 from referee.economy import allowance, wallets
 from referee.servers import log
-from referee.servers.confirming import CONFIRM_SECONDS
+from referee.servers.large_grants import CONFIRM_SECONDS
 from referee.servers.settings import settings_of
 from referee.state.contest import load_contest
 

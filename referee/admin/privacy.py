@@ -102,7 +102,7 @@ def _leave(ctx: Context, contest: Contest, player: PlayerRow) -> None:
     if contest.is_in(Phase.OFFERED) and contest.row.organiser_id == player.id:
         lifecycle.cancel(ctx, contest, Cancellation.WITHDRAWN)
     elif entrant:
-        limits.bar_entry(ctx.db, contest.id, player.user_id or 0, limits.Bar.ERASED)
+        limits.bar_entry(ctx.db, contest.id, player.user_id or 0, limits.EntryBar.ERASED)
         if not removal.take_out(ctx, contest, entrant, Event.ERASED):
             raise StillHoldingChips
 

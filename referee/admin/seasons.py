@@ -92,7 +92,7 @@ def finalists(ctx: Context, server_id: int, season: int) -> set[int]:
     return {line.user_id for page in pages for line in page if line.user_id}
 
 
-def crown(ctx: Context, server_id: int, season: int) -> SeasonResult:
+def award_champion(ctx: Context, server_id: int, season: int) -> SeasonResult:
     """Award the champion's role, and return the podium. Call it once departures are recorded.
 
     Only players who ended with more than the starting chips are placed.

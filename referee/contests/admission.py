@@ -33,7 +33,7 @@ def open_for_play(ctx: Context, actor: Actor, game: Game) -> Settings:
     return settings
 
 
-def at_the_table(actor: Actor, contest: Contest) -> Actor:
+def in_contest_channel(actor: Actor, contest: Contest) -> Actor:
     """Return the actor as if in the contest's channel, since they may have answered by DM."""
     row = contest.row
     if actor.server_id is None:
@@ -54,7 +54,7 @@ def require_free(ctx: Context, actor: Actor) -> None:
 
 def require_not_barred(ctx: Context, actor: Actor, contest: Contest) -> None:
     if bar := limits.entry_bar(ctx.db, contest.id, actor.user_id):
-        raise EnteredBefore if bar is limits.Bar.ERASED else BlockedAnEntrant
+        raise EnteredBefore if bar is limits.EntryBar.ERASED else BlockedAnEntrant
 
 
 def take_seat(ctx: Context, actor: Actor, contest: Contest) -> None:

@@ -22,7 +22,7 @@ from referee.matches.build_views import finished_by, match_view, turn
 from referee.players import stats
 from referee.players.preferences import preferences_of
 from referee.servers.settings import settings_of
-from referee.state.contest import Contest, load_contest, on_display, playing_in
+from referee.state.contest import Contest, currently_shown, load_contest, playing_in
 from referee.state.match import Match, load_match
 
 
@@ -41,11 +41,11 @@ def locate(ctx: Context, actor: Actor, contest_id: int | None = None) -> Contest
     """Find what a person plays in, or what has become of a contest that they entered."""
     contest = _entered(ctx, actor) if contest_id is None else load_contest(ctx, contest_id)
     contest.own_entrant(actor)
-    return on_display(ctx, contest).ref
+    return currently_shown(ctx, contest).ref
 
 
 def displayed(ctx: Context, contest_id: int) -> ContestRef:
-    return on_display(ctx, load_contest(ctx, contest_id)).ref
+    return currently_shown(ctx, load_contest(ctx, contest_id)).ref
 
 
 def lobbies(ctx: Context) -> list[ContestRef]:
@@ -169,7 +169,7 @@ def _view(
         closes_at=_closes_at(ctx, contest),
         checking_in=contest.is_checking_in,
         rounds=row.rounds,
-        closing=bool(row.closing),
+        winding_up=bool(row.winding_up),
         prize=row.prize,
     )
     if view.phase is Phase.OFFERED and row.organiser_id:
@@ -186,7 +186,7 @@ def _view(
 def _closes_at(ctx: Context, contest: Contest) -> float | None:
     if not contest.is_open or (contest.is_in(Phase.PLAYING) and contest.format.one_match):
         return None
-    return deadlines.due_at(ctx.db, contest.closing_deadline)
+    return deadlines.due_at(ctx.db, contest.countdown)
 
 
 def _rematch(ctx: Context, contest: Contest) -> Rematch | None:

@@ -116,7 +116,7 @@ def accept(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     if contest.row.invited not in (None, actor.user_id):
         raise NotInvited
     previous_id = contest.row.previous_id
-    actor = admission.at_the_table(
+    actor = admission.in_contest_channel(
         actor, load_contest(ctx, previous_id) if previous_id else contest
     )
     settings = admission.open_for_play(ctx, actor, contest.game)
@@ -229,7 +229,7 @@ def _require_challengeable(
         raise ChallengesOff
     if contest.row.stake and (
         staking_refusal(ctx, user_id)
-        or wallets.within_reach(ctx, actor.server, user_id, settings) < _hold_of(contest)
+        or wallets.available_chips(ctx, actor.server, user_id, settings) < _hold_of(contest)
     ):
         raise OpponentCantPay(contest.row.stake)
 

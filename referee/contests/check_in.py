@@ -58,7 +58,7 @@ def on_deadline(ctx: Context, contest: Contest, *, early: bool) -> None:
     """Go on from the starting time, or from the end of a check-in."""
     row, settings = contest.row, settings_of(ctx, contest.row.server_id)
     if row.check_in == CheckIn.EARLY:
-        deadlines.remove(ctx.db, contest.closing_deadline)
+        deadlines.remove(ctx.db, contest.countdown)
     if early:
         _reopen(ctx, contest)
     elif len(contest.entrants) < FEWEST_ENTRANTS:

@@ -73,7 +73,7 @@ def last_call_failed(ctx: Context, turns: Sequence[Turn]) -> None:
             stop(ctx, turn.match_id, turn.seat)
 
 
-def run_down(ctx: Context, match_id: int, seat_number: int) -> None:
+def on_deadline(ctx: Context, match_id: int, seat_number: int) -> None:
     """Give the last call or, after it, finish the hand."""
     match = load_match(ctx, match_id)
     seat = match.seats[seat_number]

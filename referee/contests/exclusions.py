@@ -20,7 +20,7 @@ def outdated(ctx: Context, contest: Contest) -> Iterator[tuple[EntrantRow, Event
 
 def _cause(ctx: Context, contest: Contest, user_id: int | None) -> Event | None:
     server_id = contest.row.server_id
-    if user_id is None or limits.entry_bar(ctx.db, contest.id, user_id) is limits.Bar.ERASED:
+    if user_id is None or limits.entry_bar(ctx.db, contest.id, user_id) is limits.EntryBar.ERASED:
         return Event.ERASED
     if blocked_until(ctx, server_id, user_id):
         return Event.BLOCKED

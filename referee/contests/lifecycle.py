@@ -46,7 +46,7 @@ def create(ctx: Context, row: ContestRow) -> Contest:
 
 
 def close_in(ctx: Context, contest: Contest, seconds: float) -> None:
-    ctx.set_deadline(contest.closing_deadline, contest.row.server_id, ctx.now + seconds)
+    ctx.set_deadline(contest.countdown, contest.row.server_id, ctx.now + seconds)
 
 
 def add_salt(contest: Contest, actor: Actor) -> None:
@@ -130,7 +130,7 @@ def wind_up(ctx: Context, contest: Contest) -> None:
             cancel(ctx, contest, Cancellation.RESET)
     elif held or stakes:
         _log(ctx, contest, Event.CLOSING)
-        row.closing = contest.redraw_public = True
+        row.winding_up = contest.redraw_public = True
         advance(ctx, contest)
 
 

@@ -14,7 +14,7 @@ from referee.core.refusals.play import NotAnEntrant, NotDealtYet, NotSeenYet, No
 from referee.core.views import ContestRef, Topic
 from referee.economy import pots
 from referee.matches import play
-from referee.state.contest import Contest, load_contest, on_display, own_contest
+from referee.state.contest import Contest, currently_shown, load_contest, own_contest
 from referee.state.match import Match, load_match
 
 
@@ -35,7 +35,7 @@ def press(ctx: Context, actor: Actor, decision: DecisionId, move: Move) -> Conte
     if match.is_live and decision.seat != seat.number and not match.sight(seat):
         raise NotYourTurn
     if not match.is_live or (decision.seat, decision.step) != (seat.number, seat.step):
-        raise Stale(on_display(ctx, match.contest).ref)
+        raise Stale(currently_shown(ctx, match.contest).ref)
     return _move(ctx, actor, match, seat, move)
 
 

@@ -14,7 +14,7 @@ from engine.fairness.record import (
 )
 from engine.fairness.shuffle import commitment
 from engine.fairness.verify import WrongRecord, verify
-from engine.formats.events import Event, causes
+from engine.formats.events import Event, exclusion_causes
 from engine.formats.series import forfeits
 from engine.notation import distinct_names
 from referee.contests.build_views import player_view, public_view, view_of_match
@@ -129,7 +129,7 @@ def contest_record(ctx: Context, contest: Contest) -> Record:
     history = contests.history(ctx.db, row.id)
     if row.version == 1:  # Only what followed an upgrade was logged, and it replays without that.
         history = [entry for entry in history if entry.event == Event.CLOSING]
-    taken_out = causes(history)
+    taken_out = exclusion_causes(history)
     entrants = [
         EntrantRecord(
             entrant=one.number,

@@ -67,4 +67,4 @@ def _propose(ctx: Context, actor: Actor, previous: Contest, stake: str | None) -
             raise PlayerDeleted
         if rival.user_id != actor.user_id:
             asked = asked._replace(opponent=rival.ai or rival.user_id)
-    return challenges.challenge(ctx, admission.at_the_table(actor, previous), asked, previous)
+    return challenges.challenge(ctx, admission.in_contest_channel(actor, previous), asked, previous)

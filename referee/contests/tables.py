@@ -52,7 +52,7 @@ def bet(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
 def change_stake(ctx: Context, actor: Actor, contest_id: int, stake: str | None) -> ContestRef:
     """Bet in the next round, in place of any bet already made for it."""
     contest = _open_table(ctx, actor, contest_id)
-    actor = admission.at_the_table(actor, contest)
+    actor = admission.in_contest_channel(actor, contest)
     event = Event.RESUMED if contest.entrant_of(actor.user_id) else Event.JOINED
     entrant = _bet(ctx, actor, contest, stake, admission.open_for_play(ctx, actor, SHARED_TABLE))
     lifecycle.change(ctx, contest, entrant, event)
@@ -93,7 +93,7 @@ def deal_now(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
 
 def _open_table(ctx: Context, actor: Actor, contest_id: int) -> Contest:
     contest = load_contest(ctx, contest_id, actor.server_id)
-    if not (contest.format.shared_table and contest.is_in(Phase.PLAYING)) or contest.row.closing:
+    if not (contest.format.shared_table and contest.is_in(Phase.PLAYING)) or contest.row.winding_up:
         raise TableClosed
     return contest
 

@@ -33,7 +33,7 @@ from referee.core.views import Cancellation, ContestRef
 from referee.economy import pots, wallets
 from referee.economy.breaks import require_may_stake
 from referee.economy.stakes import agree_stake
-from referee.servers import confirming, log
+from referee.servers import large_grants, log
 from referee.servers.permissions import moderated_server, require_unblocked
 from referee.servers.settings import settings_of
 from referee.state.contest import Contest, load_contest, playing_in
@@ -74,7 +74,7 @@ def open_lobby(
         if not row.prize:
             raise NothingToMove
         if not confirmed:
-            confirming.require_small(settings, row.prize)
+            large_grants.require_small(settings, row.prize)
     elif asked.prize is not None:
         most = min(organiser.balance, LARGEST_AMOUNT) or 1
         row.prize = read_amount(asked.prize, organiser.balance, most, actor.language)
@@ -90,7 +90,7 @@ def open_lobby(
 
 def confirm_lobby(ctx: Context, actor: Actor, request_id: int) -> ContestRef:
     """Open a lobby whose sponsored prize was large enough to ask first."""
-    asked = TournamentTerms(*confirming.take(ctx, actor, request_id))
+    asked = TournamentTerms(*large_grants.take(ctx, actor, request_id))
     return open_lobby(ctx, actor, asked, confirmed=True)
 
 
@@ -113,7 +113,7 @@ def join(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     event = Event.RESUMED if entrant else Event.JOINED
     if not in_lobby:
         _require_accepted(ctx, contest, event)
-    actor = admission.at_the_table(actor, contest)
+    actor = admission.in_contest_channel(actor, contest)
     require_unblocked(ctx, actor)
     entrant = entrant or _enter(ctx, actor, contest)
     if in_lobby:

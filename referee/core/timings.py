@@ -29,7 +29,7 @@ class Timings:
     gift_gap: float = 10
     member_query_gap: float = 1.5
     """The least time between questions to the gateway about who is still in a server."""
-    roll_call: float = 30
+    presence_check: float = 30
     """How often to check that tournament entrants are still members, and lobby messages exist."""
 
     pulse: float = 2
@@ -51,7 +51,7 @@ class Timings:
     """The window of Discord's rate limit on all of the bot's requests."""
     slow_answer: float = 2
     """A request that Discord has not answered in this time counts as failed for a clock."""
-    dm_patience: float = 1
+    dm_wait: float = 1
     """How long a DM may take before the hand is also sent privately in the channel."""
     edit_pause: float = 1.5
     """The pause after editing a busy public message, so that one edit carries several changes."""

@@ -216,7 +216,7 @@ class ContestView(NamedTuple):
     """When the offer, pool, lobby or countdown ends. A hidden hand's clock is not public."""
     checking_in: bool = False
     rounds: int = 0
-    closing: bool = False
+    winding_up: bool = False
     """Whether it ends with the hands in play, as balances are about to be reset."""
     prize: int = 0
     organiser: str | None = None

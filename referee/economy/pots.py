@@ -27,7 +27,7 @@ def hold(ctx: Context, contest: Contest, player: PlayerRow, amount: int, reason:
     if amount and player.user_id is not None:
         require_may_stake(ctx, player.user_id)
         wallets.require_chips(ctx, player, amount)
-        if transfer_limits.can_pass_in(contest, player.user_id):
+        if transfer_limits.can_reach_another_person(contest, player.user_id):
             transfer_limits.require_room(ctx, player, amount, counted=reason is Reason.SPONSORSHIP)
         ledger.transfer(ctx.db, reason, player.id, contest.row.pot_id, amount, ctx.now)
 

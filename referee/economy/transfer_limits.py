@@ -43,7 +43,7 @@ def require_room(ctx: Context, player: PlayerRow, amount: int, *, counted: bool 
         raise refusal(*limits, int(max(left, 0)), min(ctx.tomorrow, lifts_at), lifts_at)
 
 
-def can_pass_in(contest: Contest, user_id: int | None) -> bool:
+def can_reach_another_person(contest: Contest, user_id: int | None) -> bool:
     """Say whether what someone has in a contest's pot could end with another person."""
     if contest.game.banked:
         return False
@@ -58,7 +58,7 @@ def at_stake(ctx: Context, player: PlayerRow) -> int:
     return sum(
         chips
         for contest_id, chips in players.holds(ctx.db, player.id)
-        if can_pass_in(load_contest(ctx, contest_id), player.user_id)
+        if can_reach_another_person(load_contest(ctx, contest_id), player.user_id)
     )
 
 

@@ -25,7 +25,7 @@ from referee.servers.settings import Settings, settings_of
 
 # Gifts and grants stop here, thousands of times below SQLite's largest integer, so that a payout
 # always has room.
-FULLEST_WALLET = 1_000 * LARGEST_AMOUNT
+LARGEST_BALANCE = 1_000 * LARGEST_AMOUNT
 
 
 class Wallet(NamedTuple):
@@ -80,7 +80,7 @@ def is_deleted(ctx: Context, server_id: int, user_id: int) -> bool:
     return bool(marked) and not players.find(ctx.db, server_id, user_id)
 
 
-def within_reach(ctx: Context, server_id: int, user_id: int, settings: Settings) -> int:
+def available_chips(ctx: Context, server_id: int, user_id: int, settings: Settings) -> int:
     """Return the most that someone could stake soon: balance, held chips and an unclaimed daily."""
     player = players.find(ctx.db, server_id, user_id)
     if player is None:
@@ -117,8 +117,8 @@ def require_chips(ctx: Context, player: PlayerRow, amount: int) -> None:
 
 
 def require_room(player: PlayerRow, amount: int) -> None:
-    if player.balance + amount > FULLEST_WALLET:
-        raise WalletFull(FULLEST_WALLET)
+    if player.balance + amount > LARGEST_BALANCE:
+        raise WalletFull(LARGEST_BALANCE)
 
 
 def balance(ctx: Context, actor: Actor) -> Wallet:

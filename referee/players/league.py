@@ -30,7 +30,7 @@ class RatedAi(NamedTuple):
         return gap(self.rating.estimate, other.rating.estimate).high < 0
 
 
-class Meeting(NamedTuple):
+class HeadToHead(NamedTuple):
     """Two AIs that have played each other. `first` ranks higher, and `record` is from its side."""
 
     first: RatedAi
@@ -48,9 +48,9 @@ def table(ctx: Context, actor: Actor, rules: str) -> list[RatedAi]:
     return sorted(members, key=lambda one: (one.is_new, one.rating.mean, -one.rating.matches))
 
 
-def meetings(ctx: Context, actor: Actor, rules: str) -> list[Meeting]:
+def meetings(ctx: Context, actor: Actor, rules: str) -> list[HeadToHead]:
     return [
-        Meeting(first, second, WinRecord(*tally))
+        HeadToHead(first, second, WinRecord(*tally))
         for first, second in combinations(table(ctx, actor, rules), 2)
         if any(tally := stats.rivalry(ctx.db, first.player_id, second.player_id))
     ]

@@ -81,7 +81,7 @@ def profile(ctx: Context, actor: Actor, who: int | str, versus: int | str | None
     )
 
 
-def numbered_profile(ctx: Context, actor: Actor, player_id: int) -> Profile:
+def profile_by_id(ctx: Context, actor: Actor, player_id: int) -> Profile:
     """Describe the player whom a button names, unless they have been erased since."""
     who = players.identity(ctx.db, actor.server, player_id)
     if who is None:

@@ -82,7 +82,7 @@ class Background:
         return inf
 
     async def _run_upkeep(self) -> float:
-        await backups.keep_up(self._referee)
+        await backups.run_upkeep(self._referee)
         return self._referee.timings.upkeep
 
     def _on_commit(self, effects: Effects) -> None:

@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 from time import time
 from typing import NamedTuple
 
-from data import backups, confirmations, contests, erasure, jobs, limits, numbers, outbox, users
-from data.connection import explained
-from data.database import own
+from data import backups, confirmations, contests, erasure, id_floors, jobs, limits, outbox, users
+from data.connection import explain_errors
+from data.database import lock_database
 from data.ownership import give_to_owner, make_folder
 from data.restore import is_up_to_date, keep_blocks_and_roles, read_numbers, replace_database
 from data.schema import in_current_format
@@ -22,7 +22,7 @@ from referee.contests import lifecycle
 from referee.core.context import DAY_SECONDS, Actor, Context
 from referee.core.views import Cancellation
 from referee.runtime.service import Referee
-from referee.servers.confirming import CONFIRM_SECONDS
+from referee.servers.large_grants import CONFIRM_SECONDS
 from referee.state.contest import load_contest
 from referee.state.user import new_secret
 
@@ -46,7 +46,7 @@ async def back_up(database: Path, target: Path) -> None:
     await asyncio.to_thread(backups.back_up, database, target)
 
 
-async def keep_up(referee: Referee) -> None:
+async def run_upkeep(referee: Referee) -> None:
     """Drop what has expired, take today's backup if it is missing, and keep only the last few."""
     await referee.run(_prune)
     folder, now = backups.backup_folder(referee.path), referee.clock()
@@ -89,8 +89,8 @@ async def restore(backup: Path, path: Path) -> Restored:
     folder = backups.backup_folder(path)
     keep_in = folder / f"replaced-{datetime.now(UTC):%Y-%m-%d-%H%M%S.%f}"
     with ExitStack() as stack:
-        with explained(path):
-            stack.callback(own(path).release)
+        with explain_errors(path):
+            stack.callback(lock_database(path).release)
             make_folder(folder, path)
             scratch = Path(stack.enter_context(TemporaryDirectory(prefix="restoring-", dir=folder)))
         give_to_owner(scratch, path)  # So the bot can delete it if the restore is killed.
@@ -99,9 +99,9 @@ async def restore(backup: Path, path: Path) -> Restored:
         files = _known_files(backup, path)
         requests, used = erasure.read_requests(files), read_numbers(files)
         up_to_date = is_up_to_date(path, used)
-        floors = [*used.values(), *([] if up_to_date else [numbers.beyond_reach(time())])]
+        floors = [*used.values(), *([] if up_to_date else [id_floors.beyond_reach(time())])]
         async with Referee(copy) as referee:
-            await referee.run(lambda ctx: numbers.retire(ctx.db, *floors))
+            await referee.run(lambda ctx: id_floors.retire(ctx.db, *floors))
             await referee.run(lambda ctx: keep_blocks_and_roles(ctx.db, list(used)))
             voided = await referee.run(_retire_secrets)
             erased_servers = await referee.run(_erase_again, requests)

@@ -24,7 +24,7 @@ from referee.state.match import load_match
 PUNCTUAL_SHARE = 0.6
 
 
-class Reach(NamedTuple):
+class ProbeResult(NamedTuple):
     """What a round trip to Discord found."""
 
     unheard: Collection[int] = ()
@@ -33,20 +33,20 @@ class Reach(NamedTuple):
     """Whether Discord at large answered."""
 
 
-Probe = Callable[[Collection[int], bool], Awaitable[Reach]]
+Probe = Callable[[Collection[int], bool], Awaitable[ProbeResult]]
 """Checks the connection, given the servers with an open contest and whether a deadline is due."""
 
 
-async def always_reachable(*_: object) -> Reach:
-    return Reach()
+async def always_reachable(*_: object) -> ProbeResult:
+    return ProbeResult()
 
 
-def hold_open(ctx: Context, contest_id: int, give_back: float = 0) -> None:
+def extend_entry_deadline(ctx: Context, contest_id: int, give_back: float = 0) -> None:
     """Extend the deadline to join a contest or its rematch, because Discord is failing requests."""
     contest = load_contest(ctx, contest_id)
     if not contest.is_open:
         contest = load_contest(ctx, contests.next_round(ctx.db, contest_id) or contest_id)
-    countdown, grace = contest.closing_deadline, ctx.timings.grace
+    countdown, grace = contest.countdown, ctx.timings.grace
     due_at = deadlines.due_at(ctx.db, countdown)
     if due_at is None or (contest.format.tournament and contest.is_in(Phase.PLAYING)):
         return
@@ -91,7 +91,7 @@ class OutageWatch:
         self._storage_failures = failures
 
     def _record_pulse(
-        self, ctx: Context, reach: Reach, began: float, could_write: bool
+        self, ctx: Context, reach: ProbeResult, began: float, could_write: bool
     ) -> dict[int, float]:
         since, lost = float(servers.fact(ctx.db, "pulse") or 0), dict(self._lost_since or {})
         servers.set_fact(ctx.db, "pulse", str(ctx.now))

@@ -11,7 +11,7 @@ from data.contests import Phase
 from referee.contests import build_views
 from referee.core.context import Context
 from referee.core.views import CHANNEL, ContestView, PlayerView, Topic, Update
-from referee.state.contest import Contest, load_contest, on_display
+from referee.state.contest import Contest, currently_shown, load_contest
 
 # Beyond this many, a player's view is built when it is sent, so that no action takes long.
 MOST_VIEWS_AT_ONCE = 16
@@ -22,7 +22,7 @@ def enqueue_changes(ctx: Context) -> None:
         changed = contest.redraw_public or contest.redraw_private or contest.announcements
         if changed and contest.row.channel_id is not None:
             if contest.reuses_messages and contest.row.salt is None:
-                ctx.effects.updates += _redrawn(on_display(ctx, contest))
+                ctx.effects.updates += _redrawn(currently_shown(ctx, contest))
             else:
                 ctx.effects.updates += _changes(ctx, contest)
             for topic in contest.announcements:
@@ -37,7 +37,7 @@ def redraw_all(ctx: Context, server_ids: Iterable[int]) -> None:
             apart = replace(ctx)  # A separate cache, so thousands aren't kept in memory.
             contest = load_contest(apart, contest_id)
             if contest.row.channel_id is not None:
-                ctx.effects.updates += _redrawn(on_display(apart, contest))
+                ctx.effects.updates += _redrawn(currently_shown(apart, contest))
 
 
 def pending(ctx: Context) -> list[Update]:

@@ -43,14 +43,14 @@ def _wake(ctx: Context, contest_id: int, _: int) -> None:
 
 
 _ACTIONS: dict[str, Callable[[Context, int, int], None]] = {
-    DeadlineKind.DECISION: clocks.run_down,
+    DeadlineKind.DECISION: clocks.on_deadline,
     DeadlineKind.BACKSTOP: partial(clocks.finish_hand, why=FinishedBy.BACKSTOP),
     DeadlineKind.MODEL: partial(clocks.finish_hand, why=FinishedBy.SLOW),
     DeadlineKind.REMINDER: clocks.remind,
     DeadlineKind.CLOSE: _close,
     DeadlineKind.WAKE: _wake,
     DeadlineKind.SEASON: jobs.end_season,
-    DeadlineKind.EXHIBITION: daily_exhibition.hold,
+    DeadlineKind.EXHIBITION: daily_exhibition.start_due,
 }
 
 

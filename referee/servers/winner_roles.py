@@ -3,12 +3,12 @@
 from collections.abc import Collection
 
 from data import members, players
-from data.members import Holder
+from data.members import RoleHolder
 from referee.core.context import Actor, Context
 from referee.servers import announcements, log
 from referee.servers.announcements import News
 
-__all__ = ["Holder"]
+__all__ = ["RoleHolder"]
 
 
 def award(ctx: Context, server_id: int, role_id: int, user_ids: Collection[int]) -> None:
@@ -24,11 +24,11 @@ def give_up(ctx: Context, user_id: int, only_in: int | None = None) -> None:
             _hand_over(ctx, server_id, role_id, {user_id: False})
 
 
-def holders(ctx: Context, server_id: int, role_id: int) -> list[Holder]:
+def holders(ctx: Context, server_id: int, role_id: int) -> list[RoleHolder]:
     return [one for one in members.holders(ctx.db, server_id) if one.role_id == role_id]
 
 
-def forget(ctx: Context, server_id: int, holder: Holder) -> None:
+def forget(ctx: Context, server_id: int, holder: RoleHolder) -> None:
     members.remove_holder(ctx.db, server_id, holder)
 
 
@@ -41,6 +41,6 @@ def note_refusal(ctx: Context, server_id: int, role_id: int, user_id: int, name:
 
 def _hand_over(ctx: Context, server_id: int, role_id: int, keeps: dict[int, bool]) -> None:
     for user_id, kept in keeps.items():
-        members.save_holder(ctx.db, server_id, Holder(role_id, user_id, kept))
+        members.save_holder(ctx.db, server_id, RoleHolder(role_id, user_id, kept))
     if keeps:
         announcements.post(ctx, server_id, None, News.ROLES, role_id)

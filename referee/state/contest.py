@@ -52,7 +52,7 @@ class Contest:
         return self.is_in(Phase.OFFERED) and self.row.check_in in (CheckIn.EARLY, CheckIn.FINAL)
 
     @property
-    def closing_deadline(self) -> Deadline:
+    def countdown(self) -> Deadline:
         """Its countdown. An early check-in has a second one, so that the starting time is kept."""
         return Deadline(DeadlineKind.CLOSE, self.id, int(self.row.check_in == CheckIn.EARLY))
 
@@ -152,7 +152,7 @@ class Contest:
             dealt=row.dealt,
             rounds=row.rounds,
             expired=row.expired,
-            closing=row.closing,
+            winding_up=row.winding_up,
             now=ctx.now,
             pause_seconds=timings.next_hand,
             betting_seconds=timings.table_betting,
@@ -185,7 +185,7 @@ def own_contest(ctx: Context, actor: Actor) -> Contest:
     raise NotPlaying
 
 
-def on_display(ctx: Context, contest: Contest) -> Contest:
+def currently_shown(ctx: Context, contest: Contest) -> Contest:
     """Return the contest that this one's messages show now. A prompt rematch takes them over."""
     row = contest.row
     if contest.reuses_messages and row.previous_id and row.salt is None:

@@ -12,7 +12,7 @@ from cogs.render.contest import public_screen
 from cogs.render.guide import fair_screen, rules_screen
 from cogs.render.history import movements_screen
 from cogs.render.screen import LONGEST_MESSAGE
-from cogs.render.words import Vocabulary
+from cogs.render.words import WordsFactory
 from engine.amounts import LARGEST_AMOUNT
 from engine.cards import DECK
 from engine.games import GAMES
@@ -29,7 +29,7 @@ AWKWARD = "@" * 32  # Each of which takes three characters once escaped.
 
 
 def too_long(draw):
-    vocabulary = Vocabulary()
+    vocabulary = WordsFactory()
     lengths = {
         language: len(draw(vocabulary.words(language, Currency(), False)).text)
         for language in LANGUAGES

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.delivery.routes import Facts, Need, Place, Route, choose_routes, next_place
+from cogs.delivery.routes import Need, Place, Route, RouteFacts, choose_routes, next_place
 
 FACTS = {
     "click": "has_interaction",
@@ -34,7 +34,7 @@ ROUTES = """
 @pytest.mark.parametrize("row", ROUTES.strip().splitlines(), ids=lambda row: "".join(row.split()))
 def test_routes(row):
     (place,), (need,), true, routes = (cell.split() for cell in row.split("|"))
-    facts = Facts(Place[place], Need[need], **{FACTS[name]: True for name in true})
+    facts = RouteFacts(Place[place], Need[need], **{FACTS[name]: True for name in true})
     assert choose_routes(facts) == [Route[name] for name in routes]
 
 

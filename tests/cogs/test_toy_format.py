@@ -29,7 +29,7 @@ class RoundRobin(Tournament):
         pairs = list(combinations(state.standings, 2))
         if state.any_playing:
             return Step()
-        if state.closing or state.dealt == len(pairs):
+        if state.winding_up or state.dealt == len(pairs):
             return Step(over=True)
         free_at = max(standing.free_at for standing in state.standings.values())
         return Step(wake_at=free_at) if free_at > state.now else Step(deals=[pairs[state.dealt]])

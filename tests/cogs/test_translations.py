@@ -3,7 +3,7 @@
 from gettext import NullTranslations
 
 from cogs import translator
-from cogs.render.words import Vocabulary
+from cogs.render.words import WordsFactory
 from referee.admin.privacy import ERASED_NAME
 from referee.core.views import Currency
 
@@ -31,5 +31,5 @@ async def test_a_changed_translation_registers_the_commands_again(server, monkey
 
 
 def test_an_erased_player_is_named_in_the_reader_s_language():
-    words = Vocabulary().words("fr", Currency(), False)
+    words = WordsFactory().words("fr", Currency(), False)
     assert words.person(None, ERASED_NAME) == "Ancien joueur"

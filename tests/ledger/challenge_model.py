@@ -70,7 +70,7 @@ class Contest:
     reserved: Counter = field(default_factory=Counter)
     """How much of each bet the house matched."""
     dealt: bool = False
-    closing: bool = False
+    winding_up: bool = False
     erased: set = field(default_factory=set)
     blockers: set = field(default_factory=set)
     check_in: str | None = None
@@ -322,7 +322,7 @@ class ChallengeModel(WalletModel):
             self.seen["series forfeited"] += 1
         elif any(2 * entry.points > contest.length for entry in entries):
             self.seen["series won"] += 1
-        elif not contest.closing:
+        elif not contest.winding_up:
             return
         first, second = ((not entry.forfeits, entry.points) for entry in entries)
         lead = (first > second) - (first < second)
@@ -354,7 +354,7 @@ class ChallengeModel(WalletModel):
 
     def close(self, contest):
         del self.contests[contest.id]
-        self.seen[f"wound up {contest.format}"] += contest.closing
+        self.seen[f"wound up {contest.format}"] += contest.winding_up
         for user in contest.people:
             self.unseat(contest, user)
 

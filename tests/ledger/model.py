@@ -58,7 +58,7 @@ class Model(TournamentModel):
 
     def _table(self, number):
         table = self.contest(number, "playing")
-        require(table.format == "table" and not table.closing, "wrong phase")
+        require(table.format == "table" and not table.winding_up, "wrong phase")
         return table
 
     def _table_bet(self, table, user, text):
@@ -167,7 +167,7 @@ class Model(TournamentModel):
             if contest.is_friendly:
                 continue
             if contest.phase == "playing":
-                contest.closing = True
+                contest.winding_up = True
             else:
                 self.cancel(contest, "reset")
         self.jobs[server] = balances
@@ -207,17 +207,17 @@ class Model(TournamentModel):
                 self._close_table_if_due(contest)
 
     def _close_table_if_due(self, table):
-        if not table.closing and _is_betting(table):
+        if not table.winding_up and _is_betting(table):
             return
         bettors = [entry for entry in table.entries if entry.status == "in"]
-        assert table.closing or not bettors, "the table did not deal"
+        assert table.winding_up or not bettors, "the table did not deal"
         for entry in bettors:
             self.pay(table, entry, 0)
         self.close(table)
 
     def _deal(self, contest, match):
         self.dealt.add(match.id)
-        assert (contest.phase, contest.closing) == ("playing", False)
+        assert (contest.phase, contest.winding_up) == ("playing", False)
         in_order = contest.format in CHALLENGES
         entries = contest.entries if in_order else [contest.entry(who) for who in match.seats]
         assert all(entry.status == "in" and not entry.playing for entry in entries)

@@ -128,7 +128,7 @@ class TournamentModel(ChallengeModel):
             assert not matches, "dealt outside a round"
             return
         assert rounds == arena.rounds + 1 <= _all_rounds(arena)
-        assert not arena.closing
+        assert not arena.winding_up
         assert rounds == 1 or arena.expired or self.round_is_read(arena), "a round began early"
         self.seen["arena round without a slow player"] += arena.in_play and bool(matches)
         active = [one for one in arena.entries if one.status == "in" and not one.playing]
@@ -172,12 +172,12 @@ class TournamentModel(ChallengeModel):
         if event.format == "knockout":
             if sum(entry.status != "out" for entry in event.entries) == 1:
                 self._pay_prizes(event)
-            elif event.closing and not event.in_play:
+            elif event.winding_up and not event.in_play:
                 self.cancel(event, "reset")
-        elif not event.closing and event.rounds < _all_rounds(event):
+        elif not event.winding_up and event.rounds < _all_rounds(event):
             assert (event.rounds > 0, event.expired) == (True, False), "a round is overdue"
-        elif not event.in_play and (event.last_round or event.expired or event.closing):
-            self.seen["arena played every round"] += not event.closing
+        elif not event.in_play and (event.last_round or event.expired or event.winding_up):
+            self.seen["arena played every round"] += not event.winding_up
             self._pay_prizes(event)
 
     def _enter(self, event, user):
@@ -290,4 +290,6 @@ def _all_rounds(arena):
 
 
 def _takes_late_entries(event):
-    return event.format == "arena" and event.rounds < _all_rounds(event) / 2 and not event.closing
+    return (
+        event.format == "arena" and event.rounds < _all_rounds(event) / 2 and not event.winding_up
+    )

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from data import schema
-from data.database import own
+from data.database import lock_database
 from tests.data.test_formats import dump, written
 from tests.support.casino import ANN, BO, SERVER
 from tests.support.decks import FIRST_WINS, SECOND_WINS, duel
@@ -79,7 +79,7 @@ def test_import_takes_an_unknown_field_only_once_it_is_chosen(upcard, tmp_path):
 
 
 def test_while_the_bot_owns_the_file_only_commands_that_read_work(upcard, played):
-    lock = own(played)
+    lock = lock_database(played)
     try:
         for command in (["audit"], ["backup", "copy.db"], ["export", "--server", 0]):
             assert upcard(*command, *DB).code == 0

@@ -40,7 +40,7 @@ HURRIED = {
     "retry": 0.2,
     "login_gap": 0,
     "request_window": 0.1,
-    "dm_patience": 0.5,
+    "dm_wait": 0.5,
     "edit_pause": 0.1,
 }
 # Only the waits that players would choose are shortened, so Discord's limits can stay on.

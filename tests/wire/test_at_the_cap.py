@@ -7,7 +7,7 @@ from tests.wire.stage import SLOW_CLOCKS, side_by_side, staged, until
 
 IDLE, OTHERS, SECONDS = 0.3, 8, 15
 TIMINGS = SLOW_CLOCKS | {"request_window": 0.9, "idle": IDLE, "next_hand": 2 * IDLE}
-TIMINGS |= {"dm_patience": SECONDS}
+TIMINGS |= {"dm_wait": SECONDS}
 
 
 async def test_no_hand_waits_with_the_results(tmp_path):

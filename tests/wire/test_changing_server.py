@@ -165,7 +165,7 @@ async def test_what_is_deleted_leaves_the_settings_even_while_the_bot_is_away(tm
 
 
 async def test_someone_who_is_banned_is_taken_out_of_a_tournament(tmp_path):
-    async with staged(tmp_path, TIMINGS | {"roll_call": 0.1}) as stage:
+    async with staged(tmp_path, TIMINGS | {"presence_check": 0.1}) as stage:
         await stage.open()
         ann = stage.person("Ann")
         lobby = await stage.slash(stage.admin, stage.lobby, "tournament", buy_in="100")

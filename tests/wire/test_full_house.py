@@ -13,7 +13,7 @@ from tests.wire.stage import LONG, PATIENCE, SLOW_CLOCKS, staged, until
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 SEATS, ENTRANTS = 7, 256
-TIMINGS = SLOW_CLOCKS | {"double_click": 0, "request_window": 0.01, "dm_patience": PATIENCE}
+TIMINGS = SLOW_CLOCKS | {"double_click": 0, "request_window": 0.01, "dm_wait": PATIENCE}
 STAKE = "10,000"
 TO_MOVE = """
     SELECT user_id, match_id FROM entrants JOIN players ON id = player_id

@@ -17,7 +17,7 @@ from tests.wire.witness import Witness
 
 SEEDS = [int(seed) for seed in os.environ.get("UPCARD_SEED", str(SEED)).split(",")]
 FAULT_SECONDS, SETTLING_SECONDS = (55, 20) if LONG else (4, 20)
-TIMINGS = HURRIED | {"request_window": 1, "pulse": 0.2, "pulse_gap": 0.1, "roll_call": 3}
+TIMINGS = HURRIED | {"request_window": 1, "pulse": 0.2, "pulse_gap": 0.1, "presence_check": 3}
 TIMINGS |= {"clock_scale": 0.015, "backstop": 4, "idle": 1, "slow_answer": 0.5}
 if LONG:
     TIMINGS |= {"clock_scale": 0.04, "backstop": 12, "idle": 1.5, "slow_answer": 1}

@@ -5,7 +5,7 @@ import re
 import discord
 from discord import Interaction
 
-from cogs.delivery.budgets import Priority
+from cogs.delivery.rate_limits import Priority
 from cogs.delivery.sender import Sender
 from referee.core.refusals.admin import (
     BotCantManageRoles,

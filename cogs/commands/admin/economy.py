@@ -94,4 +94,6 @@ class Economy(Cog):
     async def season_over(self, guild: discord.Guild, words: DiscordWords, season: int) -> Screen:
         finalists = self.referee.read(seasons.finalists, guild.id, season)
         await self.services.membership.check(guild, finalists)
-        return season_over_screen(words, await self.referee.run(seasons.crown, guild.id, season))
+        return season_over_screen(
+            words, await self.referee.run(seasons.award_champion, guild.id, season)
+        )

@@ -8,7 +8,7 @@ from discord import Interaction, app_commands
 from cogs.answering.replies import Ack, page_ack
 from cogs.commands.admin import checks
 from cogs.commands.base import Cog, announces, button, require_person
-from cogs.delivery.budgets import Priority
+from cogs.delivery.rate_limits import Priority
 from cogs.render.admin.log import PAGE_SIZE, entry_line, grant_notice, log_screen
 from cogs.render.admin.members import (
     adjusted_screen,
@@ -22,7 +22,7 @@ from cogs.render.words import DiscordWords
 from referee.admin import blocks, moderation, undo
 from referee.core.context import DAY_SECONDS
 from referee.core.refusals.admin import LargeGrant
-from referee.servers import confirming, log
+from referee.servers import large_grants, log
 from referee.servers.announcements import News
 from referee.servers.permissions import moderated_server
 from referee.servers.settings import settings_of
@@ -68,7 +68,7 @@ class Moderation(Cog):
         except LargeGrant as large:
             asked = player.id, _name(player), str(large.amount), reason, tell
             await self.referee.run(
-                confirming.ask, self.responder.actor(interaction), player.id, asked
+                large_grants.ask, self.responder.actor(interaction), player.id, asked
             )
             words, name = self.words(interaction), player.display_name
             await self.reply(
@@ -82,7 +82,7 @@ class Moderation(Cog):
 
     @button("abandon_grant")
     async def abandon_grant(self, interaction: Interaction, question: int) -> None:
-        await self.responder.act(interaction, confirming.take, question)
+        await self.responder.act(interaction, large_grants.take, question)
         await self.turn_page(
             interaction, Screen(self.words(interaction).say("Nothing was changed."))
         )

@@ -5,7 +5,7 @@ from discord import Interaction, app_commands
 
 from cogs.commands.admin import checks
 from cogs.commands.base import Cog, announces, button
-from cogs.delivery.budgets import Priority
+from cogs.delivery.rate_limits import Priority
 from cogs.render.admin.settings import hidden_channels_screen, moderators_screen, settings_screen
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords
@@ -13,7 +13,7 @@ from engine.errors import Refusal
 from referee.core.refusals.admin import QuestionClosed, RoleIsAutomatic
 from referee.servers import configuration, winner_roles
 from referee.servers.announcements import News
-from referee.servers.winner_roles import Holder
+from referee.servers.winner_roles import RoleHolder
 
 WINNER_SETTINGS = ("champion_role", "winner_role")
 """The settings that name a winner's role. A button's id holds an index into this."""
@@ -90,7 +90,7 @@ class Roles(Cog):
                 await self.referee.run(winner_roles.forget, guild.id, holder)
 
     async def _give_or_remove(
-        self, words: DiscordWords, role: discord.Role, holder: Holder
+        self, words: DiscordWords, role: discord.Role, holder: RoleHolder
     ) -> bool:
         """Give or remove a role, and say whether that worked. A refusal goes to the admin log."""
         guild, counted = role.guild, self.services.sender.counted
@@ -115,7 +115,7 @@ class Roles(Cog):
         return False
 
 
-def _may_change(role: discord.Role, holder: Holder) -> bool:
+def _may_change(role: discord.Role, holder: RoleHolder) -> bool:
     """Check again, since the role may have been moved, or given powers, since it was named."""
     if not holder.keeps:
         return role.is_assignable() and role.guild.me.guild_permissions.manage_roles

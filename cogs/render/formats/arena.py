@@ -23,7 +23,7 @@ class ArenaScreens(TournamentScreens):
     def what_comes_next(self, words: DiscordWords, view: PlayerView) -> Section:
         contest, own = view.contest, (view.contest.id,)
         standing = dotted(own_place(words, view), self.points(words, view.me))
-        if contest.closing or contest.rounds >= all_rounds(contest.length):
+        if contest.winding_up or contest.rounds >= all_rounds(contest.length):
             return lines(standing, time_is_up(words)), ()
         if view.me.standing.status is Status.IN:
             status = words.say("The next round starts in a moment.")
@@ -37,7 +37,7 @@ class ArenaScreens(TournamentScreens):
         return dotted(self.progress(words, view.contest)[0], self.points(words, view.me))
 
     def progress(self, words: DiscordWords, contest: ContestView) -> Section:
-        if contest.closing:
+        if contest.winding_up:
             return super().progress(words, contest)
         rounds = all_rounds(contest.length)
         status = words.say("Round {round} of {rounds}", round=contest.rounds, rounds=rounds)

@@ -18,7 +18,7 @@ class KnockoutScreens(TournamentScreens):
 
     def what_comes_next(self, words: DiscordWords, view: PlayerView) -> Section:
         standing, rank = view.me.standing, view.rank
-        if view.contest.closing or rank is None:
+        if view.contest.winding_up or rank is None:
             return time_is_up(words), ()
         status = words.say("Waiting for another pair to finish, to get your opponent.")
         if rival := rank.next_rival:

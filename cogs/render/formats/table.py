@@ -144,7 +144,7 @@ def _closed(words: DiscordWords, contest: ContestView) -> Screen:
         lines(
             _totals(words, contest),
             words.say("Balances are being reset. Bets that were not dealt went back.")
-            if contest.closing
+            if contest.winding_up
             else None,
             words.say("Open a new one with /table."),
             parts.footer(words, contest),

@@ -42,7 +42,7 @@ class TournamentScreens(FormatScreens):
 
     def progress(self, words: DiscordWords, contest: ContestView) -> Section:
         """Draw the tournament's progress, for its public message."""
-        return (time_is_up(words) if contest.closing else ""), ()
+        return (time_is_up(words) if contest.winding_up else ""), ()
 
     def standings(self, words: DiscordWords, contest: ContestView) -> str:
         places = contest.format.places({one.number: one.standing for one in contest.entrants})

@@ -37,7 +37,7 @@ def dealer_bust_chance(upcard: Card) -> float:
     return over_dealer_hands(upcard, decks, lambda dealer: score(dealer)[0] > BLACKJACK).item()
 
 
-class Plans:
+class ClassicSolver:
     """Both seats' best play against one upcard."""
 
     def __init__(self, upcard: Card, *, for_points: bool) -> None:

@@ -9,14 +9,14 @@ from engine.ai.hands import (
     UPCARDS,
     Cards,
     classic_rivals,
-    hand_on,
+    hand_with_total,
     is_decision,
     live_hands,
     ranks,
     sight_of,
 )
 from engine.ai.lookup import CLASSIC_FOR_POINTS, TABLE_FOLDER, TABLE_MOVES, classic_label
-from engine.ai.solver.classic import Plans
+from engine.ai.solver.classic import ClassicSolver
 from engine.ai.solver.duel import Tree
 from engine.ai.solver.house import Shoe
 from engine.cards import Card, Move
@@ -37,13 +37,13 @@ def duel_table() -> str:
 
 
 def classic_table(*, for_points: bool = False) -> str:
-    columns = [Plans(upcard, for_points=for_points) for upcard in UPCARDS]
+    columns = [ClassicSolver(upcard, for_points=for_points) for upcard in UPCARDS]
     rows: list[Row] = []
     for rival in classic_rivals():
         plans = [column.against(rival) for column in columns]
         for total in TOTALS:
             values = [(plan(total).standing, plan(total).hitting) for plan in plans]
-            rows.append((classic_label(hand_on(total), rival), values))
+            rows.append((classic_label(hand_with_total(total), rival), values))
     return _text("hands", TABLE_MOVES[:2], rows)
 
 

@@ -57,13 +57,13 @@ def choose(fields: dict[str, Field], chosen: Sequence[str]) -> list[str]:
         raise errors.NoMoneyField(excerpts(fields), samples(fields))
     # A `total` says nothing of a wallet in another table or object.
     places = {(id(fields[k].accounts), fields[k].column.heading.rpartition(".")[0]) for k in names}
-    kinds = sorted("purse" if fits(name, WALLETS) else name for name in names.values())
+    kinds = sorted("wallet" if fits(name, WALLETS) else name for name in names.values())
     if len(places) == 1 and all(is_whole_name(name, label) for label, name in names.items()):
-        if kinds in ([""], ["purse"], ["bank", "purse"]):
+        if kinds in ([""], ["wallet"], ["bank", "wallet"]):
             return list(names)
         *others, total = sorted(names, key=lambda label: names[label] == "total")
         parts = [fields[label] for label in others]
-        if kinds == ["bank", "purse", "total"] and _is_sum(fields[total], parts):
+        if kinds == ["bank", "wallet", "total"] and _is_sum(fields[total], parts):
             return [total]
     unknown = [label for label, name in names.items() if not fits(name, MONEY)]
     raise errors.ChoiceNeeded(excerpts(unknown or names), samples(fields))

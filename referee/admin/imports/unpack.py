@@ -22,7 +22,7 @@ def main(kind: str, most_bytes: int) -> None:
     content = sys.stdin.buffer.read()
     if kind == "database":
         sys.path.insert(0, str(Path(__file__).parents[3]))
-        from data.foreign import read_tables
+        from data.foreign_sqlite import read_tables
 
         tables: object = read_tables(content, most_bytes)
     else:

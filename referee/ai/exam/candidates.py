@@ -12,10 +12,10 @@ from referee.ai.models.chat import Chat
 from referee.ai.models.errors import ModelFailed
 from referee.ai.models.player import time_limit
 from referee.ai.models.replies import Reply
-from referee.ai.models.retries import Patience
+from referee.ai.models.retries import RetryPolicy
 from referee.core.model_list import Model
 
-PATIENCE = Patience(attempts=7, first_wait_seconds=1)
+PATIENCE = RetryPolicy(attempts=7, first_wait_seconds=1)
 """The waits add up to over a minute, which outlasts a limit on requests a minute."""
 LONGEST_WAIT_SECONDS = 300
 
@@ -60,7 +60,7 @@ class BuiltInCandidate(Candidate):
 class ModelCandidate(Candidate):
     """A language model. While a failed request waits to be retried, no new one is sent."""
 
-    def __init__(self, model: Model, patience: Patience = PATIENCE) -> None:
+    def __init__(self, model: Model, patience: RetryPolicy = PATIENCE) -> None:
         super().__init__(model.name, model.model, model.options)
         self._settings = model
         self._patience = patience

@@ -9,7 +9,7 @@ from engine.cards import Move
 from engine.games.base import Game, Sight
 from referee.ai.exam.candidates import Candidate, Stopped
 from referee.ai.exam.log import ExamLog, LoggedAnswer
-from referee.ai.exam.marks import HandMarks, Paper, WrongAnswer
+from referee.ai.exam.marks import ExamResult, HandMarks, WrongAnswer
 from referee.ai.models.errors import ModelFailed
 from referee.ai.models.question import questions
 from referee.ai.models.replies import Reply, Unusable
@@ -35,7 +35,7 @@ class ExamRun:
 
     def __init__(self, exam: Exam, candidate: Candidate, log: ExamLog) -> None:
         log.require_same(candidate.name, candidate.model, candidate.options)
-        self.paper = Paper(candidate.name)
+        self.paper = ExamResult(candidate.name)
         self._exam = exam
         self._candidate = candidate
         self._log = log

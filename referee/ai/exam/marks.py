@@ -39,7 +39,7 @@ class HandMarks:
 
 
 @dataclass
-class Paper:
+class ExamResult:
     """One candidate's exam, as far as it has come."""
 
     name: str
@@ -95,7 +95,7 @@ class Comparison(NamedTuple):
     """The first one's cost less the second one's."""
 
 
-def comparisons(papers: Sequence[Paper]) -> Iterator[Comparison]:
+def comparisons(papers: Sequence[ExamResult]) -> Iterator[Comparison]:
     marked = [(paper.name, paper.costs) for paper in papers if paper.cost]
     for (first, ones), (second, others) in combinations(marked, 2):
         if (hands := min(len(ones), len(others))) > 1:

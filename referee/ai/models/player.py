@@ -52,11 +52,11 @@ class ModelPlayer:
     def __init__(self, model: Model, first_wait_seconds: float = 0.5) -> None:
         # A host who lists no model never loads the libraries behind these.
         from referee.ai.models.chat import Chat
-        from referee.ai.models.retries import Patience
+        from referee.ai.models.retries import RetryPolicy
 
         self.model = model
         self._chat = Chat(model)
-        self._patience = Patience(ATTEMPTS, first_wait_seconds)
+        self._patience = RetryPolicy(ATTEMPTS, first_wait_seconds)
 
     async def decide(
         self, sight: Sight, count_tokens: Callable[[int], None] = lambda _: None

@@ -10,7 +10,7 @@ from referee.ai.models.errors import ModelFailed
 
 
 @dataclass(frozen=True)
-class Patience:
+class RetryPolicy:
     """How often, and how soon, to retry after a transient failure."""
 
     attempts: int

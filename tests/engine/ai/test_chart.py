@@ -1,7 +1,7 @@
 import pytest
 
-from engine.ai.chart import COLUMNS, Finished, Reading, charts
-from engine.ai.hands import TOTALS, Shape, classic_rivals, hand_on
+from engine.ai.chart import COLUMNS, ChartKind, FinishedHand, charts
+from engine.ai.hands import TOTALS, Shape, classic_rivals, hand_with_total
 from engine.ai.review import judge
 from engine.cards import Move
 from engine.games import CLASSIC, DUEL, HOUSE
@@ -35,12 +35,12 @@ def test_the_house_chart_is_the_textbook_one(row, cells):
 
 
 def test_whoever_follows_the_classic_charts_makes_no_mistake():
-    rows = {chart.reading is Reading.SOFT_STANDS_FROM: chart.rows for chart in charts(CLASSIC)}
+    rows = {chart.reading is ChartKind.SOFT_STANDS_FROM: chart.rows for chart in charts(CLASSIC)}
     for rival in classic_rivals():
         hands = (Shape.HARD, Shape.SOFT)[rival.soft]
         if rival.done:
-            hands = Finished.BUST if rival.bust else Finished.STOOD
-        for hand in map(hand_on, TOTALS):
+            hands = FinishedHand.BUST if rival.bust else FinishedHand.STOOD
+        for hand in map(hand_with_total, TOTALS):
             (row,) = (
                 r for r in rows[hand.soft] if r.hands is hands and r.low <= rival.total <= r.high
             )

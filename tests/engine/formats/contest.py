@@ -67,7 +67,7 @@ class Contest:
         return accepted
 
     def close(self):
-        self.state = self.state._replace(closing=True)
+        self.state = self.state._replace(winding_up=True)
 
     def payouts(self, stake=100, prize=0):
         paid = self.format.payouts(self.state, stake, prize)

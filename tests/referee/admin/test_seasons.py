@@ -104,7 +104,7 @@ async def test_a_blocked_leader_takes_no_place_and_those_who_tie_share_the_role(
         await casino.act(user, wallets.claim_daily)
     await block(casino, ANN)
     await end_now(casino)
-    outcome = await casino.referee.run(seasons.crown, SERVER, 1)
+    outcome = await casino.referee.run(seasons.award_champion, SERVER, 1)
     assert [(line.place, line.user_id) for line in outcome.podium] == [(1, CY), (1, DI)]
     assert holders(casino) == {CY, DI}
     await block(casino, CY)

@@ -175,7 +175,7 @@ async def test_two_friends_who_never_hit_cannot_print_chips(casino):
 
 
 async def test_a_wallet_can_be_filled_only_so_far_but_always_takes_its_winnings(casino):
-    full = wallets.FULLEST_WALLET
+    full = wallets.LARGEST_BALANCE
     await casino.balances(ANN)
     await casino.referee.run(
         lambda ctx: ledger.transfer(ctx.db, Reason.ADMIN, HOUSE, 1, full - 1001, ctx.now)
@@ -246,7 +246,9 @@ async def test_chips_thrown_to_an_ai_buy_no_allowance_once_the_balance_is_set_an
 async def test_the_fullest_wallet_exports_and_imports_again(casino):
     await casino.balances(ANN)
     await casino.referee.run(
-        lambda ctx: ledger.transfer(ctx.db, Reason.ADMIN, HOUSE, 1, wallets.FULLEST_WALLET, ctx.now)
+        lambda ctx: ledger.transfer(
+            ctx.db, Reason.ADMIN, HOUSE, 1, wallets.LARGEST_BALANCE, ctx.now
+        )
     )
     exported = casino.read(ADMIN, moderation.export, False).encode()
-    assert read_balances(exported, SERVER).balances == {ANN: wallets.FULLEST_WALLET + 1000}
+    assert read_balances(exported, SERVER).balances == {ANN: wallets.LARGEST_BALANCE + 1000}

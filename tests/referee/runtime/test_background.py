@@ -82,7 +82,7 @@ async def test_matches_settle_during_an_import_and_a_backup_and_a_restart_resume
 
 async def test_one_backup_is_taken_a_day_and_only_the_last_few_are_kept(casino):
     for _ in range(16):
-        await backups.keep_up(casino.referee)
+        await backups.run_upkeep(casino.referee)
         casino.now += 43_200
     kept = sorted(path.name for path in (casino.path.parent / "upcard.db.backups").iterdir())
     assert kept == [f"daily-2027-01-{day}.db" for day in range(19, 24)]

@@ -67,7 +67,7 @@ async def test_a_restore_keeps_erasures_and_breaks(casino, copy, lost):
     await backups.back_up(casino.path, copy)
     await casino.act(BO, privacy.erase)
     await casino.act(ANN, privacy.take_break, 3600)
-    await backups.keep_up(casino.referee)
+    await backups.run_upkeep(casino.referee)
 
     await restore(casino, copy, lambda: lost and casino.path.write_bytes(b"no database" * 1000))
 
@@ -164,7 +164,7 @@ async def test_a_restore_keeps_later_blocks_and_roles_but_no_lifted_block(casino
     await casino.act(ADMIN, blocks.block, BO, "Bo", 3600, "x")
     await casino.referee.run(winner_roles.award, SERVER, 7, [DI])
     await casino.wait(1)
-    await backups.keep_up(casino.referee)
+    await backups.run_upkeep(casino.referee)
 
     await restore(casino, copy, lambda: LOSSES[loss](casino.path))
 
@@ -216,10 +216,10 @@ async def test_every_kind_of_copy_expires_but_not_the_hosts_own_files(
         os.utime(path, (casino.now - host_is_behind,) * 2)
 
     casino.now += 4 * DAY_SECONDS
-    await backups.keep_up(casino.referee)
+    await backups.run_upkeep(casino.referee)
     assert len(list(folder.iterdir())) == 6
     casino.now += 2 * DAY_SECONDS
-    await backups.keep_up(casino.referee)
+    await backups.run_upkeep(casino.referee)
 
     kept = sorted(path.name for path in folder.iterdir())
     assert kept == ["daily-2027-01-19.db", "daily-2027-01-21.db", "mine.db"]

@@ -5,12 +5,12 @@ from engine.games import DUEL
 from referee.ai.exam.candidates import ModelCandidate
 from referee.ai.exam.exam_run import Exam, ExamRun
 from referee.ai.exam.log import ExamLog
-from referee.ai.models.retries import Patience
+from referee.ai.models.retries import RetryPolicy
 from tests.referee.ai.models.server import Held, ModelServer, error, hang
 
 
 def sit(server, at_once, **settings):
-    candidate = ModelCandidate(server.model(**settings), Patience(3, 0.001))
+    candidate = ModelCandidate(server.model(**settings), RetryPolicy(3, 0.001))
     sitting = ExamRun(Exam(DUEL, "1", 10, at_once), candidate, ExamLog())
     return sitting, asyncio.create_task(sitting.run(lambda: None))
 
