@@ -12,7 +12,6 @@ from engine.errors import HostError
 from engine.formats import TOURNAMENTS
 from engine.formats.tournament import FEWEST_ENTRANTS, MOST_ENTRANTS
 from referee.ai.models.player import ModelPlayers
-from referee.ai.roster import find_ai
 from referee.contests import build_views, records, tournaments
 from referee.contests.tournaments import TournamentTerms
 from referee.core.context import Actor
@@ -21,6 +20,7 @@ from referee.core.views import ContestView
 from referee.runtime import model_turns, scheduler
 from referee.runtime.config import HostSettings
 from referee.runtime.service import Referee
+from terminal.ai_match import find_ais
 from terminal.output import out
 from terminal.records import write_record
 from wording import names
@@ -31,7 +31,7 @@ ORGANISER = Actor(user_id=1, name="Player", server_id=0)
 
 def run(options: Namespace, settings: HostSettings) -> int:
     models = settings.load_models()
-    ais = [find_ai(models, typed) for typed in options.ais]
+    ais = find_ais(models, options.ais)
     if not FEWEST_ENTRANTS <= len(ais) <= MOST_ENTRANTS:
         raise HostError(f"Name {FEWEST_ENTRANTS} to {MOST_ENTRANTS} AIs. One can play many times.")
     asked = TournamentTerms(options.format, minutes=options.minutes)

@@ -93,18 +93,22 @@ def _withdraw(shared: WriterServices, slot: Slot, job: Job) -> None:
 
 def _retire(shared: WriterServices, slot: Slot, old: Message, farewell: Screen | None) -> None:
     """Edit or delete a message that is no longer the slot's, without holding up its writer."""
-    sender, shown = shared.sender, old.shown
+    sender = shared.sender
+
+    async def send(*, by_token: bool) -> None:
+        if not slot.has_message(old.id):
+            attempt = await sender.change(old, farewell, by_token=by_token)
+            # A press meanwhile makes it the slot's message again, and either edit may land last.
+            if slot.has_message(old.id):
+                shared.assign(slot.ref, slot.place, slot.user_id, Job(force_resend=True))
+            attempt.result()
 
     async def change() -> None:
-        if sender.is_live(old.token) and not slot.has_message(old.id):
-            (await sender.change(old, farewell, by_token=True)).result()
+        if sender.is_live(old.token):
+            await send(by_token=True)
         if old.channel_id and old.shown != hash(farewell):
             await sender.pacer.turn(Priority.TIDYING)
-            if not slot.has_message(old.id):
-                (await sender.change(old, farewell, by_token=False)).result()
-        # Its player may press on it meanwhile, which makes it the slot's message again.
-        if slot.has_message(old.id) and old.shown != shown:
-            shared.assign(slot.ref, slot.place, slot.user_id, Job(force_resend=True))
+            await send(by_token=False)
 
     retiring = shared.retiring
     if (old.token or old.channel_id) and old.id not in retiring:
@@ -237,9 +241,12 @@ class _JobRun:
         return attempt
 
     async def _answer(self, interaction: Interaction, message: Message) -> Attempt[Message]:
-        slot, public, message.shown = self._slot, self._slot.user_id == CHANNEL, None
+        slot, public = self._slot, self._slot.user_id == CHANNEL
+        shown, message.shown = message.shown, None
         attempt = await self._sender.answer(interaction, self._screen(), public=public)
         self._job.report_answer(attempt.outcome)
+        if attempt.outcome is AttemptOutcome.REFUSED:
+            message.shown = shown
         if attempt.value:
             self._group.keep_token(slot.ref, interaction, attempt.value.token, public)
             copy = self._group.slots.get((Place.EPHEMERAL, slot.user_id), slot)

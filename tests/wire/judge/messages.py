@@ -63,6 +63,8 @@ def check_repeats(evidence):
         else:
             index = next(n for n, state in enumerate(message.history) if state is request.state)
             before = message.history[index - 1]
+            if user and _press_crossed_tidying(evidence, user, request, message.history[:index]):
+                continue
         if not before or _looks(before) != _looks(request.state):
             continue
         # After a failure the bot can't know what a message shows, and after an outage it redraws.
@@ -113,6 +115,17 @@ def _writes(requests):
     for request in sorted((one for one in requests if one.wrote), key=lambda one: one.state.at):
         writes[request.wrote].append(request)
     return writes
+
+
+def _press_crossed_tidying(evidence, user, request, history):
+    """A press on a DM that is being tidied away leaves the bot unsure which edit landed last."""
+    return any(
+        action.answer.channel == request.channel
+        and state.at - ANSWER_SECONDS < action.answer.sent_at < request.at
+        for state in history[-2:]
+        if "goes on in a newer message" in state.text
+        for action in evidence.actions[user]
+    )
 
 
 def _looks(state):
