@@ -140,7 +140,7 @@ async def _start(server, organiser, lobby):
     await server.click(organiser, lobby, "Start now")
     started = time.monotonic()
     async with asyncio.timeout(PATIENCE_SECONDS):
-        while "Start now" in labels(lobby):
+        while "Cancel" in labels(lobby):
             if presses:
                 pressing, presses[:] = presses[:], []
                 await in_parallel(lambda press: server.click(*press, "Ready"), pressing, 8)
