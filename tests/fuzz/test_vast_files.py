@@ -8,7 +8,7 @@ import pytest
 
 PROGRAM = """
 import resource
-from referee.economy.imports import errors, read_balances
+from referee.admin.imports import errors, read_balances
 
 resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
 for start, unit in {shapes!r}:

@@ -63,7 +63,7 @@ def choose(fields: dict[str, Field], chosen: Sequence[str]) -> list[str]:
             return list(names)
         *others, total = sorted(names, key=lambda label: names[label] == "total")
         parts = [fields[label] for label in others]
-        if kinds == ["bank", "wallet", "total"] and _is_sum(fields[total], parts):
+        if kinds == ["bank", "total", "wallet"] and _is_sum(fields[total], parts):
             return [total]
     unknown = [label for label, name in names.items() if not fits(name, MONEY)]
     raise errors.ChoiceNeeded(excerpts(unknown or names), samples(fields))
