@@ -1,9 +1,13 @@
 import logging
+import shutil
 import signal
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
 
+from data.connection import connect
+from data.schema import migrate
 from tests.support.casino import Casino, assert_books_balance
 from tests.support.server import running_server
 
@@ -24,9 +28,18 @@ def _no_error_is_logged(request, caplog):
     assert bool(errors) == bool(request.node.get_closest_marker("logs_errors")), errors
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Migrated once, since that takes longer than most tests do."""
+    path = tmp_path_factory.mktemp("empty") / "upcard.db"
+    with closing(connect(path, writable=True)) as db:
+        migrate(db, path)
+    return path
+
+
 @pytest.fixture
-async def casino(tmp_path):
-    casino = await Casino(tmp_path / "upcard.db").open()
+async def casino(tmp_path, empty_database):
+    casino = await Casino(shutil.copy(empty_database, tmp_path / "upcard.db")).open()
     try:
         yield casino
         assert_books_balance(casino.referee)
@@ -35,6 +48,6 @@ async def casino(tmp_path):
 
 
 @pytest.fixture
-async def server(tmp_path):
-    async with running_server(tmp_path / "upcard.db") as server:
+async def server(tmp_path, empty_database):
+    async with running_server(shutil.copy(empty_database, tmp_path / "upcard.db")) as server:
         yield server
