@@ -102,6 +102,10 @@ class EntrantRow:
     def number(self) -> int:
         return self.standing.number
 
+    @property
+    def is_erased(self) -> bool:
+        return self.user_id is None and self.ai is None
+
 
 _CONTEST_COLUMNS = [field.name for field in fields(ContestRow)]
 _FIELDS_BEFORE_STANDING = [field.name for field in fields(EntrantRow)][:-1]

@@ -93,7 +93,7 @@ class AiTable:
         position = (seat, VALUE[upcard], moves, rival_state, *sorted(map(_card_value, hand.cards)))
         judged = self._judged.get(position)
         if judged is None:
-            decision = judge(sight, BUILT_IN[self._ais[seat]].play(sight))
+            decision = judge(sight, BUILT_IN[self._ais[seat]](sight))
             judged = self._judged[position] = decision.move, decision.cost
         self._costs[seat] += judged[1]
         return judged[0]

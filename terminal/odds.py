@@ -30,7 +30,7 @@ def run(options: Namespace, settings: HostSettings) -> int:
 
 
 def _house(name: str) -> None:
-    edge = house_edge(BUILT_IN[name].play)
+    edge = house_edge(BUILT_IN[name])
     table = _table(f"{name} v the house")
     table.add_row(f"Edge of {name}", _percent(edge, sign="+"))
     table.add_row("Edge of the house", _percent(-edge, sign="+"), style="bold")
@@ -39,7 +39,7 @@ def _house(name: str) -> None:
 
 
 def _duel(*names: str) -> None:
-    figures = duel_odds(*(BUILT_IN[name].play for name in names))
+    figures = duel_odds(*(BUILT_IN[name] for name in names))
     one, other = distinct_names(list(names))
 
     table = _table(f"{one} v {other}")
@@ -49,7 +49,7 @@ def _duel(*names: str) -> None:
         table.add_row(f"Tie: {TIES[outcome]}", _percent(chance))
     table.add_row(f"Edge of {one}", _percent(figures.edge, sign="+"), style="bold")
     for name in dict.fromkeys(names):
-        edge = best_counter_edge(BUILT_IN[name].play)
+        edge = best_counter_edge(BUILT_IN[name])
         table.add_row(f"Edge of the best counter to {name}", _percent(edge, sign="+"))
     out.print(table)
     out.print("An edge is the share of a stake won per duel.")

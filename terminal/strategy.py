@@ -36,7 +36,7 @@ Rows = Iterator[tuple[str, ...]]
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
-    play = BUILT_IN[options.name].play
+    play = BUILT_IN[options.name]
     if options.csv:
         out.out(*map(",".join, _CSV[options.rules](play)), sep="\n")
     else:

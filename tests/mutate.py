@@ -20,8 +20,7 @@ from tempfile import TemporaryDirectory
 ROOT = Path(__file__).parents[1]
 RULES_TESTS = [f"tests/engine/{folder}" for folder in ("games", "fairness", "formats")]
 LEDGER_TESTS = [
-    *(f"tests/referee/{name}" for name in ("contests", "economy/test_chips.py", "matches")),
-    *(f"tests/referee/{name}" for name in ("economy/test_passing.py", "players/test_privacy.py")),
+    *(f"tests/referee/{name}" for name in ("contests", "economy", "matches")),
     *("tests/referee/runtime", "tests/referee/admin", "tests/data", "tests/ledger"),
 ]
 PATTERNS = (

@@ -11,7 +11,8 @@ from cogs.render.review import value_notes, verdict
 from cogs.render.screen import Button, Screen, game_number
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
 from engine.ai.drill import Situation
-from engine.ai.review import Decision, best_move, move_values
+from engine.ai.lookup import move_values
+from engine.ai.review import Decision, best_move
 from engine.games.base import Sight
 from referee.players.training import Drill
 from wording import names

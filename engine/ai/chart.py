@@ -20,7 +20,8 @@ from engine.ai.hands import (
     sight_of,
     starting_hands,
 )
-from engine.ai.review import best_move, move_values
+from engine.ai.lookup import move_values
+from engine.ai.review import best_move
 from engine.cards import BLACKJACK, Card, Hand, Move
 from engine.games import CLASSIC
 from engine.games.base import HIT_OR_STAND, Game, Sight, Strategy

@@ -6,7 +6,8 @@ from itertools import count
 from typing import NamedTuple
 
 from engine.ai.hands import UPCARDS, Shape, deck_without, shape_of, starting_hands, with_card
-from engine.ai.review import best_move, move_values
+from engine.ai.lookup import move_values
+from engine.ai.review import best_move
 from engine.cards import BLACKJACK, VALUE, Card, Hand
 from engine.fairness.shuffle import shuffle
 from engine.games.base import Game, GameState, Sight

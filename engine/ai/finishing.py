@@ -35,7 +35,7 @@ class FinishedBy(StrEnum):
     def strategy(self) -> Strategy:
         """How the rest of the hand is played."""
         if self.stood_in:
-            return BUILT_IN[STAND_IN].play
+            return BUILT_IN[STAND_IN]
         if self is FinishedBy.BACKSTOP:
             return lambda sight: best_move(sight._replace(moves=HIT_OR_STAND))
         return on_timeout if self is FinishedBy.TIMEOUT else lambda _: Move.STAND

@@ -7,8 +7,6 @@ from engine.ai.lookup import move_values
 from engine.cards import Card, Move
 from engine.games.base import Game, Sight
 
-__all__ = ["Decision", "best_move", "judge", "move_values", "review"]
-
 
 class Decision(NamedTuple):
     """One move, judged by what the seat could see."""

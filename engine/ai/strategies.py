@@ -1,17 +1,8 @@
 """The built-in AIs. Each plays all three games from what its seat can see."""
 
-from typing import NamedTuple
-
 from engine.ai.review import best_move
 from engine.cards import VALUE, Move
 from engine.games.base import Sight, Strategy
-
-
-class Ai(NamedTuple):
-    """A built-in opponent."""
-
-    play: Strategy
-
 
 _WEAK_UPCARDS = range(2, 7)
 
@@ -25,12 +16,12 @@ def _hits_below(total: int) -> Strategy:
     return lambda sight: Move.HIT if sight.hand.total < total else Move.STAND
 
 
-BUILT_IN: dict[str, Ai] = {
-    "perfect": Ai(best_move),
-    "basic": Ai(_basic),
-    "steady": Ai(_hits_below(17)),
-    "bold": Ai(_hits_below(19)),
-    "careful": Ai(_hits_below(12)),
+BUILT_IN: dict[str, Strategy] = {
+    "perfect": best_move,
+    "basic": _basic,
+    "steady": _hits_below(17),
+    "bold": _hits_below(19),
+    "careful": _hits_below(12),
 }
 
 DEFAULT_AI = "perfect"

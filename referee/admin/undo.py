@@ -37,7 +37,7 @@ class MemberReport(NamedTuple):
     held: int
     departed: bool
     blocked_until: float | None
-    dealings: list[Counterparty]
+    counterparties: list[Counterparty]
     movements: list[Movement]
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Awaitable, Callable, Mapping
 from hashlib import sha512
 
-from engine.ai.review import Decision, judge, move_values
+from engine.ai.lookup import move_values
+from engine.ai.review import Decision, judge
 from engine.cards import Move
 from engine.fairness.shuffle import SECRET_BYTES, shuffle
 from engine.games.base import Game, GameState, Sight, Strategy

@@ -104,11 +104,11 @@ class Context:
         return (self.today + 1) * DAY_SECONDS
 
     def loaded(self, kind: type[T]) -> dict[int, T]:
-        """Return the cache of loaded contests or matches, by id, so that each has one object."""
+        """Return the cache of loaded contests, matches or settings, by id, so that each has one object."""
         return self._loaded[kind]
 
     def unload(self) -> None:
-        """Empty the cache of contests and matches, so that a long read doesn't fill memory."""
+        """Empty the cache, so that a long read doesn't fill memory."""
         self._loaded.clear()
 
     def log(self, line: str) -> None:

@@ -120,5 +120,5 @@ def _reason(contest: Contest, net: int) -> Reason:
 
 
 def _sweep_if_erased(ctx: Context, entrant: EntrantRow) -> None:
-    if entrant.user_id is None and entrant.ai is None:
+    if entrant.is_erased:
         wallets.empty(ctx, entrant.player_id)

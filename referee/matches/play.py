@@ -81,7 +81,7 @@ def proceed(ctx: Context, match: Match) -> bool:
         seat = match.seats[hand.seat]
         ai = match.entrant(seat).ai
         if ai in BUILT_IN:
-            _play_out(ctx, match, seat, BUILT_IN[ai].play)
+            _play_out(ctx, match, seat, BUILT_IN[ai])
         elif ai and match.sight(seat):
             model = ctx.models.models.get(ai)
             due_at = ctx.now + (model.timeout_seconds if model else 0) + MODEL_MARGIN_SECONDS

@@ -23,7 +23,7 @@ def count_match(ctx: Context, match: Match) -> None:
     for seat in match.seats:
         entrant = match.entrant(seat)
         # Skip a model whose hand was finished for it, since the result is not its own.
-        if _is_erased(entrant) or (entrant.ai and seat.finished_by):
+        if entrant.is_erased or (entrant.ai and seat.finished_by):
             continue
         verdict = match.result.verdict_of(seat.number)
         tally = Tally(
@@ -45,7 +45,7 @@ def count_contest(ctx: Context, contest: Contest) -> None:
     """Count chips staked on a whole contest, not per match, and a tournament's titles."""
     row, entrants, winners = contest.row, contest.entrants, []
     for entrant in entrants:
-        if _is_erased(entrant):
+        if entrant.is_erased:
             continue
         counts = _chips(entrant.net)
         if contest.format.tournament:
@@ -77,10 +77,6 @@ def count_bet(ctx: Context, contest: Contest, bet: BetRow, net: int) -> None:
         among_people = bet.riding - bet.reserved
         passed = -among_people if net > 0 else among_people
         transfer_limits.count(ctx, contest.row.server_id, bet.user_id, passed)
-
-
-def _is_erased(entrant: EntrantRow) -> bool:
-    return entrant.user_id is None and entrant.ai is None
 
 
 def _chips(net: int) -> dict[str, int]:

@@ -124,5 +124,5 @@ def _endings(counts: Counter[str]) -> dict[Ending, int]:
     return {
         Ending(Verdict(words[0]), words[1], Outcome(words[2])): count
         for words, count in named
-        if words[0] in tuple(Verdict)
+        if len(words) == 3 and words[0] in tuple(Verdict)
     }

@@ -10,7 +10,7 @@ def seeded_matches(game, names, matches, for_points=False):
         deck = shuffle(bytes(32), str(salt), game.decks)
         moves = [[] for _ in names]
         strategies = {
-            seat: _noting(BUILT_IN[n].play, moves[seat], for_points) for seat, n in enumerate(names)
+            seat: _noting(BUILT_IN[n], moves[seat], for_points) for seat, n in enumerate(names)
         }
         yield deck, moves, game.play_out(game.deal(deck, len(names)), strategies)
 

@@ -32,7 +32,7 @@ def test_remembered_positions_play_and_cost_as_fresh_ones_do(game):
         costs = [0.0] * game.seats
 
         def play(sight, costs=costs):
-            move = BUILT_IN[ais[sight.hand.seat]].play(sight)
+            move = BUILT_IN[ais[sight.hand.seat]](sight)
             costs[sight.hand.seat] += judge(sight, move).cost
             return move
 

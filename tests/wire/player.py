@@ -185,6 +185,8 @@ class Player:
         answer = await self._wait(way, self._send(message, move, way))
         shown = answer and await self._shown(answer)
         same_contest = shown and contest_of(shown) == contest_of(message)
+        if shown and not same_contest and way != "button":
+            self.crowd.typed_elsewhere.add((contest_of(shown), move))
         if same_contest and decision_of(shown) != decision:
             self._done.add(decision)
             self.crowd.confirmed.setdefault(decision, way)

@@ -69,9 +69,12 @@ class Witness:
             moves, own = seats[match, seat]
             if step < own and moves[step] != move:
                 yield f"{match, seat, step} was not {move}"
+        contests = dict(self._stage.query("SELECT id, contest_id FROM matches"))
         for match, seat in self._asked:
-            for step in range(seats[match, seat][1]):
-                if (match, seat, step) not in crowd.decided:
+            moves, own = seats[match, seat]
+            for step, move in enumerate(moves[:own]):
+                strayed = (contests[match], move) in crowd.typed_elsewhere
+                if (match, seat, step) not in crowd.decided and not strayed:
                     yield f"{match, seat, step} moved by itself"
 
     async def check_secrets(self):

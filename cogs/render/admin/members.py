@@ -58,7 +58,7 @@ def undone_screen(words: DiscordWords, undone: Undone) -> Screen:
 
 
 def member_screen(words: DiscordWords, member: MemberReport, page: int) -> Screen:
-    others = [one for one in member.dealings if one.name is not None or one.contest_id]
+    others = [one for one in member.counterparties if one.name is not None or one.contest_id]
     text = paragraphs(
         lines(
             heading(words.person(member.user_id, member.name)),
@@ -96,8 +96,10 @@ def _movement(words: DiscordWords, movement: Movement) -> str:
     return dotted(movement_line(words, movement), number if movement.reason in UNDOABLE else None)
 
 
-def _counterparties(words: DiscordWords, title: str, dealings: list[Counterparty]) -> str | None:
-    shown, rest = dealings[:MOST_COUNTERPARTIES], dealings[MOST_COUNTERPARTIES:]
+def _counterparties(
+    words: DiscordWords, title: str, counterparties: list[Counterparty]
+) -> str | None:
+    shown, rest = counterparties[:MOST_COUNTERPARTIES], counterparties[MOST_COUNTERPARTIES:]
     listed = [dotted(words.number(abs(one.net)), _party(words, one)) for one in shown]
     if rest:
         others = words.say_count("{count} other", "{count} others", len(rest))

@@ -34,7 +34,7 @@ class ArenaScreens(TournamentScreens):
         return lines(standing, status), (button,)
 
     def score(self, words: DiscordWords, view: PlayerView, match: MatchView) -> str | None:
-        return dotted(self.progress(words, view.contest)[0], self.points(words, view.me))
+        return dotted(self.progress(words, view.contest)[0], super().score(words, view, match))
 
     def progress(self, words: DiscordWords, contest: ContestView) -> Section:
         if contest.winding_up:

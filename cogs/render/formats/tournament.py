@@ -33,12 +33,12 @@ class TournamentScreens(FormatScreens):
 
     def score(self, words: DiscordWords, view: PlayerView, match: MatchView) -> str | None:
         """Give the line under a hand in play."""
-        return self.points(words, view.me)
+        return point_count(words, view.me)
 
     def points(self, words: DiscordWords, entrant: Entrant) -> str | None:
         if entrant.standing.status is Status.LEFT and entrant.place is None:
             return words.say("withdrawn")
-        return words.say_count("{count} point", "{count} points", entrant.standing.points)
+        return point_count(words, entrant)
 
     def progress(self, words: DiscordWords, contest: ContestView) -> Section:
         """Draw the tournament's progress, for its public message."""
@@ -111,6 +111,10 @@ class TournamentScreens(FormatScreens):
         more = and_more(words, len(podium) - MOST_LINES)
         text = lines(heading(title), *listed, more, parts.footer(words, contest))
         return Screen(text, (parts.proof_button(words, contest.id),))
+
+
+def point_count(words: DiscordWords, entrant: Entrant) -> str:
+    return words.say_count("{count} point", "{count} points", entrant.standing.points)
 
 
 def time_is_up(words: DiscordWords) -> str:

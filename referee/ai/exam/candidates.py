@@ -15,7 +15,7 @@ from referee.ai.models.replies import Reply
 from referee.ai.models.retries import RetryPolicy
 from referee.core.model_list import Model
 
-PATIENCE = RetryPolicy(attempts=7, first_wait_seconds=1)
+RETRIES = RetryPolicy(attempts=7, first_wait_seconds=1)
 """The waits add up to over a minute, which outlasts a limit on requests a minute."""
 LONGEST_WAIT_SECONDS = 300
 
@@ -51,7 +51,7 @@ class BuiltInCandidate(Candidate):
     async def answer(self, question: str, sight: Sight) -> tuple[Reply, float]:
         if self.stopping.is_set():
             raise Stopped
-        return Reply(BUILT_IN[self.name].play(sight).value), 0.0
+        return Reply(BUILT_IN[self.name](sight).value), 0.0
 
     async def close(self) -> None:
         pass
@@ -60,10 +60,10 @@ class BuiltInCandidate(Candidate):
 class ModelCandidate(Candidate):
     """A language model. While a failed request waits to be retried, no new one is sent."""
 
-    def __init__(self, model: Model, patience: RetryPolicy = PATIENCE) -> None:
+    def __init__(self, model: Model, retries: RetryPolicy = RETRIES) -> None:
         super().__init__(model.name, model.model, model.options)
         self._settings = model
-        self._patience = patience
+        self._retries = retries
         self._chat = Chat(model)
         self._retry_lock = asyncio.Lock()
 
@@ -93,7 +93,7 @@ class ModelCandidate(Candidate):
         async with self._retry_lock:
             pass  # A new request waits behind those that are being retried.
         try:
-            return await self._patience.retrying(LONGEST_WAIT_SECONDS, wait_holding_lock)(attempt)
+            return await self._retries.retrying(LONGEST_WAIT_SECONDS, wait_holding_lock)(attempt)
         finally:
             if holding:
                 self._retry_lock.release()

@@ -83,7 +83,7 @@ class ExamRun:
             return decision.move
 
         state = deal(game, self._exam.seed, number)
-        await play_asking(game, state, {1: BUILT_IN[RIVAL].play}, decide)
+        await play_asking(game, state, {1: BUILT_IN[RIVAL]}, decide)
         return marks
 
     async def _ask(

@@ -69,7 +69,9 @@ class Chat:
             )
         if completion.ending == "content_filter":
             failure = self._failure("filtered the answer out. Check the account's content filter.")
-            raise replace(failure, kind=FinishedBy.REFUSED, passing=True, tokens=completion.tokens)
+            raise replace(
+                failure, kind=FinishedBy.REFUSED, transient=True, tokens=completion.tokens
+            )
         if completion.text is None:
             raise self._failure(f"sent something that is not a chat completion. {_CHECK_URL}")
         text = completion.text.encode(errors="replace").decode()  # Replace lone surrogates.
@@ -95,7 +97,7 @@ class Chat:
         except httpx2.HTTPError as error:
             cause = "could not be reached, or hung up. Check that it is running at its `base_url`."
             reason = _without_secrets(str(error), model)
-            raise replace(self._failure(cause), reason=reason, passing=True) from None
+            raise replace(self._failure(cause), reason=reason, transient=True) from None
         return response, bytes(body)
 
     def _failure(self, cause: str) -> ModelFailed:
@@ -103,13 +105,13 @@ class Chat:
 
     def _status_failure(self, status: int | None) -> ModelFailed:
         if status is None:
-            return replace(self._failure(f"failed while answering. {_TRY_LATER}"), passing=True)
+            return replace(self._failure(f"failed while answering. {_TRY_LATER}"), transient=True)
         advice = _ADVICE.get(status) or _ADVICE_BY_HUNDREDS.get(status // 100, _TRY_LATER)
         kind = FinishedBy.REFUSED if status // 100 == 4 else FinishedBy.STAND_IN
         return replace(
             self._failure(f"answered with HTTP {status}. {advice}"),
             kind=FinishedBy.SLOW if status in _TIMED_OUT else kind,
-            passing=status in _TRANSIENT or status >= 500,
+            transient=status in _TRANSIENT or status >= 500,
         )
 
 

@@ -18,7 +18,7 @@ class ModelFailed(HostError):
     kind: FinishedBy = FinishedBy.STAND_IN
     reason: str = field(default="", repr=False)
     """The server's own words, with the key removed. They may repeat the cards of a live hand."""
-    passing: bool = False
+    transient: bool = False
     """Whether the same request may succeed later."""
     retry_after_seconds: float | None = None
     tokens: int = 0

@@ -42,7 +42,7 @@ async def time_limit(model: Model) -> AsyncIterator[float]:
             f"{model.name} did not answer within {model.timeout_seconds:g} s. "
             "Check its server, or raise its `timeout_seconds`.",
             FinishedBy.SLOW,
-            passing=True,
+            transient=True,
         ) from None
 
 
@@ -56,7 +56,7 @@ class ModelPlayer:
 
         self.model = model
         self._chat = Chat(model)
-        self._patience = RetryPolicy(ATTEMPTS, first_wait_seconds)
+        self._retries = RetryPolicy(ATTEMPTS, first_wait_seconds)
 
     async def decide(
         self, sight: Sight, count_tokens: Callable[[int], None] = lambda _: None
@@ -78,7 +78,7 @@ class ModelPlayer:
         async with time_limit(self.model) as deadline:
             for question in questions(sight):
                 seconds_left = deadline - asyncio.get_running_loop().time()
-                reply: Reply = await self._patience.retrying(seconds_left)(ask, question)
+                reply: Reply = await self._retries.retrying(seconds_left)(ask, question)
                 read = reply.read(sight.moves)
                 if isinstance(read, Move):
                     return read

@@ -33,7 +33,7 @@ class RetryPolicy:
 
         return tenacity.AsyncRetrying(
             sleep=sleep,
-            retry=tenacity.retry_if_exception(lambda e: isinstance(e, ModelFailed) and e.passing),
+            retry=tenacity.retry_if_exception(lambda e: isinstance(e, ModelFailed) and e.transient),
             wait=wait,
             stop=lambda state: (
                 state.attempt_number >= self.attempts

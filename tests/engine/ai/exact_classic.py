@@ -11,8 +11,9 @@ from statistics import fmean, quantiles
 import numpy as np
 
 from engine.ai.hands import deck_without, with_card
+from engine.ai.lookup import move_values
 from engine.ai.rating import mean_interval
-from engine.ai.review import best_move, move_values, review
+from engine.ai.review import best_move, review
 from engine.ai.solver.dealer import over_dealer_hands
 from engine.cards import VALUE, Move, score
 from engine.games import CLASSIC

@@ -2,8 +2,9 @@ import pytest
 
 from engine.ai.chart import HEADINGS, charts
 from engine.ai.hands import Shape, shape_of
+from engine.ai.lookup import move_values
 from engine.ai.rating import mean_interval
-from engine.ai.review import best_move, move_values
+from engine.ai.review import best_move
 from engine.ai.solver.house import house_edge
 from engine.ai.strategies import BUILT_IN
 from engine.cards import Move
@@ -74,10 +75,10 @@ def test_the_house_edge_is_that_of_an_independent_calculator(make, surrender, pe
 def test_rounds_through_the_engine_agree_with_the_exact_edge():
     results = seeded_results(HOUSE, ["bold"], 5_000)
     _, low, high = mean_interval([result.halves_of(0) / 2 for result in results])
-    assert low < house_edge(BUILT_IN["bold"].play) < high
+    assert low < house_edge(BUILT_IN["bold"]) < high
 
 
 def test_perfect_surrenders_and_counts_its_cards():
-    perfect = BUILT_IN["perfect"].play
+    perfect = BUILT_IN["perfect"]
     assert [perfect(dealt(cards, "K♠")) for cards in ("K♥ 5♦", "8♥ 7♦")] == ["surrender", "hit"]
     assert [perfect(dealt(cards, "4♠")) for cards in ("K♥ 2♦", "9♥ 3♦")] == ["hit", "stand"]

@@ -1,6 +1,7 @@
 import pytest
 
-from engine.ai.review import judge, move_values, review
+from engine.ai.lookup import move_values
+from engine.ai.review import judge, review
 from engine.cards import Move
 from engine.games import CLASSIC, DUEL, EVERY_VERSION, HOUSE
 from tests.engine.seeded import seeded_matches

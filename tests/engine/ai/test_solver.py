@@ -4,7 +4,7 @@ from math import sqrt
 
 import pytest
 
-from engine.ai.review import move_values
+from engine.ai.lookup import move_values
 from engine.ai.solver.classic import dealer_bust_chance
 from engine.ai.solver.duel import Tree
 from engine.ai.solver.odds import best_counter_edge, duel_odds
@@ -18,7 +18,7 @@ from tests.engine.seeded import seeded_results
 
 @cache
 def exact(first, second):
-    return duel_odds(BUILT_IN[first].play, BUILT_IN[second].play)
+    return duel_odds(BUILT_IN[first], BUILT_IN[second])
 
 
 @pytest.mark.parametrize(
@@ -26,11 +26,11 @@ def exact(first, second):
     [("basic", 6.2505), ("steady", 0.3838), ("bold", 13.9161), ("careful", 16.2438)],
 )
 def test_the_edge_of_each_best_counter(name, percent):
-    assert round(100 * best_counter_edge(BUILT_IN[name].play), 4) == percent
+    assert round(100 * best_counter_edge(BUILT_IN[name]), 4) == percent
 
 
 def test_nothing_has_an_edge_over_perfect():
-    assert abs(best_counter_edge(BUILT_IN["perfect"].play)) < 1e-12
+    assert abs(best_counter_edge(BUILT_IN["perfect"])) < 1e-12
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_tie_rates_and_wins(first, second, percents):
 )
 def test_the_edges_of_single_hands(cards, upcard, standing, hitting):
     tree = Tree(upcard)
-    reply = tree.best_reply(tree.policy(BUILT_IN["perfect"].play))
+    reply = tree.best_reply(tree.policy(BUILT_IN["perfect"]))
     hand = tree.hands.index(cards)
     assert (round(reply.standing[hand], 3), round(reply.hitting[hand], 3)) == (standing, hitting)
 

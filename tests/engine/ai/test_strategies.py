@@ -14,7 +14,7 @@ from engine.games.base import HIT_OR_STAND, Sight
 from tests.engine.seeded import seeded_results
 from wording.ais import DESCRIPTIONS
 
-perfect = BUILT_IN["perfect"].play
+perfect = BUILT_IN["perfect"]
 LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P"}
 CAN_DOUBLE = (*HIT_OR_STAND, Move.DOUBLE)
 

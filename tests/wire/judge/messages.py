@@ -9,6 +9,7 @@ from tests.wire.judge.evidence import Finding
 LIVE_VERBS = {*reading.MOVES, *reading.TABLE_MOVES, "table_bet", "bet", "accept", "decline"}
 LIVE_VERBS |= {"cancel", "join", "leave", "start", "pause", "table_deal", "table_leave"}
 ANSWER_SECONDS = 3  # How long the bot waits to hear that an answer arrived.
+DEFERRED_UPDATE = 6
 _COUNTDOWN = re.compile(r"<t:\d+:R>")
 
 
@@ -65,6 +66,8 @@ def check_repeats(evidence):
             before = message.history[index - 1]
             if user and _press_crossed_tidying(evidence, user, request, message.history[:index]):
                 continue
+            if _answers_a_deferred_press(evidence, user or message.only_for, request, before):
+                continue
         if not before or _looks(before) != _looks(request.state):
             continue
         # After a failure the bot can't know what a message shows, and after an outage it redraws.
@@ -115,6 +118,16 @@ def _writes(requests):
     for request in sorted((one for one in requests if one.wrote), key=lambda one: one.state.at):
         writes[request.wrote].append(request)
     return writes
+
+
+def _answers_a_deferred_press(evidence, user, request, before):
+    """A press brings back a private message that the bot had let go, and so no longer knows."""
+    return any(
+        action.answer.type == DEFERRED_UPDATE
+        and action.answer.channel == request.channel
+        and before.at < action.answer.sent_at < request.at
+        for action in (evidence.actions[user] if user else ())
+    )
 
 
 def _press_crossed_tidying(evidence, user, request, history):
