@@ -104,7 +104,7 @@ class Context:
         return (self.today + 1) * DAY_SECONDS
 
     def loaded(self, kind: type[T]) -> dict[int, T]:
-        """Return the cache of loaded contests, matches or settings, by id, so that each has one object."""
+        """Return the contests, matches or settings loaded so far, by id. Each has one object."""
         return self._loaded[kind]
 
     def unload(self) -> None:
