@@ -34,7 +34,7 @@ class Arena(Tournament):
         return Step([_paused_if_idle(standing) for standing in counted])
 
     def next(self, state: ContestState) -> Step:
-        if state.winding_up or state.rounds >= all_rounds(state.length):
+        if deals_no_more(state.length, state.rounds, state.winding_up):
             return Step(over=not state.any_playing)
         if state.rounds and not state.expired:
             dealt_in = [one for one in state.standings.values() if one.stage == state.rounds]
@@ -47,6 +47,10 @@ class Arena(Tournament):
 
 def all_rounds(minutes: int) -> int:
     return ROUNDS_A_MINUTE * minutes
+
+
+def deals_no_more(minutes: int, rounds_dealt: int, winding_up: bool) -> bool:
+    return winding_up or rounds_dealt >= all_rounds(minutes)
 
 
 def takes_entries(minutes: int, rounds_dealt: int) -> bool:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from data import bets, contests, deadlines, ledger, matches, players
 from data.bets import BetRow
 from data.contests import EntrantRow, Phase
-from data.deadlines import Deadline, DeadlineKind
 from data.ledger import Reason
 from engine.ai.finishing import FinishedBy
 from engine.amounts import read_amount
@@ -87,7 +86,7 @@ def find_side(ctx: Context, actor: Actor, typed: str) -> Side:
 
 def room(ctx: Context, actor: Actor, contest_id: int, number: int) -> Room:
     contest = load_contest(ctx, contest_id, actor.server)
-    closes_at = deadlines.due_at(ctx.db, Deadline(DeadlineKind.CLOSE, contest_id)) or 0
+    closes_at = deadlines.due_at(ctx.db, contest.countdown) or 0
     if not contest.is_in(Phase.BETTING) or ctx.now >= closes_at:
         raise BettingClosed
     if contest.entrant_of(actor.user_id):

@@ -51,7 +51,7 @@ def bet(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
 
 def change_stake(ctx: Context, actor: Actor, contest_id: int, stake: str | None) -> ContestRef:
     """Bet in the next round, in place of any bet already made for it."""
-    contest = _open_table(ctx, actor, contest_id)
+    contest = _live_table(ctx, actor, contest_id)
     actor = admission.in_contest_channel(actor, contest)
     event = Event.RESUMED if contest.entrant_of(actor.user_id) else Event.JOINED
     entrant = _bet(ctx, actor, contest, stake, admission.open_for_play(ctx, actor, SHARED_TABLE))
@@ -61,7 +61,7 @@ def change_stake(ctx: Context, actor: Actor, contest_id: int, stake: str | None)
 
 
 def leave(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
-    contest = _open_table(ctx, actor, contest_id)
+    contest = _live_table(ctx, actor, contest_id)
     entrant = contest.entrant_of(actor.user_id)
     if not (entrant and _has_seat(entrant)):
         raise NotAtTheTable
@@ -81,7 +81,7 @@ def give_up_seat(ctx: Context, contest: Contest, entrant: EntrantRow) -> None:
 
 def deal_now(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     """Deal the first round without waiting for others. Once it is dealt, this changes nothing."""
-    contest = _open_table(ctx, actor, contest_id)
+    contest = _live_table(ctx, actor, contest_id)
     first_seated = next(filter(_has_seat, contest.entrants))
     if first_seated.user_id != actor.user_id:
         raise NotTheOpener
@@ -91,7 +91,7 @@ def deal_now(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     return contest.ref
 
 
-def _open_table(ctx: Context, actor: Actor, contest_id: int) -> Contest:
+def _live_table(ctx: Context, actor: Actor, contest_id: int) -> Contest:
     contest = load_contest(ctx, contest_id, actor.server_id)
     if not (contest.format.shared_table and contest.is_in(Phase.PLAYING)) or contest.row.winding_up:
         raise TableClosed

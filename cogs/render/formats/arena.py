@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from cogs.render.formats.tournament import Section, TournamentScreens, own_place, time_is_up
 from cogs.render.screen import Button
 from cogs.render.words import DiscordWords, dotted, lines
-from engine.formats.arena import all_rounds, takes_entries
+from engine.formats.arena import all_rounds, deals_no_more, takes_entries
 from engine.formats.base import Status
 from referee.core.views import ContestView, MatchView, PlayerView
 
@@ -23,7 +23,7 @@ class ArenaScreens(TournamentScreens):
     def what_comes_next(self, words: DiscordWords, view: PlayerView) -> Section:
         contest, own = view.contest, (view.contest.id,)
         standing = dotted(own_place(words, view), self.points(words, view.me))
-        if contest.winding_up or contest.rounds >= all_rounds(contest.length):
+        if deals_no_more(contest.length, contest.rounds, contest.winding_up):
             return lines(standing, time_is_up(words)), ()
         if view.me.standing.status is Status.IN:
             status = words.say("The next round starts in a moment.")
