@@ -28,15 +28,15 @@ from cogs.commands.tables import Tables
 from cogs.commands.tournaments import Tournaments
 from cogs.connection import ConnectionProbe
 from cogs.delivery.announcer import Announcer
-from cogs.delivery.discord_time import DiscordClock, time_of
 from cogs.delivery.dispatcher import Dispatcher
-from cogs.delivery.failures import ShownAsFailed
-from cogs.delivery.sender import Sender
 from cogs.lobbies import check_lobbies
 from cogs.membership import Membership
 from cogs.registration import register
 from cogs.render.screen import Screen, read_button_id
 from cogs.render.words import WordsFactory
+from cogs.transport.discord_time import DiscordClock, time_of
+from cogs.transport.failures import ShownAsFailed
+from cogs.transport.sender import Sender
 from cogs.tuning import release
 from engine.errors import Refusal, StorageFailed
 from referee.core.refusals.play import ButtonOutdated

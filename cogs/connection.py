@@ -8,9 +8,9 @@ from typing import Any
 
 import discord
 
-from cogs.delivery.failures import UNDELIVERED
-from cogs.delivery.rate_limits import Priority
-from cogs.delivery.sender import Sender
+from cogs.transport.failures import UNDELIVERED
+from cogs.transport.rate_limits import Priority
+from cogs.transport.sender import Sender
 from referee.runtime.outages import ProbeResult
 from referee.runtime.service import Referee
 
@@ -81,5 +81,5 @@ class ConnectionProbe:
         own_user = partial(client.fetch_user, client.user.id if client.user else 0)
         for ask in (own_user, client.application_info):  # One route may fail on its own.
             with suppress(*UNDELIVERED, RuntimeError):  # The session may have closed meanwhile.
-                await self._sender.counted(Priority.HAND, ask)
+                await self._sender.counted(Priority.PROBE, ask)
                 return

@@ -10,8 +10,8 @@ import discord
 from cachetools import TTLCache
 
 from cogs.client import UpcardBot
-from cogs.delivery.discord_time import DiscordClock
-from cogs.delivery.failures import UNDELIVERED, describe, is_transient
+from cogs.transport.discord_time import DiscordClock
+from cogs.transport.failures import UNDELIVERED, describe, is_transient
 from cogs.tuning import tune
 from engine.errors import HostError, StorageFailed, Unreachable
 from referee.core.timings import Timings

@@ -3,10 +3,10 @@
 import discord
 
 from cogs.commands.base import Services
-from cogs.delivery.failures import UNKNOWN_MESSAGE
 from cogs.delivery.routes import Place
-from cogs.delivery.sender import Message
 from cogs.delivery.slots import Job
+from cogs.transport.failures import UNKNOWN_MESSAGE
+from cogs.transport.sender import Message
 from referee.contests import build_views
 from referee.core.views import CHANNEL, Topic
 from referee.runtime import outbox

@@ -13,7 +13,7 @@ from time import monotonic
 import discord
 from cachetools import TTLCache
 
-from cogs.delivery.failures import UNDELIVERED
+from cogs.transport.failures import UNDELIVERED
 from referee.admin import presence
 from referee.runtime.service import Referee
 

@@ -8,8 +8,8 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from cogs.delivery.failures import retry
 from cogs.translator import CommandTranslator
+from cogs.transport.failures import retry
 from referee.runtime import logins
 from referee.runtime.service import Referee
 

@@ -2,9 +2,9 @@
 
 from discord import ButtonStyle, app_commands
 
-from cogs.delivery.failures import UNDELIVERED, ShownAsFailed
 from cogs.render.screen import Button, Screen
 from cogs.render.words import DiscordWords
+from cogs.transport.failures import UNDELIVERED, ShownAsFailed
 from engine.errors import Refusal, StorageFailed
 from referee.core.refusals.chips import (
     AllowanceUsedUp,

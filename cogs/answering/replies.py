@@ -10,10 +10,10 @@ from typing import TypeVar
 import discord
 from discord import Interaction
 
-from cogs.delivery.attempts import ANSWER_SECONDS, AttemptOutcome
-from cogs.delivery.failures import ALREADY_ANSWERED, TOO_LATE, UNDELIVERED, ShownAsFailed, retry
-from cogs.delivery.sender import Sender, Token, is_private
 from cogs.render.screen import Screen
+from cogs.transport.attempts import ANSWER_SECONDS, AttemptOutcome
+from cogs.transport.failures import ALREADY_ANSWERED, TOO_LATE, UNDELIVERED, ShownAsFailed, retry
+from cogs.transport.sender import Sender, Token, is_private
 from referee.core.refusals.chips import AttachmentTooLarge
 from referee.runtime import outages
 from referee.runtime.service import Referee

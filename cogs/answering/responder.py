@@ -12,15 +12,15 @@ import discord
 from discord import Interaction
 
 from cogs.answering.replies import Ack, Replies, acknowledged, page_ack
-from cogs.delivery.attempts import AttemptOutcome
-from cogs.delivery.discord_time import time_of
 from cogs.delivery.dispatcher import Dispatcher
-from cogs.delivery.rate_limits import Priority
 from cogs.delivery.routes import Place
-from cogs.delivery.sender import Message, Sender, is_private
 from cogs.delivery.slots import PLACES, Job
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords, WordsFactory, small
+from cogs.transport.attempts import AttemptOutcome
+from cogs.transport.discord_time import time_of
+from cogs.transport.rate_limits import Priority
+from cogs.transport.sender import Message, Sender, is_private
 from engine.errors import StorageFailed
 from referee.contests import build_views
 from referee.core.context import Actor

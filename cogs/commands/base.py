@@ -15,10 +15,10 @@ from cogs.answering.responder import Responder
 from cogs.connection import ConnectionProbe
 from cogs.delivery.announcer import Drawer
 from cogs.delivery.dispatcher import Dispatcher
-from cogs.delivery.sender import Sender
 from cogs.membership import Membership
 from cogs.render.screen import Screen
 from cogs.render.words import WordsFactory
+from cogs.transport.sender import Sender
 from engine.ai.strategies import DEFAULT_AI
 from engine.formats.series import LENGTHS
 from engine.games import GAMES

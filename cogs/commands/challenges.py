@@ -15,9 +15,9 @@ from cogs.commands.base import (
     member_or_ai,
     require_present,
 )
-from cogs.delivery.sender import is_private
 from cogs.render.challenge import invitation
 from cogs.render.screen import Button, Screen, stake_form, typed_amount
+from cogs.transport.sender import is_private
 from engine.ai.strategies import DEFAULT_AI
 from engine.games import DUEL, HOUSE
 from referee.contests import build_views, challenges, rematches

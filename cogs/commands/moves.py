@@ -10,11 +10,11 @@ from discord import Interaction, app_commands
 
 from cogs.answering.error_messages import explanation
 from cogs.commands.base import Cog, Handler, Services, also_in_dms, button
-from cogs.delivery.discord_time import time_of
-from cogs.delivery.rate_limits import Priority
 from cogs.delivery.routes import Place
 from cogs.delivery.slots import Job
 from cogs.render.words import DiscordWords, small
+from cogs.transport.discord_time import time_of
+from cogs.transport.rate_limits import Priority
 from engine.cards import Move
 from engine.errors import Refusal
 from engine.games.house import RAISES

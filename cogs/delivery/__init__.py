@@ -1,1 +1,1 @@
-"""Getting answers, and each change of a contest, onto the messages that show them."""
+"""Getting each change of a contest, and each announcement, onto a message that shows it."""

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import discord
 
-from cogs.delivery.attempts import Attempt
-from cogs.delivery.failures import REFUSED_FOR_ITS_TEXT, retry
-from cogs.delivery.rate_limits import Priority
-from cogs.delivery.sender import Message, Sender
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords, WordsFactory
+from cogs.transport.attempts import Attempt
+from cogs.transport.failures import REFUSED_FOR_ITS_TEXT, retry
+from cogs.transport.rate_limits import Priority
+from cogs.transport.sender import Message, Sender
 from referee.core.context import Effects
 from referee.runtime import outbox
 from referee.runtime.service import Referee

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from cogs.delivery.attempts import Attempt
-from cogs.delivery.rate_limits import Priority
-from cogs.delivery.sender import Message, Sender
 from cogs.render.screen import LONGEST_MESSAGE, Screen
+from cogs.transport.attempts import Attempt
+from cogs.transport.rate_limits import Priority
+from cogs.transport.sender import Message, Sender
 from referee.runtime.tasks import Tasks
 
 

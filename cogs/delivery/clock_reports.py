@@ -10,13 +10,13 @@ from contextlib import contextmanager
 
 from cachetools import TTLCache
 
-from cogs.delivery.attempts import Attempt, AttemptOutcome
-from cogs.delivery.discord_time import time_of
 from cogs.delivery.pending_screen import PendingScreen
 from cogs.delivery.routes import Place, next_place
-from cogs.delivery.slots import NO_MESSAGE, Job, Slot, place_of_hands
+from cogs.delivery.slots import NO_MESSAGE, Assign, Job, Slot, place_of_hands
+from cogs.transport.attempts import Attempt, AttemptOutcome
+from cogs.transport.discord_time import time_of
 from referee.contests import clocks
-from referee.core.views import ContestRef, ContestView, Turn
+from referee.core.views import ContestView, Turn
 from referee.runtime import outages
 from referee.runtime.service import Referee
 
@@ -25,7 +25,6 @@ RETURN_SECONDS = 0.1
 # An id's time is rounded down, so a move that came just after its hand may seem to come before.
 ROUNDING_SECONDS = 0.01
 
-Assign = Callable[[ContestRef, Place, int, Job], None]
 Ping = Callable[[ContestView, Turn, AttemptOutcome], None]
 
 

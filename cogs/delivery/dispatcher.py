@@ -5,14 +5,15 @@ import asyncio
 from cachetools import LRUCache
 from discord import Interaction
 
-from cogs.delivery.attempts import AttemptOutcome
 from cogs.delivery.clock_reports import ClockReports
 from cogs.delivery.notices import Notices
 from cogs.delivery.routes import PRIVATE_PLACES, Place
-from cogs.delivery.sender import Message, Sender, Token
 from cogs.delivery.slots import PLACES, Job, MessageGroup, Slot, place_of_hands
+from cogs.delivery.tidying import Tidier
 from cogs.delivery.writer import WriterServices, write
 from cogs.render.words import WordsFactory
+from cogs.transport.attempts import AttemptOutcome
+from cogs.transport.sender import Message, Sender, Token
 from referee.contests import build_views
 from referee.core.context import Effects
 from referee.core.views import CHANNEL, ContestRef, ContestView, Topic, Turn, Update
@@ -33,7 +34,8 @@ class Dispatcher:
         self.reports = ClockReports(referee, self.assign, self._ping)
         self._referee = referee
         self._notices = Notices(referee, sender, vocabulary, tasks)
-        parts = referee, sender, self._notices.posts, vocabulary, tasks, self.reports
+        tidier = Tidier(sender, tasks, self.assign)
+        parts = referee, sender, self._notices.posts, vocabulary, tasks, self.reports, tidier
         self._shared = WriterServices(*parts, self.assign, self._post_notice)
         self._open: dict[int, MessageGroup] = {}
         self._finished: LRUCache[int, MessageGroup] = LRUCache(MOST_FINISHED)

@@ -4,15 +4,15 @@ from functools import partial
 
 from cachetools import LRUCache
 
-from cogs.delivery.attempts import AttemptOutcome
 from cogs.delivery.channel_posts import ChannelPosts
-from cogs.delivery.failures import retry
-from cogs.delivery.rate_limits import Priority
-from cogs.delivery.sender import Sender, Token
 from cogs.render.contest import notice_screens
 from cogs.render.hand import ping_screen
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords, WordsFactory
+from cogs.transport.attempts import AttemptOutcome
+from cogs.transport.failures import retry
+from cogs.transport.rate_limits import Priority
+from cogs.transport.sender import Sender, Token
 from referee.contests import build_views, clocks
 from referee.core.views import ContestView, Turn, Update
 from referee.runtime import outbox

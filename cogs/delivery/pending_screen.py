@@ -1,11 +1,11 @@
 """What a slot should show, drawn from stored state as late as possible."""
 
-from cogs.delivery.rate_limits import Priority
 from cogs.delivery.routes import PRIVATE_PLACES, Need, Place
 from cogs.delivery.slots import NO_MESSAGE, TOPICS, Job, Slot
 from cogs.render.contest import brief_screen, private_screen, public_screen
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords, WordsFactory
+from cogs.transport.rate_limits import Priority
 from referee.contests import build_views
 from referee.core.refusals.play import NotAnEntrant
 from referee.core.views import CHANNEL, ContestView, Phase, PlayerView, Turn
@@ -86,7 +86,8 @@ class PendingScreen:
 
     @property
     def priority(self) -> Priority:
-        if self.turns:
+        is_first_ping = self._slot.message is None and self.contest.invited
+        if self.turns or is_first_ping:  # Someone has to act on it.
             return Priority.HAND
         return Priority.TIDYING if self.need is Need.EDIT_WHEN_FREE else Priority.RESULT
 

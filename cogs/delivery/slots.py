@@ -1,14 +1,15 @@
 """A contest's messages, and what each has yet to show."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from discord import Interaction
 
-from cogs.delivery.attempts import AttemptOutcome
 from cogs.delivery.routes import Place
-from cogs.delivery.sender import Message, Token
+from cogs.transport.attempts import AttemptOutcome
+from cogs.transport.sender import Message, Token
 from referee.core.views import CHANNEL, ContestRef, ContestView, PlayerView, Topic, Update
 
 PLACES = {Topic.TABLE: Place.TABLE, Topic.RESULT: Place.RESULT, Topic.HAND: Place.DM}
@@ -60,6 +61,10 @@ class Job(NamedTuple):
     def report_answer(self, outcome: AttemptOutcome) -> None:
         if self.unanswered and not self.unanswered[1].done():
             self.unanswered[1].set_result(outcome)
+
+
+Assign = Callable[[ContestRef, Place, int, Job], None]
+"""Gives a job to a contest's slot, by its place and user."""
 
 
 @dataclass(slots=True, eq=False)

@@ -9,18 +9,19 @@ from random import uniform
 
 from discord import Interaction
 
-from cogs.delivery.attempts import Attempt, AttemptOutcome
 from cogs.delivery.channel_posts import ChannelPosts
-from cogs.delivery.clock_reports import Assign, ClockReports
-from cogs.delivery.failures import TOO_MANY_OLD_EDITS, UNKNOWN_MESSAGE, retry
+from cogs.delivery.clock_reports import ClockReports
 from cogs.delivery.pending_screen import PendingScreen
-from cogs.delivery.rate_limits import Priority
 from cogs.delivery.routes import NEW_MESSAGE_ROUTES, Need, Place, Route, RouteFacts, choose_routes
-from cogs.delivery.sender import Message, Sender
-from cogs.delivery.slots import NO_MESSAGE, TOPICS, Job, MessageGroup, Slot
+from cogs.delivery.slots import NO_MESSAGE, TOPICS, Assign, Job, MessageGroup, Slot
+from cogs.delivery.tidying import Tidier
 from cogs.render import challenge, hand
 from cogs.render.screen import Screen
 from cogs.render.words import WordsFactory
+from cogs.transport.attempts import Attempt, AttemptOutcome
+from cogs.transport.failures import TOO_MANY_OLD_EDITS, UNKNOWN_MESSAGE
+from cogs.transport.rate_limits import Priority
+from cogs.transport.sender import Message, Sender
 from engine.errors import StorageFailed
 from referee.core.refusals.play import NotAnEntrant
 from referee.core.views import CHANNEL, Phase, PlayerView, Update
@@ -41,12 +42,11 @@ class WriterServices:
     vocabulary: WordsFactory
     tasks: Tasks
     reports: ClockReports
+    tidier: Tidier
     assign: Assign
     post_notice: Callable[[Update], None]
     edits: Counter[int | None] = field(default_factory=Counter)
     """How many of the bot's own edits are under way in each channel."""
-    retiring: set[int] = field(default_factory=set)
-    """The ids of replaced messages that are being deleted, or edited for the last time."""
 
 
 async def write(shared: WriterServices, group: MessageGroup, slot: Slot) -> None:
@@ -88,33 +88,7 @@ def _withdraw(shared: WriterServices, slot: Slot, job: Job) -> None:
     if slot.place is Place.EPHEMERAL:
         messages, slot.message = (slot.message or NO_MESSAGE, *job.messages), None
         for message in messages:
-            _retire(shared, slot, message, None)
-
-
-def _retire(shared: WriterServices, slot: Slot, old: Message, farewell: Screen | None) -> None:
-    """Edit or delete a message that is no longer the slot's, without holding up its writer."""
-    sender = shared.sender
-
-    async def send(*, by_token: bool) -> None:
-        if not slot.has_message(old.id):
-            attempt = await sender.change(old, farewell, by_token=by_token)
-            # A press meanwhile makes it the slot's message again, and either edit may land last.
-            if slot.has_message(old.id):
-                shared.assign(slot.ref, slot.place, slot.user_id, Job(force_resend=True))
-            attempt.result()
-
-    async def change() -> None:
-        if sender.is_live(old.token):
-            await send(by_token=True)
-        if old.channel_id and old.shown != hash(farewell):
-            await sender.pacer.turn(Priority.TIDYING)
-            await send(by_token=False)
-
-    retiring = shared.retiring
-    if (old.token or old.channel_id) and old.id not in retiring:
-        retiring.add(old.id)
-        task = shared.tasks.spawn(retry(change), "tidying a message")
-        task.add_done_callback(lambda _: retiring.remove(old.id))
+            shared.tidier.retire(slot, message)
 
 
 class _JobRun:
@@ -272,7 +246,7 @@ class _JobRun:
         if attempt.outcome is AttemptOutcome.REFUSED:
             message.token = None
             if attempt.code == TOO_MANY_OLD_EDITS:
-                _retire(self._shared, self._slot, Message(message.id, message.channel_id), None)
+                self._shared.tidier.retire(self._slot, Message(message.id, message.channel_id))
             if attempt.code in (UNKNOWN_MESSAGE, TOO_MANY_OLD_EDITS) or not by_token:
                 message.channel_id = None
         return attempt
@@ -331,7 +305,7 @@ class _JobRun:
             return  # A result stays in the DMs.
         if slot.place is Place.DM or not message.id:
             farewell = farewell or hand.superseded_screen(self._screen.words)
-        _retire(self._shared, self._slot, old, farewell)
+        self._shared.tidier.retire(slot, old, farewell)
 
     async def _add_reactions(self, message: Message) -> None:
         """Add the hit and stand reactions, only while the bot is quiet, and with no retry."""

@@ -5,8 +5,8 @@ import re
 import discord
 from discord import Interaction
 
-from cogs.delivery.rate_limits import Priority
-from cogs.delivery.sender import Sender
+from cogs.transport.rate_limits import Priority
+from cogs.transport.sender import Sender
 from referee.core.refusals.admin import (
     BotCantManageRoles,
     BotCantPost,

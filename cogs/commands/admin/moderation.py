@@ -8,7 +8,6 @@ from discord import Interaction, app_commands
 from cogs.answering.replies import Ack, page_ack
 from cogs.commands.admin import checks
 from cogs.commands.base import Cog, announces, button, require_person
-from cogs.delivery.rate_limits import Priority
 from cogs.render.admin.log import PAGE_SIZE, entry_line, grant_notice, log_screen
 from cogs.render.admin.members import (
     adjusted_screen,
@@ -19,6 +18,7 @@ from cogs.render.admin.members import (
 from cogs.render.paging import window
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords
+from cogs.transport.rate_limits import Priority
 from referee.admin import blocks, moderation, undo
 from referee.core.context import DAY_SECONDS
 from referee.core.refusals.admin import LargeGrant

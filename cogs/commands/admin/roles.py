@@ -5,10 +5,10 @@ from discord import Interaction, app_commands
 
 from cogs.commands.admin import checks
 from cogs.commands.base import Cog, announces, button
-from cogs.delivery.rate_limits import Priority
 from cogs.render.admin.settings import hidden_channels_screen, moderators_screen, settings_screen
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords
+from cogs.transport.rate_limits import Priority
 from engine.errors import Refusal
 from referee.core.refusals.admin import QuestionClosed, RoleIsAutomatic
 from referee.servers import configuration, winner_roles

@@ -8,8 +8,8 @@ from discord import Interaction, app_commands
 from cogs.answering.replies import Ack
 from cogs.commands.admin import checks
 from cogs.commands.base import GAME_CHOICES, Cog
-from cogs.delivery.failures import UNDELIVERED
 from cogs.render.admin.settings import DISCORDS_LANGUAGE, NUMBERS, currency_screen, settings_screen
+from cogs.transport.failures import UNDELIVERED
 from referee.admin import presence
 from referee.core.refusals.admin import ForeignEmoji, NotAChannel
 from referee.servers import configuration

@@ -3,7 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from enum import IntEnum
+from enum import IntEnum, auto
 from heapq import heappop, heappush
 from itertools import count
 from time import monotonic, process_time
@@ -22,9 +22,11 @@ PRIVATE_FOLLOW_UPS, PUBLIC_FOLLOW_UPS = 28, 12
 class Priority(IntEnum):
     """What goes first when requests have to wait."""
 
-    HAND = 0
-    RESULT = 1
-    TIDYING = 2
+    PROBE = auto()
+    """Asking whether Discord works. Kept waiting, it would report an outage."""
+    HAND = auto()
+    RESULT = auto()
+    TIDYING = auto()
 
 
 class Pacer:
@@ -35,6 +37,7 @@ class Pacer:
         # A run that crashed may have used the whole cap just before this process began.
         began = monotonic() - process_time()
         self._starts = deque([began] * REQUESTS_PER_WINDOW, maxlen=REQUESTS_PER_WINDOW)
+        self._answers = self._starts.copy()
         self._waiting: list[tuple[int, int, asyncio.Future[None]]] = []
         self._order = count()
 
@@ -53,13 +56,17 @@ class Pacer:
             heappush(self._waiting, (priority, next(self._order), turn))
         return turn
 
+    def note_answer(self) -> None:
+        """Count a request again when it is answered, since it may have reached Discord late."""
+        self._answers.append(monotonic())
+
     def _grant(self, turn: asyncio.Future[None]) -> None:
         if not turn.done():
             self._starts.append(monotonic())
             turn.set_result(None)
 
     def _next_turn(self) -> float:
-        return self._starts[0] + self._window
+        return max(self._starts[0], self._answers[0]) + self._window
 
     def _schedule(self) -> None:
         # A backlog goes out evenly, since bursts collide if one arrives late.

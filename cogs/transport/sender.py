@@ -14,10 +14,10 @@ from weakref import WeakValueDictionary
 import discord
 from cachetools import TTLCache
 
-from cogs.delivery.attempts import Attempt, AttemptOutcome, Requester
-from cogs.delivery.discord_time import DiscordClock, time_of
-from cogs.delivery.rate_limits import FollowUps
 from cogs.render.screen import Screen
+from cogs.transport.attempts import Attempt, AttemptOutcome, Requester
+from cogs.transport.discord_time import DiscordClock, time_of
+from cogs.transport.rate_limits import FollowUps
 from referee.runtime.service import Referee
 
 T = TypeVar("T")

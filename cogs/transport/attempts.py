@@ -12,9 +12,9 @@ from typing import Any, Generic, TypeVar
 import aiohttp
 import discord
 
-from cogs.delivery.discord_time import DiscordClock
-from cogs.delivery.failures import UNDELIVERED, FailureLog, is_transient
-from cogs.delivery.rate_limits import Pacer, Priority
+from cogs.transport.discord_time import DiscordClock
+from cogs.transport.failures import UNDELIVERED, FailureLog, is_transient
+from cogs.transport.rate_limits import Pacer, Priority
 from referee.runtime.service import Referee
 
 T_co = TypeVar("T_co", covariant=True)
@@ -141,7 +141,9 @@ class Requester:
 
     async def _on_answer(self, _: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
         response, flight = ended.response, _in_flight.get()
-        date = response.ok and "Authorization" in ended.headers and response.headers.get("Date")
+        if is_counted := "Authorization" in ended.headers:
+            self.pacer.note_answer()
+        date = response.ok and is_counted and response.headers.get("Date")
         if date and date != self._last_date:
             self._last_date = date
             self._clock.observe(parsedate_to_datetime(date).timestamp())

@@ -1,0 +1,1 @@
+"""Single requests to Discord: its limits, its errors and its time. It knows no contest."""
