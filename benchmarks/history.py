@@ -12,7 +12,6 @@ from referee.contests import challenges, moves
 from referee.contests.challenges import Challenge
 from referee.core.context import Actor
 from referee.economy import wallets
-from referee.players import skill
 from referee.runtime.service import Referee
 from referee.servers import settings
 
@@ -26,10 +25,8 @@ AT_ONCE = 250
 async def build(path, players, matches):
     """Make the database, unless an earlier run has. One of an earlier format is upgraded."""
     if path.exists():
-        async with Referee(path) as referee:
-            while referee.read(skill.is_behind):
-                await referee.run(skill.catch_up)
-        return
+        async with Referee(path):
+            return
     chance, events = random.Random(players), count(1)
     partial = path.with_suffix(".partial")
 

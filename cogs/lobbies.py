@@ -16,7 +16,7 @@ async def check_lobbies(services: Services) -> float:
     """Repost each deleted lobby. Other messages are edited often, which reveals a deletion."""
     referee, sender = services.referee, services.sender
     for ref in referee.read(build_views.lobbies):
-        shown = referee.read(outbox.messages, ref.sitting_id).get((Topic.TABLE, CHANNEL))
+        shown = referee.read(outbox.messages, ref.group_id).get((Topic.TABLE, CHANNEL))
         if shown and _may_read(services.client.get_channel(ref.channel_id or 0)):
             found = await sender.attempt(sender.partial(Message(shown, ref.channel_id)).fetch)
             if found.code == UNKNOWN_MESSAGE:

@@ -44,7 +44,7 @@ class ContestRow:
     stake: int
     secret: bytes
     pot_id: int = 0
-    sitting_id: int = 0
+    group_id: int = 0
     previous_id: int | None = None
     round_number: int = 1
     length: int = 1
@@ -132,7 +132,7 @@ def next_number(db: Db) -> int:
 def add(db: Db, contest: ContestRow) -> None:
     """Store a new contest, and give it its number and its pot."""
     contest.id = next_number(db)
-    contest.sitting_id = contest.sitting_id or contest.id
+    contest.group_id = contest.group_id or contest.id
     contest.pot_id = ledger.add_account(db, contest.server_id, contest_id=contest.id)
     _add(db, contest)
 

@@ -16,7 +16,7 @@ _ACCOUNTS = "(SELECT id FROM accounts WHERE server_id = :server)"
 # The tables that `_BY_COLUMN` can't reach. They go first, while the rows that they join to exist.
 _INDIRECT = {
     "seats": f"match_id IN (SELECT id FROM matches WHERE contest_id IN {_CONTESTS})",
-    "messages": f"sitting_id IN {_CONTESTS}",
+    "messages": f"group_id IN {_CONTESTS}",
     "transfers": f"source IN {_ACCOUNTS} OR target IN {_ACCOUNTS}",
     "job_batches": "job_id IN (SELECT id FROM jobs WHERE server_id = :server)",
     "servers": "id = :server",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from data.connection import Db
 
 MessageKey = tuple[int, str, int]
-"""A sitting (a contest and its rematches), a topic, and the user whom it is for, or 0."""
+"""A group (a contest and its quick rematches), a topic, and the user whom it is for, or 0."""
 
 
 class OutboxRow(NamedTuple):
@@ -51,9 +51,9 @@ def remove(db: Db, ids: Iterable[int]) -> None:
     db.executemany("DELETE FROM outbox WHERE id = ?", ((id_,) for id_ in ids))
 
 
-def messages(db: Db, sitting_id: int) -> dict[tuple[str, int], int]:
-    sql = "SELECT topic, user_id, message_id FROM messages WHERE sitting_id = ?"
-    return {(topic, user_id): id_ for topic, user_id, id_ in db.execute(sql, (sitting_id,))}
+def messages(db: Db, group_id: int) -> dict[tuple[str, int], int]:
+    sql = "SELECT topic, user_id, message_id FROM messages WHERE group_id = ?"
+    return {(topic, user_id): id_ for topic, user_id, id_ in db.execute(sql, (group_id,))}
 
 
 def messages_to(db: Db, user_id: int) -> list[int]:
@@ -67,24 +67,22 @@ def set_message(db: Db, key: MessageKey, message_id: int) -> None:
 
 def take_message(db: Db, key: MessageKey, message_id: int) -> bool:
     """Forget a message, and say whether it was the one in use."""
-    sql = (
-        "DELETE FROM messages WHERE sitting_id = ? AND topic = ? AND user_id = ? AND message_id = ?"
-    )
+    sql = "DELETE FROM messages WHERE group_id = ? AND topic = ? AND user_id = ? AND message_id = ?"
     return bool(db.execute(sql, (*key, message_id)).rowcount)
 
 
 def prune_messages(db: Db, ended_before: float) -> None:
-    """Forget the messages of sittings in which nothing is open, unsent or recent."""
+    """Forget the messages of groups in which nothing is open, unsent or recent."""
     db.execute(
         """
-        WITH RECURSIVE rounds (sitting, id, ended_at) AS (
-            SELECT id, id, ended_at FROM contests WHERE id IN (SELECT sitting_id FROM messages)
+        WITH RECURSIVE rounds (first, id, ended_at) AS (
+            SELECT id, id, ended_at FROM contests WHERE id IN (SELECT group_id FROM messages)
             UNION ALL
-            SELECT sitting, contests.id, contests.ended_at FROM rounds
-            JOIN contests ON previous_id = rounds.id AND sitting_id = sitting
+            SELECT first, contests.id, contests.ended_at FROM rounds
+            JOIN contests ON previous_id = rounds.id AND group_id = first
         )
-        DELETE FROM messages WHERE sitting_id NOT IN (
-            SELECT sitting FROM rounds
+        DELETE FROM messages WHERE group_id NOT IN (
+            SELECT first FROM rounds
             WHERE coalesce(ended_at >= ?, true)
             OR id IN (SELECT subject_id FROM outbox WHERE channel_id IS NULL)
         )

@@ -99,7 +99,6 @@ def set_rated_up_to(db: Db, match_id: int | None) -> None:
         db.execute("INSERT INTO rated_up_to VALUES (?)", (match_id,))
 
 
-def matches_after(db: Db, match_id: int, limit: int) -> list[tuple[int, bool]]:
-    """Return the next matches, and whether each has a result."""
-    sql = "SELECT id, outcome IS NOT NULL FROM matches WHERE id > ? ORDER BY id LIMIT ?"
-    return db.execute(sql, (match_id, limit)).fetchall()
+def finished_after(db: Db, match_id: int, limit: int) -> list[int]:
+    sql = "SELECT id FROM matches WHERE id > ? AND outcome IS NOT NULL ORDER BY id LIMIT ?"
+    return [found for (found,) in db.execute(sql, (match_id, limit))]

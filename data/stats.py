@@ -7,7 +7,7 @@ from typing import NamedTuple
 from data.connection import Db
 
 
-class Tally(NamedTuple):
+class WinRecord(NamedTuple):
     """Wins, losses and ties, and the chips that came of them."""
 
     wins: int = 0
@@ -29,7 +29,7 @@ def counts(db: Db, player_id: int) -> Counter[str]:
     return Counter(dict(rows))
 
 
-def add_result(db: Db, player_id: int, result: Tally, on_boards: Tally) -> None:
+def add_result(db: Db, player_id: int, result: WinRecord, on_boards: WinRecord) -> None:
     """Add `result` to the streaks, and `on_boards` to the leaderboards. A tie changes neither."""
     if not result.ties:
         streak = "iif(:won, max(streak, 0) + 1, min(streak, 0) - 1)"
@@ -41,7 +41,7 @@ def add_result(db: Db, player_id: int, result: Tally, on_boards: Tally) -> None:
         )
 
 
-def add_rivalry(db: Db, player_id: int, rival_id: int, result: Tally, day: int) -> Tally:
+def add_rivalry(db: Db, player_id: int, rival_id: int, result: WinRecord, day: int) -> WinRecord:
     """Count a result against someone, and return the day's wins and net against them."""
     ((wins, net),) = db.execute(
         "INSERT INTO rivalries VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?3, ?6) ON CONFLICT DO UPDATE"
@@ -50,25 +50,25 @@ def add_rivalry(db: Db, player_id: int, rival_id: int, result: Tally, day: int) 
         " day_net = iif(day < ?7, 0, day_net) + ?6 RETURNING day_wins, day_net",
         (player_id, rival_id, *result, day),
     )
-    return Tally(wins=wins, net=net)
+    return WinRecord(wins=wins, net=net)
 
 
-def rivalry(db: Db, player_id: int, rival_id: int) -> Tally:
+def rivalry(db: Db, player_id: int, rival_id: int) -> WinRecord:
     sql = (
         "SELECT wins, losses, ties, net FROM rivalries"
         " WHERE player_id = ? AND rival_id = ? AND rival_id <> player_id"
     )
-    return Tally(*(db.execute(sql, (player_id, rival_id)).fetchone() or ()))
+    return WinRecord(*(db.execute(sql, (player_id, rival_id)).fetchone() or ()))
 
 
-def rivalries(db: Db, player_id: int) -> list[tuple[str, Tally]]:
+def rivalries(db: Db, player_id: int) -> list[tuple[str, WinRecord]]:
     found = db.execute(
         "SELECT name, rivalries.wins, losses, ties, rivalries.net"
         " FROM rivalries JOIN players ON id = rival_id"
         " WHERE player_id = ? AND rival_id <> player_id",
         (player_id,),
     )
-    return [(name, Tally(*tally)) for name, *tally in found]
+    return [(name, WinRecord(*tally)) for name, *tally in found]
 
 
 def recent_results(db: Db, player_id: int, limit: int) -> list[tuple[int, int | None]]:

@@ -11,7 +11,8 @@ from engine.errors import HostError, OlderFormat, StorageFailed
 from engine.fairness.shuffle import SECRET_BYTES, shuffle
 from engine.games import DUEL
 from referee.admin.audit import check_totals
-from referee.ai.models.player import ModelFailed, ModelPlayer
+from referee.ai.models.errors import ModelFailed
+from referee.ai.models.player import ModelPlayer
 from referee.core.model_list import Model
 from referee.runtime.backups import require_intact
 from referee.runtime.config import HostSettings

@@ -8,11 +8,9 @@ from functools import partial
 from time import perf_counter
 
 from engine.games import DUEL, GAMES
-from referee.ai.exam.candidates import BuiltInCandidate, Candidate, ModelCandidate
+from referee.ai.exam.candidate import Candidate
 from referee.ai.exam.exam_run import Exam, ExamRun
 from referee.ai.exam.log import BadLog, ExamLog, open_log
-from referee.ai.roster import is_model
-from referee.core.model_list import ModelList
 from referee.runtime.config import HostSettings
 from terminal.ai_match import find_ais, new_seed
 from terminal.exam_report import as_json, print_report
@@ -24,7 +22,9 @@ def run(options: Namespace, settings: HostSettings) -> int:
     ais = dict.fromkeys(find_ais(models, options.ais))
     with open_log(options.log) as log:
         exam = _exam(options, log)
-        exam_runs = [ExamRun(exam, _candidate(models, ai), log) for ai in ais]
+        exam_runs = [
+            ExamRun(exam, Candidate(ai, models.models.get(ai.casefold())), log) for ai in ais
+        ]
         started = perf_counter()
         interrupted = _run_all(exam, exam_runs, logged=bool(options.log))
     papers, seconds = [exam_run.paper for exam_run in exam_runs], perf_counter() - started
@@ -54,10 +54,6 @@ def _exam(options: Namespace, log: ExamLog) -> Exam:
                 f"{first.seed!r}. Leave out --rules and --seed to go on, or name another log."
             )
     return Exam(GAMES[rules], seed, options.hands, min(options.at_once, options.hands))
-
-
-def _candidate(models: ModelList, ai: str) -> Candidate:
-    return ModelCandidate(models.models[ai.casefold()]) if is_model(ai) else BuiltInCandidate(ai)
 
 
 def _run_all(exam: Exam, exam_runs: Sequence[ExamRun], *, logged: bool) -> bool:

@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 from typing import TypeVar
@@ -37,9 +38,24 @@ def page_ack(interaction: Interaction) -> Ack:
     return Ack.IN_PLACE if interaction.message and is_private(interaction) else Ack.PRIVATE
 
 
-def acknowledged(interaction: Interaction) -> Ack | None:
-    ack: Ack | None = interaction.extras.get("ack")
-    return ack
+@dataclass(slots=True)
+class RequestState:
+    """What is known of an interaction while it is being answered."""
+
+    ack: Ack | None = None
+    message_id: int = 0
+    """Of its answer, once it is acknowledged."""
+    is_about_hand: bool = False
+    """If Discord fails it, its player's clock stops."""
+    enters: int | None = None
+    """The contest that it enters. If Discord fails it, that stays open longer."""
+    member_of: int | None = None
+    """The server that its sender must still be in."""
+
+
+def state_of(interaction: Interaction) -> RequestState:
+    state: RequestState = interaction.extras.setdefault("state", RequestState())
+    return state
 
 
 class Replies:
@@ -64,7 +80,7 @@ class Replies:
                 "thinking": ack is not Ack.IN_PLACE,
             }
             sent = await self._respond(interaction, lambda: response.defer(**how))
-        interaction.extras["ack"] = ack
+        state_of(interaction).ack = ack
         if ack is Ack.IN_PLACE and interaction.message:
             return interaction.message.id
         if sent and sent.message_id:
@@ -76,7 +92,7 @@ class Replies:
         self, interaction: Interaction, screen: Screen, *, public: bool = False
     ) -> None:
         """Answer with a message of its own, which is private unless it is asked to be public."""
-        ephemeral, ack = not public and interaction.guild_id is not None, acknowledged(interaction)
+        ephemeral, ack = not public and interaction.guild_id is not None, state_of(interaction).ack
         if ack is None:
             send = interaction.response.send_message
             await self._respond(
@@ -92,7 +108,7 @@ class Replies:
 
     async def turn_page(self, interaction: Interaction, screen: Screen) -> None:
         """Redraw the private message whose button was pressed. Any other gets a private reply."""
-        ack, response = acknowledged(interaction), interaction.response
+        ack, response = state_of(interaction).ack, interaction.response
         if ack is Ack.IN_PLACE:
             await self.edit(interaction, screen)
         elif ack is None and page_ack(interaction) is Ack.IN_PLACE:
@@ -151,7 +167,9 @@ class Replies:
 
     def _give_time_back(self, interaction: Interaction) -> None:
         """After Discord fails a request, stop its player's clock, or extend the time to enter."""
-        if "about_hand" in interaction.extras:
+        state = state_of(interaction)
+        if state.is_about_hand:
             self._referee.run_soon(outages.stop_clock_of, interaction.user.id)
-        if contest_id := interaction.extras.pop("enters", None):
-            self._referee.run_soon(outages.extend_entry_deadline, contest_id, ANSWER_SECONDS)
+        if state.enters:
+            self._referee.run_soon(outages.extend_entry_deadline, state.enters, ANSWER_SECONDS)
+            state.enters = None

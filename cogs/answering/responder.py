@@ -11,7 +11,7 @@ from typing import ParamSpec, TypeVar
 import discord
 from discord import Interaction
 
-from cogs.answering.replies import Ack, Replies, acknowledged, page_ack
+from cogs.answering.replies import Ack, Replies, page_ack, state_of
 from cogs.delivery.dispatcher import Dispatcher
 from cogs.delivery.routes import Place
 from cogs.delivery.slots import PLACES, Job
@@ -90,14 +90,14 @@ class Responder(Replies):
         **kwargs: P.kwargs,
     ) -> T:
         """Check the action, so that a refusal can be private; acknowledge; then carry it out."""
-        actor, extras = self.actor(interaction), interaction.extras
+        actor, state = self.actor(interaction), state_of(interaction)
         if ack is not Ack.PRIVATE:
             await self._referee.check(action, actor, *args, **kwargs)
-        if "about_hand" in extras:  # A last call must not run out while we wait for Discord.
+        if state.is_about_hand:  # A last call must not run out while we wait for Discord.
             self._referee.run_soon(outages.stop_clock_of, actor.user_id, only_at_last_call=True)
-        extras["message_id"] = await self.acknowledge(interaction, ack)
-        if "server_id" in extras:
-            await self._require_member(interaction, extras["server_id"])
+        state.message_id = await self.acknowledge(interaction, ack)
+        if state.member_of:
+            await self._require_member(interaction, state.member_of)
         return await self._referee.act(action, actor, *args, **kwargs)
 
     async def enter(
@@ -111,13 +111,13 @@ class Responder(Replies):
         ref = await self.act_with(ack, interaction, action, *args)
         # Don't await here: the message must reach its slot before the commit's writers run.
         ref = self._referee.read(build_views.displayed, ref.id)
-        self._hand_over(interaction, ref, interaction.extras["message_id"])
+        self._hand_over(interaction, ref, state_of(interaction).message_id)
 
     async def move(
         self, interaction: Interaction, action: Action[..., ContestRef], *args: object, chips: bool
     ) -> None:
         """Make a move. One that moves `chips` is acknowledged first; a stale one is refused."""
-        interaction.extras["about_hand"] = True
+        state_of(interaction).is_about_hand = True
         try:
             if chips:
                 await self.enter(_move_ack(interaction), interaction, action, *args)
@@ -125,26 +125,25 @@ class Responder(Replies):
                 ref = await self._referee.act(action, self.actor(interaction), *args)
                 await self._answer(interaction, ref, _move_ack(interaction))
         except Stale as stale:
-            if acknowledged(interaction) or (interaction.message and not is_private(interaction)):
+            if state_of(interaction).ack or (interaction.message and not is_private(interaction)):
                 raise
             note = small(self.words(interaction).explain(stale))
             await self.show_hand(interaction, stale.contest, note or "")
 
     async def show_hand(self, interaction: Interaction, ref: ContestRef, note: str = "") -> None:
         """Answer with the player's own screen: in place if that is private, else as a new one."""
-        interaction.extras["about_hand"] = True
+        state_of(interaction).is_about_hand = True
         await self._answer(interaction, ref, page_ack(interaction), note)
 
     def note_entering(self, interaction: Interaction, contest_id: int) -> None:
-        """Mark a request as an entry to a contest.
-
-        If Discord fails it, the contest stays open longer. If it comes from a DM, its sender must
-        still be in the server.
-        """
-        server_id = self._referee.read(build_views.server_of, contest_id)
-        interaction.extras["enters"] = contest_id
+        """Mark a request as an entry to a contest."""
+        state, server_id = (
+            state_of(interaction),
+            self._referee.read(build_views.server_of, contest_id),
+        )
+        state.enters = contest_id
         if interaction.guild_id is None:  # A DM's buttons still work for someone who has left.
-            interaction.extras["server_id"] = server_id
+            state.member_of = server_id
 
     async def _require_member(self, interaction: Interaction, server_id: int) -> None:
         guild, user_id = interaction.client.get_guild(server_id), interaction.user.id
@@ -168,7 +167,7 @@ class Responder(Replies):
         self, interaction: Interaction, ref: ContestRef, message_id: int, note: str = ""
     ) -> None:
         """Give an acknowledged interaction's message and token to the contest's writers."""
-        slot = self._slot(interaction, ref, acknowledged(interaction))
+        slot = self._slot(interaction, ref, state_of(interaction).ack)
         public = slot is None or slot[1] == CHANNEL
         message = Message.of(interaction, message_id, public=public)
         self._dispatcher.group(ref).keep_token(ref, interaction, message.token, public)

@@ -111,7 +111,7 @@ class Dispatcher:
         self._notices.ping(contest, turn, after, self._public_token(contest.ref))
 
     def _public_token(self, ref: ContestRef) -> Token | None:
-        group = self._open.get(ref.sitting_id)
+        group = self._open.get(ref.group_id)
         return group.tokens.get(CHANNEL) if group else None
 
     async def _write(self, group: MessageGroup, slot: Slot) -> None:
@@ -120,18 +120,18 @@ class Dispatcher:
         finally:
             slot.writer, slot.is_sending = None, False
         if group.is_over and not any(one.writer for one in group.slots.values()):
-            self._finished[slot.ref.sitting_id] = self._open.pop(slot.ref.sitting_id, group)
+            self._finished[slot.ref.group_id] = self._open.pop(slot.ref.group_id, group)
 
     def group(self, ref: ContestRef) -> MessageGroup:
-        group = self._open.get(ref.sitting_id)
+        group = self._open.get(ref.group_id)
         if group is None:
-            group = self._finished.pop(ref.sitting_id, None) or self._load_group(ref)
-            self._open[ref.sitting_id] = group
+            group = self._finished.pop(ref.group_id, None) or self._load_group(ref)
+            self._open[ref.group_id] = group
         return group
 
     def _load_group(self, ref: ContestRef) -> MessageGroup:
         group = MessageGroup()
-        for (topic, user_id), id_ in self._referee.read(outbox.messages, ref.sitting_id).items():
+        for (topic, user_id), id_ in self._referee.read(outbox.messages, ref.group_id).items():
             channel_id = (
                 self._referee.read(outbox.dm_channel, user_id) if user_id else ref.channel_id
             )

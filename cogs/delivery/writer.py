@@ -299,7 +299,7 @@ class _JobRun:
             message.posted_for = old.posted_for
             return
         if message.channel_id:
-            key = slot.ref.sitting_id, TOPICS[slot.place], slot.user_id
+            key = slot.ref.group_id, TOPICS[slot.place], slot.user_id
             self._referee.run_soon(outbox.remember_message, *key, message.id)
         if slot.place is Place.DM and old.is_final:
             return  # A result stays in the DMs.

@@ -80,7 +80,7 @@ def playing_screen(words: DiscordWords, contest: ContestView, now: float) -> Scr
         raise ValueError(f"Match {contest.id} has not been dealt.")
     title = parts.scoreline(words, contest, of_series=True) if series else None
     buttons: tuple[Button, ...] = ()
-    if match.result:
+    if match.result and (contest.game.face_up or contest.is_exhibition):
         body = lines(_earlier(words, match), words.say("The next match is about to start."))
     elif contest.game.face_up:
         body, buttons = _face_up(words, match, now)
@@ -151,8 +151,9 @@ def _hidden(words: DiscordWords, contest: ContestView, match: MatchView) -> str:
         status = words.say("They are thinking…")
     else:
         status = words.say("The cards are dealt. Play in your DMs, or press **My hand**.")
-    if contest.last:
-        return paragraphs(_earlier(words, contest.last), status)
+    # In a series, the pause looks like the next match, which saves an edit.
+    if last := match if match.result else contest.last:
+        return paragraphs(_earlier(words, last), status)
     return lines(parts.dealer(words, match), status)
 
 

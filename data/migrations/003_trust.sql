@@ -120,3 +120,7 @@ CREATE TABLE barred_entrants (
 -- A season waits for no tournament.
 UPDATE OR REPLACE deadlines SET detail = 0 WHERE kind = 'season';
 DELETE FROM outbox WHERE topic = 'season_delayed';
+
+-- A group is a contest and its quick rematches, which share their messages.
+ALTER TABLE contests RENAME COLUMN sitting_id TO group_id;
+ALTER TABLE messages RENAME COLUMN sitting_id TO group_id;

@@ -8,8 +8,8 @@ from typing import ClassVar, NamedTuple
 
 from engine.fairness.secrets import Draw
 from engine.formats.events import EXCLUSIONS, Event
-from engine.formats.prizes import share_prizes
 from engine.games.base import Verdict
+from engine.shares import share_prizes
 
 
 class Status(StrEnum):

@@ -149,7 +149,7 @@ def withdraw(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
 
 def is_recent(ctx: Context, finished: Contest) -> bool:
     """Say whether another round would be shown in this contest's messages."""
-    return ctx.now < (finished.row.ended_at or 0) + ctx.timings.prompt_rematch
+    return ctx.now < (finished.row.ended_at or 0) + ctx.timings.quick_rematch
 
 
 def _offer(ctx: Context, actor: Actor, contest_id: int) -> Contest:
@@ -184,7 +184,7 @@ def _create(
     if previous:
         row.previous_id, row.round_number = previous.id, previous.row.round_number + 1
         if is_recent(ctx, previous):
-            row.sitting_id = previous.row.sitting_id
+            row.group_id = previous.row.group_id
     return lifecycle.create(ctx, row)
 
 

@@ -56,7 +56,7 @@ def command(ctx: Context, actor: Actor, move: Move) -> ContestRef:
 def react(ctx: Context, actor: Actor, message_id: int, move: Move) -> ContestRef:
     """Make a reaction's move. Each DM counts for one, since the bot can't remove a reaction."""
     contest = own_contest(ctx, actor)
-    key = contest.row.sitting_id, Topic.HAND, actor.user_id
+    key = contest.row.group_id, Topic.HAND, actor.user_id
     if not outbox.take_message(ctx.db, key, message_id):
         raise Stale(contest.ref)
     return command(ctx, actor, move)

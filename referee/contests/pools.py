@@ -8,7 +8,7 @@ from data.contests import EntrantRow, Phase
 from data.ledger import Reason
 from engine.ai.finishing import FinishedBy
 from engine.amounts import read_amount
-from engine.pool import match_bets
+from engine.shares import match_bets
 from referee.core.context import Actor, Context
 from referee.core.refusals.play import (
     BackingOtherSide,

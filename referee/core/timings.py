@@ -16,7 +16,7 @@ class Timings:
     shortest_decision: float = 0.5
     """The least time left after a move, where a hand has one clock. More would let hits stall."""
     rematch_offer: float = 60
-    prompt_rematch: float = 120
+    quick_rematch: float = 120
     """A rematch this soon after a result reuses its messages, and opens no new challenge."""
     reminder: float = 15
     idle: float = 30

@@ -5,12 +5,17 @@ from typing import NamedTuple
 
 from data.contests import Phase
 from data.ledger import Reason
+from data.stats import WinRecord
 from engine.ai.finishing import FinishedBy
 from engine.cards import Card, Hand
 from engine.formats.base import Format, Standing
 from engine.games.base import Game, Result, Sight
 
-__all__ = ["Phase", "Reason"]  # Stored words that the front ends share with the database.
+__all__ = [
+    "Phase",
+    "Reason",
+    "WinRecord",
+]  # Stored types that the front ends share with the database.
 
 CHANNEL = 0
 """The `user_id` of a public message."""
@@ -33,7 +38,7 @@ class Topic(StrEnum):
 
     TABLE = "table"
     RESULT = "result"
-    """The result. Later rematches with the same `sitting_id` reuse this message."""
+    """The result. Later rematches with the same `group_id` reuse this message."""
     HAND = "hand"
     CHECK_IN = "start"
     """The ping with the Ready button."""
@@ -46,7 +51,7 @@ class ContestRef(NamedTuple):
     """A contest, and where its messages are."""
 
     id: int
-    sitting_id: int
+    group_id: int
     """The first contest in a run of quick rematches, which all share one set of messages."""
     channel_id: int | None
     topic: Topic
@@ -60,15 +65,6 @@ class Currency(NamedTuple):
 
     name: str = ""
     emoji: str = ""
-
-
-class WinRecord(NamedTuple):
-    """Wins, losses and ties, and the chips that came of them."""
-
-    wins: int = 0
-    losses: int = 0
-    ties: int = 0
-    net: int = 0
 
 
 class Entrant(NamedTuple):

@@ -50,7 +50,7 @@ def table(ctx: Context, actor: Actor, rules: str) -> list[RatedAi]:
 
 def meetings(ctx: Context, actor: Actor, rules: str) -> list[HeadToHead]:
     return [
-        HeadToHead(first, second, WinRecord(*tally))
+        HeadToHead(first, second, tally)
         for first, second in combinations(table(ctx, actor, rules), 2)
         if any(tally := stats.rivalry(ctx.db, first.player_id, second.player_id))
     ]

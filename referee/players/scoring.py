@@ -4,7 +4,7 @@ from data import boards, players, stats
 from data.bets import BetRow
 from data.contests import EntrantRow
 from data.matches import SeatRow
-from data.stats import Tally
+from data.stats import WinRecord
 from engine.games.base import Verdict
 from referee.core.context import Context
 from referee.economy import transfer_limits
@@ -26,11 +26,11 @@ def count_match(ctx: Context, match: Match) -> None:
         if entrant.is_erased or (entrant.ai and seat.finished_by):
             continue
         verdict = match.result.verdict_of(seat.number)
-        tally = Tally(
+        tally = WinRecord(
             verdict is Verdict.WIN, verdict is Verdict.LOSS, verdict is Verdict.TIE, seat.net or 0
         )
         stats.add_counts(ctx.db, entrant.player_id, _counts(match, seat, verdict))
-        on_boards = Tally(net=tally.net)
+        on_boards = WinRecord(net=tally.net)
         if not match.game.banked:
             other = match.seats[1 - seat.number]
             # Both won, or both lost to the dealer. The nets can't tell, as a win can be withheld.
@@ -60,7 +60,7 @@ def count_contest(ctx: Context, contest: Contest) -> None:
             net = _count_tournament_net(ctx, contest, entrant)
         else:
             rival = entrants[1 - entrant.number]
-            net = _count_against(ctx, contest, entrant, rival, Tally(net=entrant.net)).net
+            net = _count_against(ctx, contest, entrant, rival, WinRecord(net=entrant.net)).net
         stats.add_counts(ctx.db, entrant.player_id, counts)
         boards.add(ctx.db, entrant.player_id, net)
     if row.prize and row.organiser_id and not row.sponsored:
@@ -99,21 +99,21 @@ def _count_against(
     contest: Contest,
     entrant: EntrantRow,
     rival: EntrantRow,
-    tally: Tally,
+    tally: WinRecord,
     from_house: bool = False,
-) -> Tally:
+) -> WinRecord:
     """Count a result against an opponent, and return the part that counts on the leaderboards."""
     if rival.player_id == entrant.player_id:
-        return Tally()
+        return WinRecord()
     today = stats.add_rivalry(ctx.db, entrant.player_id, rival.player_id, tally, ctx.today)
     if rival.ai or entrant.ai:
-        return Tally(net=tally.net)
+        return WinRecord(net=tally.net)
     if not from_house:
         transfer_limits.count(ctx, contest.row.server_id, entrant.user_id, -tally.net)
     wins = tally.wins if today.wins <= MOST_WINS_A_DAY else 0
     if wins and erased_today(ctx, rival.user_id or 0):  # Erasure would reset the daily limit.
         wins = 0
-    return Tally(wins=wins, net=_bounded(ctx, contest, tally.net, today.net))
+    return WinRecord(wins=wins, net=_bounded(ctx, contest, tally.net, today.net))
 
 
 def _count_tournament_net(ctx: Context, contest: Contest, entrant: EntrantRow) -> int:
@@ -126,7 +126,7 @@ def _count_tournament_net(ctx: Context, contest: Contest, entrant: EntrantRow) -
     # Two friends could trade chips through tournaments, so a day's tournaments share one limit. It
     # is stored as the player's rivalry with themselves.
     today = stats.add_rivalry(
-        ctx.db, entrant.player_id, entrant.player_id, Tally(net=net), ctx.today
+        ctx.db, entrant.player_id, entrant.player_id, WinRecord(net=net), ctx.today
     )
     return _bounded(ctx, contest, net, today.net)
 

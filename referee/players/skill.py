@@ -8,15 +8,12 @@ from engine.ai.finishing import FinishedBy
 from engine.ai.rating import FEWEST_FOR_A_LEVEL
 from engine.ai.review import Decision, judge, review
 from engine.cards import Move
-from engine.errors import Refusal
 from engine.games import DUEL
 from engine.games.base import Sight, on_timeout
 from engine.games.house import RAISES
 from referee.core.context import Context
-from referee.state.match import Match, decisions, load_match
+from referee.state.match import Match, decisions
 
-# One batch takes a few milliseconds, which is how long it can delay a live move.
-BATCH_SIZE = 20
 BLUNDER = 0.1
 """The least cost that a replay marks. Classic's move values are estimates, seldom this far off."""
 
@@ -58,39 +55,6 @@ def blunders(match: Match) -> tuple[Decision, ...]:
 
 
 def count_match(ctx: Context, match: Match) -> None:
-    """Rate a match as it is settled, unless older ones are still to be rated before it."""
-    reached = skill.rated_up_to(ctx.db)
-    if reached is None or match.id <= reached:
-        _rate(ctx, match)
-
-
-def is_behind(ctx: Context) -> bool:
-    return skill.rated_up_to(ctx.db) is not None
-
-
-def catch_up(ctx: Context) -> None:
-    """Rate the next batch of matches that were played before ratings existed."""
-    reached = skill.rated_up_to(ctx.db)
-    if reached is None:
-        return
-    batch = skill.matches_after(ctx.db, reached, BATCH_SIZE)
-    for match_id, finished in batch:
-        if finished and (match := _replayed(ctx, match_id)):
-            _rate(ctx, match)
-    skill.set_rated_up_to(ctx.db, batch[-1][0] if batch else None)
-    if not batch:
-        ctx.log("every stored match is now rated")
-
-
-def _replayed(ctx: Context, match_id: int) -> Match | None:
-    try:
-        return load_match(ctx, match_id)
-    except (Refusal, LookupError):  # One damaged row must not keep everyone's rating from moving.
-        ctx.log(f"match {match_id} can't be replayed, so it is not rated. Run `audit`")
-        return None
-
-
-def _rate(ctx: Context, match: Match) -> None:
     for seat in match.seats:
         entrant = match.entrant(seat)
         stood_in = seat.finished_by and FinishedBy(seat.finished_by).stood_in

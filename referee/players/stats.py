@@ -73,9 +73,7 @@ def profile(ctx: Context, actor: Actor, who: int | str, versus: int | str | None
         best_streak=player.best_streak,
         worst_streak=player.worst_streak,
         trend=trend or list(accumulate(net for net, _ in results)),
-        versus=(rival.name, WinRecord(*stats.rivalry(ctx.db, player.id, rival.id)))
-        if rival
-        else None,
+        versus=(rival.name, stats.rivalry(ctx.db, player.id, rival.id)) if rival else None,
         player_id=player.id,
         skill=skill.ratings(ctx.db, player.id),
     )

@@ -8,7 +8,6 @@ from typing import Any
 from referee.admin import jobs
 from referee.ai.models.player import ModelPlayers
 from referee.core.context import Effects
-from referee.players import skill
 from referee.runtime import backups, model_turns
 from referee.runtime.outages import Probe, always_reachable
 from referee.runtime.scheduler import Scheduler
@@ -44,7 +43,6 @@ class Background:
         for match_id, seat in self._referee.read(model_turns.waiting):
             self._start_model_turn(match_id, seat)
         self.run_jobs()
-        self.supervise("Rating the stored matches", self._rate_old_matches).run_now()
         # A failed backup may have filled the disk for a moment, so retry only at the next upkeep.
         timings = self._referee.timings
         self.supervise("The daily backup", self._run_upkeep, timings.upkeep).wake(
@@ -74,11 +72,6 @@ class Background:
         for server_id in list(self._after_jobs):
             if not self._referee.read(jobs.is_pending, server_id):
                 self._tasks.spawn(self._after_jobs.pop(server_id)(), "reporting a bulk job")
-        return inf
-
-    async def _rate_old_matches(self) -> float:
-        while self._referee.read(skill.is_behind):
-            await self._referee.run(skill.catch_up)
         return inf
 
     async def _run_upkeep(self) -> float:

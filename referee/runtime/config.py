@@ -13,7 +13,6 @@ from dotenv import dotenv_values
 from platformdirs import user_data_path
 
 from engine.errors import HostError
-from referee.ai.models.config import load_models
 from referee.core.model_list import ModelList
 from referee.core.textfile import read_bytes, read_text
 
@@ -44,7 +43,12 @@ class HostSettings:
     """Where models' keys are looked up."""
 
     def load_models(self) -> ModelList:
-        return load_models(self.models_file, self.variables) if self.models_file else ModelList()
+        if self.models_file is None:
+            return ModelList()
+        # pydantic is slow to load and large, so a host with no such file never imports it.
+        from referee.ai.models.loading import read_model_list
+
+        return read_model_list(self.models_file, self.variables)
 
 
 def read_settings(environ: Mapping[str, str], folders: Sequence[Path]) -> HostSettings:

@@ -51,16 +51,16 @@ def delivered(ctx: Context, *outbox_ids: int) -> None:
     outbox.remove(ctx.db, outbox_ids)
 
 
-def messages(ctx: Context, sitting_id: int) -> dict[tuple[str, int], int]:
-    """Return the ids of a sitting's messages, by topic and user."""
-    return outbox.messages(ctx.db, sitting_id)
+def messages(ctx: Context, group_id: int) -> dict[tuple[str, int], int]:
+    """Return the ids of a group's messages, by topic and user."""
+    return outbox.messages(ctx.db, group_id)
 
 
 def remember_message(
-    ctx: Context, sitting_id: int, topic: Topic, user_id: int, message_id: int
+    ctx: Context, group_id: int, topic: Topic, user_id: int, message_id: int
 ) -> None:
     if user_id == CHANNEL or users.find(ctx.db, user_id):  # They may have been erased meanwhile.
-        outbox.set_message(ctx.db, (sitting_id, topic, user_id), message_id)
+        outbox.set_message(ctx.db, (group_id, topic, user_id), message_id)
 
 
 def dm_channel(ctx: Context, user_id: int) -> int | None:

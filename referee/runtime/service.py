@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
 from functools import lru_cache
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
@@ -16,7 +17,7 @@ from referee.core.context import Actor, Context, Effects
 from referee.core.model_list import ModelList
 from referee.core.refusals.play import Repeated
 from referee.core.timings import Timings
-from referee.runtime import outbox
+from referee.runtime import outbox, upgrade
 
 log = logging.getLogger(__name__)
 
@@ -51,13 +52,18 @@ class Referee:
         self.clock = clock
         self.timings = timings or Timings()
         self.listeners: list[Callable[[Effects], None]] = []
+        self._writable = writable
         self._shuffle = lru_cache(256)(shuffle)
         self._database = Database(
             path, writable=writable, sharing_seconds=self.timings.commit_sharing
         )
 
     async def __aenter__(self) -> Self:
-        await self._database.__aenter__()
+        async with AsyncExitStack() as stack:
+            await stack.enter_async_context(self._database)
+            while self._writable and await self.run(upgrade.rate_old_matches):
+                pass
+            stack.pop_all()
         return self
 
     async def __aexit__(self, *_: object) -> None:

@@ -58,7 +58,7 @@ class Contest:
 
     @property
     def reuses_messages(self) -> bool:
-        return self.row.sitting_id != self.row.id
+        return self.row.group_id != self.row.id
 
     @property
     def allows_hints(self) -> bool:
@@ -73,7 +73,7 @@ class Contest:
             topic = Topic.HAND
         else:
             topic = Topic.RESULT if self.reuses_messages and not self.game.banked else Topic.TABLE
-        return ContestRef(row.id, row.sitting_id, row.channel_id, topic, self.game.face_up)
+        return ContestRef(row.id, row.group_id, row.channel_id, topic, self.game.face_up)
 
     @property
     def entrants(self) -> list[EntrantRow]:
@@ -186,7 +186,7 @@ def own_contest(ctx: Context, actor: Actor) -> Contest:
 
 
 def currently_shown(ctx: Context, contest: Contest) -> Contest:
-    """Return the contest that this one's messages show now. A prompt rematch takes them over."""
+    """Return the contest that this one's messages show now. A quick rematch takes them over."""
     row = contest.row
     if contest.reuses_messages and row.previous_id and row.salt is None:
         contest = load_contest(ctx, row.previous_id)

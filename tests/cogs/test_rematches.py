@@ -26,7 +26,7 @@ async def test_play_again_needs_both_and_keeps_the_score(server):
 
 
 @pytest.mark.parametrize("where", ["channel", "dm"])
-async def test_a_prompt_rematch_reuses_every_message_and_pings_nobody(server, where):
+async def test_a_quick_rematch_reuses_every_message_and_pings_nobody(server, where):
     await server.stand_off(FIRST_WINS)
     before = len(server.env.http_requests)
     server.stacker.waiting.append(TIED)

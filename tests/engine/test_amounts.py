@@ -17,7 +17,7 @@ from engine.amounts import (
 from engine.errors import BadAmount
 from engine.notation import read_move
 from engine.numerals import SEPARATORS
-from engine.pool import apportion, match_bets
+from engine.shares import apportion, match_bets
 from wording.words import ENGLISH, Words
 
 

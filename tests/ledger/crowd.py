@@ -560,6 +560,6 @@ _give = _numbered(wallets.give)
 
 def _show_and_react(ctx, actor, number, message_id, move):
     """Deliver the hand in a DM whose id is the event's, then react to some message."""
-    sitting_id = build_views.locate(ctx, actor, number).sitting_id
-    outbox.remember_message(ctx, sitting_id, Topic.HAND, actor.user_id, actor.event)
+    group_id = build_views.locate(ctx, actor, number).group_id
+    outbox.remember_message(ctx, group_id, Topic.HAND, actor.user_id, actor.event)
     return moves.react(ctx, actor, message_id, move)

@@ -61,13 +61,13 @@ def refusal(result):
 class Server:
     def __init__(self, path, models):
         self.path, self.models = path, models
-        self.stacker = Stacker()
+        self.stacker, self.env = Stacker(), None
 
     async def new_bot(self):
         self.referee = Referee(
             self.path,
             self.models,
-            clock=lambda: self.env.now().timestamp(),
+            clock=lambda: self.env.now().timestamp() if self.env else 0,
             shuffle=self.stacker,
             timings=TIMINGS,
         )

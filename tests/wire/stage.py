@@ -30,7 +30,7 @@ HURRIED = {
     "arena_hand": 1.5,
     "shortest_decision": 0.5,
     "rematch_offer": 1,
-    "prompt_rematch": 4,
+    "quick_rematch": 4,
     "reminder": 1.5,
     "double_click": 0.05,
     "pulse": 0.4,
@@ -47,7 +47,7 @@ HURRIED = {
 REAL_PACE = {"clock_scale": 0.1, "login_gap": 0, "table_betting": 5, "rematch_offer": 10}
 # Where a test is not about clocks, none runs out, however slow the machine.
 SLOW_CLOCKS = HURRIED | {"clock_scale": 1, "table_betting": 60, "rematch_offer": 60}
-SLOW_CLOCKS |= {"prompt_rematch": 120, "check_in": 120, "arena_hand": 60}
+SLOW_CLOCKS |= {"quick_rematch": 120, "check_in": 120, "arena_hand": 60}
 
 END_COUNTDOWN = "UPDATE deadlines SET due_at = 0 WHERE kind = 'close' AND subject_id = ?"
 EMPTY_ARENAS = """

@@ -21,7 +21,7 @@ TIMINGS = HURRIED | {"request_window": 1, "pulse": 0.2, "pulse_gap": 0.1, "prese
 TIMINGS |= {"clock_scale": 0.015, "backstop": 4, "idle": 1, "slow_answer": 0.5}
 if LONG:
     TIMINGS |= {"clock_scale": 0.04, "backstop": 12, "idle": 1.5, "slow_answer": 1}
-    TIMINGS |= {"table_betting": 3, "rematch_offer": 3, "next_hand": 0.3, "prompt_rematch": 6}
+    TIMINGS |= {"table_betting": 3, "rematch_offer": 3, "next_hand": 0.3, "quick_rematch": 6}
 SETTINGS = {"starting_chips": 10**6, "allowance": 10**6, "turn_seconds": 150 if LONG else 100}
 SETTINGS |= {"challenge_seconds": 100, "pool_seconds": 30}
 CLOCK = SETTINGS["turn_seconds"] * TIMINGS["clock_scale"]

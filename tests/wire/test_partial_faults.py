@@ -38,9 +38,7 @@ async def test_the_hosts_clock_changes_nothing(tmp_path):
 
 
 async def test_messages_stay_true(tmp_path):
-    async with staged(
-        tmp_path, SLOW_CLOCKS | {"presence_check": 0.2, "prompt_rematch": 0}
-    ) as stage:
+    async with staged(tmp_path, SLOW_CLOCKS | {"presence_check": 0.2, "quick_rematch": 0}) as stage:
         await stage.open(starting_chips=10**6)
         await until(lambda: len(stage.discord.emojis.by_name) == 53)
         cases = changed_text, deleted_lobby, missed_check_in, late_rematches

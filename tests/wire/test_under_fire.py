@@ -22,7 +22,7 @@ SETTINGS |= {"challenge_seconds": 100, "pool_seconds": 40}
 FINISHED = "SELECT format, count(*) FROM contests WHERE phase = 'finished' GROUP BY 1"
 # A message that was posted just before a kill is not among these.
 STORED_MESSAGES = """
-    SELECT channel_id, message_id FROM messages JOIN contests ON id = messages.sitting_id
+    SELECT channel_id, message_id FROM messages JOIN contests ON id = messages.group_id
     WHERE user_id = 0
 """
 

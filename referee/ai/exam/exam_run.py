@@ -3,14 +3,16 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from engine.ai.strategies import BUILT_IN
 from engine.cards import Move
 from engine.games.base import Game, Sight
-from referee.ai.exam.candidates import Candidate, Stopped
+from referee.ai.exam.candidate import Candidate, Stopped
 from referee.ai.exam.log import ExamLog, LoggedAnswer
 from referee.ai.exam.marks import ExamResult, HandMarks, WrongAnswer
 from referee.ai.models.errors import ModelFailed
+from referee.ai.models.player import read_answers
 from referee.ai.models.question import questions
 from referee.ai.models.replies import Reply, Unusable
 from referee.ai.seeded import deal, judge_answer, play_asking
@@ -34,7 +36,7 @@ class ExamRun:
     """One candidate's run through the exam. Its results collect in `paper`."""
 
     def __init__(self, exam: Exam, candidate: Candidate, log: ExamLog) -> None:
-        log.require_same(candidate.name, candidate.model, candidate.options)
+        log.require_same(candidate.name, candidate.model_id, candidate.options)
         self.paper = ExamResult(candidate.name)
         self._exam = exam
         self._candidate = candidate
@@ -69,14 +71,12 @@ class ExamRun:
 
         async def decide(sight: Sight) -> Move:
             marks.decisions += 1
-            question, again = questions(sight)
-            read = await self._ask(number, marks.decisions, question, sight, last=False)
-            if isinstance(read, Unusable):
-                marks.asked_again.append(read)
-                read = await self._ask(number, marks.decisions, again, sight, last=True)
-            if isinstance(read, Unusable):
-                marks.unusable.append(read)
-            move = read if isinstance(read, Move) else None
+            ask = partial(self._ask, number, marks.decisions, sight)
+            answers = await read_answers(sight, ask)
+            for read, listed in zip(answers, (marks.asked_again, marks.unusable), strict=False):
+                if isinstance(read, Unusable):
+                    listed.append(read)
+            move = answers[-1] if isinstance(answers[-1], Move) else None
             decision = judge_answer(sight, move)
             if decision.cost:
                 marks.mistakes.append(WrongAnswer(number, decision, move is None))
@@ -86,25 +86,27 @@ class ExamRun:
         await play_asking(game, state, {1: BUILT_IN[RIVAL]}, decide)
         return marks
 
-    async def _ask(
-        self, hand: int, decision: int, question: str, sight: Sight, *, last: bool
-    ) -> Move | Unusable:
-        """Get an answer from the log, or ask the candidate if it is missing, cut off or empty."""
-        candidate = self._candidate
-        if saved := self._log.find(candidate.name, hand, decision, question):
-            read = saved.reply.read(sight.moves)
-            if isinstance(read, Move) or not read.is_from_settings:
-                self._count(*saved)
-                return read
-        reply, seconds = await candidate.answer(question, sight)
-        read, seconds = reply.read(sight.moves), round(seconds, 3)
-        move = read if isinstance(read, Move) else None
-        self._count(reply, seconds)
+    async def _ask(self, hand: int, decision: int, sight: Sight, question: str) -> Reply:
+        """Get a reply from the log, or ask the candidate if it is missing, cut off or empty."""
+        reply = self._log.find(self._candidate.name, hand, decision, question)
+        read = reply.read(sight.moves) if reply else None
+        if reply is None or (isinstance(read, Unusable) and read.is_from_settings):
+            reply = await self._candidate.answer(question, sight)
+            self._add_to_log(hand, decision, sight, question, reply)
+        self.paper.tokens += reply.tokens
+        self.paper.seconds += reply.seconds
+        return reply
+
+    def _add_to_log(
+        self, hand: int, decision: int, sight: Sight, question: str, reply: Reply
+    ) -> None:
+        candidate, read = self._candidate, reply.read(sight.moves)
+        move, last = read if isinstance(read, Move) else None, question == questions(sight)[-1]
         entry = LoggedAnswer(
             rules=self._exam.game.name,
             seed=self._exam.seed,
             player=candidate.name,
-            model=candidate.model,
+            model=candidate.model_id,
             options=candidate.options,
             hand=hand,
             decision=decision,
@@ -114,11 +116,6 @@ class ExamRun:
             move=move,
             cost=judge_answer(sight, move).cost if move or last else None,
             tokens=reply.tokens,
-            seconds=seconds,
+            seconds=reply.seconds,
         )
         self._log.add(entry)
-        return read
-
-    def _count(self, reply: Reply, seconds: float) -> None:
-        self.paper.tokens += reply.tokens
-        self.paper.seconds += seconds

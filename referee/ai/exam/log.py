@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO
 
 from filelock import lock_descriptor
 from pydantic import BaseModel, Field, ValidationError
@@ -52,13 +52,6 @@ class LoggedAnswer(BaseModel):
     seconds: float = Field(ge=0, allow_inf_nan=False)
 
 
-class SavedReply(NamedTuple):
-    """A reply from the log, which need not be requested again."""
-
-    reply: Reply
-    seconds: float
-
-
 class ExamLog:
     """The answers so far. `ExamLog()` keeps none."""
 
@@ -68,7 +61,7 @@ class ExamLog:
         self._file = file
         self._encoding = "utf-8"
         self._settings: dict[str, tuple[str | None, dict[str, Any]]] = {}
-        self._saved: dict[tuple[str, int, int, str], SavedReply] = {}
+        self._saved: dict[tuple[str, int, int, str], Reply] = {}
         if file:
             self._read(file)
 
@@ -81,7 +74,7 @@ class ExamLog:
                 "or name another log."
             )
 
-    def find(self, player: str, hand: int, decision: int, question: str) -> SavedReply | None:
+    def find(self, player: str, hand: int, decision: int, question: str) -> Reply | None:
         return self._saved.get((player.casefold(), hand, decision, question))
 
     def add(self, entry: LoggedAnswer) -> None:
@@ -119,7 +112,7 @@ class ExamLog:
             raise BadLog("The log mixes exams of different rules or seeds. Name another log.")
         player = entry.player.casefold()
         self._settings[player] = entry.model, _without_limits(entry.options)
-        saved = SavedReply(Reply(entry.answer, not entry.cut_off, entry.tokens), entry.seconds)
+        saved = Reply(entry.answer, not entry.cut_off, entry.tokens, entry.seconds)
         self._saved[player, entry.hand, entry.decision, entry.question] = saved
 
 

@@ -42,6 +42,7 @@ _OTHER_CAUSE = "`{key}` can't have this value. Compare it with models.example.to
 
 
 def read_model_list(path: Path, environ: Mapping[str, str]) -> ModelList:
+    """Read the file, or raise `BadModelList` with the line and the cause."""
     # Text copied from a web page brings no-break spaces, which TOML rejects and nobody sees.
     lines = read_text(path, MAX_FILE_BYTES).replace("\xa0", " ").rstrip().splitlines()
     try:

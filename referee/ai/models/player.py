@@ -1,9 +1,10 @@
-"""Asking a language model for its move in a live match, with retries and a time limit."""
+"""Asking a language model for its move, with retries and a time limit."""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from time import monotonic
 from typing import NamedTuple
 
 from engine.ai.finishing import FinishedBy
@@ -11,14 +12,21 @@ from engine.cards import Move
 from engine.games.base import Sight
 from referee.ai.models.errors import ModelFailed
 from referee.ai.models.question import questions
-from referee.ai.models.replies import Reply
+from referee.ai.models.replies import Reply, Unusable
 from referee.core.model_list import Model, ModelList
 
-__all__ = ["Answer", "ModelFailed", "ModelPlayer", "ModelPlayers", "time_limit"]
-
-ATTEMPTS = 3
-
 log = logging.getLogger(__name__)
+
+
+class RetryPolicy(NamedTuple):
+    """How often, and how soon, to retry after a transient failure."""
+
+    attempts: int
+    first_wait_seconds: float
+    """It doubles with each failure, unless the server says how long to wait."""
+
+
+LIVE_RETRIES = RetryPolicy(attempts=3, first_wait_seconds=0.5)
 
 
 class Answer(NamedTuple):
@@ -31,7 +39,7 @@ class Answer(NamedTuple):
 
 
 @asynccontextmanager
-async def time_limit(model: Model) -> AsyncIterator[float]:
+async def _time_limit(model: Model) -> AsyncIterator[float]:
     """Raise `ModelFailed` after the model's timeout. Yield that deadline, in event loop time."""
     deadline = asyncio.get_running_loop().time() + model.timeout_seconds
     try:
@@ -46,45 +54,86 @@ async def time_limit(model: Model) -> AsyncIterator[float]:
         ) from None
 
 
-class ModelPlayer:
-    """Asks one model for moves, in any number of matches at once."""
+async def read_answers(
+    sight: Sight, ask: Callable[[str], Awaitable[Reply]]
+) -> list[Move | Unusable]:
+    """Ask for a move, and once more if the answer is unusable. Return how each answer reads."""
+    answers: list[Move | Unusable] = []
+    for question in questions(sight):
+        answers.append((await ask(question)).read(sight.moves))
+        if isinstance(answers[-1], Move):
+            break
+    return answers
 
-    def __init__(self, model: Model, first_wait_seconds: float = 0.5) -> None:
-        # A host who lists no model never loads the libraries behind these.
-        from referee.ai.models.chat import Chat
-        from referee.ai.models.retries import RetryPolicy
+
+class ModelPlayer:
+    """Asks one model, in any number of matches at once."""
+
+    def __init__(self, model: Model, retries: RetryPolicy = LIVE_RETRIES) -> None:
+        from referee.ai.models.chat import Chat  # A host who lists no model never loads httpx.
 
         self.model = model
         self._chat = Chat(model)
-        self._retries = RetryPolicy(ATTEMPTS, first_wait_seconds)
+        self._retries = retries
 
     async def decide(
         self, sight: Sight, count_tokens: Callable[[int], None] = lambda _: None
     ) -> Move | None:
-        """Return the model's move, or None after two unusable answers.
+        """Return the model's move in a live match, or None after two unusable answers.
 
-        Raises `ModelFailed` if its server fails or takes longer than the model's timeout.
+        Raises `ModelFailed` if its server fails, or the decision outlasts the model's timeout.
         """
 
-        async def ask(question: str) -> Reply:
+        def ask(question: str) -> Awaitable[Reply]:
+            seconds_left = deadline - asyncio.get_running_loop().time()
+            return self.ask(question, count_tokens, seconds_left)
+
+        async with _time_limit(self.model) as deadline:
+            *_, last = await read_answers(sight, ask)
+        if isinstance(last, Move):
+            return last
+        log.warning("%s gave no move: %s. %s", self.model.name, last.cause, last.remedy)
+        return None
+
+    async def ask(
+        self,
+        question: str,
+        count_tokens: Callable[[int], None],
+        longest_wait_seconds: float,
+        sleep: Callable[[float], Awaitable[None]] = asyncio.sleep,
+    ) -> Reply:
+        """Ask until the server replies, or raise its last failure. Failures use tokens too."""
+        import tenacity
+
+        attempts, first_wait = self._retries
+        backoff = tenacity.wait_exponential(first_wait) + tenacity.wait_random(0, first_wait)
+
+        def wait(state: tenacity.RetryCallState) -> float:
+            error = state.outcome and state.outcome.exception()
+            asked = error.retry_after_seconds if isinstance(error, ModelFailed) else None
+            return backoff(state) if asked is None else asked
+
+        @tenacity.retry(
+            sleep=sleep,
+            retry=tenacity.retry_if_exception(lambda e: isinstance(e, ModelFailed) and e.transient),
+            wait=wait,
+            stop=lambda state: (
+                state.attempt_number >= attempts or state.upcoming_sleep >= longest_wait_seconds
+            ),
+            reraise=True,
+        )
+        async def attempt() -> Reply:
+            started = monotonic()
             try:
-                reply = await self._chat.ask(question)
+                async with _time_limit(self.model):
+                    reply = await self._chat.ask(question)
             except ModelFailed as failure:
                 count_tokens(failure.tokens)
                 raise
             count_tokens(reply.tokens)
-            return reply
+            return reply._replace(seconds=round(monotonic() - started, 3))
 
-        async with time_limit(self.model) as deadline:
-            for question in questions(sight):
-                seconds_left = deadline - asyncio.get_running_loop().time()
-                reply: Reply = await self._retries.retrying(seconds_left)(ask, question)
-                read = reply.read(sight.moves)
-                if isinstance(read, Move):
-                    return read
-                why = read
-        log.warning("%s gave no move: %s. %s", self.model.name, why.cause, why.remedy)
-        return None
+        return await attempt()
 
     async def close(self) -> None:
         await self._chat.close()

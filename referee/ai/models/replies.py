@@ -102,6 +102,7 @@ class Reply(NamedTuple):
     whole: bool = True
     """False if the server says that it cut the text off."""
     tokens: int = 0
+    seconds: float = 0.0
 
     def read(self, moves: tuple[Move, ...]) -> Move | Unusable:
         """Return the answer's move, if it is one of `moves`, or else why there is none."""

@@ -8,8 +8,8 @@ import pytest
 from engine.formats import ARENA, KNOCKOUT
 from engine.formats.base import ContestState, Standing, Status
 from engine.formats.events import EXCLUSIONS, Event
-from engine.formats.prizes import share_prizes
 from engine.games.base import Verdict
+from engine.shares import share_prizes
 from tests.engine.formats.contest import Contest
 from tests.ledger.judge import prizes
 

@@ -8,12 +8,13 @@ from pathlib import Path
 import pytest
 
 from data import skill as stored
-from engine.ai.rating import FEWEST_FOR_A_LEVEL, MEMORY, Rating
+from engine.ai.rating import FEWEST_FOR_A_LEVEL
 from engine.ai.review import judge
 from engine.cards import Move
 from referee.admin import privacy
 from referee.contests import records
-from referee.players import boards, skill, training
+from referee.players import boards, training
+from referee.runtime import upgrade
 from tests.support.casino import ANN, BO, CY, Casino
 from tests.support.decks import FIRST_WINS, classic, duel, house
 
@@ -29,11 +30,6 @@ def own_data(casino, user=ANN):
 
 def rating(casino, user=ANN, rules="duel"):
     return own_data(casino, user)["ratings"].get(rules)
-
-
-async def catch_up(casino):
-    while casino.referee.read(skill.is_behind):
-        await casino.referee.run(skill.catch_up)
 
 
 async def test_a_mistake_is_charged_in_stakes_and_in_chips_to_its_own_game(casino):
@@ -155,35 +151,27 @@ async def test_a_released_database_has_its_finished_matches_rated(tmp_path):
         )
     casino = await Casino(tmp_path / "old.db").open()
     try:
-        await catch_up(casino)
         rated = {rules: one["matches"] for rules, one in own_data(casino)["ratings"].items()}
         assert rated == {"duel": 1, "classic": 1, "house": 1}
     finally:
         await casino.close()
 
 
-async def test_play_during_a_catch_up_counts_once_and_as_the_newest(casino):
-    def start_again(ctx):
-        """Leave a long faultless past, so that from here on the order of matches matters."""
-        ctx.db.execute("UPDATE ratings SET matches = ?, mean = 0, mean_square = 0", (MEMORY,))
-        stored.set_rated_up_to(ctx.db, 0)
+async def test_an_upgrade_that_was_stopped_rates_each_match_once(casino, monkeypatch):
+    def stop_after_the_first(ctx):
+        ctx.db.execute("UPDATE ratings SET matches = 1")
+        stored.set_rated_up_to(ctx.db, first)
 
-    older = skill.BATCH_SIZE + 5
-    for _ in range(older):
-        await casino.stand_off(FIRST_WINS, stake=None)
-    await casino.referee.run(start_again)
-    await casino.referee.run(skill.catch_up)
-    match_id = await casino.stand_off(SIXTEEN, stake=None)
+    monkeypatch.setattr(upgrade, "BATCH_SIZE", 2)
+    first, *_ = [await casino.stand_off(FIRST_WINS, stake=None) for _ in range(4)]
     await casino.deal(FIRST_WINS, stake=None)
+    await casino.referee.run(stop_after_the_first)
     await casino.restart()
-    while casino.referee.read(skill.is_behind):
-        await casino.wait(0)
+    assert rating(casino)["matches"] == 4
     await casino.move(ANN, "stand")
     await casino.move(BO, "stand")
-
-    cost = casino.read(ANN, records.review, match_id)[2][0].cost
-    expected = Rating(MEMORY + older).add(cost).add(0)
-    assert (rating(casino)["matches"], rating(casino)["mean"]) == expected[:2]
+    await casino.restart()
+    assert rating(casino)["matches"] == 5
 
 
 async def test_a_match_that_cannot_be_replayed_holds_up_no_other(casino):
@@ -195,6 +183,6 @@ async def test_a_match_that_cannot_be_replayed_holds_up_no_other(casino):
     await casino.referee.run(set_moves, "stand stand")
     await casino.referee.run(lambda ctx: ctx.db.execute("DELETE FROM ratings").close())
     await casino.referee.run(lambda ctx: stored.set_rated_up_to(ctx.db, 0))
-    await catch_up(casino)
+    await casino.restart()
     await casino.referee.run(set_moves, "stand")
     assert rating(casino)["matches"] == 1

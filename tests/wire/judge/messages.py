@@ -35,18 +35,18 @@ def _was_known(message, requests):
 
 
 def check_old_results(stage):
-    sitting_of = dict(stage.query("SELECT id, sitting_id FROM contests"))
+    group_of = dict(stage.query("SELECT id, group_id FROM contests"))
     for message, requests in _writes(stage.discord.record.requests).items():
         if message.ephemeral or stage.discord.world.channels[message.channel].recipient:
             continue
         finished = None
         for request in requests:
-            sitting = sitting_of.get(reading.contest_of(request.state))
-            if finished and sitting not in (None, finished):
+            group = group_of.get(reading.contest_of(request.state))
+            if finished and group not in (None, finished):
                 yield Finding("result overwritten", _describe(stage, request))
                 break
             if reading.control(request.state, "again"):
-                finished = sitting
+                finished = group
 
 
 def check_repeats(evidence):

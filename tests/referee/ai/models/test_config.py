@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from engine.errors import HostError, Refusal
-from referee.ai.models.config import load_models
 from referee.ai.models.errors import BadModelList
+from referee.ai.models.loading import read_model_list
 from referee.core.model_list import Caps, Model, ModelList
 
 EXAMPLE = Path(__file__).parents[4] / "models.example.toml"
@@ -20,13 +20,13 @@ def load(tmp_path):
     def load(text, encoding="utf-8"):
         path = tmp_path / "models.toml"
         path.write_bytes(text.encode(encoding))
-        return load_models(path, KEYS)
+        return read_model_list(path, KEYS)
 
     return load
 
 
 def test_the_example_lists_the_models_whose_keys_are_set_and_the_default_caps():
-    listed = load_models(EXAMPLE, KEYS)
+    listed = read_model_list(EXAMPLE, KEYS)
     keys = {name: model.key for name, model in listed.models.items()}
     assert keys == {"gpt": "sk-secret-1", "claude": "sk-secret-2", "llama": None, "qwen": None}
     assert list(listed.disabled) == ["Gemini", "Routed GPT"]

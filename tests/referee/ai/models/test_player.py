@@ -14,7 +14,8 @@ from engine.ai.finishing import FinishedBy
 from engine.cards import Hand, Move
 from engine.games import GAMES
 from engine.games.base import HIT_OR_STAND, Sight
-from referee.ai.models.player import Answer, ModelFailed, ModelPlayer, ModelPlayers
+from referee.ai.models.errors import ModelFailed
+from referee.ai.models.player import Answer, ModelPlayer, ModelPlayers, RetryPolicy
 from referee.ai.models.question import prompt
 from referee.core.model_list import ModelList
 from tests.referee.ai.models.server import Held, ModelServer, completion, endless, error, hang, raw
@@ -35,7 +36,7 @@ async def seat(server):
 
         def seat(*replies, **settings):
             server.script(*replies)
-            player = ModelPlayer(server.model(**{"key": KEY, **settings}), first_wait_seconds=0.001)
+            player = ModelPlayer(server.model(**{"key": KEY, **settings}), RetryPolicy(3, 0.001))
             stack.push_async_callback(player.close)
             return player
 
@@ -260,7 +261,7 @@ async def test_tokens_are_estimated_where_a_server_counts_none(server, seat, usa
 
 
 def test_no_large_library_is_imported_until_a_model_is_listed():
-    code = "import sys, referee.ai.models.config, referee.ai.models.player; print(*sys.modules)"
+    code = "import sys, referee.runtime.config, referee.ai.models.player; print(*sys.modules)"
     root = Path(__file__).parents[4]
     modules = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).split()
     assert "referee.ai.models.player" in modules
