@@ -3,6 +3,9 @@
 from typing import NamedTuple
 
 from data.connection import Db
+from engine.games import GAMES
+
+_BANKED = ", ".join(repr(name) for name, game in GAMES.items() if game.banked)
 
 
 class Transfer(NamedTuple):
@@ -62,7 +65,7 @@ def of_wallet(db: Db, player_id: int, limit: int, after: int | None = None) -> l
         ), by_party AS MATERIALIZED (
             SELECT chips, iif(many, contest_id, NULL) AS crowd, CASE
                 WHEN contest_id IS NULL THEN nullif(other, 0)
-                WHEN NOT many AND rules <> 'house' THEN (
+                WHEN NOT many AND rules NOT IN ({_BANKED}) THEN (
                     SELECT player_id FROM entrants JOIN players ON players.id = player_id
                     WHERE entrants.contest_id = by_account.contest_id AND ai IS NULL
                         AND iif(chips > 0, entrants.net < 0, entrants.net > 0))
