@@ -23,6 +23,7 @@ from cogs.commands.leaderboard import Leaderboard
 from cogs.commands.moves import Moves
 from cogs.commands.personal import Personal
 from cogs.commands.records import Records
+from cogs.commands.remedies import Remedies
 from cogs.commands.skill import Skill
 from cogs.commands.tables import Tables
 from cogs.commands.tournaments import Tournaments
@@ -55,6 +56,7 @@ COGS = (
     Tables,
     Tournaments,
     Chips,
+    Remedies,
     Records,
     Leaderboard,
     Guide,
@@ -115,21 +117,21 @@ class UpcardBot(commands.AutoShardedBot):
         )
         self._work = Tasks()
         self._gateway = ConnectionProbe(self, sender, referee)
-        vocabulary = WordsFactory()
-        dispatcher = Dispatcher(referee, sender, vocabulary, self._work)
+        words_factory = WordsFactory()
+        dispatcher = Dispatcher(referee, sender, words_factory, self._work)
         self.services = Services(
             referee,
             Background(referee, probe or self._gateway.probe),
             sender,
             dispatcher,
-            Responder(referee, sender, dispatcher, vocabulary),
-            vocabulary,
+            Responder(referee, sender, dispatcher, words_factory),
+            words_factory,
             Membership(referee),
             self,
             self._gateway,
             self.note_activity,
         )
-        self._announcer = Announcer(self, referee, sender, vocabulary, self._work)
+        self._announcer = Announcer(self, referee, sender, words_factory, self._work)
         self._buttons: dict[str, tuple[Handler, int, Cog]] = {}
         self._admitted: FIFOCache[int, None] = FIFOCache(2000)
         self._logged_in: set[int] = set()
@@ -149,7 +151,7 @@ class UpcardBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.add_cogs()
         await self._register()
-        await self.services.vocabulary.pictures.look_up(self)
+        await self.services.words_factory.pictures.look_up(self)
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Logged in as %s. Add it to a server with %s", self.user, invite)
         self.services.background.start()
@@ -206,8 +208,7 @@ class UpcardBot(commands.AutoShardedBot):
             self.services.referee.read(require_unblocked, actor)
 
     async def explain(self, interaction: discord.Interaction, error: BaseException) -> None:
-        words, in_server = self.services.responder.words(interaction), bool(interaction.guild_id)
-        if screen := explanation(words, error, in_server=in_server):
+        if screen := explanation(self.services.responder.words(interaction), error):
             await self._try_to_reply(interaction, screen)
 
     async def _try_to_reply(self, interaction: discord.Interaction, screen: Screen) -> None:
@@ -257,11 +258,14 @@ class UpcardBot(commands.AutoShardedBot):
         self._gateway.connected.discard(shard_id)
 
     async def _register(self) -> float:
-        self.services.vocabulary.link_commands(await register(self.tree, self.services.referee))
+        self.services.words_factory.link_commands(await register(self.tree, self.services.referee))
         return self.services.referee.timings.upkeep
 
     async def _upload_pictures(self) -> float:
-        pictures, upkeep = self.services.vocabulary.pictures, self.services.referee.timings.upkeep
+        pictures, upkeep = (
+            self.services.words_factory.pictures,
+            self.services.referee.timings.upkeep,
+        )
         await pictures.keep_uploaded(self)
         # While pictures are missing, retry sooner than the regular check, with a backoff.
         self._upload_pause = min(4 * self._upload_pause, upkeep)

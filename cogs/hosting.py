@@ -52,11 +52,12 @@ async def host(settings: HostSettings, token: str, timings: Timings) -> None:
     for name in ("discord.shard", "discord.app_commands.tree"):
         logging.getLogger(name).addFilter(_shorten_network_faults)
     tasks.log.addFilter(_OnceAMinute())
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):  # `add_signal_handler` is missing on Windows.
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     clock, models = DiscordClock(), settings.load_models()
     async with Referee(settings.database, models, clock=clock.now, timings=timings) as referee:
+        # Only now, so that a signal ends a long upgrade at once. The next start resumes it.
+        stop, loop = asyncio.Event(), asyncio.get_running_loop()
+        for number in (signal.SIGINT, signal.SIGTERM):  # Windows has no `add_signal_handler`.
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
         log.info("The database is %s", settings.database)
         async with UpcardBot(referee, clock=clock) as bot:
             tune(bot)

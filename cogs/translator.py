@@ -1,5 +1,7 @@
 """The commands' descriptions and choices, in each language."""
 
+from functools import cache
+
 from discord import Locale, app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
@@ -20,8 +22,8 @@ class CommandTranslator(app_commands.Translator):
     """Looks each text up by its English, so a command needs no mark to be translated."""
 
     def __init__(self) -> None:
-        catalogues = {language: read_catalogue(language) for language in LANGUAGES}
-        self._catalogues = {locale: catalogues[language_of(locale.value)] for locale in Locale}
+        read = cache(read_catalogue)
+        self._catalogues = {locale: read(language_of(locale.value)) for locale in Locale}
 
     async def translate(
         self,

@@ -77,11 +77,14 @@ class ContestRow:
     tournament: bool = False
     match_stakes: bool = True
     """This and `tournament` are copied from the format, so that queries can filter by them."""
+    started_at: float = 0
+    one_message: bool = False
+    """Whether its result is shown in its first message, and not posted as a new one."""
 
 
 @dataclass(slots=True)
 class EntrantRow:
-    """A row of `entrants`, preceded by three columns of `players`."""
+    """A row of `entrants`, preceded by three columns of `players`. `standing` stays last."""
 
     user_id: int | None
     ai: str | None
@@ -143,8 +146,9 @@ def find(db: Db, contest_id: int) -> ContestRow | None:
 
 
 _SELECT_ENTRANTS = (
-    "SELECT user_id, ai, name, entrants.* FROM entrants JOIN players ON players.id = player_id"
-    " WHERE contest_id = ?"
+    "SELECT user_id, ai, name, "
+    + ", ".join(f"entrants.{column.removeprefix('standing.')}" for column in _ENTRANT_COLUMNS)
+    + " FROM entrants JOIN players ON players.id = player_id WHERE contest_id = ?"
 )
 
 

@@ -153,9 +153,8 @@ class Database:
 
     async def _drain(self) -> None:
         try:
-            while (
-                self._commit_due
-            ):  # `write_soon` leaves this unset, so its writes wait for others.
+            # `write_soon` leaves this unset, so its writes wait for others.
+            while self._commit_due:
                 size = min(len(self._queue), MOST_PER_COMMIT)
                 batch = [self._queue.popleft() for _ in range(size)]
                 self._commit_due = bool(self._queue)
@@ -222,6 +221,8 @@ class Database:
             if not self._writer.in_transaction:
                 raise
             self._writer.execute("ROLLBACK TO action")
+            if isinstance(error, StopIteration):  # A future refuses to carry one.
+                error = RuntimeError(repr(error)).with_traceback(error.__traceback__)
             self.failures += isinstance(explain(error, self.path), StorageFailed)
             outcome = error
         self._writer.execute("RELEASE action")

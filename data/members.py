@@ -35,7 +35,7 @@ class DailyTransfers:
     gave_at: float = 0
 
 
-def traffic(db: Db, server_id: int, user_id: int, day: int) -> DailyTransfers:
+def daily_transfers(db: Db, server_id: int, user_id: int, day: int) -> DailyTransfers:
     # `day >= ?`, so that setting the system clock back doesn't reset the limits.
     sql = "SELECT day, passed, received, gave_at FROM traffic WHERE marker = ? AND day >= ?"
     return DailyTransfers(
@@ -43,7 +43,7 @@ def traffic(db: Db, server_id: int, user_id: int, day: int) -> DailyTransfers:
     )
 
 
-def save_traffic(db: Db, server_id: int, user_id: int, counted: DailyTransfers) -> None:
+def save_daily_transfers(db: Db, server_id: int, user_id: int, counted: DailyTransfers) -> None:
     sql = "INSERT OR REPLACE INTO traffic VALUES (?, ?, ?, ?, ?, ?)"
     db.execute(sql, (marker(server_id, user_id), server_id, *astuple(counted)))
 

@@ -27,9 +27,12 @@ class PlayerRow(NamedTuple):
     balance: int
 
 
+_BALANCE = "(SELECT balance FROM accounts WHERE accounts.id = players.id)"
+_COLUMNS = ", ".join(_BALANCE if name == "balance" else name for name in PlayerRow._fields)
+
+
 def _all(db: Db, condition: str, *parameters: object) -> list[PlayerRow]:
-    balance = "(SELECT balance FROM accounts WHERE accounts.id = players.id)"
-    rows = db.execute(f"SELECT *, {balance} FROM players WHERE {condition}", parameters)
+    rows = db.execute(f"SELECT {_COLUMNS} FROM players WHERE {condition}", parameters)
     return [PlayerRow(*row) for row in rows]
 
 
@@ -53,6 +56,13 @@ def identity(db: Db, server_id: int, player_id: int) -> int | str | None:
 
 def of_user(db: Db, user_id: int) -> list[PlayerRow]:
     return _all(db, "user_id = ?", user_id)
+
+
+def last_server(db: Db, user_id: int) -> int | None:
+    latest = "(SELECT max(contest_id) FROM entrants WHERE player_id = players.id)"
+    sql = f"SELECT server_id FROM players WHERE user_id = ? ORDER BY {latest} DESC"
+    found: int | None = value(db, sql, user_id)
+    return found
 
 
 def people_after(db: Db, server_id: int, player_id: int, limit: int) -> list[PlayerRow]:

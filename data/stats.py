@@ -71,13 +71,14 @@ def rivalries(db: Db, player_id: int) -> list[tuple[str, WinRecord]]:
     return [(name, WinRecord(*tally)) for name, *tally in found]
 
 
-def recent_results(db: Db, player_id: int, limit: int) -> list[tuple[int, int | None]]:
-    """Return the net and the closing balance of a player's last contests, oldest first."""
-    return db.execute(
-        "SELECT net, balance FROM entrants CROSS JOIN contests ON id = contest_id"
-        " WHERE player_id = ? AND phase = 'finished' ORDER BY contest_id DESC LIMIT ?",
+def recent_nets(db: Db, player_id: int, limit: int) -> list[int]:
+    """Return what a player's last contests won or lost, oldest first."""
+    found = db.execute(
+        "SELECT net FROM entrants CROSS JOIN contests ON id = contest_id"
+        " WHERE player_id = ? AND (phase = 'finished' OR net) ORDER BY contest_id DESC LIMIT ?",
         (player_id, limit),
-    ).fetchall()[::-1]
+    )
+    return [net for (net,) in found][::-1]
 
 
 def erase(db: Db, player_id: int) -> None:

@@ -19,6 +19,7 @@ class UserRow:
     challenges: bool = True
     pictures: bool = True
     language: str = "en"
+    duels: int = 0
 
     def __repr__(self) -> str:
         return f"UserRow({self.id})"  # Keeps the secret out of logs.
@@ -48,9 +49,10 @@ def seat(db: Db, user_id: int, contest_id: int) -> bool:
     return bool(db.execute(sql, (user_id, contest_id)).rowcount)
 
 
-def release(db: Db, user_id: int, contest_id: int) -> None:
-    sql = "UPDATE users SET contest_id = NULL WHERE id = ? AND contest_id = ?"
-    db.execute(sql, (user_id, contest_id))
+def release(db: Db, user_id: int, contest_id: int, duels: int = 0) -> None:
+    """Free a person's seat in a contest, and count the duels that they played there."""
+    sql = "UPDATE users SET contest_id = NULL, duels = duels + ? WHERE id = ? AND contest_id = ?"
+    db.execute(sql, (duels, user_id, contest_id))
 
 
 def note_language(db: Db, user_id: int, language: str) -> None:

@@ -80,14 +80,14 @@ class NegativeAmount(BadAmount):
 class ZeroAmount(BadAmount):
     """An amount, or a share, that comes to no chips."""
 
-    sentence = "That comes to zero chips. Name an amount of 1 or more."
+    sentence = "That comes to zero. Name an amount of 1 or more."
 
 
 @dataclass
 class FractionalAmount(BadAmount):
     """An amount with fractions of a chip."""
 
-    sentence = "Chips don't come in fractions. Type a whole number, such as `250`."
+    sentence = "An amount can't have a fraction. Type a whole number, such as `250`."
 
 
 @dataclass
@@ -102,7 +102,7 @@ class AmountTooLarge(BadAmount):
 class ShareTooLarge(BadAmount):
     """A share of over 100%."""
 
-    sentence = "That is more than all your chips. Use `100%` or less."
+    sentence = "That is more than your whole balance. Use `100%` or less."
 
 
 @dataclass

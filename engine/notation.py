@@ -10,18 +10,30 @@ _EMOJI_MODIFIERS = "\ufe0f\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff"  #
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 # The words on each language's buttons, without accents.
-_BUTTONS = {
+_BUTTONS: dict[str, tuple[str, ...]] = {
     "es": ("pedir", "plantarse", "doblar", "dividir", "rendirse"),
     "pt_BR": ("pedir", "parar", "dobrar", "dividir", "desistir"),
     "fr": ("tirer", "rester", "doubler", "separer", "abandonner"),
     "de": ("karte", "halten", "verdoppeln", "teilen", "aufgeben"),
 }
 _SYNONYMS = {
-    Move.HIT: ("👊", "hit me", "pido", "carta", "comprar", "tire", "carte", "ziehen"),
-    Move.STAND: ("✋", "stay", "planto", "me planto", "paro", "ficar", "reste", "bleiben"),
-    Move.DOUBLE: ("doblo", "dobro", "doppeln"),
-    Move.SPLIT: ("separar", "partager", "splitten"),
-    Move.SURRENDER: ("me rindo", "desisto", "abandon"),
+    Move.HIT: (
+        *("👊", "hit me"),
+        *("pido", "carta", "otra", "otra carta", "pedir carta"),
+        *("comprar", "compro", "peco", "mais uma"),
+        *("tire", "je tire", "carte", "une carte"),
+        *("ziehen", "ich ziehe", "noch eine", "eine karte"),
+    ),
+    Move.STAND: (
+        *("✋", "stay"),
+        *("planto", "me planto", "plantar", "me quedo", "quedarse"),
+        *("paro", "ficar", "fico", "manter"),
+        *("reste", "je reste", "servi"),
+        *("bleiben", "ich bleibe", "stehen", "stehen bleiben", "ich halte"),
+    ),
+    Move.DOUBLE: ("doblo", "dobro", "je double", "doppeln"),
+    Move.SPLIT: ("separar", "divido", "partager", "je separe", "splitten"),
+    Move.SURRENDER: ("me rindo", "desisto", "abandon", "j'abandonne", "ich gebe auf"),
 }
 # No word means two things, so every language's words work for everyone.
 _WORDS = {
@@ -50,9 +62,10 @@ def read_move(text: str, language: str = "en") -> Move | None:
     """
     word = normalize_text(text).lstrip("!¡/").rstrip(f"!. {_EMOJI_MODIFIERS}")
     if move := _LETTERS.get(word):
-        meant = {_WORDS[label] for label in _BUTTONS.get(language, ()) if label[0] == word}
+        labels = _BUTTONS.get(language) or _BUTTONS.get(language.partition("_")[0], ())
+        meant = {_WORDS[label] for label in labels if label[0] == word}
         return move if meant <= {move} else None
-    return _WORDS.get(word)
+    return _WORDS.get(word.replace("’", "'"))
 
 
 def show_card(card: Card) -> str:

@@ -14,6 +14,8 @@ class Separators(NamedTuple):
 SEPARATORS = {
     "en": Separators(",", ".", ""),
     "es": Separators(".", ",", "\N{NO-BREAK SPACE}"),
+    # Mexico writes 1,500 and Argentina 1.500, so neither mark can be trusted here.
+    "es_419": Separators("\N{NARROW NO-BREAK SPACE}", ".", "\N{NO-BREAK SPACE}"),
     "pt_BR": Separators(".", ",", ""),
     "fr": Separators("\N{NARROW NO-BREAK SPACE}", ",", "\N{NO-BREAK SPACE}"),
     "de": Separators(".", ",", "\N{NO-BREAK SPACE}"),

@@ -27,12 +27,12 @@ def run(options: Namespace, settings: HostSettings) -> int:
         ]
         started = perf_counter()
         interrupted = _run_all(exam, exam_runs, logged=bool(options.log))
-    papers, seconds = [exam_run.paper for exam_run in exam_runs], perf_counter() - started
+    results, seconds = [exam_run.result for exam_run in exam_runs], perf_counter() - started
     if options.json:
-        print(json.dumps(as_json(exam, papers, seconds), indent=2))
+        print(json.dumps(as_json(exam, results, seconds), indent=2))
     else:
-        print_report(exam, papers, seconds, logged=bool(options.log))
-    failures = [paper.failure for paper in papers if paper.failure]
+        print_report(exam, results, seconds, logged=bool(options.log))
+    failures = [result.failure for result in results if result.failure]
     for failure in failures:
         err.print(failure.with_reason())
     if interrupted or failures:

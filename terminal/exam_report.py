@@ -14,41 +14,41 @@ from terminal.rates import COST_NOTE, better, show_estimate, verdict
 MISTAKES_SHOWN = 3
 
 
-def as_json(exam: Exam, papers: Sequence[ExamResult], seconds: float) -> dict[str, Any]:
+def as_json(exam: Exam, results: Sequence[ExamResult], seconds: float) -> dict[str, Any]:
     """Return the report for `--json`. Every cost is in stakes."""
     return {
         "rules": exam.game.name,
         "seed": exam.seed,
         "hands": exam.hands,
-        "complete": all(len(paper.by_number) == exam.hands for paper in papers),
+        "complete": all(len(result.by_number) == exam.hands for result in results),
         "seconds": round(seconds, 3),
-        "players": [_player(paper) for paper in papers],
+        "players": [_player(result) for result in results],
         "pairs": [
             {"first": first, "second": second, "hands": hands}
             | _estimate("difference", gap)
             | {"better": better(first, second, gap)}
-            for first, second, hands, gap in comparisons(papers)
+            for first, second, hands, gap in comparisons(results)
         ],
     }
 
 
-def _player(paper: ExamResult) -> dict[str, Any]:
-    hands, cause = paper.hands, paper.commonest_cause
+def _player(result: ExamResult) -> dict[str, Any]:
+    hands, cause = result.hands, result.commonest_cause
     return {
-        "name": paper.name,
+        "name": result.name,
         "hands": len(hands),
-        **_estimate("cost", paper.cost),
-        "cost_of_mistakes": paper.part_of_cost(unusable=False),
-        "cost_of_unusable": paper.part_of_cost(unusable=True),
+        **_estimate("cost", result.cost),
+        "cost_of_mistakes": result.part_of_cost(unusable=False),
+        "cost_of_unusable": result.part_of_cost(unusable=True),
         "decisions": sum(hand.decisions for hand in hands),
         "asked_again": sum(len(hand.asked_again) for hand in hands),
         "unusable": sum(len(hand.unusable) for hand in hands),
         "cause": cause,
         "remedy": cause and cause.remedy,
-        "tokens": paper.tokens,
-        "seconds": round(paper.seconds, 3),
-        "failure": paper.failure and paper.failure.with_reason(),
-        "mistakes": [_mistake(mistake) for mistake in paper.costliest(MISTAKES_SHOWN)],
+        "tokens": result.tokens,
+        "seconds": round(result.seconds, 3),
+        "failure": result.failure and result.failure.with_reason(),
+        "mistakes": [_mistake(mistake) for mistake in result.costliest(MISTAKES_SHOWN)],
     }
 
 
@@ -69,45 +69,47 @@ def _mistake(mistake: WrongAnswer) -> dict[str, Any]:
     }
 
 
-def print_report(exam: Exam, papers: Sequence[ExamResult], seconds: float, *, logged: bool) -> None:
+def print_report(
+    exam: Exam, results: Sequence[ExamResult], seconds: float, *, logged: bool
+) -> None:
     out.print(f"{exam.hands:,} hands of {exam.game.name}, seed {exam.seed}, {seconds:,.1f} s")
-    ranked = sorted(papers, key=lambda paper: (not paper.cost, paper.cost))
+    ranked = sorted(results, key=lambda result: (not result.cost, result.cost))
     players = table("Player", "Hands", "Cost", "95% interval", "Unusable", "Tokens", "Time")
-    for paper in ranked:
-        hands, cost = paper.hands, paper.cost
+    for result in ranked:
+        hands, cost = result.hands, result.cost
         players.add_row(
-            paper.name,
+            result.name,
             f"{len(hands):,}",
             *(show_estimate(cost, ".2%") if cost else ("", "")),
             f"{sum(len(hand.unusable) for hand in hands):,}",
-            f"{paper.tokens:,}",
-            f"{paper.seconds:,.0f} s",
+            f"{result.tokens:,}",
+            f"{result.seconds:,.0f} s",
         )
     out.print(players)
     out.print(COST_NOTE)
-    for paper in ranked:
-        _explain_unusable(paper, logged=logged)
+    for result in ranked:
+        _explain_unusable(result, logged=logged)
     if compared := list(comparisons(ranked)):
         out.print("\nOn the same deals, the first one's cost less the second one's:")
     for first, second, _, gap in compared:
         mean, interval = show_estimate(gap, "+z.2%")
         out.print(f"  {first} v {second}: {mean} ({interval}), {verdict(first, second, gap)}")
-    for paper in ranked:
-        if mistakes := paper.costliest(MISTAKES_SHOWN):
-            out.print(f"\nThe costliest mistakes of {paper.name}:")
+    for result in ranked:
+        if mistakes := result.costliest(MISTAKES_SHOWN):
+            out.print(f"\nThe costliest mistakes of {result.name}:")
         for hand, (sight, move, best, lost), unusable in mistakes:
             chose = "no usable answer" if unusable else move
             out.print(f"  Hand {hand}, {_position(sight)}: {chose}, not {best}, cost {lost:.1%}")
 
 
-def _explain_unusable(paper: ExamResult, *, logged: bool) -> None:
-    if not (why := paper.commonest_cause):
+def _explain_unusable(result: ExamResult, *, logged: bool) -> None:
+    if not (why := result.commonest_cause):
         return
-    mistakes, unusable = (paper.part_of_cost(unusable=part) for part in (False, True))
-    again = sum(len(hand.asked_again) for hand in paper.hands)
-    decisions = sum(hand.decisions for hand in paper.hands)
+    mistakes, unusable = (result.part_of_cost(unusable=part) for part in (False, True))
+    again = sum(len(hand.asked_again) for hand in result.hands)
+    decisions = sum(hand.decisions for hand in result.hands)
     out.print(
-        f"\nThe cost of {paper.name} is {mistakes:.2%} from mistakes, "
+        f"\nThe cost of {result.name} is {mistakes:.2%} from mistakes, "
         f"and {unusable:.2%} from unusable answers.",
         f"  It was asked again in {again:,} of {decisions:,} decisions.",
         f"  Most often, {why.cause}.",

@@ -1,7 +1,9 @@
 """Take a simulated screenshot of every kind of message, at a phone's width.
 
 pip install 'simcord[screenshot]==3.2.1' 'linkify-it-py<3'
-python -m tools.gallery FOLDER [--light] [--text] [NAME...]    # needs chromium on the PATH
+python -m tools.gallery FOLDER [--light] [--text] [--locale de] [NAME...]    # needs chromium
+
+With `-` for the folder, it prints each message and needs nothing installed.
 """
 
 import argparse
@@ -13,11 +15,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import discord
-from playwright.async_api import BrowserType, Page
 from simcord.backend.cdn import CDN_BASE
 
 from cogs import pictures
-from tests.support.server import running_server
+from tests.support.server import running_server, speaking, text
 from tools.gallery_scenes import SCENES
 
 PHONE_WIDTH = 390
@@ -39,7 +40,9 @@ LIGHT = """* {
 } .message-content, .message-content :is(h1, h2, h3) { color: #2e3035 !important; }"""
 
 
-def restyle(style):
+def set_up_browser(style):
+    from playwright.async_api import BrowserType, Page
+
     goto = Page.goto
 
     async def styled(page, *args, **options):
@@ -51,7 +54,14 @@ def restyle(style):
         )
         return response
 
-    return styled
+    BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
+    Page.goto = styled
+
+
+def print_message(name, message):
+    controls = (control for row in message.components for control in row.children)
+    labels = (getattr(control, "label", None) or control.placeholder for control in controls)
+    print(f"--- {name}", text(message), "".join(f"[{label}]" for label in labels), sep="\n")
 
 
 async def play_scenes(server):
@@ -91,9 +101,19 @@ def card_assets(server):
 async def main(options, scratch):
     async with running_server(scratch / "upcard.db") as server:
         server.env.backend.bot_user.name = "Upcard"
-        if not options.text:
+        printing = options.folder == Path("-")
+        if not (options.text or printing):
             await server.upload_pictures()
-        taken, channel = await play_scenes(server), server.guild.create_text_channel("gallery")
+        server.env.bot.get_guild(server.guild.id).preferred_locale = options.locale
+        with speaking(options.locale):
+            taken = await play_scenes(server)
+        if printing:
+            for name, (message, _) in taken.items():
+                print_message(name, message)
+            return
+        options.folder.mkdir(parents=True, exist_ok=True)
+        set_up_browser(STYLE + (LIGHT if options.light else ""))
+        channel = server.guild.create_text_channel("gallery")
         await server.env.settle()
         now, copies = server.env.now(), {}
         for number, (name, (message, at)) in enumerate(taken.items(), 1):
@@ -120,9 +140,7 @@ if __name__ == "__main__":
     parser.add_argument("names", nargs="*")
     parser.add_argument("--light", action="store_true")
     parser.add_argument("--text", action="store_true")
+    parser.add_argument("--locale", default="en-US")
     chosen = parser.parse_intermixed_args()
-    chosen.folder.mkdir(parents=True, exist_ok=True)
-    BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
-    Page.goto = restyle(STYLE + (LIGHT if chosen.light else ""))
     with TemporaryDirectory() as folder:
         asyncio.run(main(chosen, Path(folder)))

@@ -1,6 +1,7 @@
 """Play that brings up every kind of message. Each scene hands `take` a name and a message."""
 
 from tests.support.decks import EXAMPLE, FIRST_WINS, SECOND_WINS, TIED, classic, duel, house, shoe
+from tests.support.server import click, verbs
 
 
 async def duels(server, take):
@@ -8,35 +9,44 @@ async def duels(server, take):
     server.stacker.waiting.append(EXAMPLE)
     offer = await server.slash(ann, "challenge", opponent=bo, stake="100")
     take("challenge", offer)
-    take("commitment", await bo.click(offer.response, label="Proof"))
-    take("table", await bo.click(offer.response, label="Accept"))
-    take("hand", server.dms(bo)[-1])
-    await server.press(ann, "Hit")
-    take("waiting", await server.press(ann, "Stand"))
-    take("own-result", await server.press(bo, "Hit"))
-    take("result", server.result())
-    take("closed-table", offer)
+    take("challenge-open", await server.slash(ann, "blackjack"))
+    take("commitment", await click(bo, offer, "proof"))
+    take("playing", await click(bo, offer, "accept"))
+    take("first-hand", server.dms(bo)[-1])
+    await server.slash(ann, "hit")
+    await server.slash(ann, "stand")
+    take("waiting", server.dms(ann)[-1])
+    await click(bo, server.dms(bo)[-1], "hit")
+    take("own-result", server.dms(bo)[-1])
+    take("result", offer)
+    take("review-of-both", await click(server.cy, offer, "review"))
     server.stacker.waiting.append(TIED)
-    take("play-again", await ann.click(server.result(), label="Play again"))
-    take("rematch", await bo.click(server.result(), label="Play again"))
+    take("play-again", await click(ann, offer, "again"))
+    take("rematch", await click(bo, offer, "again"))
     await server.env.advance_time(61)
-    take("tie-on-time", server.result())
-    await server.start(duel("2♠ 4♥ 10♠", "K♠ Q♠"), "challenge", ai="perfect", stake="50")
-    await server.press(ann, "Hit")
-    await server.press(ann, "Stand")
-    take("review", await ann.click(server.result(), label="Review"))
-    take("proof", await ann.click(server.result(), label="Proof"))
-    take("refusal", await server.slash(ann, "challenge", stake="5k"))
+    take("tie-on-time", offer)
+    await server.stand_off(FIRST_WINS, stake=None)
+    await server.start(duel("A♥ 3♣ 2♠ 10♠", "K♠ Q♠"), "challenge", ai="perfect", stake="50")
+    take("hand", server.dms(ann)[-1])
+    await server.slash(ann, "hit")
+    await server.slash(ann, "stand")
+    review = await click(ann, server.result(), "review")
+    take("review", review)
+    take("proof", await click(ann, review, "proof"))
+    take("too-few-chips", await server.slash(ann, "challenge", stake="5k"))
+    offer = await server.slash(ann, "challenge", opponent=bo, stake="10")
+    take("declined", await click(bo, offer, "decline"))
 
 
 async def series(server, take):
     await server.start(SECOND_WINS, "challenge", ai="steady", stake="20", best_of=3)
-    take("between-matches", await server.press(server.ann, "Stand"))
+    await server.slash(server.ann, "stand")
+    take("between-matches", server.dms(server.ann)[-1])
     server.stacker.waiting.append(SECOND_WINS)
     await server.env.advance_time(11)
     take("series", server.table())
     take("series-hand", server.dms(server.ann)[-1])
-    await server.press(server.ann, "Stand")
+    await server.slash(server.ann, "stand")
     take("series-result", server.result())
 
 
@@ -45,53 +55,61 @@ async def face_up(server, take):
     server.stacker.waiting.append(classic("K♠ 3♠", "A♥ 7♥", "9♦ 7♦", "4♠ Q♦"))
     offer = await server.slash(ann, "challenge", stake="100", rules="classic")
     take("classic-challenge", offer)
-    await bo.click(offer.response, label="Accept")
+    await click(bo, offer, "accept")
     await server.slash(ann, "hit")
     await server.slash(ann, "stand")
-    take("classic", server.table())
+    take("classic", offer)
     await server.slash(bo, "stand")
-    take("classic-result", server.result())
-    take("house", await server.start(house("8♠ 8♥", "K♦ 7♦", "3♥ 8♦ K♥"), "blackjack", stake="25"))
-    take("split", await ann.click(server.table(), label="Split"))
-    await ann.click(server.table(), label="Double")
-    take("house-result", await ann.click(server.table(), label="Stand"))
-    offer = await server.slash(ann, "challenge", stake="10")
-    take("cancelled", await ann.click(offer.response, label="Cancel"))
+    take("classic-result", offer)
+    dealt = await server.start(house("8♠ 8♥", "K♦ 7♦", "3♥ 8♦ K♥"), "blackjack", stake="25")
+    take("house", dealt)
+    take("split", await click(ann, dealt, "split"))
+    await click(ann, dealt, "double")
+    take("house-result", await click(ann, dealt, "stand"))
+    dealt = await server.start(house("K♠ 6♥", "9♦ 8♦", "5♥"), "blackjack", private=True)
+    take("private-house", dealt)
+    take("hint", await click(ann, dealt, "hint"))
+    take("private-result", await click(ann, dealt, "stand"))
 
 
 async def table(server, take):
-    server.stacker.waiting.append(shoe("9♦ 7♦ 3♣", "5♠ 6♠ K♣", "8♥ 8♣ K♥ Q♥", "A♣ Q♣"))
-    await server.slash(server.ann, "table", stake="50")
-    for member in (server.bo, server.cy):
-        await member.click(server.table(), label="Bet")
-    take("table-betting", server.table())
+    hands = "5♠ 6♠ K♣", "8♥ 8♣ K♥ Q♥", "A♣ Q♣", "9♠ 9♥", "2♠ 10♥ 5♥", "K♦ Q♦", "A♦ 6♦"
+    server.stacker.waiting.append(shoe("9♦ 7♦ 3♣", *hands))
+    opened = await server.slash(server.ann, "table", stake="50")
+    for member in (server.bo, server.cy, *map(server.join, ("Gus", "Hal", "Ida", "Jo"))):
+        await click(member, opened, "table_bet")
+    take("table-betting", opened)
     await server.env.advance_time(16)
-    take("table-playing", await server.bo.click(server.table(), label="Split"))
-    await server.ann.click(server.table(), label="Double")
+    take("table-playing", await click(server.bo, opened, "table_split"))
+    await click(server.ann, opened, "table_double")
     await server.env.advance_time(31)
-    take("table-result", server.table())
+    take("table-result", opened)
     await server.env.advance_time(16)
-    take("table-closed", server.table())
+    take("table-closed", opened)
 
 
 async def tournaments(server, take):
     others = [server.bo, server.cy, *map(server.join, ("Di", "Ed", "Flo"))]
     for format_ in ("arena", "knockout"):
-        opened = await server.slash(server.ann, "tournament", format=format_, buy_in="50")
+        opened = await server.slash(
+            server.ann, "tournament", format=format_, buy_in="50", minutes=3
+        )
         for member in others:
-            joined = await member.click(opened.response, label="Join")
+            joined = await click(member, opened, "join")
         take("joined", joined)
         take(f"{format_}-lobby", opened)
         server.stacker.waiting.extend([FIRST_WINS] * 3)
-        await server.ann.click(opened.response, label="Start now")
+        await click(server.ann, opened, "start")
         take("check-in", server.public()[-1])
         for member in others:
-            await member.click(opened.response, label="Ready")
+            await click(member, opened, "ready")
+        hands = (dm for member in others for dm in server.dms(member)[-1:] if "hit" in verbs(dm))
+        take(f"{format_}-hand", next(hands))
         for member in others:
             await server.slash(member, "stand")
         take(f"{format_}-between", server.dms(server.bo)[-1])
         if format_ == "arena":
-            take("latecomer", await server.ann.click(opened.response, label="Join"))
+            take("latecomer", await click(server.ann, opened, "join"))
         take(format_, opened)
         await server.env.advance_time(900)
         take(f"{format_}-podium", server.result())
@@ -99,36 +117,57 @@ async def tournaments(server, take):
 
 
 async def pools(server, take):
-    await server.start(FIRST_WINS, "watch")
+    opened = await server.start(FIRST_WINS, "watch")
     take("bet", await server.slash(server.ann, "bet", side="perfect", amount="150"))
+    take("pool", opened)
     await server.slash(server.bo, "bet", side="basic", amount="100")
-    take("pool", server.table())
     await server.env.advance_time(31)
-    take("exhibition-result", server.result())
+    take("exhibition-result", opened)
 
 
-async def the_rest(server, take):
-    ann, admin = server.ann, server.admin
-    take("stats", await server.slash(ann, "stats", versus=server.bo))
-    for command in ("help", "leaderboard", "fair", "balance", "rules", "preferences", "league"):
+async def players(server, take):
+    ann = server.ann
+    stats = await server.slash(ann, "stats", versus=server.bo)
+    take("stats", stats)
+    take("more-stats", await click(ann, stats, "details"))
+    for command in ("help", "leaderboard", "fair", "balance", "daily", "rules", "preferences"):
         take(command, await server.slash(ann, command))
+    take("wins", await server.slash(ann, "leaderboard", by="wins"))
+    take("league", await server.slash(ann, "league"))
+    take("break", await server.slash(ann, "break", duration="1 year"))
     drill = await server.slash(ann, "train")
     take("train", drill)
-    take("trained", await ann.click(drill.response, label="Stand"))
-    rules = await server.slash(ann, "rules", game="house")
-    take("chart", await ann.click(rules.response, label="Best moves"))
-    await server.slash(admin, "admin grant", player=ann, amount="500", reason="Quiz night")
-    await server.slash(ann, "give", player=server.bo, amount="200")
-    take("member", await server.slash(admin, "admin member", player=ann))
-    take("log", await server.slash(admin, "admin log"))
-    for command, label in (("history", "Wallet"), ("privacy", "Delete…")):
+    take("trained", await click(ann, drill, "drill_stand"))
+    take("chart", await click(ann, await server.slash(ann, "rules", game="house"), "chart"))
+    take("gift", await server.slash(ann, "give", player=server.bo, amount="200"))
+    for command, verb in (("history", "chips"), ("privacy", "ask_erase")):
         page = await server.slash(ann, command)
         take(command, page)
-        take(f"{command}-next", await ann.click(page.response, label=label))
+        take(f"{command}-next", await click(ann, page, verb))
+
+
+async def admins(server, take):
+    ann, admin = server.ann, server.admin
+
+    def run(command, **options):
+        return server.slash(admin, f"admin {command}", **options)
+
+    take("greeting", await server.greeting())
+    take("grant", await run("grant", player=ann, amount="500", reason="Quiz night"))
+    take("large-grant", await run("grant", player=ann, amount="1m", reason="Quiz night"))
+    take("member", await run("member", player=ann))
     for command in ("settings", "economy", "season"):
-        take(command, await server.slash(admin, f"admin {command}"))
-    rows = f"user_id,chips\n{ann.id},2500\n1.00E+17,5\n{admin.id},-4\n".encode()
-    take("import", await server.slash(admin, "admin import", file=("a.csv", rows)))
+        take(command, await run(command))
+    take("roles", await run("moderators", role=server.guild.create_role("Mods")))
+    take("channels", await run("channel", allowed=True, channel=server.channel))
+    take("games", await run("game", game="classic", allowed=False))
+    take("stakes", await run("set", setting="max_stake", value="5k"))
+    take("schedule", await run("season", ends="week"))
+    take("exhibition", await run("exhibition", time="18:30"))
+    rows = f"user_id,chips\n{ann.id},2500000\n1.00E+17,5\n{admin.id},-4\n".encode()
+    take("import", await run("import", file=("a.csv", rows)))
+    take("currency", await run("currency", name="coins", singular="coin", emoji="🪙"))
+    take("log", await run("log"))
 
 
-SCENES = (duels, series, face_up, table, tournaments, pools, the_rest)
+SCENES = (duels, series, face_up, table, tournaments, pools, players, admins)

@@ -39,7 +39,7 @@ _MEANINGS = {
 
 
 def caption(words: Words, chart: Chart) -> str:
-    return words.say(_CAPTIONS[chart.reading])
+    return words.say(_CAPTIONS[chart.kind])
 
 
 def row_label(words: Words, row: Row) -> str:
@@ -62,7 +62,7 @@ def legend(words: Words, chart: Chart) -> list[str]:
     """Explain each letter and term that the chart uses, a line each."""
     cells = {cell.rstrip(CARDS_MATTER) for row in chart.rows for cell in row.cells}
     lines = [words.say(meaning, letter=key) for key, meaning in _MEANINGS.items() if key in cells]
-    if chart.reading is not ChartKind.SOFT_STANDS_FROM:
+    if chart.kind is not ChartKind.SOFT_STANDS_FROM:
         lines.append(words.say("A soft hand counts an ace as 11. A hard hand does not."))
     return lines
 

@@ -26,3 +26,10 @@ def describe(words: Words, finished_by: FinishedBy, name: str) -> str:
     'Llama was too slow, so steady finished its hand.'
     """
     return words.say(_TEMPLATES[finished_by], name=name, ai=STAND_IN)
+
+
+def describe_own(words: Words, finished_by: FinishedBy) -> str:
+    """Say to a person what happened to their own hand."""
+    if finished_by is FinishedBy.TIMEOUT:
+        return words.say("Your time ran out.")
+    return words.say("You could not be reached, so your hand was finished with the best moves.")

@@ -25,10 +25,11 @@ _NOTES = {
     ),
     Note.NAMELESS: translatable(
         "No field is named as a balance, so the numbers beside the ids were taken. "
-        "Check that they are chips."
+        "Check that they are balances."
     ),
     Note.LISTS: translatable(
-        "These lists hold numbers, which are left out. Check that they are not chips: {value:list}."
+        "These lists hold numbers, which are left out. "
+        "Check that they are not balances: {value:list}."
     ),
     Note.WRITE_AHEAD_LOG: translatable(
         "This database keeps its newest changes in a second file. If the old bot was running when "

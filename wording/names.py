@@ -38,3 +38,12 @@ def move(words: Words, made: Move) -> str:
 
 def verdict(words: Words, winnings: int) -> str:
     return words.say(_VERDICTS[Verdict.of(winnings)])
+
+
+def numbered(words: Words, format_: Format, number: int) -> str:
+    """Name a contest with the number that commands take."""
+    if format_.tournament:
+        return words.say("Tournament {number:id}", number=number)
+    if format_.shared_table:
+        return words.say("Table {number:id}", number=number)
+    return words.say("Match {number:id}", number=number)

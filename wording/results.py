@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.cards import score
-from engine.games.base import Outcome, Result
+from engine.games.base import Outcome, Result, Verdict
 from wording.words import ENGLISH, Words, translatable
 
 TIES = {
@@ -45,6 +45,41 @@ _SPLITS = {
     (0, 1): translatable("{player} loses one hand, and ties one."),
     (0, 2): translatable("{player} loses both hands."),
 }
+
+
+_TO_A_WINNER = {
+    Outcome.BLACKJACK: translatable("You win with a blackjack."),
+    Outcome.BUST: translatable("You win: {rival} went over 21."),
+    Outcome.HIGHER_TOTAL: translatable("You win, {own} to {other}."),
+    Outcome.DEALER_BUST: translatable("You win: the dealer went over 21."),
+}
+_TO_A_LOSER = {
+    **dict.fromkeys(
+        (Outcome.BLACKJACK, Outcome.DEALER_BLACKJACK), translatable("You lose to a blackjack.")
+    ),
+    **dict.fromkeys((Outcome.BUST, Outcome.BOTH_BUST), translatable("You lose: you went over 21.")),
+    **dict.fromkeys(
+        (Outcome.HIGHER_TOTAL, Outcome.LOWER_TOTAL), translatable("You lose, {own} to {other}.")
+    ),
+    Outcome.SURRENDER: translatable("You gave up this hand."),
+}
+_AFTER_A_SPLIT = {
+    Verdict.WIN: translatable("You win, over both hands."),
+    Verdict.LOSS: translatable("You lose, over both hands."),
+    Verdict.TIE: translatable("You break even, over both hands."),
+}
+
+
+def own_verdict(result: Result, names: Sequence[str], seat: int, words: Words) -> str:
+    """Say to the player in a seat how the match ended for them."""
+    own, outcome = result.verdict_of(seat), result.outcome
+    if outcome is Outcome.SPLIT:
+        return words.say(_AFTER_A_SPLIT[own])
+    if own is Verdict.TIE:
+        return verdict(result, names, words)
+    other = score(result.dealer)[0] if result.hand_outcomes else result.hands[1 - seat].total
+    template = (_TO_A_WINNER if own is Verdict.WIN else _TO_A_LOSER)[outcome]
+    return words.say(template, own=result.hands[seat].total, other=other, rival=names[seat - 1])
 
 
 def verdict(result: Result, names: Sequence[str], words: Words = ENGLISH) -> str:

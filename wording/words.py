@@ -55,8 +55,8 @@ class Words:
     def decimal(self, number: float, places: int = 1) -> str:
         return f"{number:,.{places}f}".translate(self._from_english)
 
-    def percent(self, share: float) -> str:
-        return f"{self.decimal(100 * share)}{self._separators.before_percent}%"
+    def percent(self, share: float, places: int = 1) -> str:
+        return f"{self.decimal(100 * share, places)}{self._separators.before_percent}%"
 
     def signed(self, number: int) -> str:
         return ("+" if number > 0 else "−" if number else "") + self.number(abs(number))
@@ -109,11 +109,11 @@ class Words:
 
 def read_catalogue(language: str) -> gettext.NullTranslations:
     """Read a compiled catalogue. English has none, and is the fallback for missing entries."""
-    path = CATALOGUES / f"{language}.mo"
-    if not path.exists():
-        return gettext.NullTranslations()
-    with path.open("rb") as compiled:
-        return gettext.GNUTranslations(compiled)
+    for code in (language, language.partition("_")[0]):
+        if (path := CATALOGUES / f"{code}.mo").exists():
+            with path.open("rb") as compiled:
+                return gettext.GNUTranslations(compiled)
+    return gettext.NullTranslations()
 
 
 _catalogue = cache(read_catalogue)

@@ -7,11 +7,7 @@ from cogs.render.words import DiscordWords
 from cogs.transport.failures import UNDELIVERED, ShownAsFailed
 from engine.errors import Refusal, StorageFailed
 from referee.core.refusals.chips import (
-    AllowanceUsedUp,
     DailyIsWaiting,
-    NewAccountUsedUp,
-    NotEnoughChips,
-    OnABreak,
 )
 from referee.core.refusals.play import AlreadyPlaying, Repeated
 from referee.runtime.tasks import log_failure
@@ -21,11 +17,11 @@ def cause(error: BaseException) -> BaseException:
     return error.original if isinstance(error, app_commands.CommandInvokeError) else error
 
 
-def explanation(words: DiscordWords, error: BaseException, *, in_server: bool) -> Screen | None:
+def explanation(words: DiscordWords, error: BaseException) -> Screen | None:
     if isinstance(error, Repeated | ShownAsFailed):
         return None
     if isinstance(error, Refusal):
-        return Screen(words.explain(error), _next_step_buttons(words, error) if in_server else ())
+        return Screen(words.explain(error), _next_step_buttons(words, error))
     if isinstance(error, app_commands.TransformerError):
         return Screen(words.say("That isn't in this server. Pick one from the list."))
     if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
@@ -47,9 +43,6 @@ def _next_step_buttons(words: DiscordWords, refusal: Refusal) -> tuple[Button, .
     """Return a button for what the user can do instead, if there is one."""
     if isinstance(refusal, DailyIsWaiting):
         return (Button(words.say("Daily bonus"), "daily", style=ButtonStyle.success),)
-    no_stakes = NotEnoughChips | AllowanceUsedUp | OnABreak | NewAccountUsedUp
-    if isinstance(refusal, no_stakes):
-        return (Button(words.say("Play for fun"), "play_ai", style=ButtonStyle.success),)
     if isinstance(refusal, AlreadyPlaying):
         return (Button(words.say("My hand"), "own_hand", style=ButtonStyle.primary),)
     return ()

@@ -44,13 +44,17 @@ class RequestState:
 
     ack: Ack | None = None
     message_id: int = 0
-    """Of its answer, once it is acknowledged."""
+    """The id of the message that answers it, once it is acknowledged."""
     is_about_hand: bool = False
     """If Discord fails it, its player's clock stops."""
     enters: int | None = None
     """The contest that it enters. If Discord fails it, that stays open longer."""
-    member_of: int | None = None
-    """The server that its sender must still be in."""
+    server_id: int | None = None
+    """The server that it is about, if it came by DM."""
+    needs_membership: bool = False
+    """Whether its sender must still be in that server. A DM's buttons work after they leave."""
+    withdraws: bool = False
+    """Whether its sender has agreed to withdraw their open challenge."""
 
 
 def state_of(interaction: Interaction) -> RequestState:
@@ -68,6 +72,8 @@ class Replies:
     async def acknowledge(self, interaction: Interaction, ack: Ack | Screen) -> int:
         """Acknowledge, or post a first public line, and return the id of the answer's message."""
         response, in_server = interaction.response, interaction.guild_id is not None
+        if ack is Ack.IN_PLACE and interaction.message is None:  # A form outlived its message.
+            ack = Ack.PRIVATE
         sent: discord.InteractionCallbackResponse[discord.Client] | None
         if isinstance(ack, Screen):
             screen, ack = ack, Ack.PUBLIC

@@ -26,6 +26,7 @@ from referee.contests import build_views
 from referee.core.context import Actor
 from referee.core.refusals.play import NotAMember, Stale
 from referee.core.views import CHANNEL, ContestRef, Preferences
+from referee.economy import wallets
 from referee.players.preferences import preferences
 from referee.runtime import outages
 from referee.runtime.service import Action, Referee
@@ -40,11 +41,11 @@ class Responder(Replies):
     """Runs a request's action on the referee, and answers the interaction."""
 
     def __init__(
-        self, referee: Referee, sender: Sender, dispatcher: Dispatcher, vocabulary: WordsFactory
+        self, referee: Referee, sender: Sender, dispatcher: Dispatcher, words_factory: WordsFactory
     ) -> None:
         super().__init__(referee, sender)
         self._dispatcher = dispatcher
-        self._vocabulary = vocabulary
+        self._words_factory = words_factory
 
     def actor(self, interaction: Interaction) -> Actor:
         channel, permissions = interaction.channel, interaction.permissions
@@ -60,19 +61,20 @@ class Responder(Replies):
             language=language_of(str(interaction.locale)),
             server_language=language_of(str(interaction.guild_locale)),
             role_ids=tuple(role.id for role in getattr(interaction.user, "roles", ())),
+            withdraws=state_of(interaction).withdraws,
         )
 
     def words(self, interaction: Interaction, *, public: bool = False) -> DiscordWords:
         """Return the words for an answer: the player's own, or in public the server's."""
-        server_id, user_id = interaction.guild_id or 0, interaction.user.id
         settings, chosen = DEFAULTS, Preferences()
         with suppress(StorageFailed):  # The answer may be about that very fault.
+            server_id, user_id = self.server_of(interaction) or 0, interaction.user.id
             settings, chosen = self._referee.read(
                 lambda ctx: (settings_of(ctx, server_id), preferences(ctx, user_id))
             )
         language = language_of(str(interaction.guild_locale if public else interaction.locale))
         language = (public and settings.language) or language
-        return self._vocabulary.words(language, settings.currency, public or chosen.pictures)
+        return self._words_factory.words(language, settings.currency, public or chosen.pictures)
 
     async def act(
         self, interaction: Interaction, action: Action[P, T], /, *args: P.args, **kwargs: P.kwargs
@@ -96,8 +98,8 @@ class Responder(Replies):
         if state.is_about_hand:  # A last call must not run out while we wait for Discord.
             self._referee.run_soon(outages.stop_clock_of, actor.user_id, only_at_last_call=True)
         state.message_id = await self.acknowledge(interaction, ack)
-        if state.member_of:
-            await self._require_member(interaction, state.member_of)
+        if state.needs_membership:
+            await self._require_member(interaction, state.server_id or 0)
         return await self._referee.act(action, actor, *args, **kwargs)
 
     async def enter(
@@ -137,13 +139,18 @@ class Responder(Replies):
 
     def note_entering(self, interaction: Interaction, contest_id: int) -> None:
         """Mark a request as an entry to a contest."""
-        state, server_id = (
-            state_of(interaction),
-            self._referee.read(build_views.server_of, contest_id),
-        )
-        state.enters = contest_id
-        if interaction.guild_id is None:  # A DM's buttons still work for someone who has left.
-            state.member_of = server_id
+        self.note_server(interaction, self._referee.read(build_views.server_of, contest_id))
+        state_of(interaction).enters = contest_id
+
+    def note_server(self, interaction: Interaction, server_id: int) -> None:
+        """Mark a request as one that only this server's members may make."""
+        state = state_of(interaction)
+        state.server_id, state.needs_membership = server_id, interaction.guild_id is None
+
+    def server_of(self, interaction: Interaction) -> int | None:
+        """Return the server that a request is about. In a DM, that may be the last played in."""
+        known = interaction.guild_id or state_of(interaction).server_id
+        return known or self._referee.read(wallets.last_server, interaction.user.id)
 
     async def _require_member(self, interaction: Interaction, server_id: int) -> None:
         guild, user_id = interaction.client.get_guild(server_id), interaction.user.id

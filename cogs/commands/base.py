@@ -59,7 +59,7 @@ class Services:
     sender: Sender
     dispatcher: Dispatcher
     responder: Responder
-    vocabulary: WordsFactory
+    words_factory: WordsFactory
     membership: Membership
     client: discord.Client
     connection: ConnectionProbe

@@ -2,6 +2,7 @@
 
 from discord import Interaction, app_commands
 
+from cogs.answering.replies import Ack
 from cogs.commands.base import (
     BEST_OF_CHOICES,
     LONGEST_CHOICE,
@@ -10,7 +11,9 @@ from cogs.commands.base import (
     Cog,
     button,
 )
-from cogs.render.screen import Screen, amount_form, typed_amount
+from cogs.commands.remedies import with_remedies
+from cogs.render.forms import amount_field, form, typed_amount
+from cogs.render.screen import Screen
 from cogs.render.words import one_line
 from engine.ai.strategies import DEFAULT_AI
 from engine.games import DUEL
@@ -50,6 +53,12 @@ class Betting(Cog):
         ack = self.dealing(interaction)
         await self.responder.enter(ack, interaction, challenges.exhibit_again, contest_id)
 
+    @button("watch_now")
+    async def start_now(self, interaction: Interaction, contest_id: int) -> None:
+        await self.responder.enter(
+            Ack.IN_PLACE, interaction, challenges.start_exhibition, contest_id
+        )
+
     @app_commands.command(description="Bet on a match in this channel, before it is dealt")
     @app_commands.describe(
         side="Who you think will win", amount="How much to bet, such as 100, 1.5k, half or all"
@@ -78,20 +87,21 @@ class Betting(Cog):
         risk = words.say("Take care: two players can agree on who wins.") if room.on_people else ""
         title = words.say("Bet on {name}", name=one_line(room.name))
         label = words.say("Your bet, up to {most}", most=room.most)
-        form = amount_form(words, title, "wager", (contest_id, entrant), label, risk)
-        await self.responder.open_form(interaction, form)
+        asked = form(title, "wager", (contest_id, entrant), amount_field(words, label, risk))
+        await self.responder.open_form(interaction, asked)
 
     @button("wager")
     async def take_amount(self, interaction: Interaction, contest_id: int, entrant: int) -> None:
         await self._place(interaction, contest_id, entrant, typed_amount(interaction))
 
+    @with_remedies
     async def _place(
         self, interaction: Interaction, contest_id: int, entrant: int, text: str
     ) -> None:
         self.responder.note_entering(interaction, contest_id)
         bet = await self.responder.act(interaction, pools.bet, contest_id, entrant, text)
         said = self.words(interaction).say(
-            "Your bet on {name:text} is now **{total:chips}**. You have {balance} left.",
+            "Your bet on {name:text} is now **{total:chips}**. You have {balance:chips} left.",
             **bet._asdict(),
         )
         await self.reply(interaction, Screen(said))

@@ -1,9 +1,9 @@
 """Starting matches: challenges and their answers, the house game, and another round."""
 
-from collections.abc import Callable
+from typing import Any
 
 import discord
-from discord import ButtonStyle, Interaction, app_commands
+from discord import Interaction, app_commands
 
 from cogs.answering.replies import Ack
 from cogs.commands.base import (
@@ -15,20 +15,19 @@ from cogs.commands.base import (
     member_or_ai,
     require_present,
 )
+from cogs.commands.remedies import with_remedies
 from cogs.render.challenge import invitation
-from cogs.render.screen import Button, Screen, stake_form, typed_amount
+from cogs.render.forms import stake_form, typed_amount
+from cogs.render.screen import Screen
 from cogs.transport.sender import is_private
 from engine.ai.strategies import DEFAULT_AI
 from engine.games import DUEL, HOUSE
 from referee.contests import build_views, challenges, rematches
 from referee.contests.challenges import Challenge
-from referee.core.refusals.chips import DailyIsWaiting, NotEnoughChips, OnABreak, OverAllowance
-from referee.core.refusals.play import OpponentCantPay
-from referee.core.views import ContestRef
+from referee.economy.stakes import SAME_STAKE
 from referee.players.preferences import preferences
 
 FIRST_RIVAL = "basic"
-_TOO_MUCH = (NotEnoughChips, OpponentCantPay, OverAllowance, OnABreak)
 
 
 class Challenges(Cog):
@@ -61,14 +60,16 @@ class Challenges(Cog):
     ) -> None:
         rival = member_or_ai(interaction, opponent, ai)
         require_present(opponent)
-        await self._start(interaction, Challenge(rules, stake, rival, pool, best_of))
+        await self._start(
+            interaction, rules, stake=stake, opponent=rival, pool=pool, best_of=best_of
+        )
 
     @app_commands.command(description="Play blackjack against the house")
     @app_commands.describe(stake=STAKE, private="Play where only you can see it")
     async def blackjack(
         self, interaction: Interaction, stake: str | None = None, private: bool = False
     ) -> None:
-        await self._start(interaction, Challenge(HOUSE.name, stake, private=private))
+        await self._start(interaction, HOUSE.name, stake=stake, private=private)
 
     async def ask_stake(self, interaction: Interaction, member: discord.User) -> None:
         rival = member_or_ai(interaction, member, None)
@@ -78,17 +79,18 @@ class Challenges(Cog):
     @button("challenge")
     async def take_stake(self, interaction: Interaction, user_id: int) -> None:
         stake = typed_amount(interaction) or None
-        await self._start(interaction, Challenge(DUEL.name, stake, user_id or DEFAULT_AI))
+        await self._start(interaction, DUEL.name, stake=stake, opponent=user_id or DEFAULT_AI)
 
     @button("play_ai")
     async def play_ai(self, interaction: Interaction) -> None:
-        await self._start(interaction, Challenge(DUEL.name, opponent=FIRST_RIVAL))
+        await self._start(interaction, DUEL.name, opponent=FIRST_RIVAL)
 
     @button("play_house")
     async def play_house(self, interaction: Interaction) -> None:
-        await self._start(interaction, Challenge(HOUSE.name))
+        await self._start(interaction, HOUSE.name)
 
     @button("accept")
+    @with_remedies
     async def accept(self, interaction: Interaction, contest_id: int) -> None:
         # If the hand can't go by DM, it is this click's private answer, which has no rate limit.
         user_id = interaction.user.id
@@ -104,13 +106,9 @@ class Challenges(Cog):
     async def decline(self, interaction: Interaction, contest_id: int) -> None:
         await self.responder.enter(Ack.IN_PLACE, interaction, challenges.decline, contest_id)
 
-    @button("cancel")
-    async def cancel(self, interaction: Interaction, contest_id: int) -> None:
-        await self.responder.enter(Ack.IN_PLACE, interaction, challenges.withdraw, contest_id)
-
     @button("again")
     async def play_again(self, interaction: Interaction, previous_id: int) -> None:
-        await self._again(interaction, previous_id, rematches.play_again)
+        await self._again(interaction, previous_id, stake=SAME_STAKE)
 
     @button("ask_again")
     async def ask_new_stake(self, interaction: Interaction, previous_id: int) -> None:
@@ -120,13 +118,11 @@ class Challenges(Cog):
     @button("again_for")
     async def play_again_for(self, interaction: Interaction, previous_id: int) -> None:
         stake = typed_amount(interaction) or None
-        await self._again(interaction, previous_id, rematches.play_again_for, stake)
+        await self._again(interaction, previous_id, stake=stake)
 
-    @button("again_free")
-    async def play_again_for_fun(self, interaction: Interaction, previous_id: int) -> None:
-        await self._again(interaction, previous_id, rematches.play_again_for, None)
-
-    async def _start(self, interaction: Interaction, asked: Challenge) -> None:
+    @with_remedies
+    async def _start(self, interaction: Interaction, /, rules: str, **terms: Any) -> None:  # noqa: ANN401
+        asked = Challenge(rules, **terms)
         ack: Ack | Screen = Ack.PRIVATE
         if not asked.private:
             awaits_answer = asked.rules != HOUSE.name and not isinstance(asked.opponent, str)
@@ -134,12 +130,9 @@ class Challenges(Cog):
             ack = self._invite(interaction, invited) if awaits_answer else self.dealing(interaction)
         await self.responder.enter(ack, interaction, challenges.challenge, asked)
 
+    @with_remedies
     async def _again(
-        self,
-        interaction: Interaction,
-        previous_id: int,
-        action: Callable[..., ContestRef],
-        *stake: str | None,
+        self, interaction: Interaction, previous_id: int, *, stake: str | None
     ) -> None:
         ack: Ack | Screen = Ack.IN_PLACE
         if not is_private(interaction) and self.referee.read(
@@ -151,17 +144,7 @@ class Challenges(Cog):
             others = players - {interaction.user.id, None}
             ack = self._invite(interaction, others.pop()) if others else self.dealing(interaction)
         self.responder.note_entering(interaction, previous_id)
-        try:
-            await self.responder.enter(ack, interaction, action, previous_id, *stake)
-        except _TOO_MUCH as refusal:
-            words, own = self.words(interaction), (previous_id,)
-            buttons = [
-                Button(words.say("Play for fun"), "again_free", own, ButtonStyle.success),
-                Button(words.say("Change stake"), "ask_again", own),
-            ]
-            if isinstance(refusal, DailyIsWaiting) and interaction.guild_id:
-                buttons.append(Button(words.say("Daily bonus"), "daily"))
-            await self.reply(interaction, Screen(words.explain(refusal), tuple(buttons)))
+        await self.responder.enter(ack, interaction, rematches.play_again, previous_id, stake)
 
     def _invite(self, interaction: Interaction, invited: int | None) -> Screen:
         words = self.words(interaction, public=True)

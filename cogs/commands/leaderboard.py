@@ -18,7 +18,7 @@ class Leaderboard(Cog):
 
     @app_commands.command(description="See who leads in this server")
     @app_commands.describe(
-        by="What to rank by. Chips, unless you choose", season="A past season's number"
+        by="What to rank by. Balance, unless you choose", season="A past season's number"
     )
     @app_commands.choices(
         by=[app_commands.Choice(name=title, value=by) for by, title in BOARDS.items()]

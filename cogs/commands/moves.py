@@ -135,10 +135,10 @@ class Moves(Cog):
 
     def _words(self, actor: Actor) -> DiscordWords:
         language = self.referee.read(language_of, actor.user_id)
-        return self.services.vocabulary.words(language, Currency(), False)
+        return self.services.words_factory.words(language, Currency(), False)
 
     async def _explain(self, actor: Actor, channel_id: int, error: Exception) -> None:
-        screen = explanation(self._words(actor), error, in_server=False)
+        screen = explanation(self._words(actor), error)
         replied = self._replies.setdefault(channel_id, [])
         if screen and len(replied) < MOST_REPLIES:
             replied.append(actor.event or 0)

@@ -12,6 +12,7 @@ from cogs.render.personal import (
 from cogs.render.screen import Screen
 from referee.admin import privacy
 from referee.core.context import DAY_SECONDS
+from referee.core.views import Preferences
 from referee.players.preferences import set_preferences
 
 BREAKS = {
@@ -55,16 +56,23 @@ class Personal(Cog):
         challenges: bool | None = None,
         cards: str | None = None,
     ) -> None:
-        chosen = await self.responder.act(
+        await self._prefer(
             interaction,
-            set_preferences,
             hand_by_dm=None if hand is None else hand == "dm",
             reactions=reactions,
             challenges=challenges,
             pictures=None if cards is None else cards == "pictures",
         )
+
+    @button("prefer")
+    async def switch_preference(self, interaction: Interaction, index: int, on: int) -> None:
+        name = Preferences._fields[index % len(Preferences._fields)]
+        await self._prefer(interaction, **{name: bool(on)})
+
+    async def _prefer(self, interaction: Interaction, /, **changes: bool | None) -> None:
+        chosen = await self.responder.act(interaction, set_preferences, **changes)
         self.services.sender.closed_dms.pop(interaction.user.id, None)
-        await self.reply(interaction, preferences_screen(self.words(interaction), chosen))
+        await self.turn_page(interaction, preferences_screen(self.words(interaction), chosen))
 
     @app_commands.command(name="break", description="Stop your stakes and bets for a while")
     @app_commands.describe(duration="How long, in every server. It can't be shortened")

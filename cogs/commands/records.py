@@ -3,6 +3,7 @@
 import discord
 from discord import Interaction, app_commands
 
+from cogs.answering.replies import state_of
 from cogs.commands.base import Cog, button, member_or_ai
 from cogs.render.history import contests_screen, movements_screen
 from cogs.render.paging import window
@@ -84,6 +85,7 @@ class Records(Cog):
         )
 
     @button("review")
-    async def review(self, interaction: Interaction, match_id: int) -> None:
-        reviewed = self.read(interaction, records.review, match_id)
-        await self.reply(interaction, review_screen(self.words(interaction), *reviewed))
+    async def review(self, interaction: Interaction, number: int) -> None:
+        review = self.read(interaction, records.review, number)
+        state_of(interaction).server_id = review.contest.server_id
+        await self.reply(interaction, review_screen(self.words(interaction), review))

@@ -5,9 +5,12 @@ from discord import Interaction, app_commands
 
 from cogs.answering.replies import Ack
 from cogs.commands.base import STAKE, Cog, Services, button
-from cogs.render.screen import Screen, stake_form, typed_amount
+from cogs.commands.remedies import with_remedies
+from cogs.render.forms import stake_form, typed_amount
+from cogs.render.screen import Screen
 from referee.contests import tables
 from referee.core.refusals.play import TableJustAbove
+from referee.economy.stakes import SAME_STAKE
 
 # /table reposts an open table at most this often, since a click fails while it is being replaced.
 REPOST_GAP_SECONDS = 15
@@ -23,6 +26,10 @@ class Tables(Cog):
     @app_commands.command(description="Open a table where up to seven play the dealer together")
     @app_commands.describe(stake=STAKE)
     async def table(self, interaction: Interaction, stake: str | None = None) -> None:
+        await self._open(interaction, stake=stake)
+
+    @with_remedies
+    async def _open(self, interaction: Interaction, *, stake: str | None) -> None:
         ack: Ack | Screen = self.dealing(interaction)
         here = self.read(interaction, tables.table_here)
         if here in self._reposted:
@@ -35,8 +42,7 @@ class Tables(Cog):
 
     @button("table_bet")
     async def bet(self, interaction: Interaction, contest_id: int) -> None:
-        self.responder.note_entering(interaction, contest_id)
-        await self.responder.enter(Ack.IN_PLACE, interaction, tables.bet, contest_id)
+        await self._bet(interaction, contest_id, stake=SAME_STAKE)
 
     @button("table_deal")
     async def deal_now(self, interaction: Interaction, contest_id: int) -> None:
@@ -54,8 +60,9 @@ class Tables(Cog):
 
     @button("table_stake")
     async def take_stake(self, interaction: Interaction, contest_id: int) -> None:
-        stake = typed_amount(interaction) or None
+        await self._bet(interaction, contest_id, stake=typed_amount(interaction) or None)
+
+    @with_remedies
+    async def _bet(self, interaction: Interaction, contest_id: int, *, stake: str | None) -> None:
         self.responder.note_entering(interaction, contest_id)
-        await self.responder.enter(
-            Ack.IN_PLACE, interaction, tables.change_stake, contest_id, stake
-        )
+        await self.responder.enter(Ack.IN_PLACE, interaction, tables.bet, contest_id, stake)

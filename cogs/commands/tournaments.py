@@ -5,7 +5,8 @@ from discord.app_commands import Choice, Range
 
 from cogs.answering.replies import Ack, page_ack
 from cogs.commands.base import Cog, button
-from cogs.render.lobby import sponsoring_screen
+from cogs.commands.remedies import with_remedies
+from cogs.render.lobby import left_screen, sponsoring_screen
 from cogs.render.screen import Screen
 from engine.formats import ARENA, TOURNAMENTS
 from engine.formats.arena import DEFAULT_MINUTES, LONGEST_MINUTES, SHORTEST_MINUTES
@@ -18,7 +19,7 @@ from referee.contests.tournaments import (
 from referee.core.refusals.admin import LargeGrant
 from referee.core.views import ContestRef
 from referee.runtime.service import Action
-from referee.servers import large_grants
+from referee.servers import saved_requests
 
 
 class Tournaments(Cog):
@@ -50,20 +51,18 @@ class Tournaments(Cog):
         sponsored: bool = False,
     ) -> None:
         asked = TournamentTerms(format_, buy_in, prize, minutes, starts_in, sponsored)
-        try:
-            await self._open(interaction, tournaments.open_lobby, asked)
-        except LargeGrant as large:
-            actor = self.responder.actor(interaction)
-            asked = asked._replace(prize=str(large.amount))
-            await self.referee.run(large_grants.ask, actor, actor.user_id, asked)
-            question = sponsoring_screen(self.words(interaction), large.amount, interaction.id)
-            await self.reply(interaction, question)
+        await self._propose(interaction, asked)
+
+    @button("lobby_again")
+    async def open_again(self, interaction: Interaction, contest_id: int) -> None:
+        await self._propose(interaction, self.read(interaction, tournaments.terms_of, contest_id))
 
     @button("confirm_lobby")
     async def confirm(self, interaction: Interaction, question: int) -> None:
         await self._open(interaction, tournaments.confirm_lobby, question)
 
     @button("join")
+    @with_remedies
     async def join(self, interaction: Interaction, contest_id: int) -> None:
         self.responder.note_entering(interaction, contest_id)
         await self.responder.enter(page_ack(interaction), interaction, tournaments.join, contest_id)
@@ -78,8 +77,7 @@ class Tournaments(Cog):
     @button("leave")
     async def leave(self, interaction: Interaction, contest_id: int) -> None:
         await self.responder.act(interaction, tournaments.leave, contest_id)
-        said = self.words(interaction).say("You have left the tournament.")
-        await self.turn_page(interaction, Screen(said))
+        await self.turn_page(interaction, left_screen(self.words(interaction)))
 
     @button("pause")
     async def pause(self, interaction: Interaction, contest_id: int) -> None:
@@ -92,6 +90,16 @@ class Tournaments(Cog):
     @button("call_off")
     async def call_off(self, interaction: Interaction, contest_id: int) -> None:
         await self.responder.enter(Ack.IN_PLACE, interaction, tournaments.call_off, contest_id)
+
+    async def _propose(self, interaction: Interaction, asked: TournamentTerms) -> None:
+        try:
+            await self._open(interaction, tournaments.open_lobby, asked)
+        except LargeGrant as large:
+            actor = self.responder.actor(interaction)
+            asked = asked._replace(prize=str(large.amount))
+            await self.referee.run(saved_requests.save_grant, actor, actor.user_id, asked)
+            question = sponsoring_screen(self.words(interaction), large.amount, interaction.id)
+            await self.reply(interaction, question)
 
     async def _open(
         self, interaction: Interaction, action: Action[..., ContestRef], asked: object

@@ -44,14 +44,14 @@ class Announcer:
         client: discord.Client,
         referee: Referee,
         sender: Sender,
-        vocabulary: WordsFactory,
+        words_factory: WordsFactory,
         tasks: Tasks,
     ) -> None:
         self.drawers: dict[str, Drawer] = {}
         self._client = client
         self._referee = referee
         self._sender = sender
-        self._vocabulary = vocabulary
+        self._words_factory = words_factory
         self._tasks = tasks
         self._queues: dict[int, Recurring] = {}
         self._refusals: dict[int, _Refusal] = {}
@@ -123,7 +123,7 @@ class Announcer:
     async def _post(self, guild: discord.Guild, channel_id: int, row: OutboxRow) -> bool:
         settings = self._referee.read(settings_of, guild.id)
         language = settings.language or language_of(str(guild.preferred_locale))
-        words = self._vocabulary.words(language, settings.currency, True)
+        words = self._words_factory.words(language, settings.currency, True)
         screen = await self.drawers[row.topic](guild, words, row.subject_id)
         if not screen or channel_id < 0:
             return True

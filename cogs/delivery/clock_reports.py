@@ -87,7 +87,7 @@ class ClockReports:
         if under_way := self._under_way.get(user_id):
             await asyncio.wait([under_way], timeout=seconds)
 
-    def hold_open(self, contest: ContestView) -> None:
+    def extend_countdown(self, contest: ContestView) -> None:
         """Keep a countdown from ending while its public message is failing."""
         if contest.closes_at:
             self._referee.run_soon(outages.extend_entry_deadline, contest.id)

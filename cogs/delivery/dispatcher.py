@@ -29,13 +29,13 @@ class Dispatcher:
     """Keeps a slot for each message, and runs a writer for each slot that has a job."""
 
     def __init__(
-        self, referee: Referee, sender: Sender, vocabulary: WordsFactory, tasks: Tasks
+        self, referee: Referee, sender: Sender, words_factory: WordsFactory, tasks: Tasks
     ) -> None:
         self.reports = ClockReports(referee, self.assign, self._ping)
         self._referee = referee
-        self._notices = Notices(referee, sender, vocabulary, tasks)
+        self._notices = Notices(referee, sender, words_factory, tasks)
         tidier = Tidier(sender, tasks, self.assign)
-        parts = referee, sender, self._notices.posts, vocabulary, tasks, self.reports, tidier
+        parts = referee, sender, self._notices.posts, words_factory, tasks, self.reports, tidier
         self._shared = WriterServices(*parts, self.assign, self._post_notice)
         self._open: dict[int, MessageGroup] = {}
         self._finished: LRUCache[int, MessageGroup] = LRUCache(MOST_FINISHED)

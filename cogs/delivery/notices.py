@@ -24,12 +24,12 @@ class Notices:
     """Posts each notice, retrying until Discord accepts or refuses it or it is out of date."""
 
     def __init__(
-        self, referee: Referee, sender: Sender, vocabulary: WordsFactory, tasks: Tasks
+        self, referee: Referee, sender: Sender, words_factory: WordsFactory, tasks: Tasks
     ) -> None:
         self.posts = ChannelPosts(sender, tasks)
         self._referee = referee
         self._sender = sender
-        self._vocabulary = vocabulary
+        self._words_factory = words_factory
         self._tasks = tasks
         self._pinging: set[tuple[int, int, int]] = set()
         self._pinged: LRUCache[tuple[int, int, int], None] = LRUCache(1000)
@@ -90,4 +90,4 @@ class Notices:
         return attempt.outcome is AttemptOutcome.ACCEPTED
 
     def _words(self, contest: ContestView) -> DiscordWords:
-        return self._vocabulary.words(contest.language, contest.currency, True)
+        return self._words_factory.words(contest.language, contest.currency, True)

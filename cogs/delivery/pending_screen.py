@@ -18,10 +18,10 @@ FRESH_SECONDS = 0.5
 class PendingScreen:
     """Call it for the screen. It raises `NotAnEntrant` if its reader has left or been erased."""
 
-    def __init__(self, referee: Referee, vocabulary: WordsFactory, slot: Slot, job: Job) -> None:
+    def __init__(self, referee: Referee, words_factory: WordsFactory, slot: Slot, job: Job) -> None:
         self.drawn_at = referee.clock()
         self._referee = referee
-        self._vocabulary = vocabulary
+        self._words_factory = words_factory
         self._slot, self._contest_id, self._job = slot, slot.ref.id, job
         self._screen: Screen | None = None
         fresh = self.drawn_at < job.changed_at + FRESH_SECONDS
@@ -44,8 +44,8 @@ class PendingScreen:
         view, contest = self.view, self.contest
         if isinstance(view, PlayerView):
             pictures = view.preferences.pictures
-            return self._vocabulary.words(view.language, contest.currency, pictures)
-        return self._vocabulary.words(contest.language, contest.currency, contest.pictures)
+            return self._words_factory.words(view.language, contest.currency, pictures)
+        return self._words_factory.words(contest.language, contest.currency, contest.pictures)
 
     @property
     def turns(self) -> list[Turn]:
@@ -78,9 +78,10 @@ class PendingScreen:
             return (
                 Need.SHOW if own or job.typed or (responsible and self.undelivered) else Need.EDIT
             )
-        if is_news and (place is Place.RESULT or contest.game.banked):
+        holds_result = place is Place.RESULT or contest.one_message
+        if is_news and holds_result:
             return Need.SHOW_SOON
-        if place is Place.RESULT and not contest.game.face_up:
+        if holds_result and not contest.game.face_up:
             return Need.EDIT_WHEN_FREE  # A hidden rematch is played in private.
         return Need.EDIT if contest.is_over else Need.SHOW
 

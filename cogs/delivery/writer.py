@@ -16,6 +16,7 @@ from cogs.delivery.routes import NEW_MESSAGE_ROUTES, Need, Place, Route, RouteFa
 from cogs.delivery.slots import NO_MESSAGE, TOPICS, Assign, Job, MessageGroup, Slot
 from cogs.delivery.tidying import Tidier
 from cogs.render import challenge, hand
+from cogs.render.lobby import left_screen
 from cogs.render.screen import Screen
 from cogs.render.words import WordsFactory
 from cogs.transport.attempts import Attempt, AttemptOutcome
@@ -24,7 +25,8 @@ from cogs.transport.rate_limits import Priority
 from cogs.transport.sender import Message, Sender
 from engine.errors import StorageFailed
 from referee.core.refusals.play import NotAnEntrant
-from referee.core.views import CHANNEL, Phase, PlayerView, Update
+from referee.core.views import CHANNEL, Currency, Phase, PlayerView, Update
+from referee.players.preferences import language_of
 from referee.runtime import outbox
 from referee.runtime.service import Referee
 from referee.runtime.tasks import Tasks
@@ -39,7 +41,7 @@ class WriterServices:
     referee: Referee
     sender: Sender
     posts: ChannelPosts
-    vocabulary: WordsFactory
+    words_factory: WordsFactory
     tasks: Tasks
     reports: ClockReports
     tidier: Tidier
@@ -55,7 +57,7 @@ async def write(shared: WriterServices, group: MessageGroup, slot: Slot) -> None
     while job := slot.take_job():
         outcome, should_pause, contest_id = AttemptOutcome.REFUSED, False, slot.ref.id
         try:
-            screen = PendingScreen(referee, shared.vocabulary, slot, job)
+            screen = PendingScreen(referee, shared.words_factory, slot, job)
             outcome = await _JobRun(shared, group, slot, job, screen).run()
             should_pause = outcome is AttemptOutcome.ACCEPTED and screen.changes_often
         except NotAnEntrant:
@@ -84,11 +86,13 @@ def _pause(seconds: float) -> asyncio.Future[None]:
 
 
 def _withdraw(shared: WriterServices, slot: Slot, job: Job) -> None:
-    """Delete what a former entrant was shown in the channel, whose buttons no longer work."""
-    if slot.place is Place.EPHEMERAL:
-        messages, slot.message = (slot.message or NO_MESSAGE, *job.messages), None
-        for message in messages:
-            shared.tidier.retire(slot, message)
+    """Take down a former entrant's screen, whose buttons no longer work."""
+    language = shared.referee.read(language_of, slot.user_id)
+    farewell = left_screen(shared.words_factory.words(language, Currency(), False))
+    messages, slot.message = (slot.message or NO_MESSAGE, *job.messages), None
+    for message in messages:
+        if not message.is_final:
+            shared.tidier.retire(slot, message, farewell)
 
 
 class _JobRun:
@@ -122,7 +126,7 @@ class _JobRun:
         with reports.delivering(slot, job, screen):
             attempt, route = await self._show()
         if attempt.outcome is AttemptOutcome.FAILED and slot.user_id == CHANNEL:
-            reports.hold_open(screen.contest)
+            reports.extend_countdown(screen.contest)
         if screen.turns and attempt.outcome is not AttemptOutcome.PENDING:
             # Someone who takes no DMs may still have an old one, but does not look at it.
             unread = slot.place is Place.DM and route is not Route.ANSWER and not self._takes_dms
@@ -134,13 +138,14 @@ class _JobRun:
         return attempt.outcome
 
     def _wake_former_entrants(self) -> None:
-        """Once a lobby has closed, wake the writers of those who left or missed its check-in."""
+        """Wake the writers of those who left a lobby or missed its check-in, to tell them."""
         group, contest = self._group, self._screen.contest
-        if contest.phase is not Phase.OFFERED and not group.is_past_lobby:
-            group.is_past_lobby = True
+        if not group.is_past_lobby:
+            group.is_past_lobby = contest.phase is not Phase.OFFERED
             stayed = {CHANNEL, *(entrant.user_id for entrant in contest.entrants)}
-            for place, user_id in [key for key in group.slots if key[1] not in stayed]:
-                self._shared.assign(contest.ref, place, user_id, Job())
+            for slot in list(group.slots.values()):
+                if slot.message and slot.user_id not in stayed:
+                    self._shared.assign(contest.ref, slot.place, slot.user_id, Job())
 
     async def _show(self) -> tuple[Attempt[object], Route | None]:
         slot, job, screen, sender = self._slot, self._job, self._screen, self._sender
@@ -315,12 +320,9 @@ class _JobRun:
                 await sender.attempt(partial(sender.partial(message).add_reaction, emoji))
 
     async def _animate_exhibition(self) -> None:
-        """Show an exhibition hand by hand on its table, and hold its result back until then."""
-        slot, table = self._slot, self._group.slots.get((Place.TABLE, CHANNEL))
-        if table and table is not slot and table.writer:
-            await asyncio.wait([table.writer], timeout=self._referee.timings.retry)
-        frames = challenge.exhibition_frames(self._screen.words, self._screen.contest)
-        for frame in frames if table is slot else ():
-            if slot.message and slot.message.shown and self._sender.is_live(slot.message.token):
-                await self._sender.change(slot.message, frame, by_token=True)
-                await asyncio.sleep(self._referee.timings.edit_pause)
+        """Show an exhibition's match hand by hand, before its result."""
+        message = self._slot.message or NO_MESSAGE
+        for frame in challenge.exhibition_frames(self._screen.words, self._screen.contest):
+            if message.shown and self._sender.is_live(message.token):
+                await self._sender.change(message, frame, by_token=True)
+                await asyncio.sleep(self._referee.timings.exhibition_frame)

@@ -5,96 +5,112 @@ from discord import ButtonStyle
 from cogs.render import match as parts
 from cogs.render.result import winner_line
 from cogs.render.screen import Button, Screen
-from cogs.render.words import DiscordWords, dotted, heading, lines, one_line, paragraphs, small
+from cogs.render.words import DiscordWords, dotted, heading, lines, one_line, sentences, small
 from engine.cards import Hand
 from referee.core.views import ContestView, Entrant, MatchView
+from wording.words import translatable
+
+# By whether someone is named, and whether there is a stake.
+_INVITATIONS = {
+    (True, True): translatable(
+        "{invited:mention}, **{name:text}** challenges you to blackjack for **{stake:chips}**."
+    ),
+    (True, False): translatable("{invited:mention}, **{name:text}** challenges you to blackjack."),
+    (False, True): translatable(
+        "**{name:text}** challenges anyone to blackjack for **{stake:chips}**."
+    ),
+    (False, False): translatable("**{name:text}** challenges anyone to blackjack."),
+}
 
 
-def invitation(words: DiscordWords, challenger: str, invited: int | None) -> Screen:
+def invitation(words: DiscordWords, challenger: str, invited: int | None, stake: int = 0) -> Screen:
     """Draw a challenge's first line. It is sent on its own, since only a new message can ping."""
-    if invited is None:
-        return Screen(words.say("**{name:text}** challenges anyone to blackjack.", name=challenger))
-    text = words.say(
-        "{invited:mention}, **{name:text}** challenges you to blackjack.",
-        invited=invited,
-        name=challenger,
-    )
-    return Screen(text, pings=(invited,))
+    template = _INVITATIONS[bool(invited), bool(stake)]
+    text = words.say(template, invited=invited, name=challenger, stake=stake)
+    return Screen(text, pings=(invited,) if invited else ())
 
 
-def offer_screen(words: DiscordWords, contest: ContestView) -> Screen:
-    opening, own = invitation(words, contest.entrants[0].name, contest.invited), (contest.id,)
-    stake, held = contest.stake, contest.game.hold(contest.stake)
-    terms = words.say("You play for **{stake:chips}**.", stake=stake) if stake else None
-    bigger = held > stake and contest.format.one_match
-    buttons = (
-        Button(words.say("Accept"), "accept", own, ButtonStyle.success),
-        *([Button(words.say("Decline"), "decline", own)] if contest.invited else []),
-        Button(words.say("Cancel"), "cancel", own),
-        parts.proof_button(words, contest.id),
-    )
-    text = lines(
-        opening.text,
-        terms,
+def offer_screen(words: DiscordWords, contest: ContestView, *, own: bool = False) -> Screen:
+    """Draw a challenge that awaits its answer: in public, or as its challenger's `own` copy."""
+    stake, held, number = contest.stake, contest.game.hold(contest.stake), (contest.id,)
+    opening = invitation(words, contest.entrants[0].name, contest.invited, stake)
+    terms = sentences(
+        None if contest.format.one_match else words.say("Best of {count}.", count=contest.length),
         words.say("Cards are face up, and you take turns.") if contest.game.face_up else None,
         words.say("A blackjack wins {held:chips}, so you need that many.", held=held)
-        if bigger
+        if held > stake and contest.format.one_match
         else None,
         words.say("Others can bet before the deal.") if contest.has_pool else None,
-        words.say("Ends {deadline:when}.", deadline=contest.closes_at or 0),
-        parts.footer(words, contest),
     )
-    return opening._replace(text=text, buttons=buttons)
+    ends = words.say("Ends {deadline:when}", deadline=contest.closes_at or 0)
+    footer = parts.footer(
+        words, contest, ends, None if stake else words.say("for fun"), terms=False
+    )
+    refuse = words.say("Decline") if contest.invited and not own else words.say("Withdraw")
+    buttons = (
+        *([] if own else [Button(words.say("Accept"), "accept", number, ButtonStyle.success)]),
+        Button(refuse, "decline", number),
+        parts.proof_button(words, contest.id),
+    )
+    return opening._replace(text=lines(opening.text, terms, footer), buttons=buttons)
 
 
-def betting_screen(words: DiscordWords, contest: ContestView) -> Screen:
+def betting_screen(words: DiscordWords, contest: ContestView, *, own: bool = False) -> Screen:
+    """Draw an open pool. A player's `own` copy has no bets to press."""
     if contest.stake:
         limit = words.say("Up to {most:chips} a side are matched.", most=contest.stake)
     else:
         limit = words.say("If nobody bets against you, the house does, up to your daily limit.")
-    bets = (
+    buttons = [
         Button(
             words.say("Bet on {name}", name=one_line(entrant.name)),
             "bet",
             (contest.id, entrant.number),
             ButtonStyle.primary,
         )
-        for entrant in contest.entrants
+        for entrant in (() if own else contest.entrants)
+    ]
+    if contest.can_start_early:
+        buttons.append(Button(words.say("Start now"), "watch_now", (contest.id,), row=1))
+    buttons.append(parts.proof_button(words, contest.id)._replace(row=1))
+    pays = words.say("A bet pays double. What is not matched comes back before the deal.")
+    text = lines(
+        words.say("**Who will win?** Betting ends {end:when}.", end=contest.closes_at or 0),
+        *(_side(words, entrant) for entrant in contest.entrants),
+        small(sentences(pays, limit)),
+        parts.footer(words, contest),
     )
-    text = paragraphs(
-        lines(heading(words.say("Who will win?")), _side(words, contest.entrants[0])),
-        _side(words, contest.entrants[1]),
-        lines(
-            words.say("A bet pays double. What is not matched comes back before the deal."),
-            limit,
-            words.say("Betting ends {deadline:when}.", deadline=contest.closes_at or 0),
-            parts.footer(words, contest),
-        ),
-    )
-    return Screen(text, (*bets, parts.proof_button(words, contest.id)))
+    return Screen(text, tuple(buttons))
 
 
-def playing_screen(words: DiscordWords, contest: ContestView, now: float) -> Screen:
+def playing_screen(
+    words: DiscordWords, contest: ContestView, now: float, reader: int | None = None
+) -> Screen:
     match, series = contest.match, not contest.format.one_match
     if match is None:
         raise ValueError(f"Match {contest.id} has not been dealt.")
-    title = parts.scoreline(words, contest, of_series=True) if series else None
+    score = parts.scoreline(words, contest.entrants, reader) if series else None
     buttons: tuple[Button, ...] = ()
-    if match.result and (contest.game.face_up or contest.is_exhibition):
-        body = lines(_earlier(words, match), words.say("The next match is about to start."))
-    elif contest.game.face_up:
-        body, buttons = _face_up(words, match, now)
-    else:
-        title = title or parts.versus(words, contest)
-        body = _hidden(words, contest, match)
     if not (contest.game.face_up or contest.is_exhibition):
+        body = _hidden(words, contest, match, score)
         buttons = (parts.my_hand_button(words, contest.id),)
+    elif match.result:
+        status = dotted(score, words.say("The next match is about to start."))
+        body = lines(
+            status, _last_match(words, match, reader), parts.showdown(words, match, reader)
+        )
+    elif contest.game.face_up:
+        body, buttons = _face_up(words, match, now, reader)
+        body = lines(body, score)
+    else:
+        status = dotted(score or parts.versus(words, contest), words.say("They are thinking…"))
+        body = lines(status, _small_last_match(words, contest.last))
     last_row = buttons[-1].row if buttons else None
     buttons += (parts.proof_button(words, contest.id)._replace(row=last_row),)
     riding = sum(entrant.backed for entrant in contest.entrants)
     pool = words.say("Bets matched: {bets:chips}", bets=riding) if riding else None
-    text = lines(title, body, pool, parts.rounds(words, contest), parts.footer(words, contest))
-    return Screen(text, buttons)
+    footer = parts.footer(words, contest, parts.rounds(words, contest, reader), pool)
+    return Screen(lines(body, footer), buttons)
 
 
 def closing_screen(words: DiscordWords, contest: ContestView) -> Screen:
@@ -107,11 +123,13 @@ def exhibition_frames(words: DiscordWords, contest: ContestView) -> list[Screen]
     match = contest.match
     if not (match and match.result and contest.is_exhibition and contest.format.one_match):
         return []
-    final, unseen = match.result.hands, match._replace(result=None)
+    final, title = match.result.hands, parts.versus(words, contest)
     dealt = tuple(Hand.of(hand.seat, hand.cards[:2]) for hand in final)
     stages = (final[:done] + dealt[done:] for done in range(len(final) + 1))
-    frames = dict.fromkeys(parts.all_cards(words, unseen, held) for held in stages)
-    return [Screen(lines(frame, parts.footer(words, contest))) for frame in frames]
+    frames = dict.fromkeys(
+        parts.all_cards(words, match._replace(result=None, hands=held)) for held in stages
+    )
+    return [Screen(lines(title, frame, parts.footer(words, contest))) for frame in frames]
 
 
 def reminder(words: DiscordWords, contest: ContestView) -> Screen | None:
@@ -138,31 +156,41 @@ def _side(words: DiscordWords, entrant: Entrant) -> str:
     bets = words.say("No bets yet")
     if entrant.backed:
         bets = words.say("Bets: {bets:chips}", bets=entrant.backed)
-    return lines(dotted(f"**{words.who(entrant)}**", record or None), bets)
+    return lines(heading(words.who(entrant)), dotted(bets, record if form and any(form) else None))
 
 
-def _earlier(words: DiscordWords, match: MatchView) -> str:
-    summary = words.say("Last match: {result}", result=parts.outcome(words, match))
-    return lines(summary, parts.showdown(words, match))
+def _last_match(words: DiscordWords, match: MatchView, reader: int | None = None) -> str:
+    return words.say("Last match: {result}", result=parts.outcome(words, match, reader))
 
 
-def _hidden(words: DiscordWords, contest: ContestView, match: MatchView) -> str:
-    if contest.is_exhibition:
-        status = words.say("They are thinking…")
-    else:
-        status = words.say("The cards are dealt. Play in your DMs, or press **My hand**.")
+def _small_last_match(words: DiscordWords, last: MatchView | None) -> str | None:
+    """Keep an earlier result in small print, so that the message does not look finished."""
+    if last is None:
+        return None
+    notes = parts.finishing_notes(words, last)
+    return small(sentences(_last_match(words, last), *notes, parts.brief_cards(words, last)))
+
+
+def _hidden(words: DiscordWords, contest: ContestView, match: MatchView, score: str | None) -> str:
+    status = words.say(
+        "**{first:who}** and **{second:who}** are playing. Use your DMs, or press **My hand**.",
+        first=contest.entrants[0],
+        second=contest.entrants[1],
+    )
     # In a series, the pause looks like the next match, which saves an edit.
-    if last := match if match.result else contest.last:
-        return paragraphs(_earlier(words, last), status)
-    return lines(parts.dealer(words, match), status)
+    last = _small_last_match(words, match if match.result else contest.last)
+    return lines(status, score or parts.dealer(words, match), last)
 
 
-def _face_up(words: DiscordWords, match: MatchView, now: float) -> tuple[str, tuple[Button, ...]]:
+def _face_up(
+    words: DiscordWords, match: MatchView, now: float, reader: int | None
+) -> tuple[str, tuple[Button, ...]]:
     turn = match.turns[0]
-    mover = match.seats[turn.seat].entrant
-    cards = parts.all_cards(words, match, match.hands)
+    mover, cards = match.seats[turn.seat].entrant, parts.all_cards(words, match, reader)
     if mover.is_ai:
         return lines(words.say("**{player:who}** is thinking…", player=mover), cards), ()
-    your_turn = words.say("**{player:who}**, it's your turn.", player=mover)
-    text = lines(your_turn, cards, parts.countdown(words, turn, now))
-    return text, parts.move_buttons(words, turn)
+    status = words.say("**{player:who}** is to move.", player=mover)
+    if mover.number == reader:
+        status = words.say("Your move.")
+    text = lines(sentences(status, parts.countdown(words, turn, now)), cards)
+    return text, parts.move_buttons(words, turn) if reader in (None, mover.number) else ()

@@ -23,7 +23,7 @@ def chart_screen(words: DiscordWords, rules: str, page: int) -> Screen:
         heading(dotted(words.say("Best moves"), names.game(words, rules))),
         *captions,
         code_block("\n\n".join(_grids(words, chart, columns))),
-        *map(small, wording.legend(words, chart)),
+        small(" ".join(wording.legend(words, chart))),
         small(words.say("The exact cards can change a close choice. Practise with /train.")),
     )
     following = (page + 1) % len(pages)
@@ -39,7 +39,7 @@ def _pages(rules: str) -> list[tuple[Chart, slice]]:
     return [
         (chart, columns)
         for chart in charts(GAMES[rules])
-        for columns in (whole if chart.reading is ChartKind.MOVES else halves)
+        for columns in (whole if chart.kind is ChartKind.MOVES else halves)
     ]
 
 

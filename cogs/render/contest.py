@@ -10,10 +10,7 @@ from cogs.render.words import DiscordWords, lines
 from referee.core.views import Cancellation, ContestView, Phase, PlayerView, Topic
 from wording.words import translatable
 
-_CANCELLATIONS = {
-    Cancellation.DECLINED: translatable("The challenge was declined."),
-    Cancellation.WITHDRAWN: translatable("This was cancelled."),
-    Cancellation.EXPIRED: translatable("Nobody accepted the challenge in time."),
+_CANCELLATIONS: dict[Cancellation | None, str] = {
     Cancellation.RESET: translatable("This was cancelled, because all balances are being reset."),
     Cancellation.TOO_FEW: translatable(
         "The tournament is off: it needs two players who are ready."
@@ -67,7 +64,8 @@ def _fitted(words: DiscordWords, draw: Callable[[DiscordWords], Screen]) -> Scre
 
 
 def _cancelled(words: DiscordWords, contest: ContestView) -> Screen:
-    why, void = words.say(_CANCELLATIONS[contest.cancellation or Cancellation.VOID]), contest.void
+    template = _CANCELLATIONS.get(contest.cancellation, translatable("This was cancelled."))
+    why, void = words.say(template), contest.void
     if void and void.name is not None:
         why = words.say("**{name:text}** called this off.", name=void.name)
     if void and void.reason:

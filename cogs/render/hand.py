@@ -1,12 +1,13 @@
 """What only one player sees: their hand, and what they are waiting for."""
 
+from math import ceil
+
 from cogs.render import match as parts
-from cogs.render.result import result_screen
 from cogs.render.screen import Button, Screen
-from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
-from engine.ai.finishing import FinishedBy
-from engine.games.base import Verdict
+from cogs.render.words import DiscordWords, bold, dotted, heading, lines, sentences, small
+from engine.formats.series import TIMEOUTS_TO_FORFEIT
 from referee.core.views import ContestView, MatchView, PlayerView
+from wording import finishing
 
 REACTIONS = ("👊", "✋")
 
@@ -22,58 +23,54 @@ def hidden_hand_screen(
     """Show a hand in play. `waiting` has the buttons for when its player has no move to make."""
     turn, hand = view.turn, view.hands[0]
     rival = match.seats[1 - hand.seat].entrant
+    counts = dotted(bold(parts.total(words, hand)), parts.remark(words, hand))
     if turn:
-        status = words.say("Beat **{rival:who}**.", rival=rival)
-        status += f" {parts.countdown(words, turn, now)}"
-    elif view.finished_by is FinishedBy.TIMEOUT:
-        status = words.say("Your time ran out. Waiting for **{rival:who}**…", rival=rival)
-    else:
-        status = words.say("Waiting for **{rival:who}**…", rival=rival)
-    first_hand = turn and not turn.step and match.number == view.contest.round_number == 1
+        status = parts.countdown(words, turn, now)
+    elif rival.is_ai:
+        status = words.say("Waiting for them…")
+    else:  # A countdown would tell of their hits.
+        seconds = ceil(view.contest.turn_seconds)
+        status = words.say("Waiting: they have up to {seconds} seconds a move.", seconds=seconds)
+    controls = words.say("In DMs you can also type hit or stand, or react with 👊 or ✋.")
     text = lines(
-        dotted(
-            words.say("Your hand: **{total}**", total=parts.total(words, hand)),
-            parts.remark(words, hand),
+        sentences(
+            words.say("Your hand against {rival:who}: {total}.", rival=rival, total=counts),
+            view.finished_by and finishing.describe_own(words, view.finished_by),
+            status,
         ),
-        f"# {words.cards(hand.cards)}",
-        paragraphs(lines(status, score), parts.dealer(words, match)),
-        small(words.say("In DMs you can also type hit or stand, or react with 👊 or ✋."))
-        if first_hand
-        else None,
-        parts.footer(words, view.contest),
+        heading(words.cards(hand.cards), level=1),
+        parts.dealer(words, match),
+        dealer_note(words, view),
+        small(controls) if view.is_new and turn else None,
+        parts.footer(words, view.contest, score),
     )
     return Screen(text, parts.move_buttons(words, turn) if turn else waiting)
 
 
-def own_result_screen(words: DiscordWords, view: PlayerView) -> Screen:
-    contest, me, match = view.contest, view.me, view.contest.match
-    if contest.format.one_match and match and match.result and view.seat is not None:
-        verdict = match.result.verdict_of(view.seat)
-        if verdict is Verdict.TIE and any(match.result.halves):  # A split won one and lost one.
-            return result_screen(words, contest)
-    else:
-        verdict = Verdict.of(sum(one.place or 0 for one in contest.entrants) - 2 * (me.place or 0))
-    screen = result_screen(words, contest, _own_verdict(words, verdict, me.net))
-    channel = f"https://discord.com/channels/{contest.server_id}/{contest.ref.channel_id}"
-    return screen._replace(buttons=(*screen.buttons, Button(words.say("Channel"), url=channel)))
+def dealer_note(words: DiscordWords, view: PlayerView) -> str | None:
+    is_news = view.is_new and not view.contest.game.face_up
+    return small(words.say("The dealer doesn't count in a duel.")) if is_news else None
 
 
 def between_matches_screen(
-    words: DiscordWords, view: PlayerView, status: str, buttons: tuple[Button, ...]
+    words: DiscordWords, view: PlayerView, status: str, buttons: tuple[Button, ...], *, lead: bool
 ) -> Screen:
-    """Show the last result in a series or a tournament, and what comes next."""
-    contest, match = view.contest, view.contest.match
-    last = None
-    if match and match.result and view.seat is not None:
-        last = lines(
-            heading(_own_verdict(words, match.result.placing_of(view.seat), 0)),
-            parts.outcome(words, match),
-            parts.showdown(words, match),
-        )
+    """Show the last result and what comes next. With `lead`, the status matters more."""
+    contest, match, reader = view.contest, view.contest.match, view.me.number
+    text = status
     if match and match.result:
-        buttons += (parts.proof_button(words, match.id),)
-    sections = (status, last) if contest.is_over else (last, status)
-    return Screen(lines(paragraphs(*sections), parts.footer(words, contest)), buttons)
+        outcome, cards = parts.outcome(words, match, reader), parts.showdown(words, match, reader)
+        text = lines(bold(outcome), cards, status)
+        if lead:
+            text = lines(status, words.say("Last match: {result}", result=outcome), cards)
+        buttons += (parts.review_button(words, match.id),)
+    return Screen(lines(text, parts.footer(words, contest)), buttons)
+
+
+def forfeit_warning(words: DiscordWords, view: PlayerView) -> str | None:
+    if view.me.standing.timeouts == TIMEOUTS_TO_FORFEIT - 1:
+        return words.say("**If your time runs out in the next match too, you forfeit.**")
+    return None
 
 
 def ping_screen(words: DiscordWords, contest: ContestView, user_id: int) -> Screen:
@@ -94,14 +91,5 @@ def refresh_button(words: DiscordWords, view: PlayerView) -> Button:
     return Button(words.say("Refresh"), "hand", (view.contest.id,))
 
 
-def _own_verdict(words: DiscordWords, verdict: Verdict, net: int) -> str:
-    if verdict is Verdict.TIE:
-        return words.say("It's a tie")
-    if verdict is Verdict.WIN:
-        return words.say("You win {net:chips}", net=net) if net else words.say("You win")
-    return words.say("You lose {net:chips}", net=-net) if net else words.say("You lose")
-
-
 def pairing_score(words: DiscordWords, view: PlayerView, match: MatchView) -> str:
-    own, rival = view.me.standing.points, match.seats[1 - (view.seat or 0)].entrant.standing.points
-    return words.say("Score: you **{own}–{rival}** your opponent", own=own, rival=rival)
+    return parts.scoreline(words, [seat.entrant for seat in match.seats], view.me.number)

@@ -4,15 +4,20 @@ from typing import NamedTuple
 
 from cogs.render.paging import PAGE_SIZE, page_buttons
 from cogs.render.screen import Screen
-from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs
+from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
 from referee.players.boards import BoardLine
 from wording.words import translatable
 
 BOARDS = {
-    "chips": translatable("Chips"),
+    "chips": translatable("Balance"),
     "net": translatable("Net winnings"),
     "wins": translatable("Wins"),
     "accuracy": translatable("Accuracy"),
+}
+_CAPTIONS = {
+    "net": translatable("What each has won in play, less what they have lost."),
+    "wins": translatable("Only wins against people count here, not those against AIs."),
+    "accuracy": translatable("What mistakes in duels cost, of every 100 staked. Less is better."),
 }
 
 
@@ -35,10 +40,8 @@ def leaderboard_screen(
     text = paragraphs(
         lines(
             heading(dotted(words.say("Leaderboard"), words.say(BOARDS[by]), past)),
-            words.say("Chips lost to mistakes in duels. Less is better.")
-            if by == "accuracy"
-            else None,
-            listed or words.say("Nobody is here yet. Start a match with /challenge."),
+            small(words.say(_CAPTIONS[by])) if by in _CAPTIONS else None,
+            listed or words.say("Nobody is here yet. Play a friend with /challenge."),
         ),
         _line(words, by, own) if own and own not in rows[:PAGE_SIZE] else None,
     )
@@ -50,6 +53,8 @@ def leaderboard_screen(
 def _line(words: DiscordWords, by: str, row: BoardLine) -> str:
     if by == "accuracy":
         score = words.say("at most {cost}", cost=words.percent(-row.score))
+    elif by == "wins":
+        score = words.say_count("{count} win", "{count} wins", int(row.score))
     else:
-        score = (words.signed if by == "net" else words.number)(int(row.score))
+        score = (words.signed_chips if by == "net" else words.chips)(int(row.score))
     return dotted(f"**{words.number(row.place)}**", words.person(row.user_id, row.name), score)

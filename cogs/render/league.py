@@ -22,7 +22,7 @@ def league_screen(words: DiscordWords, rules: str, page: int, members: list[Rate
     text = paragraphs(
         lines(
             heading(dotted(words.say("AI league"), names.game(words, rules))),
-            words.say("Chips lost to mistakes, out of every 100. Less is better."),
+            words.say("What mistakes cost, of every 100 staked. Less is better."),
         ),
         listed or words.say("No AI has played this game here yet. Start a match with /watch."),
     )

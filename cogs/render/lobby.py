@@ -4,8 +4,9 @@ from discord import ButtonStyle
 
 from cogs.render import match as parts
 from cogs.render.screen import MOST_PINGS, Button, Screen
-from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
+from cogs.render.words import MEDALS, DiscordWords, dotted, heading, lines, small
 from engine.formats.base import Status
+from engine.shares import prize_percentages
 from referee.core.views import ContestView, PlayerView
 from wording import names
 
@@ -28,24 +29,29 @@ def lobby_screen(words: DiscordWords, contest: ContestView, how_it_works: str) -
             count=len(entrants),
             end=contest.closes_at or 0,
         )
-    text = paragraphs(
-        lines(title(words, contest), how_it_works, money(words, contest)),
-        lines(
-            words.say_count("**{count} player**", "**{count} players**", len(entrants)),
-            ("…, " if len(entrants) > MOST_NAMES else "") + listed,
+    players = words.say_count("**{count} player**", "**{count} players**", len(entrants))
+    organiser = words.say("Opened by {name:text}", name=contest.organiser or "")
+    text = lines(
+        title(words, contest),
+        how_it_works,
+        dotted(money(words, contest), _shares(words, contest)),
+        dotted(players, ("…, " if len(entrants) > MOST_NAMES else "") + listed),
+        status,
+        None
+        if contest.organiser_entered
+        else words.say(
+            "{name:text}, you have not entered. To play, press **Join**.", name=contest.organiser
         ),
-        lines(
-            status,
-            parts.footer(words, contest, words.say("by {name:text}", name=contest.organiser or "")),
-        ),
+        parts.footer(words, contest, organiser if contest.organiser_entered else None),
     )
+    start = Button(words.say("Start now"), "start", own, row=1)
     buttons = (
-        *([ready_button(words, contest)._replace(row=0)] if contest.checking_in else []),
-        Button(words.say("Join"), "join", own, ButtonStyle.success, row=0),
-        Button(words.say("Leave"), "leave", own, row=0),
-        parts.proof_button(words, contest.id)._replace(row=0),
-        *([] if contest.checking_in else [Button(words.say("Start now"), "start", own, row=1)]),
-        Button(words.say("Cancel"), "call_off", own, row=1),
+        *([ready_button(words, contest)] if contest.checking_in else []),
+        Button(words.say("Join"), "join", own, ButtonStyle.success),
+        *([Button(words.say("Leave"), "leave", own)] if entrants else []),
+        parts.proof_button(words, contest.id),
+        *([start] if contest.can_start_early else []),
+        Button(words.say("Cancel"), "call_off", own, row=int(bool(entrants))),
     )
     return Screen(text, buttons)
 
@@ -56,7 +62,8 @@ def check_in_screens(words: DiscordWords, contest: ContestView) -> list[Screen]:
     people = [entrant.user_id for entrant in awaited if entrant.user_id]
     groups = (people[at : at + MOST_MENTIONS] for at in range(0, len(people), MOST_MENTIONS))
     call = words.say("The tournament is about to start. Press **Ready** now to play.")
-    call = lines(call, money(words, contest), parts.footer(words, contest))
+    ends = words.say("Check-in ends {end:when}", end=contest.closes_at or 0)
+    call = lines(call, parts.footer(words, contest, ends, money(words, contest)))
     button = ready_button(words, contest)
     return [
         Screen(lines(call, small(" ".join(map(words.mention, group)))), (button,), tuple(group))
@@ -79,6 +86,10 @@ def own_status(words: DiscordWords, view: PlayerView) -> tuple[str, tuple[Button
         text = words.say("The tournament is about to start. Press **Ready** now to play.")
         return text, (ready_button(words, contest), leave)
     return text, (leave,)
+
+
+def left_screen(words: DiscordWords) -> Screen:
+    return Screen(words.say("You are no longer taking part."))
 
 
 def ready_button(words: DiscordWords, contest: ContestView) -> Button:
@@ -108,4 +119,15 @@ def money(words: DiscordWords, contest: ContestView) -> str:
         if contest.stake
         else words.say("Free entry"),
         words.say("Prizes: **{pot:chips}**", pot=pot) if pot else None,
+    )
+
+
+def _shares(words: DiscordWords, contest: ContestView) -> str | None:
+    """Say how the prizes would be shared among as many as have entered."""
+    shares = prize_percentages(len(contest.entrants)) if contest.stake or contest.prize else ()
+    paid = zip(MEDALS.values(), shares, strict=False)
+    return (
+        " ".join(f"{medal} {words.percent(share / 100, 0)}" for medal, share in paid)
+        if shares[1:]
+        else None
     )

@@ -1,32 +1,41 @@
-"""The parts that every screen shows a match with: hands, the dealer, buttons and the footer."""
+"""The parts that every screen shows a match with: hands, the dealer, buttons and the footer.
 
-from collections.abc import Mapping, Sequence
+A `reader` is the entrant whose private screen it is, by number. They are called "You".
+"""
+
+from collections.abc import Iterator, Sequence
 
 from discord import ButtonStyle
 
 from cogs.pictures import BACK
 from cogs.render.screen import Button
-from cogs.render.words import DiscordWords, dotted, lines, paragraphs, small
+from cogs.render.words import DiscordWords, dotted, heading, lines, small
 from engine.cards import Hand, Move, is_natural
-from referee.core.views import ContestView, MatchView, Turn
-from wording import finishing, names
-from wording.results import verdict
+from engine.games import DUEL
+from engine.games.base import Verdict, chips
+from referee.core.views import ContestView, Entrant, MatchView, Turn
+from wording import finishing, names, results
 
 _STYLES = {Move.HIT: ButtonStyle.success, Move.STAND: ButtonStyle.primary}
 
 
-def footer(words: DiscordWords, contest: ContestView, *more: str | None) -> str | None:
-    series = contest.length > 1 and not contest.format.tournament
-    staked = contest.stake and not (contest.format.tournament or contest.format.shared_table)
-    return small(
-        dotted(
-            names.contest(words, contest.format, contest.game),
-            words.say("best of {count}", count=contest.length) if series else None,
-            words.chips(contest.stake) if staked else None,
-            words.say("Match {number:id}", number=contest.id),
-            *more,
-        )
-    )
+def footer(
+    words: DiscordWords, contest: ContestView, *first: str | None, terms: bool = True
+) -> str | None:
+    """Write the small print. Without `terms`, it names only a game that is not the duel."""
+    format_, played = contest.format, names.contest(words, contest.format, contest.game)
+    number = names.numbered(words, format_, contest.id)
+    if format_.title:
+        return small(dotted(*first, number))
+    if not terms:
+        return small(dotted(*first, None if contest.game.name == DUEL.name else played, number))
+    stake = words.chips(contest.stake) if contest.stake else words.say("for fun")
+    best_of = None if format_.one_match else words.say("best of {count}", count=contest.length)
+    return small(dotted(*first, played, best_of, None if contest.is_exhibition else stake, number))
+
+
+def name(words: DiscordWords, entrant: Entrant, reader: int | None) -> str:
+    return words.say("You") if entrant.number == reader else words.who(entrant)
 
 
 def versus(words: DiscordWords, contest: ContestView) -> str:
@@ -36,18 +45,22 @@ def versus(words: DiscordWords, contest: ContestView) -> str:
     return words.say("**{first:who}** vs **{second:who}**", first=first, second=second)
 
 
-def scoreline(words: DiscordWords, contest: ContestView, *, of_series: bool) -> str:
-    first, second = contest.entrants
-    points = [one.standing.points if of_series else one.score for one in contest.entrants]
-    return f"{words.who(first)} **{points[0]}–{points[1]}** {words.who(second)}"
+def scoreline(
+    words: DiscordWords, pair: Sequence[Entrant], reader: int | None = None, *, rounds: bool = False
+) -> str:
+    """Give the score in a series or, with `rounds`, in a run of rematches."""
+    first, second = sorted(pair, key=lambda entrant: entrant.number != reader)
+    own, other = (one.score if rounds else one.standing.points for one in (first, second))
+    return f"{name(words, first, reader)} **{own}–{other}** {words.who(second)}"
 
 
-def rounds(words: DiscordWords, contest: ContestView) -> str | None:
+def rounds(words: DiscordWords, contest: ContestView, reader: int | None = None) -> str | None:
     """Give the running score of a run of rematches, from its second round on."""
     if contest.round_number == 1:
         return None
     if len(contest.entrants) > 1:
-        return words.say("Rounds won: {score}", score=scoreline(words, contest, of_series=False))
+        score = scoreline(words, contest.entrants, reader, rounds=True)
+        return words.say("Rounds won: {score}", score=score)
     played = contest.round_number - (not contest.is_over)
     return words.say("Rounds won: {won} of {played}", won=contest.entrants[0].score, played=played)
 
@@ -70,71 +83,74 @@ def remark(words: DiscordWords, hand: Hand, *, split: bool = False) -> str | Non
     return words.say("doubled") if Move.DOUBLE in hand.moves else None
 
 
-def card_row(words: DiscordWords, hand: Hand, to_play: Sequence[Hand]) -> str:
-    pointed = any(hand is other for other in to_play)
-    return f"{words.cards(hand.cards)} {total(words, hand)}" + (" ◂" if pointed else "")
+def hand_row(words: DiscordWords, hand: Hand, *labels: str | None) -> str:
+    return dotted(f"{words.cards(hand.cards)} {total(words, hand)}", *labels)
 
 
-def hands(
-    words: DiscordWords,
-    match: MatchView,
-    held: tuple[Hand, ...],
-    captions: Mapping[int, str] | None = None,
-) -> str:
-    """Show each hand above its player's name, or the seat's caption, and mark the one to play."""
-    split = len(held) > len(match.seats)
-    to_play = [turn.sight.hand for turn in match.turns] if len(held) > 1 else []
-    shown = []
+def hand_rows(
+    words: DiscordWords, match: MatchView, reader: int | None = None
+) -> Iterator[tuple[Hand, str]]:
+    """Give each hand with its line: the cards, whose they are, and what they won."""
+    held = match.result.hands if match.result else match.hands
     for index, hand in enumerate(held):
-        caption = (captions or {}).get(hand.seat) or words.who(match.seats[hand.seat].entrant)
-        if split:
-            won = match.result and names.verdict(words, match.result.halves[index])
-            caption = dotted(words.say("Hand {number}", number=index + 1), won or None)
-        # A heading has more room above it than below, so its caption goes below.
-        shown.append(f"# {card_row(words, hand, to_play)}")
-        shown.append(dotted(caption, remark(words, hand, split=split)))
-    return lines(*shown)
+        split = sum(other.seat == hand.seat for other in held) > 1
+        whose = name(words, match.seats[hand.seat].entrant, reader)
+        won = _winnings(words, match, index, split=split)
+        yield hand, hand_row(words, hand, whose, remark(words, hand, split=split), won)
 
 
-def dealer(words: DiscordWords, match: MatchView, size: str = "#") -> str:
-    """Show the dealer's cards: large where they count, and small in a duel, where they don't."""
-    name, hand = words.say("Dealer"), match.result and Hand.of(0, match.result.dealer, done=True)
-    cards = f"{words.cards(hand.cards)} {hand.total}" if hand else words.cards((match.upcard, BACK))
+def dealer(words: DiscordWords, match: MatchView) -> str:
+    if match.result is None:
+        return words.say("Dealer {cards}", cards=words.cards((match.upcard, BACK)))
+    hand = Hand.of(0, match.result.dealer, done=True)
+    counts = remark(words, hand) if match.game.face_up else None
+    return words.say("Dealer {cards}", cards=hand_row(words, hand, counts))
+
+
+def all_cards(words: DiscordWords, match: MatchView, reader: int | None = None) -> str:
+    """Lay out a match. The dealer's cards are large and on top where they count."""
+    rows, result = list(hand_rows(words, match, reader)), match.result
+    if result:
+        rows.sort(key=lambda row: -result.halves_of(row[0].seat))
+    to_play = [turn.sight.hand for turn in match.turns] if rows[1:] else []
+    shown = (heading(row + " ◂" * any(hand is one for one in to_play)) for hand, row in rows)
     if match.game.face_up:
-        return lines(f"{size} {cards}", dotted(name, remark(words, hand) if hand else None))
-    return lines(f"{name} {cards}", small(words.say("The dealer doesn't count in a duel.")))
+        return lines(heading(dealer(words, match)), *shown)
+    return lines(*shown, dealer(words, match))
 
 
-def all_cards(
-    words: DiscordWords,
-    match: MatchView,
-    held: tuple[Hand, ...],
-    captions: Mapping[int, str] | None = None,
-) -> str:
-    """Lay out a match. A dealer who is played against sits at the top, as at a table."""
-    own = hands(words, match, held, captions)
-    if match.game.banked:
-        return lines(dealer(words, match), own)
-    return (lines if match.game.face_up else paragraphs)(own, dealer(words, match))
-
-
-def outcome(words: DiscordWords, match: MatchView) -> str:
+def outcome(words: DiscordWords, match: MatchView, reader: int | None = None) -> str:
+    """Say who won and why."""
     if match.result is None:
         raise ValueError(f"Match {match.id} has no result.")
-    return verdict(match.result, [words.who(seat.entrant) for seat in match.seats], words)
+    players = [words.who(seat.entrant) for seat in match.seats]
+    for number, seat in enumerate(match.seats):
+        if seat.entrant.number == reader:
+            return results.own_verdict(match.result, players, number, words)
+    return results.verdict(match.result, players, words)
 
 
-def showdown(
-    words: DiscordWords, match: MatchView, captions: Mapping[int, str] | None = None
-) -> str:
+def showdown(words: DiscordWords, match: MatchView, reader: int | None = None) -> str:
     """Show every card of a finished match, and say whose hand was finished for them."""
-    held = match.result.hands if match.result else match.hands
-    return lines(all_cards(words, match, held, captions), *finishing_notes(words, match))
+    notes = " ".join(finishing_notes(words, match, reader))
+    return lines(all_cards(words, match, reader), notes)
 
 
-def finishing_notes(words: DiscordWords, match: MatchView) -> list[str]:
+def brief_cards(words: DiscordWords, match: MatchView) -> str:
+    """Write every card of a finished match as text, in one line."""
+    text_only, held = words.without_pictures, match.result.hands if match.result else ()
+    cards = (
+        f"{words.who(match.seats[hand.seat].entrant)} {text_only.cards(hand.cards)}"
+        for hand in held
+    )
+    return dotted(*cards, dealer(text_only, match))
+
+
+def finishing_notes(words: DiscordWords, match: MatchView, reader: int | None = None) -> list[str]:
     return [
-        finishing.describe(words, seat.finished_by, words.who(seat.entrant))
+        finishing.describe_own(words, seat.finished_by)
+        if seat.entrant.number == reader
+        else finishing.describe(words, seat.finished_by, words.who(seat.entrant))
         for seat in match.seats
         if seat.finished_by
     ]
@@ -163,6 +179,23 @@ def proof_button(words: DiscordWords, number: int) -> Button:
     return Button(words.say("Proof"), "proof", (number,))
 
 
+def review_button(words: DiscordWords, number: int) -> Button:
+    return Button(words.say("Review"), "review", (number,))
+
+
 def my_hand_button(words: DiscordWords, *contest_id: int) -> Button:
     verb = "hand" if contest_id else "own_hand"
     return Button(words.say("My hand"), verb, contest_id, ButtonStyle.primary)
+
+
+def _winnings(words: DiscordWords, match: MatchView, index: int, *, split: bool) -> str | None:
+    if match.result is None:
+        return None
+    hand, halves = match.result.hands[index], match.result.halves[index]
+    seat = match.seats[hand.seat]
+    if seat.entrant.is_ai or not seat.stake:
+        return names.verdict(words, halves) if split or match.game.shared_table else None
+    if Verdict.of(halves) is Verdict.TIE:
+        return words.say("**{stake}** back", stake=seat.stake * (1 + (Move.DOUBLE in hand.moves)))
+    net = words.signed(chips(halves, seat.stake) if split else seat.net)
+    return words.say("**{net}** (today's limit)", net=net) if seat.withheld else f"**{net}**"

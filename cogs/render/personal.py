@@ -6,6 +6,36 @@ from cogs.render.screen import Button, Screen
 from cogs.render.words import DiscordWords, heading, lines, paragraphs, small
 from referee.core.views import Preferences
 from referee.economy.wallets import Wallet
+from wording.words import translatable
+
+# For each preference, when it is on and when it is off: what that means, and the button's label.
+_PREFERENCES = {
+    "hand_by_dm": {
+        True: (translatable("Your hand comes **by DM**."), translatable("Hand in the channel")),
+        False: (
+            translatable("Your hand comes **in the channel**, where only you see it."),
+            translatable("Hand by DM"),
+        ),
+    },
+    "reactions": {
+        True: (translatable("Reactions to tap are **on**."), translatable("Reactions off")),
+        False: (translatable("Reactions to tap are **off**."), translatable("Reactions on")),
+    },
+    "challenges": {
+        True: (
+            translatable("Others **can** challenge you by name."),
+            translatable("Challenges off"),
+        ),
+        False: (
+            translatable("Others **can't** challenge you by name."),
+            translatable("Challenges on"),
+        ),
+    },
+    "pictures": {
+        True: (translatable("Cards are **pictures**."), translatable("Cards as text")),
+        False: (translatable("Cards are **text**."), translatable("Cards as pictures")),
+    },
+}
 
 
 def balance_screen(words: DiscordWords, wallet: Wallet) -> Screen:
@@ -21,30 +51,22 @@ def balance_screen(words: DiscordWords, wallet: Wallet) -> Screen:
                 "Against people and the dealer there is no limit.",
                 left=wallet.allowance_left,
             )
-        ),
+        )
+        if wallet.may_stake
+        else None,
     )
     collect = Button(words.say("Daily bonus"), "daily", style=ButtonStyle.success)
     return Screen(text, (collect,) if wallet.daily_ready else ())
 
 
 def preferences_screen(words: DiscordWords, chosen: Preferences) -> Screen:
-    text = lines(
-        heading(words.say("Your preferences")),
-        words.say("Your hand comes **by DM**.")
-        if chosen.hand_by_dm
-        else words.say("Your hand comes **in the channel**, where only you see it."),
-        words.say("Cards are **pictures**.")
-        if chosen.pictures
-        else words.say("Cards are **text**."),
-        words.say("Reactions to tap are **on**.")
-        if chosen.reactions
-        else words.say("Reactions to tap are **off**."),
-        words.say("Others **can** challenge you by name.")
-        if chosen.challenges
-        else words.say("Others **can't** challenge you by name."),
-        small(words.say("They hold in every server. Give /preferences an option to change one.")),
-    )
-    return Screen(text)
+    shown, buttons = [], []
+    for index, (name, is_on) in enumerate(chosen._asdict().items()):
+        state, change = _PREFERENCES[name][is_on]
+        shown.append(words.say(state))
+        buttons.append(Button(words.say(change), "prefer", (index, int(not is_on)), row=index // 2))
+    scope = small(words.say("They hold in every server."))
+    return Screen(lines(heading(words.say("Your preferences")), *shown, scope), tuple(buttons))
 
 
 def confirm_break_screen(words: DiscordWords, seconds: int, now: float) -> Screen:
@@ -86,7 +108,7 @@ def confirm_erasure_screen(words: DiscordWords) -> Screen:
                 "You lose your wallet, stats and history in **every server**, for good. "
                 "Your opponents keep their matches with you, without your name or id."
             ),
-            words.say("You forfeit any tournament, and can't play for chips until tomorrow."),
+            words.say("You forfeit any tournament, and can't play for stakes until tomorrow."),
         ),
         words.say(
             "A scrambled form of your id is kept, so that a break or a block goes on and no bonus "

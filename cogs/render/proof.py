@@ -3,15 +3,17 @@
 import json
 
 from cogs.render import match as parts
+from cogs.render.formats.table import round_lines
 from cogs.render.screen import Button, Screen
 from cogs.render.words import DiscordWords, code_block, dotted, heading, lines, one_line, small
 from engine.notation import distinct_names
 from referee.contests.records import Proof
+from wording.names import numbered
 from wording.transcript import blunder, transcript
 
 
 def proof_screen(words: DiscordWords, proof: Proof) -> Screen:
-    record, title = proof.record, heading(words.say("Match {number:id}", number=proof.number))
+    record, title = proof.record, _title(words, proof)
     commitment = words.say("Commitment: `{value}`", value=proof.commitment)
     if record is None:
         return _unrevealed(words, proof, title, commitment)
@@ -32,6 +34,12 @@ def proof_screen(words: DiscordWords, proof: Proof) -> Screen:
     )
     content = json.dumps(record, ensure_ascii=False).encode() + b"\n"
     return Screen(text, file=(f"match-{proof.number}.json", content))
+
+
+def _title(words: DiscordWords, proof: Proof) -> str:
+    if proof.number == proof.contest.id:
+        return heading(numbered(words, proof.contest.format, proof.number))
+    return heading(words.say("Match {number:id}", number=proof.number))
 
 
 def _unrevealed(words: DiscordWords, proof: Proof, title: str, commitment: str) -> Screen:
@@ -63,7 +71,7 @@ def _replay(words: DiscordWords, proof: Proof) -> str:
             )
             for one in proof.blunders
         )
-        return lines(parts.showdown(text_only, match), *marked)
+        return lines(round_lines(text_only, match), *marked)
     names = distinct_names([one_line(seat.entrant.name) for seat in match.seats])
     told = transcript(match.result, names, match.own_moves, words, proof.blunders)
     return lines(code_block("\n\n".join(told)), *parts.finishing_notes(words, match))

@@ -3,11 +3,11 @@
 from discord import ButtonStyle
 
 from cogs.render import match as parts
+from cogs.render.hand import dealer_note
 from cogs.render.screen import Button, Screen
-from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
+from cogs.render.words import DiscordWords, bold, dotted, lines, sentences
 from engine.formats.series import forfeits
-from engine.games.base import Outcome
-from referee.core.views import ContestView, Entrant, PoolRefund, PoolResult, Seat
+from referee.core.views import ContestView, PlayerView, PoolRefund, PoolResult
 from wording.words import translatable
 
 MOST_WINNERS_LISTED = 5
@@ -19,105 +19,87 @@ _REFUNDS = {
 }
 
 
-def result_screen(words: DiscordWords, contest: ContestView, title: str | None = None) -> Screen:
-    """Show a result. A player's own copy has its own `title`, above who won and why."""
-    match = contest.match
-    summary = winner_line(words, contest)
-    series, chips = not contest.format.one_match, _chips(words, contest)
-    # If each player has one hand, their winnings are shown as that hand's caption.
-    inline = match and match.result and not series and len(match.result.hands) == len(match.seats)
-    text = paragraphs(
-        lines(
-            heading(title or summary),
-            summary if title else None,
-            parts.scoreline(words, contest, of_series=True) if series else None,
-            words.say("Last match: {result}", result=parts.outcome(words, match))
-            if series and match
-            else None,
-            parts.showdown(words, match, chips if inline else None) if match else None,
-        ),
-        lines(*(() if inline else chips.values()), parts.rounds(words, contest)),
+def result_screen(
+    words: DiscordWords, contest: ContestView, own: PlayerView | None = None
+) -> Screen:
+    """Show a result: in public, or as a player's `own` copy."""
+    match, reader = contest.match, own.me.number if own else None
+    series = None
+    if match and not contest.format.one_match:
+        last = words.say("Last match: {result}", result=parts.outcome(words, match, reader))
+        score = parts.scoreline(words, contest.entrants, reader)
+        series = lines(dotted(score, *_series_winnings(words, contest, reader)), last)
+    balances, rounds = _balances(words, contest, reader), parts.rounds(words, contest, reader)
+    text = lines(
+        bold(winner_line(words, contest, reader)),
+        series,
+        parts.showdown(words, match, reader) if match else None,
+        dealer_note(words, own) if own else None,
         _pool(words, contest.pool) if contest.pool else None,
-        _rematch(words, contest),
+        _rematch(words, contest, reader),
+        parts.footer(words, contest, *balances, rounds, terms=not balances),
     )
-    return Screen(lines(text, parts.footer(words, contest)), _buttons(words, contest))
+    return Screen(text, _buttons(words, contest, reader))
 
 
-def winner_line(words: DiscordWords, contest: ContestView) -> str:
+def winner_line(words: DiscordWords, contest: ContestView, reader: int | None = None) -> str:
     if contest.format.one_match and contest.match:
-        return parts.outcome(words, contest.match)
+        return parts.outcome(words, contest.match, reader)
     winner, loser = sorted(contest.entrants, key=lambda entrant: entrant.place or 0)
     if winner.place == loser.place:
         if not forfeits(loser.standing):
             return words.say("Balances are being reset, so the series ends level.")
         return words.say("Both players ran out of time twice. The series is a tie.")
+    verdict, why = words.say("{winner:who} wins the series.", winner=winner), None
+    if reader is not None:
+        won = winner.number == reader
+        verdict = words.say("You win the series.") if won else words.say("You lose the series.")
     if forfeits(loser.standing):
-        return words.say(
-            "{winner:who} wins the series: {loser:who} ran out of time twice.",
-            winner=winner,
-            loser=loser,
-        )
-    if winner.standing.points <= contest.length // 2:
-        return words.say(
-            "Balances are being reset, so the series goes to {winner:who}, who leads.",
-            winner=winner,
-        )
-    return words.say("{winner:who} wins the series.", winner=winner)
+        why = words.say("{player:who} ran out of time twice.", player=loser)
+        why = words.say("You ran out of time twice.") if loser.number == reader else why
+    elif winner.standing.points <= contest.length // 2:
+        why = words.say("It ends early, because balances are being reset.")
+    return sentences(verdict, why)
 
 
 def brief_result(words: DiscordWords, contest: ContestView) -> str:
     """Tell a result in two lines, for a message that has to hold several."""
-    match, text_only = contest.match, words.without_pictures
-    cards = []
-    if match and match.result:
-        cards = [text_only.cards(hand.cards) for hand in match.result.hands]
-        cards.append(f"{words.say('Dealer')} {text_only.cards(match.result.dealer)}")
     nets = [f"{words.who(one)} {words.signed(one.net)}" for one in contest.entrants if one.net]
-    number = words.say("Match {number:id}", number=contest.id)
-    return lines(
-        f"{parts.versus(words, contest)}: {winner_line(words, contest)}",
-        small(dotted(*cards, *nets, number)),
-    )
+    cards = parts.brief_cards(words, contest.match) if contest.match else None
+    footer = parts.footer(words, contest, cards, *nets, terms=False)
+    return lines(bold(winner_line(words, contest)), footer)
 
 
-def _chips(words: DiscordWords, contest: ContestView) -> dict[int, str]:
-    if not contest.stake:
-        return {}
-    seats = contest.match.seats if contest.match and contest.format.one_match else ()
-    result = contest.match.result if contest.match else None
-    split = bool(result and result.outcome is Outcome.SPLIT and any(result.halves))
-    by_entrant = {seat.entrant.number: seat for seat in seats}
-    return {
-        entrant.number: _chips_of(words, entrant, by_entrant.get(entrant.number), split=split)
-        for entrant in contest.entrants
-        if entrant.balance is not None
-    }
+def _series_winnings(words: DiscordWords, contest: ContestView, reader: int | None) -> list[str]:
+    paid = [one for one in contest.entrants if contest.stake and not one.is_ai]
+    if paid and not any(one.net for one in paid):
+        return [words.say("**{stake}** back", stake=contest.stake)]
+    return [f"{parts.name(words, one, reader)} **{words.signed(one.net)}**" for one in paid]
 
 
-def _chips_of(words: DiscordWords, entrant: Entrant, seat: Seat | None, *, split: bool) -> str:
-    values = {"player": entrant, "net": entrant.net, "balance": entrant.balance}
-    if seat and seat.withheld:
-        return words.say(
-            "{player:who} **{net:signed}** (today's limit) · has {balance:chips}", **values
-        )
-    if entrant.net or split:
-        return words.say("{player:who} **{net:signed}** · has {balance:chips}", **values)
-    return words.say("{player:who} gets the stake back · has {balance:chips}", **values)
+def _balances(words: DiscordWords, contest: ContestView, reader: int | None) -> list[str]:
+    paid = [one for one in contest.entrants if contest.stake and one.balance is not None]
+    if reader is not None:
+        own = (one.balance for one in paid if one.number == reader)
+        return [words.say("You have {balance:chips}", balance=balance) for balance in own]
+    return [
+        words.say("{player:who} has {balance:chips}", player=one, balance=one.balance)
+        for one in sorted(paid, key=lambda one: -one.net)
+    ]
 
 
 def _pool(words: DiscordWords, pool: PoolResult) -> str:
     title = words.say("**Bets: {total:chips}**", total=pool.total)
     if pool.refund:
-        return lines(title, words.say(_REFUNDS[pool.refund]))
+        return dotted(title, words.say(_REFUNDS[pool.refund]))
     listed, rest = pool.winners[:MOST_WINNERS_LISTED], len(pool.winners) - MOST_WINNERS_LISTED
     more = words.say_count(
         "{count} more bet won. See /history.", "{count} more bets won. See /history.", rest
     )
     return lines(
-        title,
-        words.say("The house took the other side.") if pool.against_house else None,
+        dotted(title, words.say("The house took the other side.") if pool.against_house else None),
         *(
-            words.say("{name:text} bet {bet} and gets **{payout}**", **bet._asdict())
+            words.say("{name:text} bet {bet} and gets **{payout:chips}**", **bet._asdict())
             for bet in listed
         ),
         more if rest > 0 else None,
@@ -125,40 +107,33 @@ def _pool(words: DiscordWords, pool: PoolResult) -> str:
     )
 
 
-def _rematch(words: DiscordWords, contest: ContestView) -> str | None:
+def _rematch(words: DiscordWords, contest: ContestView, reader: int | None) -> str | None:
     offer = contest.rematch
-    asker = next((one for one in contest.entrants if offer and one.user_id == offer.user_id), None)
-    if offer is None or asker is None:
+    if offer is None:
         return None
-    values = {"player": asker, "stake": offer.stake, "deadline": offer.closes_at}
-    if offer.stake == contest.stake:
-        return words.say("**{player:who}** wants to play again. Ends {deadline:when}.", **values)
-    if offer.stake:
-        return words.say(
-            "**{player:who}** wants to play again for **{stake:chips}**. Ends {deadline:when}.",
-            **values,
-        )
-    return words.say(
-        "**{player:who}** wants to play again with no stake. Ends {deadline:when}.", **values
-    )
+    asker, stake = contest.entrants[offer.entrant], None
+    asked = words.say("**{player:who}** wants to play again.", player=asker)
+    if asker.number == reader:
+        asked = words.say("You asked to play again.")
+    if offer.stake != contest.stake:
+        chips = words.chips(offer.stake) if offer.stake else words.say("none")
+        stake = words.say("New stake: **{stake}**.", stake=chips)
+    return sentences(asked, stake, words.say("The offer ends {end:when}.", end=offer.closes_at))
 
 
-def _buttons(words: DiscordWords, contest: ContestView) -> tuple[Button, ...]:
-    match, offer, own = contest.match, contest.rematch, (contest.id,)
+def _buttons(words: DiscordWords, contest: ContestView, reader: int | None) -> tuple[Button, ...]:
+    offer, own = contest.rematch, (contest.id,)
+    review = parts.review_button(words, contest.id)
     if contest.is_exhibition:
-        another = Button(words.say("Watch another"), "watch_again", own, ButtonStyle.success)
-        return another, parts.proof_button(words, contest.id)
+        return Button(words.say("Watch another"), "watch_again", own, ButtonStyle.success), review
     again = Button(words.say("Play again"), "again", own, ButtonStyle.success)
-    if offer:
-        if offer.stake != contest.stake:
-            # The button names the offer, so that an old Play again button can't accept a new stake.
-            again = Button(words.say("Accept"), "accept", (offer.contest_id,), ButtonStyle.success)
-        stop = Button(words.say("Stop"), "decline", (offer.contest_id,))
-        return again, stop, parts.proof_button(words, offer.contest_id)
-    buttons = [again]
-    if match and match.result and any(hand.moves for hand in match.result.hands):
-        buttons.append(Button(words.say("Review"), "review", (match.id,)))
-    buttons.append(parts.proof_button(words, contest.id))
-    if contest.stake:
-        buttons.append(Button(words.say("Change stake"), "ask_again", own))
-    return tuple(buttons)
+    if offer is None:
+        change = Button(words.say("Change stake"), "ask_again", own)
+        return (again, change, review) if contest.stake else (again, review)
+    number, proof = (offer.contest_id,), parts.proof_button(words, offer.contest_id)
+    if offer.entrant == reader:
+        return Button(words.say("Withdraw"), "decline", number), proof
+    if offer.stake != contest.stake:
+        # The button names the offer, so that an old Play again button can't accept a new stake.
+        again = Button(words.say("Accept"), "accept", number, ButtonStyle.success)
+    return again, Button(words.say("Decline"), "decline", number), proof

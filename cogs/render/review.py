@@ -1,47 +1,33 @@
-"""What each of a player's decisions cost."""
+"""What each decision of a finished match or series cost."""
 
-from cogs.render.match import total
+from cogs.render import match as parts
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
 from engine.ai.review import Decision
 from engine.games import CLASSIC
 from engine.games.base import Sight
-from referee.core.views import MatchView
+from referee.contests.records import Review, ReviewedMatch
 from wording import names
 
+MOST_DECISIONS = 12
 
-def review_screen(
-    words: DiscordWords, match: MatchView, seat: int, decisions: tuple[Decision, ...]
-) -> Screen:
-    cost = sum(decision.cost for decision in decisions)
-    in_chips = round(cost * match.seats[seat].stake)
-    if not decisions:
-        summary = words.say("You made no decision in this match.")
-    elif not cost:
-        summary = words.say("**Every move was the best one.**")
-    elif decisions[0].sight.for_points:
-        share = _share(words, match.game.name, cost)
-        summary = words.say("On average, this play costs **{share}** of a point.", share=share)
-    elif in_chips and match.game.name == CLASSIC.name:
-        summary = words.say("On average, this play costs about **{cost:chips}**.", cost=in_chips)
-    elif in_chips:
-        summary = words.say("On average, this play costs you **{cost:chips}**.", cost=in_chips)
-    else:
-        share = _share(words, match.game.name, cost)
-        summary = words.say("On average, this play costs **{share}** of a stake.", share=share)
+
+def review_screen(words: DiscordWords, review: Review) -> Screen:
+    made = [(one, decision) for one in review.matches for decision in one.decisions]
+    # A long series keeps its costliest decisions, in the order played.
+    costliest = sorted(range(len(made)), key=lambda at: -made[at][1].cost)[:MOST_DECISIONS]
+    listed = (_decision(words, *made[at], named=not review.is_own) for at in sorted(costliest))
+    hinted = words.say("A move with a hint counts as no better than a timeout.")
     text = paragraphs(
+        lines(heading(words.say("Review")), *listed),
         lines(
-            heading(words.say("Review of match {number:id}", number=match.id)),
-            f"{words.say('Dealer')} {words.cards([match.upcard])}",
-        ),
-        *(_decision(words, decision) for decision in decisions),
-        lines(
-            summary,
-            small(words.say("Judged by what you could see at the time.")),
-            *(value_notes(words, decisions[0].sight) if decisions else ()),
+            _summary(words, review, [decision for _, decision in made]),
+            small(hinted) if any(one.hinted for one in review.matches) else None,
+            *(value_notes(words, made[0][1].sight) if made else ()),
+            parts.footer(words, review.contest),
         ),
     )
-    return Screen(text)
+    return Screen(text, (parts.proof_button(words, review.number),))
 
 
 def verdict(words: DiscordWords, decision: Decision) -> str:
@@ -49,9 +35,9 @@ def verdict(words: DiscordWords, decision: Decision) -> str:
     made = names.move(words, move)
     if move == best:
         return words.say("✅ {move}: the best move", move=made)
-    better, share = names.move(words, best), _share(words, sight.rules, cost)
+    better, loss = names.move(words, best), _share(words, sight, cost)
     return words.say(
-        "❌ {move}: **{best}** was better, by {share}", move=made, best=better, share=share
+        "❌ {move}: **{best}** was better, by {loss}", move=made, best=better, loss=loss
     )
 
 
@@ -65,11 +51,29 @@ def value_notes(words: DiscordWords, sight: Sight) -> list[str | None]:
     return list(map(small, notes))
 
 
-def _share(words: DiscordWords, rules: str, cost: float) -> str:
+def _summary(words: DiscordWords, review: Review, made: list[Decision]) -> str | None:
+    cost = sum(decision.cost for decision in made)
+    if not made:
+        return words.say("There was no decision to make.")
+    if not cost:
+        return words.say("**Every move was the best one.**")
+    if not review.is_own:
+        return None
+    sight = made[0].sight
+    in_chips = round(cost * review.matches[0].match.seats[sight.hand.seat].stake)
+    loss = words.chips(in_chips) if in_chips else _share(words, sight, cost)
+    return words.say("On average, this play costs you **{loss}**.", loss=loss)
+
+
+def _share(words: DiscordWords, sight: Sight, cost: float) -> str:
     share = words.percent(max(cost, 0.001))
-    return words.say("about {share}", share=share) if rules == CLASSIC.name else share
+    if sight.for_points:
+        return words.say("{share} of a point", share=share)
+    return words.say("{share} of the stake", share=share)
 
 
-def _decision(words: DiscordWords, decision: Decision) -> str:
+def _decision(words: DiscordWords, of: ReviewedMatch, decision: Decision, *, named: bool) -> str:
     hand = decision.sight.hand
-    return lines(dotted(words.cards(hand.cards), total(words, hand)), verdict(words, decision))
+    player = words.who(of.match.seats[hand.seat].entrant) if named else None
+    dealer = words.say("Dealer {cards}", cards=words.cards([of.match.upcard]))
+    return lines(dotted(parts.hand_row(words, hand, player), dealer), verdict(words, decision))

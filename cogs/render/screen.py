@@ -9,20 +9,19 @@ import re
 from typing import Any, NamedTuple
 
 import discord
-from discord import ButtonStyle
+from discord import ButtonStyle, ChannelType, ComponentType
 
 from engine.games import GAMES
-from wording.words import Words
 
 LONGEST_MESSAGE = 2000
 LONGEST_LABEL = 80
-LONGEST_FORM_LABEL = 45
 LONGEST_OPTION = 100
 MOST_OPTIONS = 25
 MOST_PINGS = 100
 MOST_ROWS = MOST_IN_A_ROW = 5
 
-_ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
+_ROW, _BUTTON = ComponentType.action_row.value, ComponentType.button.value
+_CHANNELS_WITH_CHAT = (ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum)
 _BUTTON_ID = re.compile(r"([a-z_]+)((?::[0-9]{1,19})*)")
 
 
@@ -37,15 +36,26 @@ class Button(NamedTuple):
     row: int | None = None
 
 
+class Option(NamedTuple):
+    """One line of a menu. Nothing in it is markup."""
+
+    label: str
+    value: str
+    description: str = ""
+
+
 class Menu(NamedTuple):
-    """A select menu, of which any number of options can be chosen. It is routed like a button."""
+    """A select menu, which is routed like a button."""
 
     hint: str
     verb: str
-    numbers: tuple[int, ...]
-    options: tuple[tuple[str, str], ...]
-    """Each one's label, which is also its value, and its description. Neither is markup."""
+    numbers: tuple[int, ...] = ()
+    options: tuple[Option, ...] = ()
+    """None for roles or channels, which Discord lists itself."""
     chosen: tuple[str, ...] = ()
+    least: int = 1
+    most: int = 1
+    kind: ComponentType = ComponentType.string_select
 
 
 def button_id(verb: str, numbers: tuple[int, ...]) -> str:
@@ -75,13 +85,13 @@ class Screen(NamedTuple):
     pings: tuple[int, ...] = ()
     """The only users whom this message may notify."""
     file: tuple[str, bytes] | None = None
-    menu: Menu | None = None
+    menus: tuple[Menu, ...] = ()
 
     def under(self, note: str) -> "Screen":
         return self._replace(text=f"{note}\n{self.text}") if note else self
 
     def for_sending(self) -> dict[str, Any]:
-        view = _Components(self.buttons, self.menu)
+        view = _Components(self.buttons, self.menus)
         arguments: dict[str, Any] = {"content": self._content(), "view": view}
         if self.pings:
             users = [discord.Object(user_id) for user_id in self.pings]
@@ -96,7 +106,7 @@ class Screen(NamedTuple):
         arguments: dict[str, Any] = self.for_sending() | {"embeds": []}
         if self.file:
             arguments["attachments"] = [arguments.pop("file")]
-        elif self.menu:  # A file left by an earlier choice would describe that one.
+        elif self.menus:  # A file left by an earlier choice would describe that one.
             arguments["attachments"] = []
         return arguments
 
@@ -106,76 +116,42 @@ class Screen(NamedTuple):
         return self.text[: LONGEST_MESSAGE - 2].rpartition("\n")[0] + "\n…"
 
 
-def amount_form(
-    words: Words,
-    title: str,
-    verb: str,
-    numbers: tuple[int, ...],
-    label: str,
-    hint: str,
-    *,
-    required: bool = True,
-) -> discord.ui.Modal:
-    """Ask for one amount. Like a button, the form is routed by its id."""
-    form = discord.ui.Modal(title=title[:LONGEST_FORM_LABEL], custom_id=button_id(verb, numbers))
-    field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id="amount",
-        placeholder=words.say("100, 1.5k, 25%"),
-        max_length=40,
-        required=required,
-    )
-    labelled: discord.ui.Label[discord.ui.Modal] = discord.ui.Label(
-        text=label[:LONGEST_FORM_LABEL], description=hint[:100] or None, component=field
-    )
-    form.add_item(labelled).stop()
-    return form
-
-
-def stake_form(words: Words, verb: str, number: int) -> discord.ui.Modal:
-    title, hint = words.say("Choose a stake"), words.say("Leave it empty to play for fun.")
-    return amount_form(words, title, verb, (number,), words.say("Stake"), hint, required=False)
-
-
-def typed_amount(interaction: discord.Interaction) -> str:
-    submitted: Any = interaction.data
-    return str(submitted["components"][0]["component"].get("value") or "").strip()
-
-
 def chosen_options(interaction: discord.Interaction) -> list[str]:
     submitted: Any = interaction.data
     return list(submitted.get("values", ()))
 
 
 def _select(menu: Menu) -> dict[str, Any]:
-    options = [
-        {
-            "label": label,
-            "value": label,
-            "description": description[:LONGEST_OPTION],
-            "default": label in menu.chosen,
-        }
-        for label, description in menu.options[:MOST_OPTIONS]
-    ]
-    return {
-        "type": discord.ComponentType.string_select.value,
+    select: dict[str, Any] = {
+        "type": menu.kind.value,
         "custom_id": button_id(menu.verb, menu.numbers),
         "placeholder": menu.hint,
-        "options": options,
-        "min_values": 1,
-        "max_values": len(options),
+        "min_values": menu.least,
+        "max_values": min(menu.most, MOST_OPTIONS),
     }
+    if menu.kind is ComponentType.string_select:
+        select["options"] = [
+            {"label": label, "value": value, "default": value in menu.chosen}
+            | ({"description": description[:LONGEST_OPTION]} if description else {})
+            for label, value, description in menu.options[:MOST_OPTIONS]
+        ]
+        return select
+    listed = "role" if menu.kind is ComponentType.role_select else "channel"
+    if listed == "channel":
+        select["channel_types"] = [kind.value for kind in _CHANNELS_WITH_CHAT]
+    return select | {"default_values": [{"id": id_, "type": listed} for id_ in menu.chosen]}
 
 
 class _Components(discord.ui.View):
-    """A menu and buttons as Discord takes them, without discord.py's object for each.
+    """Menus and buttons as Discord takes them, without discord.py's object for each.
 
     It is not kept once sent. Clicks are routed by id, so they outlive a restart.
     """
 
-    def __init__(self, buttons: tuple[Button, ...], menu: Menu | None) -> None:
+    def __init__(self, buttons: tuple[Button, ...], menus: tuple[Menu, ...]) -> None:
         super().__init__(timeout=None)
         self._buttons = buttons
-        self._menu = menu
+        self._menus = menus
 
     def is_finished(self) -> bool:
         return True  # Else discord.py keeps a task for 15 minutes for each ephemeral answer.
@@ -189,6 +165,5 @@ class _Components(discord.ui.View):
                 action = {"style": style.value, "custom_id": button_id(verb, numbers)}
             place = next(one for one in rows[row or 0 :] if len(one) < MOST_IN_A_ROW)
             place.append({"type": _BUTTON, "label": label[:LONGEST_LABEL], **action})
-        if self._menu:
-            rows.insert(0, [_select(self._menu)])
+        rows[:0] = ([_select(menu)] for menu in self._menus)
         return [{"type": _ROW, "components": row} for row in rows if row]

@@ -1,18 +1,16 @@
 """What a server is told of its seasons."""
 
 from cogs.render.screen import Screen
-from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
+from cogs.render.words import MEDALS, DiscordWords, dotted, heading, lines, paragraphs, small
 from referee.admin.seasons import SeasonResult
 
 MOST_LISTED = 10
-
-_MEDALS = ("🥇", "🥈", "🥉")
 
 
 def season_over_screen(words: DiscordWords, outcome: SeasonResult) -> Screen:
     season, podium, starting_chips, ends_at = outcome
     places = (
-        dotted(f"{_MEDALS[place - 1]} **{words.person(user_id, name)}**", words.chips(int(score)))
+        dotted(f"{MEDALS[place]} **{words.person(user_id, name)}**", words.chips(int(score)))
         for place, user_id, name, score in podium[:MOST_LISTED]
     )
     text = paragraphs(

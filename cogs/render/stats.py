@@ -1,11 +1,22 @@
 """A player's stats."""
 
 from collections import Counter
+from itertools import accumulate
+from operator import sub
 
 from cogs.render import rating, trend
 from cogs.render.screen import Button, Screen
-from cogs.render.words import DiscordWords, code_block, dotted, heading, lines, paragraphs, small
-from engine.ai.rating import FEWEST_FOR_A_LEVEL, PROVISIONAL_BELOW, Level, Rating
+from cogs.render.words import (
+    DiscordWords,
+    bold,
+    code_block,
+    dotted,
+    heading,
+    lines,
+    paragraphs,
+    small,
+)
+from engine.ai.rating import FEWEST_FOR_A_LEVEL, Level, Rating
 from engine.games import DUEL
 from engine.games.base import Outcome, Verdict
 from referee.core.views import WinRecord
@@ -13,6 +24,8 @@ from referee.players.stats import Profile, tally
 from wording import names
 from wording.results import TIES
 from wording.words import translatable
+
+FEWEST_POINTS = 4
 
 _WINS = {
     Outcome.BLACKJACK: translatable("blackjack"),
@@ -44,25 +57,29 @@ _HABITS = (
 
 
 def stats_screen(words: DiscordWords, profile: Profile) -> Screen:
-    text = paragraphs(
-        lines(_title(words, profile), _chips(words, profile), _trend(words, profile)),
-        *(_game(words, profile, rules) for rules in names.GAMES),
-        lines(
-            _streak(words, profile),
-            _tournaments(words, profile.counts),
-            _bets(words, profile.counts),
-            _versus(words, *profile.versus) if profile.versus else None,
-        ),
+    """Show what a player would tell a friend. The statistics are in `details_screen`."""
+    net = profile.counts["chips won"] - profile.counts["chips lost"]
+    balance = profile.balance
+    text = lines(
+        _title(words, profile),
+        dotted(bold(record(words, tally(profile.endings))), _streak(words, profile.streak)),
+        words.say("Winnings from play: **{net:signed_chips}**", net=net),
+        None if balance is None else words.say("Balance: {balance:chips}", balance=balance),
+        _versus(words, *profile.versus) if profile.versus else None,
+        _tournaments(words, profile.counts),
+        *(_skill(words, rules, rated.rating) for rules, rated in profile.skill.items()),
+        _trend(words, profile, net),
     )
     more = Button(words.say("More"), "details", (profile.player_id,))
     return Screen(text, (more,) if profile.endings else ())
 
 
 def details_screen(words: DiscordWords, profile: Profile) -> Screen:
-    """Show how a player's matches ended, and their habits."""
+    """Show each game's record, how the matches ended, and the player's habits."""
     counts = profile.counts
     text = paragraphs(
-        lines(_title(words, profile), *(_endings(words, profile, verdict) for verdict in Verdict)),
+        lines(_title(words, profile), *(_game(words, profile, rules) for rules in names.GAMES)),
+        lines(*(_endings(words, profile, verdict) for verdict in Verdict)),
         lines(
             dotted(
                 words.say_count("{count} blackjack", "{count} blackjacks", counts["blackjacks"]),
@@ -74,6 +91,13 @@ def details_screen(words: DiscordWords, profile: Profile) -> Screen:
                 lost=counts["chips lost"],
                 back=counts["chips refunded"],
             ),
+            _luck(words, profile),
+            words.say(
+                "Longest runs: {best} won, {worst} lost",
+                best=profile.best_streak,
+                worst=-profile.worst_streak,
+            ),
+            _bets(words, counts),
         ),
         _habits(words, profile),
     )
@@ -89,54 +113,39 @@ def _title(words: DiscordWords, profile: Profile) -> str:
     return heading(name if profile.balance is not None else words.say("{name} (AI)", name=name))
 
 
-def _chips(words: DiscordWords, profile: Profile) -> str:
-    net = profile.counts["chips won"] - profile.counts["chips lost"]
+def _luck(words: DiscordWords, profile: Profile) -> str | None:
     cost = round(sum(rated.chips_lost for rated in profile.skill.values()))
-    split = words.say(
-        "Mistakes {cost:signed} · the cards {cards:signed}", cost=-cost, cards=net + cost
-    )
-    return lines(
-        None if profile.balance is None else f"**{words.chips(profile.balance)}**",
-        words.say("Winnings: **{net:signed}**", net=net),
-        split if net or cost else None,
-    )
+    return words.say("Mistakes have cost about {cost:chips}.", cost=cost) if cost else None
 
 
-def _trend(words: DiscordWords, profile: Profile) -> str | None:
-    points = profile.trend and profile.trend[-trend.room(profile.trend, words.number) :]
-    if len(set(points)) < 2:
+def _trend(words: DiscordWords, profile: Profile, net: int) -> str | None:
+    """Chart the winnings after each recent contest, which end at `net`."""
+    points = list(accumulate(reversed(profile.recent_nets), sub, initial=net))[::-1]
+    points = points[-trend.room(points, words.signed) :]
+    if len(set(points)) < 2 or len(points) < FEWEST_POINTS:
         return None
-    caption = words.say("After each of the last {count} games, oldest first", count=len(points))
-    return lines(small(caption), code_block(trend.line_chart(points, words.number)))
+    caption = words.say("Winnings over the last {count} games", count=len(points) - 1)
+    return lines(small(caption), code_block(trend.line_chart(points, words.signed)))
 
 
 def _game(words: DiscordWords, profile: Profile, rules: str) -> str | None:
     results, rated = tally(profile.endings, rules), profile.skill.get(rules)
     if not any(results):
         return None
-    played = f"**{names.game(words, rules)}**: {record(words, results)}"
-    return lines(played, _skill(words, rated.rating) if rated else None)
+    cost = None
+    if rated and rated.rating.level is not Level.NEW:
+        mean = rating.per_hundred(words, rated.rating.mean)
+        cost = words.say("Mistakes cost {cost} of every 100 staked", cost=mean)
+        cost = small(dotted(cost, rating.interval(words, rated.rating)))
+    return lines(f"**{names.game(words, rules)}**: {record(words, results)}", cost)
 
 
-def _skill(words: DiscordWords, rated: Rating) -> str:
+def _skill(words: DiscordWords, rules: str, rated: Rating) -> str:
+    level = bold(rating.level(words, rated))
     if rated.level is Level.NEW:
         lacking = FEWEST_FOR_A_LEVEL - rated.matches
-        return words.say_count(
-            "Skill: shown after {count} more match",
-            "Skill: shown after {count} more matches",
-            lacking,
-        )
-    early = words.say(
-        "early days: {matches} of {needed} matches", matches=rated.matches, needed=PROVISIONAL_BELOW
-    )
-    return lines(
-        words.say(
-            "Skill: **{level}**. Mistakes cost **{cost}** chips in 100.",
-            level=rating.level(words, rated),
-            cost=rating.per_hundred(words, rated.mean),
-        ),
-        small(dotted(rating.interval(words, rated), early if rated.provisional else None)),
-    )
+        level = words.say_count("after {count} more match", "after {count} more matches", lacking)
+    return words.say("{game} skill: {level}", game=names.game(words, rules), level=level)
 
 
 def _endings(words: DiscordWords, profile: Profile, verdict: Verdict) -> str | None:
@@ -161,14 +170,10 @@ def _habits(words: DiscordWords, profile: Profile) -> str | None:
     return lines(words.say("**Habits in duels**"), *shown) if shown else None
 
 
-def _streak(words: DiscordWords, profile: Profile) -> str | None:
-    streak, best = profile.streak, profile.best_streak
-    if streak > 0:
-        now = words.say_count("{count} win in a row", "{count} wins in a row", streak)
-    else:
-        now = words.say_count("{count} loss in a row", "{count} losses in a row", -streak)
-    records = words.say("best {best}, worst {worst}", best=best, worst=-profile.worst_streak)
-    return dotted(now, records) if streak else None
+def _streak(words: DiscordWords, streak: int) -> str | None:
+    if streak < 2:
+        return None
+    return words.say_count("{count} win in a row", "{count} wins in a row", streak)
 
 
 def _tournaments(words: DiscordWords, counts: Counter[str]) -> str | None:
@@ -187,10 +192,11 @@ def _bets(words: DiscordWords, counts: Counter[str]) -> str | None:
     if not any(results):
         return None
     return words.say(
-        "**Bets**: won {wins}, lost {losses}, given back {ties} · {net:signed}", **results._asdict()
+        "**Bets**: won {wins}, lost {losses}, given back {ties} · {net:signed_chips}",
+        **results._asdict(),
     )
 
 
 def _versus(words: DiscordWords, name: str, results: WinRecord) -> str:
     against = words.say("**Against {name:text}**", name=name)
-    return f"{against}: {dotted(record(words, results), words.signed(results.net))}"
+    return f"{against}: {dotted(record(words, results), words.signed_chips(results.net))}"

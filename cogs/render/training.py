@@ -71,13 +71,12 @@ def _cards(words: DiscordWords, sight: Sight) -> str:
     other = None
     if rival := sight.rival:
         state = words.say("has finished") if rival.done else words.say("plays after you")
-        caption = dotted(words.say("Your opponent"), parts.remark(words, rival) or state)
-        other = lines(f"# {parts.card_row(words, rival, ())}", caption)
+        label = dotted(words.say("Your opponent"), parts.remark(words, rival) or state)
+        other = heading(parts.hand_row(words, rival, label))
     return lines(
-        f"# {parts.card_row(words, sight.hand, ())}",
-        words.say("Your hand"),
+        heading(parts.hand_row(words, sight.hand, words.say("You"))),
         other,
-        f"{words.say('Dealer')} {words.cards((sight.upcard, BACK))}",
+        words.say("Dealer {cards}", cards=words.cards((sight.upcard, BACK))),
     )
 
 
@@ -86,7 +85,7 @@ def _values(words: DiscordWords, sight: Sight) -> str:
     return lines(
         words.say("On average, in points for every 100 matches:")
         if sight.for_points
-        else words.say("On average, for every 100 chips:"),
+        else words.say("On average, for every 100 staked:"),
         *(
             words.say(
                 _WINS if value >= 0 else _LOSES,

@@ -12,6 +12,8 @@ from referee.admin.privacy import ERASED_NAME
 from referee.core.views import Currency, Entrant
 from wording.words import Words
 
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _COMMAND = re.compile(r"(?<![\w/`])/((?:admin )?[a-z]+)\b")
 _AS_TEXT = "\ufe0e"
@@ -49,8 +51,16 @@ def dotted(*parts: str | None) -> str:
     return " · ".join(filter(None, parts))
 
 
-def heading(text: str) -> str:
-    return f"### {text}"
+def sentences(*parts: str | None) -> str:
+    return " ".join(filter(None, parts))
+
+
+def bold(text: str) -> str:
+    return f"**{text}**"
+
+
+def heading(text: str, level: int = 3) -> str:
+    return f"{'#' * level} {text}"
 
 
 def small(text: str | None) -> str | None:
@@ -78,21 +88,25 @@ class DiscordWords(Words):
     """Fills in translated templates, with Discord's markup."""
 
     def __init__(
-        self, vocabulary: WordsFactory, language: str, currency: Currency, pictures: bool
+        self, words_factory: WordsFactory, language: str, currency: Currency, pictures: bool
     ) -> None:
         super().__init__(language)
         self.currency = currency
-        self._vocabulary = vocabulary
+        self._words_factory = words_factory
         self._pictures = pictures
 
     @property
     def without_pictures(self) -> "DiscordWords":
-        return self._vocabulary.words(self.language, self.currency, False)
+        return self._words_factory.words(self.language, self.currency, False)
 
-    def chips(self, amount: int) -> str:
-        name, emoji = self.currency
+    def chips(self, amount: int, sign: str = "") -> str:
+        plural, singular, emoji = self.currency
+        name = (amount == 1 and singular) or plural
         counted = f"{self.number(amount)} {escape_markup(name)}" if name else super().chips(amount)
-        return f"{emoji} {counted}" if emoji else counted
+        return sentences(emoji, sign + counted)
+
+    def signed_chips(self, amount: int) -> str:
+        return self.chips(abs(amount), "+" if amount > 0 else "−" if amount else "")
 
     def text(self, text: str) -> str:
         return self.say("Former player") if text == ERASED_NAME else escape_markup(text)
@@ -123,7 +137,7 @@ class DiscordWords(Words):
         return f"<t:{int(moment)}:f>"
 
     def cards(self, held: Iterable[Card]) -> str:
-        if markup := self._vocabulary.pictures.markup if self._pictures else None:
+        if markup := self._words_factory.pictures.markup if self._pictures else None:
             return "".join(markup[card] for card in held)
         # As an emoji, a black suit is hard to see in the dark theme. Inline code keeps Discord from
         # making it one, and the selector keeps the phone's fonts from doing so.
@@ -135,5 +149,5 @@ class DiscordWords(Words):
         return _COMMAND.sub(self._link, text)
 
     def _link(self, command: re.Match[str]) -> str:
-        command_id = self._vocabulary.command_ids.get(command[1])
+        command_id = self._words_factory.command_ids.get(command[1])
         return f"<{command[0]}:{command_id}>" if command_id else f"`{command[0]}`"

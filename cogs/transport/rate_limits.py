@@ -3,14 +3,17 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from enum import IntEnum, auto
 from heapq import heappop, heappush
 from itertools import count
+from math import inf
 from time import monotonic, process_time
 
 from cachetools import TTLCache
 
-# Discord allows 50 a second. The rest is room for uneven arrival.
+GLOBAL_CAP = 50
+# The rest of the cap is room for uneven arrival.
 REQUESTS_PER_WINDOW = 45
 # The bot adds its hit and stand reactions only if the last window had fewer requests than this.
 QUIET_REQUESTS = 20
@@ -23,7 +26,7 @@ class Priority(IntEnum):
     """What goes first when requests have to wait."""
 
     PROBE = auto()
-    """Asking whether Discord works. Kept waiting, it would report an outage."""
+    """First, because a probe of Discord that waits in the queue looks like an outage."""
     HAND = auto()
     RESULT = auto()
     TIDYING = auto()
@@ -37,7 +40,9 @@ class Pacer:
         # A run that crashed may have used the whole cap just before this process began.
         began = monotonic() - process_time()
         self._starts = deque([began] * REQUESTS_PER_WINDOW, maxlen=REQUESTS_PER_WINDOW)
-        self._answers = self._starts.copy()
+        self._arrivals = deque([-inf] * GLOBAL_CAP, maxlen=GLOBAL_CAP)
+        """When the latest requests may have reached Discord: at their answers, once those come."""
+        self._unanswered: deque[float] = deque(maxlen=GLOBAL_CAP)
         self._waiting: list[tuple[int, int, asyncio.Future[None]]] = []
         self._order = count()
 
@@ -57,16 +62,24 @@ class Pacer:
         return turn
 
     def note_answer(self) -> None:
-        """Count a request again when it is answered, since it may have reached Discord late."""
-        self._answers.append(monotonic())
+        """Count a request from its answer, since it may have reached Discord only just before."""
+        now = monotonic()
+        while self._unanswered:
+            if (granted_at := self._unanswered.popleft()) + self._window > now:
+                with suppress(ValueError):
+                    self._arrivals.remove(granted_at)
+                break
+        self._arrivals.append(now)
 
     def _grant(self, turn: asyncio.Future[None]) -> None:
         if not turn.done():
-            self._starts.append(monotonic())
+            now = monotonic()
+            for times in (self._starts, self._arrivals, self._unanswered):
+                times.append(now)
             turn.set_result(None)
 
     def _next_turn(self) -> float:
-        return max(self._starts[0], self._answers[0]) + self._window
+        return max(self._starts[0], self._arrivals[0]) + self._window
 
     def _schedule(self) -> None:
         # A backlog goes out evenly, since bursts collide if one arrives late.

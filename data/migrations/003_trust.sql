@@ -43,9 +43,10 @@ CREATE TABLE number_floors (
 -- Erasing a server may have freed numbers that another server's season already counts as past.
 INSERT INTO number_floors SELECT 'transfers', coalesce(max(season_start), 0) FROM servers;
 
--- Requests that wait for their author to press Confirm.
-CREATE TABLE confirmations (
+-- Requests that wait for a button: a moderator's Confirm, or a refused player's second try.
+CREATE TABLE saved_requests (
     id        INTEGER PRIMARY KEY, -- of the interaction that made the request
+    kind      TEXT NOT NULL,
     server_id INTEGER NOT NULL,
     user_id   INTEGER,             -- whom it concerns, so that their erasure removes it
     asked_at  REAL NOT NULL,
@@ -124,3 +125,15 @@ DELETE FROM outbox WHERE topic = 'season_delayed';
 -- A group is a contest and its quick rematches, which share their messages.
 ALTER TABLE contests RENAME COLUMN sitting_id TO group_id;
 ALTER TABLE messages RENAME COLUMN sitting_id TO group_id;
+
+-- A quick match's result takes the place of its first message, as the house game's always has.
+ALTER TABLE contests ADD COLUMN started_at REAL NOT NULL DEFAULT 0;
+ALTER TABLE contests ADD COLUMN one_message INTEGER NOT NULL DEFAULT 0;
+UPDATE contests SET one_message = 1 WHERE rules = 'house';
+
+-- Only a person's first duels explain the rules.
+ALTER TABLE users ADD COLUMN duels INTEGER NOT NULL DEFAULT 0;
+UPDATE users SET duels = (
+    SELECT coalesce(sum(count), 0) FROM players JOIN tallies ON player_id = players.id
+    WHERE user_id = users.id AND tallies.name LIKE '% duel %'
+);

@@ -68,7 +68,7 @@ class Row(NamedTuple):
 class Chart(NamedTuple):
     """One grid, under `HEADINGS`."""
 
-    reading: ChartKind
+    kind: ChartKind
     rows: tuple[Row, ...]
 
 

@@ -11,8 +11,8 @@ from referee.contests import lifecycle
 from referee.core.context import Actor, Context
 from referee.core.refusals.admin import QuestionClosed
 from referee.economy import allowance, wallets
-from referee.servers import log
-from referee.servers.large_grants import CONFIRM_SECONDS
+from referee.servers import configuration, log
+from referee.servers.saved_requests import CONFIRM_SECONDS
 from referee.servers.settings import settings_of
 from referee.state.contest import load_contest
 
@@ -30,9 +30,14 @@ def add_batch(ctx: Context, job_id: int, number: int, balances: Sequence[tuple[i
     jobs.add_batch(ctx.db, job_id, number, balances)
 
 
-def confirm(ctx: Context, actor: Actor, job_id: int) -> str:
-    """Wind up the server's open contests, and refuse new stakes. Return the job's kind."""
+def confirm(ctx: Context, actor: Actor, job_id: int, scale: int = 1) -> str:
+    """Wind up the server's open contests, and refuse new stakes. Return the job's kind.
+
+    With a `scale`, the server's limits are raised to suit the imported balances.
+    """
     job = _proposed(ctx, actor, job_id)
+    if limits := configuration.scaled_limits(ctx, actor, scale):
+        configuration.change(ctx, actor, **limits)
     wallets.require_no_bulk_job(ctx, job.server_id)
     for contest_id in contests.open_in(ctx.db, job.server_id):
         lifecycle.wind_up(ctx, load_contest(ctx, contest_id))

@@ -16,7 +16,7 @@ from referee.core.refusals.admin import (
 )
 from referee.core.views import Cancellation
 from referee.economy import wallets
-from referee.servers import announcements, large_grants, log
+from referee.servers import announcements, log, saved_requests
 from referee.servers.announcements import News
 from referee.servers.log import LONGEST_REASON, LoggedAction
 from referee.servers.permissions import moderated_server
@@ -62,7 +62,7 @@ def adjust(
     if not change:
         raise NothingToMove
     if ask_if_large:
-        large_grants.require_small(settings_of(ctx, server_id), change)
+        saved_requests.require_small(settings_of(ctx, server_id), change)
     note = reason[:LONGEST_REASON]
     ledger.transfer(
         ctx.db, Reason.ADMIN, HOUSE, player.id, change, ctx.now, once=actor.event, note=note
@@ -82,7 +82,7 @@ def adjust(
 
 
 def confirm_grant(ctx: Context, actor: Actor, request_id: int) -> tuple[log.LogEntry, int]:
-    user_id, name, amount, reason, tell = large_grants.take(ctx, actor, request_id)
+    user_id, name, amount, reason, tell = saved_requests.take_grant(ctx, actor, request_id)
     return adjust(ctx, actor, user_id, name, amount, reason, take=False, tell=tell)
 
 

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from math import inf
 from typing import Any
 
-from data import admin_log, boards, confirmations, members
+from data import admin_log, boards, members, saved_requests
 from data.players import PlayerRow
 from referee.core.context import Context
 from referee.economy import transfer_limits
@@ -41,7 +41,7 @@ def in_server(ctx: Context, player: PlayerRow) -> dict[str, Any]:
     listing = members.listing(ctx.db, server_id, user_id)
     return {
         "departed": bool(listing and listing.departed),
-        "limits_today": asdict(members.traffic(ctx.db, server_id, user_id, ctx.today)),
+        "limits_today": asdict(members.daily_transfers(ctx.db, server_id, user_id, ctx.today)),
         "past_seasons": [
             {"season": season, "board": board, "score": score}
             for season, board, score in boards.past_scores(ctx.db, player)
@@ -52,7 +52,7 @@ def in_server(ctx: Context, player: PlayerRow) -> dict[str, Any]:
 def erase(ctx: Context, user_id: int, wallets: list[PlayerRow], name: str) -> None:
     """Erase this data, but keep blocks and today's limits, so that erasure can't evade them."""
     admin_log.anonymise(ctx.db, user_id, name)
-    confirmations.forget_person(ctx.db, user_id)
+    saved_requests.forget_person(ctx.db, user_id)
     winner_roles.give_up(ctx, user_id)
     for player in wallets:
         members.set_departed(ctx.db, player.server_id, player.id, False)

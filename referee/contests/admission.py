@@ -5,6 +5,7 @@ from data.contests import EntrantRow
 from data.players import PlayerRow
 from engine.formats.base import Standing, Status
 from engine.games.base import Game
+from referee.contests import lifecycle
 from referee.core.context import Actor, Context
 from referee.core.refusals.play import (
     AlreadyPlaying,
@@ -30,6 +31,8 @@ def open_for_play(ctx: Context, actor: Actor, game: Game) -> Settings:
         raise GameIsOff(game.name)
     if not settings.allows_channel(actor):
         raise WrongChannel(settings.channels)
+    if actor.withdraws:
+        lifecycle.withdraw_challenge(ctx, actor.user_id)
     return settings
 
 

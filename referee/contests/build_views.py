@@ -2,7 +2,9 @@
 
 from data import contests, deadlines, matches, players, users
 from data.contests import EntrantRow, Phase
+from data.users import UserRow
 from engine.formats.base import Status
+from engine.formats.tournament import FEWEST_ENTRANTS
 from referee.contests import pools, removal
 from referee.core.context import Actor, Context
 from referee.core.refusals.play import NotPlaying
@@ -24,6 +26,8 @@ from referee.players.preferences import preferences_of
 from referee.servers.settings import settings_of
 from referee.state.contest import Contest, currently_shown, load_contest, playing_in
 from referee.state.match import Match, load_match
+
+EXPLAINED_DUELS = 3
 
 
 def public(ctx: Context, contest_id: int) -> ContestView:
@@ -93,6 +97,7 @@ def player_view(
         language=user.language if user else view.language,
         preferences=preferences_of(user) if user else Preferences(),
         dm_channel_id=user.dm_channel_id if user else None,
+        is_new=user is not None and _duels_dealt(user, contest, entrant) <= EXPLAINED_DUELS,
     )
 
 
@@ -118,6 +123,12 @@ def describe(ctx: Context, contest: Contest, entrant: EntrantRow) -> Entrant:
         entrant.place,
         stats.overall(ctx, entrant.player_id) if betting else None,
     )
+
+
+def _duels_dealt(user: UserRow, contest: Contest, entrant: EntrantRow) -> int:
+    """Count a person's duels. Those of a contest are stored only once they leave it."""
+    standing = entrant.standing
+    return user.duels + (standing.played + standing.playing) * (user.contest_id == contest.id)
 
 
 def _entered(ctx: Context, actor: Actor) -> Contest:
@@ -166,6 +177,11 @@ def _view(
         entrants=tuple(describe(ctx, contest, entrant) for entrant in entrants),
         match=view_of_match(ctx, match) if match else None,
         invited=row.invited,
+        one_message=bool(row.one_message),
+        turn_seconds=ctx.timings.arena_hand
+        if match and match.seats[0].hand_seconds
+        else row.turn_seconds,
+        starters=row.starters,
         closes_at=_closes_at(ctx, contest),
         checking_in=contest.is_checking_in,
         rounds=row.rounds,
@@ -173,7 +189,13 @@ def _view(
         prize=row.prize,
     )
     if view.phase is Phase.OFFERED and row.organiser_id:
-        return view._replace(organiser=players.get(ctx.db, row.organiser_id).name)
+        return view._replace(
+            organiser=players.get(ctx.db, row.organiser_id).name,
+            organiser_entered=any(one.player_id == row.organiser_id for one in entrants),
+            can_start_early=not row.check_in and len(entrants) >= FEWEST_ENTRANTS,
+        )
+    if view.phase is Phase.BETTING:
+        return view._replace(can_start_early=pools.is_organisers_alone(ctx, contest))
     if view.phase is Phase.CANCELLED:
         voider = players.get(ctx.db, row.voided_by).name if row.voided_by else None
         why = Cancellation(row.cancellation or "")
@@ -194,7 +216,8 @@ def _rematch(ctx: Context, contest: Contest) -> Rematch | None:
     offer = load_contest(ctx, next_id) if next_id else None
     if not (offer and offer.reuses_messages and offer.is_in(Phase.OFFERED)):
         return None
-    return Rematch(offer.id, offer.entrant(0).user_id, offer.row.stake, _closes_at(ctx, offer) or 0)
+    asker = next(one for one in contest.entrants if one.player_id == offer.entrant(0).player_id)
+    return Rematch(offer.id, asker.number, offer.row.stake, _closes_at(ctx, offer) or 0)
 
 
 def _rank(ctx: Context, contest: Contest, entrant: EntrantRow) -> Rank:

@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from data import contests, limits, users
-from data.contests import EntrantRow
+from data.contests import EntrantRow, Phase
 from data.players import PlayerRow
 from engine.formats import SERIES, SINGLE
 from engine.games import GAMES
 from engine.games.base import WIN, Game, chips
 from referee.ai import usage
 from referee.ai.roster import find_ai
-from referee.contests import admission, lifecycle
+from referee.contests import admission, lifecycle, pools
 from referee.core.context import Actor, Context
 from referee.core.refusals.play import (
     ChallengesOff,
@@ -21,8 +21,10 @@ from referee.core.refusals.play import (
     NoSuchMatch,
     NotInvited,
     NotTheChallenger,
+    NotTheHost,
     OfferClosed,
     OpponentCantPay,
+    OthersHaveBet,
     OwnChallenge,
     PoolNeedsStake,
     TooManyChallenges,
@@ -34,6 +36,7 @@ from referee.economy.stakes import agree_stake
 from referee.servers.permissions import require_other_unblocked
 from referee.servers.settings import Settings
 from referee.state.contest import Contest, load_contest
+from referee.state.user import open_user
 
 MOST_UNANSWERED = 5
 UNANSWERED_SECONDS = 600
@@ -109,6 +112,19 @@ def exhibit_again(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     return exhibit(ctx, actor, earlier.row.rules, first, second, earlier.row.length)
 
 
+def start_exhibition(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
+    """Close an exhibition's pool early, for whoever asked for it, unless others have bet."""
+    contest = load_contest(ctx, contest_id, actor.server)
+    if contest.is_in(Phase.BETTING):
+        if wallets.wallet_of(ctx, actor).id != contest.row.organiser_id:
+            raise NotTheHost
+        if not pools.is_organisers_alone(ctx, contest):
+            raise OthersHaveBet
+        lifecycle.add_salt(contest, actor)
+        lifecycle.begin(ctx, contest)
+    return contest.ref
+
+
 def accept(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     contest = _offer(ctx, actor, contest_id)
     if contest.entrant_of(actor.user_id):
@@ -129,21 +145,17 @@ def accept(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
 
 
 def decline(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
-    """Turn an offer down. From its challenger, that cancels it."""
+    """Turn an offer down. From its challenger, that withdraws it."""
     contest = _offer(ctx, actor, contest_id)
     if contest.entrant_of(actor.user_id):
-        return withdraw(ctx, actor, contest_id)
-    if contest.row.invited != actor.user_id:
-        raise NotInvited
-    lifecycle.cancel(ctx, contest, Cancellation.DECLINED)
-    return contest.ref
-
-
-def withdraw(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
-    contest = _offer(ctx, actor, contest_id)
-    if not contest.entrant_of(actor.user_id):
-        raise NotTheChallenger
-    lifecycle.cancel(ctx, contest, Cancellation.WITHDRAWN)
+        lifecycle.cancel(ctx, contest, Cancellation.WITHDRAWN)
+    elif contest.row.invited == actor.user_id:
+        lifecycle.cancel(ctx, contest, Cancellation.DECLINED)
+        open_user(ctx, actor)  # A restore needs this row to erase them again.
+        contest.row.invited = actor.user_id
+        contest.save()
+    else:
+        raise NotInvited if contest.row.invited else NotTheChallenger
     return contest.ref
 
 
@@ -184,7 +196,7 @@ def _create(
     if previous:
         row.previous_id, row.round_number = previous.id, previous.row.round_number + 1
         if is_recent(ctx, previous):
-            row.group_id = previous.row.group_id
+            row.group_id, row.one_message = previous.row.group_id, previous.row.one_message
     return lifecycle.create(ctx, row)
 
 

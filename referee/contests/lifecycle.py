@@ -7,6 +7,7 @@ from data.contests import ContestRow, EntrantRow, Phase
 from data.deadlines import Deadline, DeadlineKind
 from engine.formats.base import Format, Standing, Status, Step
 from engine.formats.events import Event, HistoryLine
+from engine.games import GAMES
 from referee.contests import exclusions, pools
 from referee.core.context import Actor, Context
 from referee.core.views import Cancellation
@@ -30,6 +31,7 @@ def propose(ctx: Context, actor: Actor, format_: Format, rules: str, stake: int)
         version=format_.version,
         tournament=format_.tournament,
         match_stakes=format_.match_stakes,
+        one_message=GAMES[rules].banked,
         rules=rules,
         stake=stake,
         secret=take_secret(ctx, actor),
@@ -73,6 +75,7 @@ def begin(ctx: Context, contest: Contest) -> None:
     pools.close(ctx, contest)
     _remove_deadlines(ctx, contest)
     row.phase, row.starters, row.check_in = Phase.PLAYING, len(contest.entrants), None
+    row.started_at = ctx.now
     contest.show_to_all()
     for entrant in contest.entrants:
         _log(ctx, contest, Event.JOINED, entrant.number)
@@ -159,8 +162,8 @@ def cancel(ctx: Context, contest: Contest, why: Cancellation) -> None:
 def set_standing(ctx: Context, contest: Contest, standing: Standing) -> None:
     entrant = contest.entrant(standing.number)
     entrant.standing = standing
-    if entrant.user_id and standing.status is not Status.IN and not standing.playing:
-        users.release(ctx.db, entrant.user_id, contest.id)
+    if standing.status is not Status.IN and not standing.playing:
+        _free_seat(ctx, contest, entrant)
     contest.changed(entrant)
     contest.show_to([entrant])
     contest.redraw_public = True
@@ -229,12 +232,20 @@ def _end(ctx: Context, contest: Contest, phase: Phase) -> None:
     if not (contest.format.one_match and contest.is_in(Phase.PLAYING)):
         _remove_deadlines(ctx, contest)
     row.phase, row.ended_at, row.invited = phase, ctx.now, None
+    if not (contest.format.tournament or contest.reuses_messages):
+        is_quick = ctx.now <= row.started_at + ctx.timings.quick_result
+        row.one_message = row.one_message or is_quick or not contest.people
     for entrant in contest.entrants:
-        if entrant.user_id:
-            users.release(ctx.db, entrant.user_id, contest.id)
+        _free_seat(ctx, contest, entrant)
     contest.just_ended = ctx.effects.ended_a_contest = True
     contest.show_to_all()
     ctx.log(f"match {contest.id}: {row.cancellation or phase}")
+
+
+def _free_seat(ctx: Context, contest: Contest, entrant: EntrantRow) -> None:
+    if entrant.user_id:
+        duels = 0 if contest.game.face_up else entrant.standing.played
+        users.release(ctx.db, entrant.user_id, contest.id, duels)
 
 
 def _remove_deadlines(ctx: Context, contest: Contest) -> None:

@@ -125,6 +125,12 @@ def bet(ctx: Context, actor: Actor, contest_id: int, number: int, text: str) -> 
     return PlacedBet(name, amount, placed + amount, player.balance - amount)
 
 
+def is_organisers_alone(ctx: Context, contest: Contest) -> bool:
+    """Say whether someone asked for this exhibition, and nobody else has bet on it."""
+    organiser_id = contest.row.organiser_id
+    return bool(organiser_id) and all(bet.player_id == organiser_id for bet in _bets(ctx, contest))
+
+
 def close(ctx: Context, contest: Contest) -> None:
     """Fix what each bettor has riding, and hand the rest back."""
     row, placed = contest.row, _bets(ctx, contest)

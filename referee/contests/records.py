@@ -19,11 +19,13 @@ from engine.formats.series import forfeits
 from engine.notation import distinct_names
 from referee.contests.build_views import player_view, public_view, view_of_match
 from referee.core.context import Actor, Context
-from referee.core.refusals.play import NoMatchesYet, NoResult, NotAnEntrant, NotOverYet
+from referee.core.refusals.play import NoMatchesYet, NoResult, NotOverYet
 from referee.core.views import ContestView, MatchView, PlayerView
 from referee.players.skill import blunders, own_decisions
 from referee.state.contest import Contest, load_contest
 from referee.state.match import Match, contest_numbered, load_match
+
+MOST_REVIEWED = 20
 
 
 class Proof(NamedTuple):
@@ -38,6 +40,24 @@ class Proof(NamedTuple):
     blunders: tuple[Decision, ...] = ()
     latest: int | None = None
     """Of a contest with no result, the last match that has one."""
+
+
+class ReviewedMatch(NamedTuple):
+    """The decisions that were judged in one match."""
+
+    match: MatchView
+    decisions: tuple[Decision, ...]
+    hinted: bool
+
+
+class Review(NamedTuple):
+    """What each decision cost."""
+
+    number: int
+    contest: ContestView
+    is_own: bool
+    """Whether the decisions are the reader's. Otherwise they are all the players'."""
+    matches: tuple[ReviewedMatch, ...]
 
 
 def proof(ctx: Context, actor: Actor, number: int) -> Proof:
@@ -93,17 +113,20 @@ def finished_after(ctx: Context, contest_id: int, match_id: int | None) -> list[
     return [view_of_match(ctx, match) for match in dealt if match.row.outcome]
 
 
-def review(
-    ctx: Context, actor: Actor, match_id: int
-) -> tuple[MatchView, int, tuple[Decision, ...]]:
-    """Return a finished match, the actor's seat in it, and what each of their decisions cost."""
-    match = load_match(ctx, match_id)
-    seat = match.seat_of(match.contest.own_entrant(actor))
-    if seat is None:
-        raise NotAnEntrant
-    if match.row.outcome is None:
-        raise NotOverYet(match_id)
-    return view_of_match(ctx, match), seat.number, own_decisions(match, seat)
+def review(ctx: Context, actor: Actor, number: int) -> Review:
+    """Judge a finished match, or a series' last matches: the actor's moves, or else everyone's."""
+    contest = contest_numbered(ctx, number, _server(ctx, actor, number))
+    match_ids = matches.of_contest(ctx.db, number)[-MOST_REVIEWED:]
+    finished = [one for id_ in match_ids if (one := load_match(ctx, id_)).row.outcome]
+    if not finished:
+        raise NotOverYet(number)
+    entrant, reviewed = contest.entrant_of(actor.user_id), []
+    for match in finished:
+        own = match.seat_of(entrant) if entrant else None
+        seats = [own] if own else match.seats
+        made = tuple(decision for seat in seats for decision in own_decisions(match, seat))
+        reviewed.append(ReviewedMatch(view_of_match(ctx, match), made, bool(own and own.hinted)))
+    return Review(number, public_view(ctx, contest), own is not None, tuple(reviewed))
 
 
 def match_record(ctx: Context, match: Match) -> Record:

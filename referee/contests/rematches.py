@@ -14,26 +14,23 @@ from referee.core.refusals.play import (
     PlayerDeleted,
 )
 from referee.core.views import Cancellation, ContestRef
+from referee.economy.stakes import SAME_STAKE
 from referee.state.contest import Contest, load_contest
 
 
-def play_again(ctx: Context, actor: Actor, previous_id: int) -> ContestRef:
-    """Offer another round for the same stake, or accept the other player's offer of one."""
-    previous, offer = _last_round(ctx, actor, previous_id)
-    if offer is None:
-        stake = previous.row.stake
-        return _propose(ctx, actor, previous, str(stake) if stake else None)
-    if offer.entrant_of(actor.user_id):
-        raise AlreadyAskedAgain
-    if offer.row.stake != previous.row.stake:
-        raise OtherStakeOffered(offer.row.stake)
-    return challenges.accept(ctx, actor, offer.id)
+def play_again(
+    ctx: Context, actor: Actor, previous_id: int, stake: str | None = SAME_STAKE
+) -> ContestRef:
+    """Offer another round, or accept the other player's offer of one for the same stake.
 
-
-def play_again_for(ctx: Context, actor: Actor, previous_id: int, stake: str | None) -> ContestRef:
-    """Offer another round for a new stake, or for none, in place of any offer that is open."""
+    An offer for a new stake, or for none, takes the place of any that is open.
+    """
     previous, offer = _last_round(ctx, actor, previous_id)
-    if offer:
+    if stake == SAME_STAKE:
+        stake = str(previous.row.stake) if previous.row.stake else None
+        if offer:
+            return _accept(ctx, actor, previous, offer)
+    elif offer:
         lifecycle.cancel(ctx, offer, Cancellation.DECLINED)
     return _propose(ctx, actor, previous, stake)
 
@@ -57,6 +54,14 @@ def _last_round(ctx: Context, actor: Actor, contest_id: int) -> tuple[Contest, C
     if offer and not offer.is_in(Phase.OFFERED):
         raise AlreadyDealtAgain
     return previous, offer
+
+
+def _accept(ctx: Context, actor: Actor, previous: Contest, offer: Contest) -> ContestRef:
+    if offer.entrant_of(actor.user_id):
+        raise AlreadyAskedAgain
+    if offer.row.stake != previous.row.stake:
+        raise OtherStakeOffered(offer.row.stake)
+    return challenges.accept(ctx, actor, offer.id)
 
 
 def _propose(ctx: Context, actor: Actor, previous: Contest, stake: str | None) -> ContestRef:

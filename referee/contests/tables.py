@@ -17,7 +17,7 @@ from referee.core.refusals.play import (
 )
 from referee.core.views import ContestRef
 from referee.economy import pots, wallets
-from referee.economy.stakes import agree_stake
+from referee.economy.stakes import SAME_STAKE, agree_stake
 from referee.servers.settings import Settings
 from referee.state.contest import Contest, load_contest
 
@@ -31,7 +31,7 @@ def open_table(ctx: Context, actor: Actor, stake: str | None) -> ContestRef:
     """Open the channel's table with a bet. If it has one, return that, and bet any stake named."""
     if contest_id := table_here(ctx, actor):
         contest = load_contest(ctx, contest_id)
-        return contest.ref if stake is None else change_stake(ctx, actor, contest_id, stake)
+        return contest.ref if stake is None else bet(ctx, actor, contest_id, stake)
     settings = admission.open_for_play(ctx, actor, SHARED_TABLE)
     chips = agree_stake(ctx, actor, stake, wallets.wallet_of(ctx, actor), settings)
     row = lifecycle.propose(ctx, actor, TABLE, SHARED_TABLE.name, chips)
@@ -41,19 +41,15 @@ def open_table(ctx: Context, actor: Actor, stake: str | None) -> ContestRef:
     return contest.ref
 
 
-def bet(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
-    """Bet one's last stake again or, new to the table, the stake that opened it."""
-    contest = load_contest(ctx, contest_id, actor.server_id)
-    entrant = contest.entrant_of(actor.user_id)
-    stake = entrant.stake if entrant else contest.row.stake
-    return change_stake(ctx, actor, contest_id, str(stake) if stake else None)
-
-
-def change_stake(ctx: Context, actor: Actor, contest_id: int, stake: str | None) -> ContestRef:
+def bet(ctx: Context, actor: Actor, contest_id: int, stake: str | None = SAME_STAKE) -> ContestRef:
     """Bet in the next round, in place of any bet already made for it."""
     contest = _live_table(ctx, actor, contest_id)
     actor = admission.in_contest_channel(actor, contest)
-    event = Event.RESUMED if contest.entrant_of(actor.user_id) else Event.JOINED
+    earlier = contest.entrant_of(actor.user_id)
+    event = Event.RESUMED if earlier else Event.JOINED
+    if stake == SAME_STAKE:  # For someone new to the table, that is the stake that opened it.
+        chips = earlier.stake if earlier else contest.row.stake
+        stake = str(chips) if chips else None
     entrant = _bet(ctx, actor, contest, stake, admission.open_for_play(ctx, actor, SHARED_TABLE))
     lifecycle.change(ctx, contest, entrant, event)
     lifecycle.advance(ctx, contest)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from data import contests, ledger
+from data import contests, ledger, players
 from data.contests import CheckIn, EntrantRow, Phase
 from data.ledger import HOUSE, Reason
 from engine.amounts import LARGEST_AMOUNT, read_amount, read_count
@@ -33,7 +33,7 @@ from referee.core.views import Cancellation, ContestRef
 from referee.economy import pots, wallets
 from referee.economy.breaks import require_may_stake
 from referee.economy.stakes import agree_stake
-from referee.servers import large_grants, log
+from referee.servers import log, saved_requests
 from referee.servers.permissions import moderated_server, require_unblocked
 from referee.servers.settings import settings_of
 from referee.state.contest import Contest, load_contest, playing_in
@@ -65,7 +65,7 @@ def open_lobby(
             raise TournamentStillOpen(other.id)
     if asked.prize is not None:
         wallets.require_no_bulk_job(ctx, actor.server)
-    buy_in = agree_stake(ctx, actor, asked.buy_in, organiser, settings, to_people=True)
+    buy_in = agree_stake(ctx, actor, asked.buy_in, organiser, settings, to_people=True, pays=False)
     row = lifecycle.propose(ctx, actor, FORMATS[asked.format], DUEL.name, buy_in)
     row.organiser_id, row.length = organiser.id, asked.minutes
     if asked.prize is not None and asked.sponsored:
@@ -74,7 +74,7 @@ def open_lobby(
         if not row.prize:
             raise NothingToMove
         if not confirmed:
-            large_grants.require_small(settings, row.prize)
+            saved_requests.require_small(settings, row.prize)
     elif asked.prize is not None:
         most = min(organiser.balance, LARGEST_AMOUNT) or 1
         row.prize = read_amount(asked.prize, organiser.balance, most, actor.language)
@@ -90,8 +90,17 @@ def open_lobby(
 
 def confirm_lobby(ctx: Context, actor: Actor, request_id: int) -> ContestRef:
     """Open a lobby whose sponsored prize was large enough to ask first."""
-    asked = TournamentTerms(*large_grants.take(ctx, actor, request_id))
+    asked = TournamentTerms(*saved_requests.take_grant(ctx, actor, request_id))
     return open_lobby(ctx, actor, asked, confirmed=True)
+
+
+def terms_of(ctx: Context, actor: Actor, contest_id: int) -> TournamentTerms:
+    """Return the terms for the same tournament again. Only its organiser puts up its prize."""
+    row = _tournament(ctx, actor, contest_id).row
+    organiser = players.get(ctx.db, row.organiser_id or 0)
+    prize = str(row.prize) if row.prize and organiser.user_id == actor.user_id else None
+    buy_in = str(row.stake) if row.stake else None
+    return TournamentTerms(row.format, buy_in, prize, row.length, sponsored=bool(row.sponsored))
 
 
 def among_ais(ctx: Context, actor: Actor, asked: TournamentTerms, names: list[str]) -> ContestRef:
@@ -124,6 +133,7 @@ def join(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     else:
         if entrant.standing.excluded:  # First, as a change to someone who is not in unseats them.
             lifecycle.change(ctx, contest, entrant, Event.RESTORED)
+        lifecycle.withdraw_challenge(ctx, actor.user_id)
         admission.take_seat(ctx, actor, contest)
         lifecycle.change(ctx, contest, entrant, event)
         lifecycle.advance(ctx, contest)

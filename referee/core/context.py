@@ -40,6 +40,8 @@ class Actor(NamedTuple):
     """Empty where Discord names none, as with a typed word or a reaction."""
     server_language: str = "en"
     role_ids: tuple[int, ...] = ()
+    withdraws: bool = False
+    """Whether they have agreed to withdraw their open challenge for this."""
 
     @classmethod
     def host(cls, server_id: int) -> "Actor":

@@ -18,6 +18,9 @@ class Timings:
     rematch_offer: float = 60
     quick_rematch: float = 120
     """A rematch this soon after a result reuses its messages, and opens no new challenge."""
+    quick_result: float = 30
+    """A contest that ends this soon after its deal shows its result in its first message."""
+    exhibition_frame: float = 3
     reminder: float = 15
     idle: float = 30
     """A player who has done nothing for this long is notified of a new hand or an offer."""

@@ -11,11 +11,8 @@ from engine.cards import Card, Hand
 from engine.formats.base import Format, Standing
 from engine.games.base import Game, Result, Sight
 
-__all__ = [
-    "Phase",
-    "Reason",
-    "WinRecord",
-]  # Stored types that the front ends share with the database.
+# Stored types that the front ends share with the database.
+__all__ = ["Phase", "Reason", "WinRecord"]
 
 CHANNEL = 0
 """The `user_id` of a public message."""
@@ -64,6 +61,7 @@ class Currency(NamedTuple):
     """What a server calls its chips. With no name, they are chips."""
 
     name: str = ""
+    singular: str = ""
     emoji: str = ""
 
 
@@ -174,7 +172,8 @@ class Rematch(NamedTuple):
     """An open offer of another round, which the last result's messages show."""
 
     contest_id: int
-    user_id: int | None
+    entrant: int
+    """Who asked, by their number in the finished contest."""
     stake: int
     closes_at: float
 
@@ -208,14 +207,22 @@ class ContestView(NamedTuple):
     last: MatchView | None = None
     """In public, while a match is in play, the one before it."""
     invited: int | None = None
+    """Who alone may accept it or, once it is declined, who did that."""
+    one_message: bool = False
+    """Whether the message that showed it in play also shows its result."""
+    turn_seconds: float = 0
+    """The longest that a move may take."""
     closes_at: float | None = None
     """When the offer, pool, lobby or countdown ends. A hidden hand's clock is not public."""
     checking_in: bool = False
+    can_start_early: bool = False
+    starters: int = 0
     rounds: int = 0
     winding_up: bool = False
     """Whether it ends with the hands in play, as balances are about to be reset."""
     prize: int = 0
     organiser: str | None = None
+    organiser_entered: bool = True
     cancellation: Cancellation | None = None
     void: Void | None = None
     pool: PoolResult | None = None
@@ -270,6 +277,8 @@ class PlayerView(NamedTuple):
     language: str
     preferences: Preferences
     dm_channel_id: int | None
+    is_new: bool = False
+    """Whether this is one of their first duels, in which the rules are explained."""
 
 
 class Update(NamedTuple):

@@ -2,11 +2,15 @@
 
 from data.players import PlayerRow
 from engine.amounts import read_amount
-from engine.games.base import WIN
+from engine.games.base import WIN, chips
 from referee.core.context import Actor, Context
 from referee.core.refusals.chips import AllowanceUsedUp, OverAllowance, StakeOutOfRange
 from referee.economy import allowance, transfer_limits, wallets
+from referee.economy.breaks import require_may_stake
 from referee.servers.settings import Settings
+
+SAME_STAKE = ""
+"""In place of a typed stake, asks for the last one again. None asks for no stake."""
 
 
 def agree_stake(
@@ -19,8 +23,12 @@ def agree_stake(
     *,
     capped: bool = False,
     to_people: bool = False,
+    pays: bool = True,
 ) -> int:
-    """Read a stake, and check it against the server's limits and, if `capped`, the allowance."""
+    """Read a stake, and check it against the server's limits and, if `capped`, the allowance.
+
+    Unless the player `pays` it, as an organiser does not, they need not be able to.
+    """
     if text is None:
         return 0
     wallets.require_no_bulk_job(ctx, player.server_id)
@@ -37,6 +45,10 @@ def agree_stake(
     if stake > winnable:
         refusal = OverAllowance if winnable >= limits.min_stake else AllowanceUsedUp
         raise refusal(winnable, ctx.tomorrow)
+    if pays:
+        require_may_stake(ctx, actor.user_id)
+        affordable = most if chips(held_halves, most) <= player.balance else 0
+        wallets.require_chips(ctx, player, chips(held_halves, stake), affordable)
     return stake
 
 

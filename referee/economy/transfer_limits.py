@@ -29,7 +29,9 @@ def room(ctx: Context, player: PlayerRow) -> float:
     """Return how much more someone may pass to other people today."""
     if not _may_be_new(ctx, player.user_id) or _limit_ends_at(ctx, player) <= ctx.now:
         return inf
-    passed = members.traffic(ctx.db, player.server_id, player.user_id or 0, ctx.today).passed
+    passed = members.daily_transfers(
+        ctx.db, player.server_id, player.user_id or 0, ctx.today
+    ).passed
     return settings_of(ctx, player.server_id).new_account_chips - passed - at_stake(ctx, player)
 
 
@@ -65,13 +67,13 @@ def at_stake(ctx: Context, player: PlayerRow) -> int:
 def count(ctx: Context, server_id: int, user_id: int | None, chips: int) -> None:
     """Count chips that went from someone to other people or, if negative, came from them."""
     if chips and user_id and _may_be_new(ctx, user_id):
-        traffic = members.traffic(ctx.db, server_id, user_id, ctx.today)
+        traffic = members.daily_transfers(ctx.db, server_id, user_id, ctx.today)
         traffic.passed += chips
-        members.save_traffic(ctx.db, server_id, user_id, traffic)
+        members.save_daily_transfers(ctx.db, server_id, user_id, traffic)
 
 
 def gift_room(ctx: Context, receiver: PlayerRow) -> int:
-    traffic = members.traffic(ctx.db, receiver.server_id, receiver.user_id or 0, ctx.today)
+    traffic = members.daily_transfers(ctx.db, receiver.server_id, receiver.user_id or 0, ctx.today)
     return max(settings_of(ctx, receiver.server_id).gift_chips - traffic.received, 0)
 
 
@@ -81,13 +83,13 @@ def count_gift(ctx: Context, giver: PlayerRow, receiver: PlayerRow, amount: int)
     require_room(ctx, giver, amount)
     if amount > (left := gift_room(ctx, receiver)):
         raise TooManyGiftChips(settings_of(ctx, server_id).gift_chips, left, ctx.tomorrow)
-    gave = members.traffic(ctx.db, server_id, giver_id, ctx.today)
+    gave = members.daily_transfers(ctx.db, server_id, giver_id, ctx.today)
     if gave.gave_at <= ctx.now < gave.gave_at + ctx.timings.gift_gap:
         raise GiftTooSoon(gave.gave_at + ctx.timings.gift_gap)
-    got = members.traffic(ctx.db, server_id, receiver_id, ctx.today)
+    got = members.daily_transfers(ctx.db, server_id, receiver_id, ctx.today)
     gave.gave_at, got.received = ctx.now, got.received + amount
-    members.save_traffic(ctx.db, server_id, giver_id, gave)
-    members.save_traffic(ctx.db, server_id, receiver_id, got)
+    members.save_daily_transfers(ctx.db, server_id, giver_id, gave)
+    members.save_daily_transfers(ctx.db, server_id, receiver_id, got)
     count(ctx, server_id, giver_id, amount)
     count(ctx, server_id, receiver_id, -amount)
 

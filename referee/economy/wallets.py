@@ -20,6 +20,7 @@ from referee.core.refusals.chips import (
 )
 from referee.core.refusals.play import Paused, PlayerDeleted
 from referee.economy import allowance, transfer_limits
+from referee.economy.breaks import staking_refusal
 from referee.servers.permissions import require_other_unblocked, require_unblocked
 from referee.servers.settings import Settings, settings_of
 
@@ -35,6 +36,7 @@ class Wallet(NamedTuple):
     held: int
     daily_ready: bool
     allowance_left: int
+    may_stake: bool
 
 
 def add_wallet(ctx: Context, server_id: int, user_id: int, name: str) -> tuple[int, bool]:
@@ -65,6 +67,11 @@ def open_wallet(ctx: Context, server_id: int, user_id: int, name: str) -> Player
 
 def wallet_of(ctx: Context, actor: Actor) -> PlayerRow:
     return open_wallet(ctx, actor.server, actor.user_id, actor.name)
+
+
+def last_server(ctx: Context, user_id: int) -> int | None:
+    """Return the server in which someone played last, which their requests in a DM are about."""
+    return players.last_server(ctx.db, user_id)
 
 
 def wallet_of_other(ctx: Context, server_id: int, user_id: int, name: str) -> PlayerRow:
@@ -106,14 +113,15 @@ def require_open(ctx: Context, actor: Actor) -> None:
     require_no_bulk_job(ctx, actor.server)
 
 
-def require_chips(ctx: Context, player: PlayerRow, amount: int) -> None:
+def require_chips(ctx: Context, player: PlayerRow, amount: int, affordable: int = 0) -> None:
+    """Refuse an amount that is over the balance. `affordable` is a stake to offer in its place."""
     if amount > player.balance:
         daily = settings_of(ctx, player.server_id).daily_chips
         if not daily:
-            raise NotEnoughChips(amount, player.balance)
+            raise NotEnoughChips(amount, player.balance, affordable)
         if player.daily_day < ctx.today:
-            raise DailyIsWaiting(amount, player.balance)
-        raise BrokeUntil(amount, player.balance, daily, ctx.tomorrow)
+            raise DailyIsWaiting(amount, player.balance, affordable)
+        raise BrokeUntil(amount, player.balance, affordable, daily, ctx.tomorrow)
 
 
 def require_room(player: PlayerRow, amount: int) -> None:
@@ -129,11 +137,14 @@ def balance(ctx: Context, actor: Actor) -> Wallet:
         players.held(ctx.db, player.id),
         settings.daily_chips > 0 and player.daily_day < ctx.today,
         allowance.left(player, settings.allowance, ctx.today),
+        staking_refusal(ctx, actor.user_id) is None,
     )
 
 
-def claim_daily(ctx: Context, actor: Actor) -> tuple[int, int]:
-    """Pay today's chips, and return them with the new balance."""
+def claim_daily(ctx: Context, actor: Actor, server_id: int | None = None) -> tuple[int, int]:
+    """Pay today's chips, and return them with the new balance. From a DM, name the server."""
+    if actor.server_id is None and (own := players.find(ctx.db, server_id or 0, actor.user_id)):
+        actor = actor._replace(server_id=server_id, name=own.name)
     require_open(ctx, actor)
     player = wallet_of(ctx, actor)
     chips = settings_of(ctx, actor.server).daily_chips

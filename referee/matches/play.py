@@ -46,7 +46,7 @@ def deal(
 
 
 def decide(ctx: Context, match: Match, seat: SeatRow, move: Move) -> None:
-    """Make a move, for `proceed` to save. People, AIs and timeouts all come through here."""
+    """Make a move. People, AIs and timeouts all come through here."""
     match.state = match.game.play(match.state, seat.number, move)
     entrant = match.entrant(seat)
     if match.game.banked and not can_raise(ctx, entrant, seat.stake):
@@ -60,7 +60,7 @@ def decide(ctx: Context, match: Match, seat: SeatRow, move: Move) -> None:
             _seconds_left(ctx, seat, seat.hand_seconds), ctx.timings.shortest_decision
         )
     seat.due_at, seat.shown_at, seat.last_call = None, None, False
-    match.moved.add(seat.number)
+    matches.save_seat(ctx.db, seat)
     match.contest.show_to([entrant])
 
 
@@ -92,8 +92,6 @@ def proceed(ctx: Context, match: Match) -> bool:
             due_at = ctx.now + (seat.hand_seconds or row.turn_seconds) + ctx.timings.backstop
             deadline = Deadline(DeadlineKind.BACKSTOP, match.id, seat.number)
             ctx.set_deadline(deadline, row.server_id, due_at, replace=False)
-    while match.moved and not match.state.over:  # Its settlement saves every seat.
-        matches.save_seat(ctx.db, match.seats[match.moved.pop()])
     return match.state.over
 
 

@@ -1,7 +1,6 @@
 """Reading a player's stats and chip history. Nothing here reveals a live hand."""
 
 from collections import Counter
-from itertools import accumulate
 from typing import NamedTuple
 
 from data import ledger, players, skill, stats
@@ -48,8 +47,8 @@ class Profile(NamedTuple):
     streak: int
     best_streak: int
     worst_streak: int
-    trend: list[int]
-    """The balance after each recent contest; for an AI, its running net."""
+    recent_nets: list[int]
+    """What each recent contest won or lost, oldest first."""
     versus: tuple[str, WinRecord] | None
     player_id: int
     skill: dict[str, Rated]
@@ -60,8 +59,6 @@ def profile(ctx: Context, actor: Actor, who: int | str, versus: int | str | None
     """Describe a person, by user id, or an AI, by name."""
     player = _player(ctx, actor, who)
     counts = stats.counts(ctx.db, player.id)
-    results = stats.recent_results(ctx.db, player.id, TREND_MATCHES)
-    trend = [balance for _, balance in results if balance is not None]
     rival = _player(ctx, actor, versus) if versus is not None else None
     return Profile(
         name=player.name,
@@ -72,7 +69,7 @@ def profile(ctx: Context, actor: Actor, who: int | str, versus: int | str | None
         streak=player.streak,
         best_streak=player.best_streak,
         worst_streak=player.worst_streak,
-        trend=trend or list(accumulate(net for net, _ in results)),
+        recent_nets=stats.recent_nets(ctx.db, player.id, TREND_MATCHES),
         versus=(rival.name, stats.rivalry(ctx.db, player.id, rival.id)) if rival else None,
         player_id=player.id,
         skill=skill.ratings(ctx.db, player.id),

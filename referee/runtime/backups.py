@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from time import time
 from typing import NamedTuple
 
-from data import backups, confirmations, contests, erasure, id_floors, jobs, limits, outbox, users
+from data import backups, contests, erasure, id_floors, jobs, limits, outbox, saved_requests, users
 from data.connection import explain_errors
 from data.database import lock_database
 from data.ownership import give_to_owner, make_folder
@@ -22,7 +22,7 @@ from referee.contests import lifecycle
 from referee.core.context import DAY_SECONDS, Actor, Context
 from referee.core.views import Cancellation
 from referee.runtime.service import Referee
-from referee.servers.large_grants import CONFIRM_SECONDS
+from referee.servers.saved_requests import CONFIRM_SECONDS
 from referee.state.contest import load_contest
 from referee.state.user import new_secret
 
@@ -152,5 +152,5 @@ def _retire_secrets(ctx: Context) -> int:
 def _prune(ctx: Context) -> None:
     limits.prune(ctx.db, ctx.now, ctx.today)
     jobs.prune(ctx.db, ctx.now - CONFIRM_SECONDS)
-    confirmations.prune(ctx.db, ctx.now - CONFIRM_SECONDS)
+    saved_requests.prune(ctx.db, ctx.now - CONFIRM_SECONDS)
     outbox.prune_messages(ctx.db, ctx.now - ctx.timings.upkeep)

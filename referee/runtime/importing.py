@@ -1,8 +1,9 @@
 """From a balance file to a stored import that waits for its confirmation."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count, islice
+from types import MappingProxyType
 from typing import NamedTuple
 
 from data import players
@@ -10,6 +11,7 @@ from referee.admin import jobs
 from referee.admin.imports import BalanceFile, read_balances
 from referee.core.context import Actor, Context
 from referee.runtime.service import Referee
+from referee.servers import configuration
 
 
 class Preview(NamedTuple):
@@ -20,6 +22,9 @@ class Preview(NamedTuple):
     changed_wallets: int
     replaced_chips: int
     """What the listed players hold now."""
+    scale: int = 1
+    limits: Mapping[str, int] = MappingProxyType({})
+    """The limits that are too low for these balances, and their defaults times `scale`."""
 
 
 async def read_in_background(content: bytes, server_id: int, chosen: Sequence[str]) -> BalanceFile:
@@ -36,7 +41,9 @@ async def read_in_background(content: bytes, server_id: int, chosen: Sequence[st
 
 def preview(ctx: Context, actor: Actor, file: BalanceFile) -> Preview:
     """Compare a file with the server's wallets. This is slow, so use `Referee.scan`."""
-    return compare(file, players.holdings(ctx.db, actor.managed_server, file.balances))
+    compared = compare(file, players.holdings(ctx.db, actor.managed_server, file.balances))
+    scale = configuration.scale_for(file.balances.values())
+    return compared._replace(scale=scale, limits=configuration.scaled_limits(ctx, actor, scale))
 
 
 def compare(file: BalanceFile, holdings: list[tuple[int, int]]) -> Preview:

@@ -88,7 +88,7 @@ def _update(
 
 def _public_topics(contest: Contest) -> list[Topic]:
     topics = [] if contest.row.private else [contest.ref.topic]
-    if contest.is_in(Phase.FINISHED) and not (contest.game.banked or contest.reuses_messages):
+    if contest.is_in(Phase.FINISHED) and not (contest.row.one_message or contest.reuses_messages):
         topics.insert(0, Topic.RESULT)
     return topics
 

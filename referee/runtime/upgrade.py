@@ -22,8 +22,8 @@ def rate_old_matches(ctx: Context) -> bool:
     for match_id in batch:
         try:
             skill.count_match(ctx, load_match(ctx, match_id))
-        except (Refusal, LookupError):  # One damaged row must not keep the bot from starting.
-            log.warning("Match %d can't be replayed, so it is not rated. Run `audit`", match_id)
+        except (Refusal, LookupError, ValueError):  # A damaged row must not stop the upgrade.
+            log.warning("Match %d can't be replayed, so it may be unrated. Run `audit`", match_id)
         ctx.unload()
     if len(batch) == BATCH_SIZE:
         log.warning("Upgrading the database: matches are rated up to number %d", batch[-1])

@@ -20,6 +20,8 @@ class News(StrEnum):
     """An entry of the admin log, copied to the log channel (the "mirror")."""
     GRANT = "grant"
     """An entry of the admin log, for the member whom it gave chips."""
+    GREETING = "greeting"
+    """The bot has just been added to the server."""
     SEASON_OVER = "season_over"
     ROLES = "roles"
     """No message: a champion's or winner's role has changed hands."""

@@ -1,8 +1,9 @@
 """Changing a server's settings, which needs Manage Server and is logged."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from engine.amounts import read_count
+from engine.amounts import LARGEST_AMOUNT, read_count
 from referee.core.context import Actor, Context
 from referee.core.refusals.admin import (
     BadCurrencyName,
@@ -10,11 +11,14 @@ from referee.core.refusals.admin import (
     LastListedChannel,
     NoChannelNamed,
     RoleInUse,
+    SingularNeedsName,
 )
 from referee.servers import announcements, log, settings, winner_roles
 from referee.servers.settings import DEFAULTS, ROLE_SETTINGS, Settings, settings_of
 
 LONGEST_CURRENCY_NAME = 20
+
+_SCALED_LIMITS = ("max_stake", "allowance", "gift_chips", "rival_chips")
 
 
 def current_settings(ctx: Context, actor: Actor) -> Settings:
@@ -35,11 +39,33 @@ def change(ctx: Context, actor: Actor, /, **wanted: Any) -> Settings:  # noqa: A
     return after
 
 
-def set_number(ctx: Context, actor: Actor, name: str, text: str) -> Settings:
+def read_number(ctx: Context, actor: Actor, name: str, text: str) -> int:
+    """Read a setting's new value. No text, or `default`, means its default."""
     current_settings(ctx, actor)  # Check the permission before reading the number.
-    wants_default = text.strip().casefold() == "default"
-    number = getattr(DEFAULTS, name) if wants_default else read_count(text, actor.language)
-    return change(ctx, actor, **{name: number})
+    if text.strip().casefold() in ("", "default"):
+        return int(getattr(DEFAULTS, name))
+    return settings.within_range(name, read_count(text, actor.language))
+
+
+def scale_for(balances: Iterable[int]) -> int:
+    """Return the power of ten that puts the largest stake just under the richest tenth's chips.
+
+    >>> scale_for([0, 800, 40_000]), scale_for([900_000, 5_000_000])
+    (1, 100)
+    """
+    held = sorted(filter(None, balances)) or [0]
+    ratio = min(held[len(held) * 9 // 10], LARGEST_AMOUNT) // DEFAULTS.max_stake
+    return int(10 ** (len(str(ratio)) - 1))
+
+
+def scaled_limits(ctx: Context, actor: Actor, scale: int) -> dict[str, int]:
+    """Return the limits that would rise if they were their defaults times `scale`."""
+    now = current_settings(ctx, actor)
+    wanted = {name: getattr(DEFAULTS, name) * scale for name in _SCALED_LIMITS}
+    if scale == 1 or wanted["max_stake"] <= now.max_stake:
+        return {}
+    # A limit of zero turns something off, which stays so.
+    return {name: value for name, value in wanted.items() if 0 < getattr(now, name) < value}
 
 
 def allow_channel(ctx: Context, actor: Actor, channel_id: int | None, allowed: bool) -> Settings:
@@ -62,27 +88,21 @@ def allow_game(ctx: Context, actor: Actor, rules: str, allowed: bool) -> Setting
     return change(ctx, actor, games_off=others if allowed else (*others, rules))
 
 
-def pause(ctx: Context, actor: Actor, paused: bool) -> Settings:
-    return change(ctx, actor, paused=paused)
-
-
-def set_language(ctx: Context, actor: Actor, language: str) -> Settings:
-    return change(ctx, actor, language=language)
-
-
 def mirror_log(ctx: Context, actor: Actor, channel_id: int) -> Settings:
     if channel_id:
         announcements.move_mirror(ctx, actor.managed_server, channel_id)
     return change(ctx, actor, log_channel=channel_id)
 
 
-def set_currency(ctx: Context, actor: Actor, name: str, emoji: str) -> Settings:
+def set_currency(ctx: Context, actor: Actor, name: str, singular: str, emoji: str) -> Settings:
     """Name the chips. The front end checks the emoji, which only it can."""
-    name = " ".join(name.split())
-    visible = any(character.isalnum() for character in name)
-    if len(name) > LONGEST_CURRENCY_NAME or (name and not visible):
-        raise BadCurrencyName(LONGEST_CURRENCY_NAME)
-    return change(ctx, actor, currency_name=name, currency_emoji=emoji)
+    name, singular = (" ".join(typed.split()) for typed in (name, singular))
+    for one in filter(None, (name, singular)):
+        if len(one) > LONGEST_CURRENCY_NAME or not any(map(str.isalnum, one)):
+            raise BadCurrencyName(LONGEST_CURRENCY_NAME)
+    if singular and not name:
+        raise SingularNeedsName
+    return change(ctx, actor, currency_name=name, currency_singular=singular, currency_emoji=emoji)
 
 
 def set_role(ctx: Context, actor: Actor, name: str, role_id: int) -> Settings:

@@ -41,6 +41,7 @@ class Settings:
     language: str = ""
     """For public messages. With none, the one that Discord has for the server."""
     currency_name: str = ""
+    currency_singular: str = ""
     currency_emoji: str = ""
     season_period: str = ""
     season_channel: int = 0
@@ -51,7 +52,7 @@ class Settings:
 
     @property
     def currency(self) -> Currency:
-        return Currency(self.currency_name, self.currency_emoji)
+        return Currency(self.currency_name, self.currency_singular, self.currency_emoji)
 
     def allows_channel(self, actor: Actor) -> bool:
         return not self.channels or not {actor.channel_id, actor.parent_id}.isdisjoint(
@@ -65,6 +66,7 @@ DEFAULTS = Settings()
 CHANNEL_SETTINGS = ("season_channel", "log_channel")
 ROLE_SETTINGS = ("moderator_role", "champion_role", "winner_role")
 
+TEXTS = ("currency_name", "currency_singular", "currency_emoji")
 NUMBERS = {
     "starting_chips": (0, LARGEST_AMOUNT),
     "daily_chips": (0, LARGEST_AMOUNT),
@@ -98,11 +100,17 @@ def _parse(stored: str) -> Settings:
     return Settings(**changed)
 
 
+def within_range(name: str, number: int) -> int:
+    least, most = NUMBERS[name]
+    if not least <= number <= most:
+        raise SettingOutOfRange(least, most)
+    return number
+
+
 def change(ctx: Context, server_id: int, changes: dict[str, Any]) -> Settings:
     settings = replace(settings_of(ctx, server_id), **changes)
-    for name, (least, most) in NUMBERS.items():
-        if not least <= getattr(settings, name) <= most:
-            raise SettingOutOfRange(least, most)
+    for name in NUMBERS:
+        within_range(name, getattr(settings, name))
     if settings.min_stake > settings.max_stake:
         raise StakeLimitsCrossed(settings.min_stake, settings.max_stake)
     if len(settings.channels) > MOST_CHANNELS:

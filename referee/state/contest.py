@@ -72,7 +72,7 @@ class Contest:
         if row.private:
             topic = Topic.HAND
         else:
-            topic = Topic.RESULT if self.reuses_messages and not self.game.banked else Topic.TABLE
+            topic = Topic.RESULT if self.reuses_messages and not row.one_message else Topic.TABLE
         return ContestRef(row.id, row.group_id, row.channel_id, topic, self.game.face_up)
 
     @property
@@ -97,7 +97,7 @@ class Contest:
             if self.format.tournament:  # A move needs only two of its 256 entrants.
                 self._entrants[number] = contests.entrant(self._db, self.id, number)
             else:
-                return next(entrant for entrant in self.entrants if entrant.number == number)
+                return {entrant.number: entrant for entrant in self.entrants}[number]
         return self._entrants[number]
 
     def entrant_of(self, user_id: int) -> EntrantRow | None:

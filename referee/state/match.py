@@ -1,6 +1,6 @@
 """A match as the referee holds it, secrets and all. It never leaves the referee."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from data import matches
 from data.contests import EntrantRow
@@ -28,8 +28,6 @@ class Match:
     seats: list[SeatRow]
     game: Game
     state: GameState
-    moved: set[int] = field(default_factory=set)
-    """The seats whose moves are not yet saved."""
     _result: Result | None = None
 
     @property

@@ -29,9 +29,9 @@ AWKWARD = "@" * 32  # Each of which takes three characters once escaped.
 
 
 def too_long(draw):
-    vocabulary = WordsFactory()
+    words_factory = WordsFactory()
     lengths = {
-        language: len(draw(vocabulary.words(language, Currency(), False)).text)
+        language: len(draw(words_factory.words(language, Currency(), False)).text)
         for language in LANGUAGES
     }
     return {language: length for language, length in lengths.items() if length > LONGEST_MESSAGE}

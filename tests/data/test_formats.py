@@ -16,6 +16,7 @@ import pytest
 
 from data import schema
 from data.connection import connect
+from data.schema import MIGRATIONS
 from engine.cards import Move
 from referee.admin import jobs, undo
 from referee.contests import build_views, challenges, moves, records, rematches
@@ -47,6 +48,7 @@ RELEASED = json.loads((HERE / "format-1-in-play.json").read_text(encoding="utf-8
 MATCH = RELEASED["matches"]
 OPEN_BETS = {BO: 20, CY: 45}
 USER = range(100_000_000_000_000_011, 100_000_000_000_000_027)
+NEWEST = len(MIGRATIONS)
 
 
 def written(folder, name="format-1-in-play"):
@@ -230,8 +232,8 @@ async def test_the_file_is_backed_up_first_and_ends_with_a_new_files_schema(tmp_
         assert upgraded.read(lambda ctx: ctx.db.execute(sql).fetchall()) == new.read(
             lambda ctx: ctx.db.execute(sql).fetchall()
         )
-    assert dump(tmp_path / "old.db.backups/before-format-3.db") == before
-    assert "now in format 3" in caplog.text
+    assert dump(tmp_path / f"old.db.backups/before-format-{NEWEST}.db") == before
+    assert f"now in format {NEWEST}" in caplog.text
 
 
 # Upgrades a copy in a child for each point, until one is not killed. Every page is written at once.
@@ -266,7 +268,7 @@ def test_a_kill_at_any_point_leaves_one_format_or_the_other(tmp_path, version):
     new = dump(whole)
 
     print(f"{len(killed)} kills")
-    assert (old[0], new[0], len(killed) > 5) == (version, 3, True)
+    assert (old[0], new[0], len(killed) > 5) == (version, NEWEST, True)
     for path in killed:
         assert dump(path) in (old, new)
         with closing(connect(path, writable=True)) as db:

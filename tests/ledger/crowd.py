@@ -200,7 +200,7 @@ class Crowd:
     def withdraw(self):
         number, offer = self.contest("offered", formats=CHALLENGES)
         user = self.usually(offer and offer.people)
-        return self._in_contest(challenges.withdraw, self.model.withdraw, number, user)
+        return self._in_contest(challenges.decline, self.model.withdraw, number, user)
 
     def _in_contest(self, action, mirror, number, user, *args):
         contest = self.model.contests.get(number)
@@ -236,7 +236,7 @@ class Crowd:
     def change_stake(self):
         number, _ = self.contest("playing", formats=["table"])
         terms = (number, self.free_user(), self.usually([self.amount()]))
-        return self._in_contest(tables.change_stake, self.model.table_bet, *terms)
+        return self._in_contest(tables.bet, self.model.table_bet, *terms)
 
     def leave_table(self):
         number, table = self.contest("playing", formats=["table"])

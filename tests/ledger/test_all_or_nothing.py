@@ -110,7 +110,7 @@ STORIES = {
         decks.table("K♦ 7♠", "6♠ 5♠ K♠", "K♥ 6♥"),
         [
             (ANN, tables.open_table, "100"),
-            (BO, tables.change_stake, 1, "25"),
+            (BO, tables.bet, 1, "25"),
             (CY, tables.bet, 1),
             (CY, tables.leave, 1),
             (ANN, tables.deal_now, 1),
@@ -165,7 +165,7 @@ STORIES = {
             (ANN, challenges.challenge, Challenge("duel", "100", BO)),
             (BO, challenges.decline, 1),
             (ANN, challenges.challenge, Challenge("duel", "100")),
-            (ANN, challenges.withdraw, 2),
+            (ANN, challenges.decline, 2),
             (ANN, challenges.challenge, Challenge("duel", "100")),
             (ANN, privacy.take_break, 60),
             (BO, challenges.challenge, Challenge("duel", "100")),

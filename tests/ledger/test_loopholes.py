@@ -29,7 +29,7 @@ async def win_the_whole_allowance(casino):
 
 async def use_up_unanswered_challenges(casino):
     for _ in range(challenges.MOST_UNANSWERED):
-        await casino.act(ANN, challenges.withdraw, await casino.challenge(ANN, BO, None))
+        await casino.act(ANN, challenges.decline, await casino.challenge(ANN, BO, None))
 
 
 async def test_erasure_renews_no_chips_daily_allowance_or_break(casino):

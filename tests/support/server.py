@@ -1,7 +1,8 @@
 """The real bot in a simulated Discord server."""
 
 import re
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -23,6 +24,7 @@ simcord.Env._settle_internal.__kwdefaults__["idle"] = 1e-3
 TIMINGS = Timings(
     commit_sharing=0,
     edit_pause=0,
+    exhibition_frame=0,
     gift_gap=0,
     member_query_gap=0,
     request_window=0,
@@ -44,6 +46,33 @@ def text(message):
 def buttons(message):
     message = getattr(message, "message", message)
     return [button.label for row in message.components for button in row.children]
+
+
+def verbs(message):
+    """Return the id of each button and menu by its verb, which is the same in every language."""
+    message = getattr(message, "response", message)
+    rows = getattr(message, "message", message).components
+    ids = (control.custom_id for row in rows for control in row.children if control.custom_id)
+    return {id_.partition(":")[0]: id_ for id_ in ids}
+
+
+def click(member, shown, verb):
+    message = getattr(shown, "response", shown)
+    presser = member if getattr(message, "message", message).guild else member.user
+    return presser.click(message, custom_id=verbs(message)[verb])
+
+
+@contextmanager
+def speaking(locale):
+    """Give every interaction this locale, where simcord always says `en-US`."""
+    build = simcord.interactions.base_payload
+
+    def localised(*args, **options):
+        record, payload = build(*args, **options)
+        return record, payload | {"locale": locale, "guild_locale": locale}
+
+    with patch.object(simcord.interactions, "base_payload", localised):
+        yield
 
 
 def said(result):
@@ -116,7 +145,9 @@ class Server:
 
     def table(self):
         """Return the newest public message that shows a contest, as it is now."""
-        return [message for message in self.public() if "Proof" in buttons(message)][-1]
+        return [
+            one for one in self.public() if verbs(one).keys() & {"proof", "review", "table_stand"}
+        ][-1]
 
     result = table
 
@@ -142,7 +173,7 @@ class Server:
         if stake:
             options["stake"] = stake
         offer = await self.slash(self.ann, "challenge", opponent=self.bo, **options)
-        return await self.bo.click(offer.response, label="Accept")
+        return await click(self.bo, offer, "accept")
 
     async def start(self, deck, command, **options):
         self.stacker.waiting.append(deck)
@@ -156,15 +187,24 @@ class Server:
 
     async def upload_pictures(self):
         with self.env._bot_scope():
-            await self.env.bot.services.vocabulary.pictures.keep_uploaded(self.env.bot)
+            await self.env.bot.services.words_factory.pictures.keep_uploaded(self.env.bot)
 
     async def proof(self, member, message):
-        return said(await member.click(message, label="Proof"))
+        if "review" in verbs(message):
+            message = await click(member, message, "review")
+        return said(await click(member, message, "proof"))
 
     async def stand_off(self, deck, **options):
         await self.deal(deck, **options)
-        await self.press(self.ann, "Stand")
-        await self.press(self.bo, "Stand")
+        for member in (self.ann, self.bo):
+            await click(member, self.dms(member)[-1], "stand")
+
+    async def greeting(self):
+        """Tell the bot that it has just been added, and return the newest public message."""
+        with self.env._bot_scope():
+            self.env.bot.dispatch("guild_join", self.env.bot.get_guild(self.guild.id))
+        await self.env.settle()
+        return self.public()[-1]
 
 
 @asynccontextmanager

@@ -10,8 +10,8 @@ MOVES = {move.value for move in Move}
 TABLE_MOVES = {f"table_{move}" for move in MOVES}
 
 _SUITS = str.maketrans("♠♥♦♣", "SHDC")
-_FOOTER = re.compile(r"(?m)^-# .*Match (\d+).*$")
-_ROW_TO_MOVE = re.compile(r"(?m)^## (.*)\n(\*\*(\w*).*\*\*to move\*\*.*)$")
+_FOOTER = re.compile(r"(?m)^-# .*(?:Match|Table|Tournament) (\d+)$")
+_ROW_TO_MOVE = re.compile(r"(?m)^(.*?) · ((\w*).*\*\*to move\*\*.*)$")
 
 
 class Decision(NamedTuple):
@@ -48,8 +48,8 @@ def by_contest(text):
 
 
 def is_result(text):
-    """Say whether a public text is a match's result: under a heading, or in two short lines."""
-    return bool(cards_in(text if text.startswith("### ") else text.rpartition("\n")[2]))
+    """Say whether a public text is a match's result, whole or brief: a verdict and cards."""
+    return bool(re.match(r"\*\*[^\n]*\.\*\*\n", text) and cards_in(text))
 
 
 def countdown_of(message):
@@ -63,10 +63,10 @@ def is_last_call(text):
 
 
 def rows_to_move(text):
-    """Return the seats that a table waits for. A last call outside their lines is for them all."""
+    """Return the seats that a table waits for. Those with no clock of their own share the table's."""
     for_all = is_last_call(_ROW_TO_MOVE.sub("", text))
     return [
-        Row(name, cards_in(cards), for_all or is_last_call(line))
+        Row(name, cards_in(cards), is_last_call(line) if "⏱" in line else for_all)
         for cards, line, name in _ROW_TO_MOVE.findall(text)
     ]
 

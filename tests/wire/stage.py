@@ -42,6 +42,8 @@ HURRIED = {
     "request_window": 0.1,
     "dm_wait": 0.5,
     "edit_pause": 0.1,
+    "exhibition_frame": 0.1,
+    "quick_result": 1,
 }
 # Only the waits that players would choose are shortened, so Discord's limits can stay on.
 REAL_PACE = {"clock_scale": 0.1, "login_gap": 0, "table_betting": 5, "rematch_offer": 10}

@@ -8,12 +8,14 @@ from cogs.commands.admin.exhibitions import Exhibitions
 from cogs.commands.admin.imports import Imports
 from cogs.commands.admin.moderation import Moderation
 from cogs.commands.admin.roles import Roles
+from cogs.commands.admin.server_events import ServerEvents
 from cogs.commands.admin.settings import Configuration
 
 
 @app_commands.default_permissions(manage_guild=True)
 class Admin(
     Configuration,
+    ServerEvents,
     Roles,
     Moderation,
     Economy,

@@ -5,6 +5,7 @@ import re
 import discord
 from discord import Interaction
 
+from cogs.render.screen import chosen_options
 from cogs.transport.rate_limits import Priority
 from cogs.transport.sender import Sender
 from referee.core.refusals.admin import (
@@ -29,6 +30,7 @@ POWERS = discord.Permissions.elevated() | discord.Permissions(
 )
 
 _HIDDEN_NAME = "___hidden___"
+_EMOJI_NAME = re.compile(r":\w{2,32}:")
 _CUSTOM_EMOJI = re.compile(r"<a?:\w{2,32}:([0-9]{15,19})>")
 
 
@@ -42,6 +44,26 @@ def postable(interaction: Interaction, channel: discord.TextChannel | None) -> i
     ):
         raise BotCantPost((channel_id,))
     return channel_id
+
+
+def chosen_channel(interaction: Interaction) -> int:
+    """Return the id of the channel that a menu names for the bot to post in, or 0 for none."""
+    for chosen in map(int, chosen_options(interaction)):
+        channel = interaction.guild.get_channel(chosen) if interaction.guild else None
+        if not isinstance(channel, discord.TextChannel):
+            raise BotCantPost((chosen,))
+        return postable(interaction, channel)
+    return 0
+
+
+def greeting_channel(guild: discord.Guild) -> discord.TextChannel | None:
+    """Find where the bot may greet: the system channel, or the first where anyone can chat."""
+    for channel in filter(None, (guild.system_channel, *guild.text_channels)):
+        may = channel.permissions_for(guild.me)
+        is_for_chat = channel.permissions_for(guild.default_role).send_messages
+        if may.send_messages and (is_for_chat or channel == guild.system_channel):
+            return channel
+    return None
 
 
 def require_givable(role: discord.Role) -> None:
@@ -89,6 +111,12 @@ async def usable_emoji(sender: Sender, guild: discord.Guild, typed: str) -> str:
     import emoji
 
     standard = emoji.emojize(typed.strip(), language="alias")
-    if not emoji.is_emoji(standard):
-        raise NotAnEmoji
-    return standard
+    if emoji.is_emoji(standard):
+        return standard
+    # A form has no emoji picker, so the server's own are typed by name.
+    is_name = _EMOJI_NAME.fullmatch(standard)
+    listed = await sender.counted(Priority.TIDYING, guild.fetch_emojis) if is_name else None
+    for own in listed or ():
+        if own.name.casefold() == standard.strip(":").casefold() and own.is_usable():
+            return str(own)
+    raise NotAnEmoji

@@ -5,9 +5,10 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
 from cogs.commands.admin import checks
-from cogs.commands.base import Cog, announces, button
+from cogs.commands.admin.panel import Panel
+from cogs.commands.base import announces, button
 from cogs.render.admin.economy import economy_screen, schedule_screen, season_screen
-from cogs.render.screen import Screen
+from cogs.render.screen import Screen, chosen_options
 from cogs.render.seasons import season_over_screen
 from cogs.render.words import DiscordWords
 from referee.admin import audit, jobs, moderation, seasons
@@ -17,7 +18,7 @@ from referee.servers import configuration
 from referee.servers.announcements import News
 
 
-class Economy(Cog):
+class Economy(Panel):
     """The commands that need Manage Server and concern every wallet."""
 
     @app_commands.command(description="See where chips come from and go, and check the total")
@@ -53,22 +54,56 @@ class Economy(Cog):
         channel: discord.TextChannel | None = None,
     ) -> None:
         settings = self.read(interaction, configuration.current_settings)
-        channel_id = 0 if ends == "never" else checks.postable(interaction, channel)
         if ends == "now":
+            channel_id = checks.postable(interaction, channel)
             job_id = await self.responder.act(interaction, jobs.propose, "season", channel_id)
             screen = season_screen(self.words(interaction), job_id, settings, channel_id)
+            await self.reply(interaction, screen)
         else:
-            period = None if ends == "never" else Period(ends)
-            if period and not channel and isinstance(interaction.channel, discord.Thread):
+            await self._plan_seasons(
+                interaction, ends, checks.postable(interaction, channel) if channel else 0
+            )
+
+    @button("set_season_period")
+    async def choose_period(self, interaction: Interaction) -> None:
+        async with self.choosing(interaction, "season_period"):
+            channel_id = self.read(interaction, configuration.current_settings).season_channel
+            await self._plan_seasons(interaction, "".join(chosen_options(interaction)), channel_id)
+
+    @button("set_season_channel")
+    async def choose_season_channel(self, interaction: Interaction) -> None:
+        async with self.choosing(interaction, "season_channel"):
+            period = self.read(interaction, configuration.current_settings).season_period
+            await self._plan_seasons(interaction, period, checks.chosen_channel(interaction))
+
+    @button("confirm_seasons")
+    async def confirm_seasons(self, interaction: Interaction, period: int, channel_id: int) -> None:
+        chosen = list(Period)[period % len(Period)]
+        await self.change(interaction, "season_period", seasons.schedule, chosen, channel_id)
+
+    async def _plan_seasons(self, interaction: Interaction, ends: str, channel_id: int) -> None:
+        """Have seasons end each week, each month or never. A new schedule asks first."""
+        settings = self.read(interaction, configuration.current_settings)
+        period = Period(ends) if ends in tuple(Period) else None
+        if period and not channel_id:
+            channel_id = checks.postable(interaction, None)
+            if isinstance(interaction.channel, discord.Thread):
                 raise NeedsAChannel
-            settings = await self.responder.act(interaction, seasons.schedule, period, channel_id)
-            ends_at = self.referee.read(seasons.ends_at, interaction.guild_id or 0)
-            screen = schedule_screen(self.words(interaction), settings, ends_at)
-        await self.reply(interaction, screen)
+        if period and period != settings.season_period:
+            words, now = self.words(interaction), self.referee.clock()
+            await self.turn_page(
+                interaction, schedule_screen(words, settings, period, channel_id, now)
+            )
+        else:
+            await self.change(interaction, "season_period", seasons.schedule, period, channel_id)
 
     @button("confirm_job")
     async def confirm(self, interaction: Interaction, job_id: int) -> None:
-        kind = await self.responder.act(interaction, jobs.confirm, job_id)
+        await self.confirm_scaled(interaction, job_id, 1)
+
+    @button("confirm_scaled")
+    async def confirm_scaled(self, interaction: Interaction, job_id: int, scale: int) -> None:
+        kind = await self.responder.act(interaction, jobs.confirm, job_id, scale)
         words = self.words(interaction)
 
         async def say_done() -> None:
@@ -77,7 +112,7 @@ class Economy(Cog):
             await self.responder.edit(interaction, Screen(done))
 
         waiting = words.say(
-            "It runs as soon as the hands in play end. Until then, nothing with chips can start. "
+            "It runs as soon as the hands in play end. Until then, nothing with a stake can start. "
             "/admin economy shows whether it is still waiting."
         )
         await self.turn_page(interaction, Screen(waiting))

@@ -15,7 +15,7 @@ from referee.admin import jobs
 from referee.admin.imports import MAX_BYTES
 from referee.admin.imports.errors import ChoiceNeeded, FileTooLarge, UploadGone
 from referee.runtime import importing
-from referee.servers.large_grants import CONFIRM_SECONDS
+from referee.servers.saved_requests import CONFIRM_SECONDS
 
 MOST_UPLOADS = 1000
 MOST_READ_AT_ONCE = 2

@@ -22,7 +22,7 @@ from cogs.transport.rate_limits import Priority
 from referee.admin import blocks, moderation, undo
 from referee.core.context import DAY_SECONDS
 from referee.core.refusals.admin import LargeGrant
-from referee.servers import large_grants, log
+from referee.servers import log, saved_requests
 from referee.servers.announcements import News
 from referee.servers.permissions import moderated_server
 from referee.servers.settings import settings_of
@@ -68,7 +68,7 @@ class Moderation(Cog):
         except LargeGrant as large:
             asked = player.id, _name(player), str(large.amount), reason, tell
             await self.referee.run(
-                large_grants.ask, self.responder.actor(interaction), player.id, asked
+                saved_requests.save_grant, self.responder.actor(interaction), player.id, asked
             )
             words, name = self.words(interaction), player.display_name
             await self.reply(
@@ -82,7 +82,7 @@ class Moderation(Cog):
 
     @button("abandon_grant")
     async def abandon_grant(self, interaction: Interaction, question: int) -> None:
-        await self.responder.act(interaction, large_grants.take, question)
+        await self.responder.act(interaction, saved_requests.take_grant, question)
         await self.turn_page(
             interaction, Screen(self.words(interaction).say("Nothing was changed."))
         )

@@ -4,33 +4,27 @@ import discord
 from discord import Interaction, app_commands
 
 from cogs.commands.admin import checks
-from cogs.commands.base import Cog, announces, button
-from cogs.render.admin.settings import hidden_channels_screen, moderators_screen, settings_screen
-from cogs.render.screen import Screen
+from cogs.commands.admin.panel import Panel
+from cogs.commands.base import announces, button
+from cogs.render.admin.settings import hidden_channels_screen
+from cogs.render.screen import chosen_options
 from cogs.render.words import DiscordWords
 from cogs.transport.rate_limits import Priority
 from engine.errors import Refusal
 from referee.core.refusals.admin import QuestionClosed, RoleIsAutomatic
 from referee.servers import configuration, winner_roles
 from referee.servers.announcements import News
+from referee.servers.settings import ROLE_SETTINGS
 from referee.servers.winner_roles import RoleHolder
 
-WINNER_SETTINGS = ("champion_role", "winner_role")
-"""The settings that name a winner's role. A button's id holds an index into this."""
 
-
-class Roles(Cog):
+class Roles(Panel):
     """Choosing the roles, and moving a winner's role to each new winner."""
 
     @app_commands.command(description="Name a role that may grant, take, undo, void and block")
     @app_commands.describe(role="Leave it out to have no moderators")
     async def moderators(self, interaction: Interaction, role: discord.Role | None = None) -> None:
-        self.read(interaction, configuration.current_settings)
-        if role and (role.is_default() or role.managed):
-            raise RoleIsAutomatic
-        role_id = role.id if role else 0
-        await self.responder.act(interaction, configuration.set_role, "moderator_role", role_id)
-        await self.reply(interaction, moderators_screen(self.words(interaction), role_id))
+        await self._set_role(interaction, "moderator_role", role)
 
     @app_commands.command(description="Give a role to the champion, or to a tournament's winner")
     @app_commands.describe(winner="Who gets it, until the next one", role="Leave it out for none")
@@ -43,43 +37,45 @@ class Roles(Cog):
     async def role(
         self, interaction: Interaction, winner: str, role: discord.Role | None = None
     ) -> None:
-        if role:
-            await self._check(interaction, winner, role)
-            if hidden := checks.hidden_channels(role.guild):
-                words, setting_index = self.words(interaction), WINNER_SETTINGS.index(winner)
-                await self.reply(
-                    interaction, hidden_channels_screen(words, setting_index, role.id, hidden)
-                )
-                return
-        await self._save_role(interaction, winner, role.id if role else 0)
+        await self._set_role(interaction, winner, role)
+
+    @button("set_role")
+    async def choose_role(self, interaction: Interaction, setting_index: int) -> None:
+        name = ROLE_SETTINGS[setting_index % len(ROLE_SETTINGS)]
+        async with self.choosing(interaction, name):
+            chosen = (_role(interaction, int(id_)) for id_ in chosen_options(interaction))
+            await self._set_role(interaction, name, next(chosen, None))
 
     @button("confirm_role")
     async def confirm_role(
         self, interaction: Interaction, setting_index: int, role_id: int
     ) -> None:
-        role = interaction.guild.get_role(role_id) if interaction.guild else None
-        if role is None:
-            raise QuestionClosed
-        winner = WINNER_SETTINGS[setting_index % len(WINNER_SETTINGS)]
-        await self._check(interaction, winner, role)
-        await self._save_role(interaction, winner, role_id)
+        name = ROLE_SETTINGS[setting_index % len(ROLE_SETTINGS)]
+        await self._set_role(interaction, name, _role(interaction, role_id), confirmed=True)
 
-    @button("abandon_role")
-    async def abandon_role(self, interaction: Interaction) -> None:
-        await self.turn_page(
-            interaction, Screen(self.words(interaction).say("Nothing was changed."))
-        )
-
-    async def _check(self, interaction: Interaction, winner: str, role: discord.Role) -> None:
+    async def _set_role(
+        self,
+        interaction: Interaction,
+        name: str,
+        role: discord.Role | None,
+        *,
+        confirmed: bool = False,
+    ) -> None:
         self.read(interaction, configuration.current_settings)
-        checks.require_givable(role)
-        checks.require_admin_can_give(interaction, role)
-        actor = self.responder.actor(interaction)
-        await self.referee.check(configuration.set_role, actor, winner, role.id)
-
-    async def _save_role(self, interaction: Interaction, winner: str, role_id: int) -> None:
-        settings = await self.responder.act(interaction, configuration.set_role, winner, role_id)
-        await self.turn_page(interaction, settings_screen(self.words(interaction), settings))
+        if role and (role.is_default() or role.managed):
+            raise RoleIsAutomatic
+        if role and name != "moderator_role":
+            checks.require_givable(role)
+            checks.require_admin_can_give(interaction, role)
+            actor = self.responder.actor(interaction)
+            await self.referee.check(configuration.set_role, actor, name, role.id)
+            if not confirmed and (hidden := checks.hidden_channels(role.guild)):
+                words, index = self.words(interaction), ROLE_SETTINGS.index(name)
+                await self.turn_page(
+                    interaction, hidden_channels_screen(words, index, role.id, hidden)
+                )
+                return
+        await self.change(interaction, name, configuration.set_role, name, role.id if role else 0)
 
     @announces(News.ROLES)
     async def reassign_role(self, guild: discord.Guild, words: DiscordWords, role_id: int) -> None:
@@ -113,6 +109,12 @@ class Roles(Cog):
             winner_roles.note_refusal, guild.id, role.id, member.id, member.display_name
         )
         return False
+
+
+def _role(interaction: Interaction, role_id: int) -> discord.Role:
+    if role := interaction.guild.get_role(role_id) if interaction.guild else None:
+        return role
+    raise QuestionClosed
 
 
 def _may_change(role: discord.Role, holder: RoleHolder) -> bool:

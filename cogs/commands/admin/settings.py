@@ -1,37 +1,79 @@
-"""A server's settings, and keeping them right when what they name is deleted."""
+"""A server's settings, by command and on the panel."""
 
-from collections.abc import Callable
+from functools import partial
 
 import discord
 from discord import Interaction, app_commands
 
-from cogs.answering.replies import Ack
+from cogs.answering.replies import page_ack
 from cogs.commands.admin import checks
-from cogs.commands.base import GAME_CHOICES, Cog
-from cogs.render.admin.settings import DISCORDS_LANGUAGE, NUMBERS, currency_screen, settings_screen
-from cogs.transport.failures import UNDELIVERED
-from referee.admin import presence
-from referee.core.refusals.admin import ForeignEmoji, NotAChannel
+from cogs.commands.admin.panel import Panel
+from cogs.commands.base import GAME_CHOICES, button
+from cogs.render.admin.settings import (
+    DISCORDS_LANGUAGE,
+    overview_screen,
+    page_screen,
+    settings_form,
+)
+from cogs.render.forms import typed
+from cogs.render.screen import Screen, chosen_options
+from engine.errors import Refusal
+from engine.games import GAMES
+from referee.core.refusals.admin import NotAChannel
 from referee.servers import configuration
-from referee.servers.settings import Settings, settings_of
+from referee.servers.settings import NUMBERS, TEXTS
 from wording.languages import LANGUAGES
+from wording.settings import PAGES, SETTINGS
 
 
-class Configuration(Cog):
-    """The commands that need Manage Server and change a setting."""
+class Configuration(Panel):
+    """The commands and the panel's controls that need Manage Server and change a setting."""
 
-    @app_commands.command(description="See this server's settings and their defaults")
+    @app_commands.command(description="See and change this server's settings")
     async def settings(self, interaction: Interaction) -> None:
+        await self.show_overview(interaction)
+
+    @button("settings")
+    async def show_overview(self, interaction: Interaction) -> None:
         settings = self.read(interaction, configuration.current_settings)
-        await self.reply(interaction, settings_screen(self.words(interaction), settings))
+        await self.turn_page(interaction, overview_screen(self.words(interaction), settings))
+
+    @button("settings_page")
+    async def show_page(self, interaction: Interaction, page: int) -> None:
+        settings, words = (
+            self.read(interaction, configuration.current_settings),
+            self.words(interaction),
+        )
+        await self.turn_page(interaction, page_screen(words, PAGES[page % len(PAGES)], settings))
+
+    @button("settings_form")
+    async def show_form(self, interaction: Interaction, page: int) -> None:
+        settings, words = (
+            self.read(interaction, configuration.current_settings),
+            self.words(interaction),
+        )
+        await self.responder.open_form(
+            interaction, settings_form(words, PAGES[page % len(PAGES)], settings)
+        )
+
+    @button("settings_typed")
+    async def take_form(self, interaction: Interaction, page: int) -> None:
+        texts, fields = typed(interaction), PAGES[page % len(PAGES)].settings
+        async with self.choosing(interaction, next(iter(fields))):
+            if fields.keys() == set(TEXTS):
+                await self._set_currency(interaction, *(texts.get(name, "") for name in TEXTS))
+            else:
+                await self._set_numbers(
+                    interaction, {name: texts.get(name, "") for name in fields if name in NUMBERS}
+                )
 
     @app_commands.command(name="set", description="Change an amount or a clock")
     @app_commands.describe(setting="What to change", value="A number, or: default")
     @app_commands.choices(
-        setting=[app_commands.Choice(name=label, value=name) for name, label in NUMBERS.items()]
+        setting=[app_commands.Choice(name=SETTINGS[name].label, value=name) for name in NUMBERS]
     )
     async def set_number(self, interaction: Interaction, setting: str, value: str) -> None:
-        await self._change(interaction, configuration.set_number, setting, value)
+        await self._set_numbers(interaction, {setting: value})
 
     @app_commands.command(description="Keep matches to certain channels and their threads")
     @app_commands.describe(
@@ -45,38 +87,51 @@ class Configuration(Cog):
     ) -> None:
         if channel and channel.type is discord.ChannelType.category:
             raise NotAChannel
-        await self._change(
-            interaction, configuration.allow_channel, channel and channel.id, allowed
-        )
+        channel_id = channel and channel.id
+        await self.change(interaction, "channels", configuration.allow_channel, channel_id, allowed)
+
+    @button("set_channels")
+    async def choose_channels(self, interaction: Interaction) -> None:
+        await self._set(interaction, channels=tuple(map(int, chosen_options(interaction))))
 
     @app_commands.command(description="Turn a game on or off")
     @app_commands.describe(game="Which game", allowed="Whether it can be played")
     @app_commands.choices(game=GAME_CHOICES)
     async def game(self, interaction: Interaction, game: str, allowed: bool) -> None:
-        await self._change(interaction, configuration.allow_game, game, allowed)
+        await self.change(interaction, "games_off", configuration.allow_game, game, allowed)
+
+    @button("set_games_off")
+    async def choose_games(self, interaction: Interaction) -> None:
+        chosen = chosen_options(interaction)
+        await self._set(interaction, games_off=tuple(name for name in GAMES if name in chosen))
 
     @app_commands.command(description="Pause games, gifts and dailies. Live matches finish")
     @app_commands.describe(paused="True to pause, False to open again")
     async def pause(self, interaction: Interaction, paused: bool) -> None:
-        await self._change(interaction, configuration.pause, paused)
+        await self.set_paused(interaction, paused)
+
+    @button("set_paused")
+    async def set_paused(self, interaction: Interaction, paused: int) -> None:
+        await self._set(interaction, paused=bool(paused))
 
     @app_commands.command(description="Name this server's chips. With no options, they are chips")
-    @app_commands.describe(name="As in: 100 coins", emoji="A standard emoji, or this server's own")
+    @app_commands.describe(
+        name="As in: 100 coins",
+        singular="As in: 1 coin",
+        emoji="A standard emoji, or this server's own",
+    )
     async def currency(
-        self, interaction: Interaction, name: str | None = None, emoji: str | None = None
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        emoji: str | None = None,
+        singular: str | None = None,
     ) -> None:
-        now, actor = (
-            self.read(interaction, configuration.current_settings),
-            self.responder.actor(interaction),
-        )
-        await self.responder.acknowledge(interaction, Ack.PRIVATE)
-        if emoji and interaction.guild:
-            emoji = await checks.usable_emoji(self.services.sender, interaction.guild, emoji)
-        chosen = (
-            (name or now.currency_name, emoji or now.currency_emoji) if name or emoji else ("", "")
-        )
-        settings = await self.referee.act(configuration.set_currency, actor, *chosen)
-        await self.reply(interaction, currency_screen(self.words(interaction), settings))
+        now = self.read(interaction, configuration.current_settings).currency
+        if name or singular or emoji:
+            singular = singular or ("" if name else now.singular)
+            name, emoji = name or now.name, emoji or now.emoji
+        await self._set_currency(interaction, name or "", singular or "", emoji or "")
 
     @app_commands.command(description="Choose the language of the messages that everyone sees")
     @app_commands.describe(language="Private messages follow each player's own Discord language")
@@ -87,8 +142,12 @@ class Configuration(Cog):
         ]
     )
     async def language(self, interaction: Interaction, language: str) -> None:
-        chosen = language if language in LANGUAGES else ""
-        await self._change(interaction, configuration.set_language, chosen)
+        await self._set(interaction, language=language if language in LANGUAGES else "")
+
+    @button("set_language")
+    async def choose_language(self, interaction: Interaction) -> None:
+        chosen = (code for code in chosen_options(interaction) if code in LANGUAGES)
+        await self._set(interaction, language=next(chosen, ""))
 
     @app_commands.command(description="Copy every new entry of the admin log to a channel")
     @app_commands.describe(channel="Leave it out to stop")
@@ -97,34 +156,41 @@ class Configuration(Cog):
     ) -> None:
         self.read(interaction, configuration.current_settings)
         channel_id = checks.postable(interaction, channel) if channel else 0
-        await self._change(interaction, configuration.mirror_log, channel_id)
+        await self.change(interaction, "log_channel", configuration.mirror_log, channel_id)
 
-    @Cog.listener("on_guild_channel_delete")
-    @Cog.listener("on_guild_role_delete")
-    async def on_deletion(self, deleted: discord.abc.GuildChannel | discord.Role) -> None:
-        await self._forget_deleted(deleted.guild)
+    @button("set_log_channel")
+    async def choose_mirror(self, interaction: Interaction) -> None:
+        async with self.choosing(interaction, "log_channel"):
+            channel_id = checks.chosen_channel(interaction)
+            await self.change(interaction, "log_channel", configuration.mirror_log, channel_id)
 
-    @Cog.listener("on_guild_available")
-    @Cog.listener("on_guild_join")
-    async def on_arrival(self, guild: discord.Guild) -> None:
-        """Forget channels and roles deleted while we were away, and a deleted currency emoji."""
-        await self._forget_deleted(guild)
-        emoji = self.referee.read(settings_of, guild.id).currency_emoji
-        try:
-            if emoji.startswith("<"):
-                await checks.usable_emoji(self.services.sender, guild, emoji)
-        except ForeignEmoji:
-            await self.referee.run(presence.forget_emoji, guild.id, emoji)
-        except UNDELIVERED:
-            return
+    @button("unchanged")
+    async def leave_unchanged(self, interaction: Interaction) -> None:
+        await self.turn_page(
+            interaction, Screen(self.words(interaction).say("Nothing was changed."))
+        )
 
-    async def _forget_deleted(self, guild: discord.Guild) -> None:
-        named = self.referee.read(presence.named_ids, guild.id)
-        if gone := {id_ for id_ in named if not (guild.get_channel(id_) or guild.get_role(id_))}:
-            await self.referee.run(presence.forget_deleted, guild.id, gone)
+    async def _set(self, interaction: Interaction, **values: object) -> None:
+        await self.change(interaction, next(iter(values)), partial(configuration.change, **values))
 
-    async def _change(
-        self, interaction: Interaction, action: Callable[..., Settings], *args: object
+    async def _set_numbers(self, interaction: Interaction, texts: dict[str, str]) -> None:
+        self.read(interaction, configuration.current_settings)
+        numbers, words = {}, self.words(interaction)
+        for name, text in texts.items():
+            try:
+                numbers[name] = self.read(interaction, configuration.read_number, name, text)
+            except Refusal as refusal:
+                why = f"❌ **{words.say(SETTINGS[name].label)}**: {words.explain(refusal)}"
+                await self.turn_page(interaction, self.page(interaction, name).under(why))
+                return
+        await self._set(interaction, **numbers)
+
+    async def _set_currency(
+        self, interaction: Interaction, name: str, singular: str, emoji: str
     ) -> None:
-        settings = await self.responder.act(interaction, action, *args)
-        await self.reply(interaction, settings_screen(self.words(interaction), settings))
+        await self.responder.acknowledge(interaction, page_ack(interaction))
+        if emoji and interaction.guild:
+            emoji = await checks.usable_emoji(self.services.sender, interaction.guild, emoji)
+        actor = self.responder.actor(interaction)
+        await self.referee.act(configuration.set_currency, actor, name, singular, emoji)
+        await self.turn_page(interaction, self.page(interaction, "currency_name"))

@@ -2,15 +2,17 @@
 
 from discord import ButtonStyle
 
+from cogs.render.admin.settings import PERIODS
 from cogs.render.history import REASONS
 from cogs.render.screen import Button, Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs
 from referee.admin.audit import ChipSupply
+from referee.admin.seasons import Period, next_end
 from referee.servers.settings import Settings
 from wording.words import translatable
 
 WAITING = translatable(
-    "Whatever holds chips ends first, with the hand in play. What is undecided is refunded."
+    "Whatever has a stake ends first, with the hand in play. What is undecided is refunded."
 )
 
 
@@ -64,18 +66,26 @@ def season_screen(words: DiscordWords, job_id: int, settings: Settings, channel_
     return Screen(text, confirmation(words, words.say("Start the season"), job_id))
 
 
-def schedule_screen(words: DiscordWords, settings: Settings, ends_at: float | None) -> Screen:
-    if ends_at is None:
-        return Screen(words.say("Seasons now end only when an admin uses /admin season."))
-    return Screen(
+def schedule_screen(
+    words: DiscordWords, settings: Settings, period: Period, channel_id: int, now: float
+) -> Screen:
+    text = lines(
+        heading(words.say("Have seasons end by themselves?")),
         words.say(
-            "This season ends on {ends:date}. Every balance then becomes **{start:chips}**, and "
-            "the podium goes to {where:channels}.",
-            ends=ends_at,
+            "**Every balance in this server becomes {start:chips}** {period}, first on "
+            "{first:date}. That includes imported balances.",
             start=settings.starting_chips,
-            where=[settings.season_channel],
-        )
+            period=words.say(PERIODS[period]),
+            first=next_end(period, now),
+        ),
+        words.say(
+            "The boards are archived and start again. The podium goes to {where:channels}.",
+            where=[channel_id],
+        ),
     )
+    numbers = list(Period).index(period), channel_id
+    confirm = Button(words.say("Schedule it"), "confirm_seasons", numbers, ButtonStyle.danger)
+    return Screen(text, (confirm, Button(words.say("Cancel"), "unchanged")))
 
 
 def confirmation(words: DiscordWords, label: str, job_id: int) -> tuple[Button, ...]:

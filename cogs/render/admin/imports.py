@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from discord import ButtonStyle
+
 from cogs.render.admin.economy import WAITING, confirmation
-from cogs.render.screen import LONGEST_MESSAGE, MOST_OPTIONS, Menu, Screen
-from cogs.render.words import DiscordWords, heading, lines, paragraphs
+from cogs.render.admin.settings import setting_line
+from cogs.render.screen import LONGEST_MESSAGE, MOST_OPTIONS, Button, Menu, Option, Screen
+from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs
 from referee.admin.imports.errors import ChoiceNeeded
 from referee.admin.imports.tables import Samples
 from referee.runtime.importing import Preview
@@ -19,14 +22,17 @@ def choice_screen(words: DiscordWords, upload_id: int, question: ChoiceNeeded) -
     listed = lines(*imports.fields(words, question.samples))
     everything = imports.fields(Words(words.language), question.samples)
     screen = _fitted(words, top, listed, everything, question.samples, abridged=False)
-    return screen._replace(menu=_menu(words, upload_id, question.samples, ()))
+    return screen._replace(menus=(_menu(words, upload_id, question.samples, ()),))
 
 
 def import_screen(words: DiscordWords, upload_id: int, job_id: int, preview: Preview) -> Screen:
     file, plain, count = preview.file, Words(words.language), len(preview.file.skipped)
+    limits = dotted(*(setting_line(words, *raised) for raised in preview.limits.items()))
+    offer = words.say("These balances are large for this server's limits. You can raise them to:")
     top = paragraphs(
         lines(heading(words.say("Import these balances?")), *imports.summary(words, preview)),
         lines(words.say("Everyone else keeps their balance."), words.say(WAITING)),
+        lines(offer, limits) if limits else None,
         lines(*imports.describe(words, file)),
         words.say_count("**{count} row is skipped**", "**{count} rows are skipped**", count)
         if count
@@ -41,9 +47,11 @@ def import_screen(words: DiscordWords, upload_id: int, job_id: int, preview: Pre
     ]
     screen = _fitted(words, top, listed, everything, file.samples, abridged=count > len(first))
     menu = _menu(words, upload_id, file.samples, file.amount_fields)
+    label = words.say("Import, and raise the limits")
+    scaled = (Button(label, "confirm_scaled", (job_id, preview.scale), ButtonStyle.danger, row=1),)
     return screen._replace(
-        buttons=confirmation(words, words.say("Import"), job_id),
-        menu=menu if len(file.samples) > 1 else None,
+        buttons=(*confirmation(words, words.say("Import"), job_id), *scaled * bool(limits)),
+        menus=(menu,) * (len(file.samples) > 1),
     )
 
 
@@ -64,5 +72,7 @@ def _fitted(
 
 def _menu(words: Words, upload_id: int, samples: Samples, chosen: Sequence[str]) -> Menu:
     plain, hint = Words(words.language), words.say("Choose the fields to add up")
-    options = tuple((label, imports.examples(plain, each)) for label, each in samples.items())
-    return Menu(hint, "import_fields", (upload_id,), options, tuple(chosen))
+    options = tuple(
+        Option(label, label, imports.examples(plain, each)) for label, each in samples.items()
+    )
+    return Menu(hint, "import_fields", (upload_id,), options, tuple(chosen), most=len(options))

@@ -1,108 +1,116 @@
-"""A server's settings, in words."""
+"""The panel of a server's settings: an overview, and a page or a form for each subject."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from discord import ButtonStyle
+import discord
+from discord import ButtonStyle, ComponentType
 
-from cogs.render.screen import Button, Screen
-from cogs.render.words import DiscordWords, heading, lines, paragraphs, small
+from cogs.render.forms import Field, form
+from cogs.render.screen import MOST_OPTIONS, Button, Menu, Option, Screen
+from cogs.render.words import DiscordWords, heading, lines, paragraphs, sentences, small
 from referee.admin.seasons import Period
-from referee.servers.settings import CHANNEL_SETTINGS, DEFAULTS, ROLE_SETTINGS, Settings
+from referee.servers.settings import (
+    CHANNEL_SETTINGS,
+    DEFAULTS,
+    NUMBERS,
+    ROLE_SETTINGS,
+    TEXTS,
+    Settings,
+)
 from wording import names
 from wording.languages import LANGUAGES
+from wording.settings import PAGES, SETTINGS, Page, page_of
 from wording.words import translatable
 
 MOST_CHANNELS_SHOWN = 20
 DISCORDS_LANGUAGE = translatable("As the server is set in Discord")
+NO_CHOICE = "none"
+"""A menu's value for an empty setting, since Discord takes no empty value."""
 
-NUMBERS = {
-    "starting_chips": translatable("Starting chips"),
-    "daily_chips": translatable("Daily chips"),
-    "allowance": translatable("Daily allowance"),
-    "min_stake": translatable("Smallest stake"),
-    "max_stake": translatable("Largest stake"),
-    "turn_seconds": translatable("Seconds per decision"),
-    "challenge_seconds": translatable("Seconds to accept a challenge"),
-    "pool_seconds": translatable("Seconds of pool betting"),
-    "new_account_days": translatable("Days that an account is new"),
-    "new_account_chips": translatable("Most that a new account passes on a day"),
-    "gift_chips": translatable("Most that a member gets in gifts a day"),
-    "rival_chips": translatable("Most net winnings from one opponent a day"),
-}
-_OTHERS = {
-    "channels": translatable("Channels"),
-    "games_off": translatable("Games turned off"),
-    "paused": translatable("Paused"),
-    "language": translatable("Language"),
-    "currency_name": translatable("Currency"),
-    "currency_emoji": translatable("Currency's emoji"),
-    "season_period": translatable("Seasons end"),
-    "season_channel": translatable("Seasons' channel"),
-    "log_channel": translatable("Log's channel"),
-    "moderator_role": translatable("Moderators"),
-    "champion_role": translatable("Champion's role"),
-    "winner_role": translatable("Tournament winner's role"),
-}
-_LABELS = NUMBERS | _OTHERS
-_PERIODS: dict[str, str] = {
+PERIODS: dict[str, str] = {
     Period.WEEK: translatable("every Monday at 00:00 UTC"),
     Period.MONTH: translatable("on the 1st of every month at 00:00 UTC"),
+    NO_CHOICE: translatable("only when an admin ends them"),
 }
+_VERBS = {True: "settings_form", False: "settings_page"}
+_SMALL_PRINT = {*page_of("turn_seconds").settings, *page_of("gift_chips").settings}
+_ALWAYS_SHOWN = (
+    "currency_name",
+    "moderator_role",
+    "channels",
+    "games_off",
+    "language",
+    "season_period",
+)
 
 
-def settings_screen(words: DiscordWords, settings: Settings) -> Screen:
-    numbers = (
-        words.say(
-            "{label}: **{value}** (default {default})",
-            label=words.say(label),
-            value=getattr(settings, name),
-            default=getattr(DEFAULTS, name),
+def overview_screen(words: DiscordWords, settings: Settings) -> Screen:
+    def summary(name: str) -> str | None:
+        line = setting_line(words, name, value := getattr(settings, name))
+        if name in _SMALL_PRINT:
+            return small(line)
+        return line if value or name in NUMBERS or name in _ALWAYS_SHOWN else None
+
+    buttons = (
+        Button(words.say(page.title), _VERBS[is_form(page)], (at,), row=at // 3)
+        for at, page in enumerate(PAGES)
+    )
+    text = lines(heading(words.say("Server settings")), *map(summary, SETTINGS))
+    return Screen(text, tuple(buttons))
+
+
+def page_screen(words: DiscordWords, page: Page, settings: Settings) -> Screen:
+    explained = (
+        lines(setting_line(words, name, getattr(settings, name)), small(words.say(one.meaning)))
+        for name, one in page.settings.items()
+    )
+    buttons, note = [Button(words.say("All settings"), "settings")], None
+    if is_form(page):
+        change = Button(words.say("Change"), "settings_form", (PAGES.index(page),))
+        buttons.insert(0, change._replace(style=ButtonStyle.primary))
+    if "paused" in page.settings:
+        label = words.say("Open the games") if settings.paused else words.say("Pause the games")
+        buttons.insert(0, Button(label, "set_paused", (int(not settings.paused),)))
+    if "moderator_role" in page.settings and settings.moderator_role:
+        note = words.say(
+            "**One more step:** Discord hides `/admin` from moderators. In Server Settings, open "
+            "Integrations, choose this bot, then `/admin`, and add their role."
         )
-        for name, label in NUMBERS.items()
-    )
-    chosen = (name for name in _OTHERS if name != "channels" and getattr(settings, name))
-    text = paragraphs(
-        lines(heading(words.say("Server settings")), *numbers),
-        lines(
-            *(setting_line(words, name, getattr(settings, name)) for name in (*chosen, "channels")),
-            small(words.say("Change them with /admin set, /admin channel and /admin game.")),
-        ),
-    )
-    return Screen(text)
+    if "channels" in page.settings and settings.channels[MOST_OPTIONS:]:
+        note = words.say("That is more channels than a menu holds. Use /admin channel.")
+    menus = (menu for name in page.settings for menu in _menus(words, name, settings))
+    text = paragraphs(lines(heading(words.say(page.title)), *explained), note)
+    return Screen(text, tuple(buttons), menus=tuple(menus))
+
+
+def is_form(page: Page) -> bool:
+    return all(name in NUMBERS or name in TEXTS for name in page.settings)
+
+
+def settings_form(words: DiscordWords, page: Page, settings: Settings) -> discord.ui.Modal:
+    def field(name: str) -> Field:
+        label, meaning = map(words.say, SETTINGS[name])
+        default = str(getattr(DEFAULTS, name))
+        hint = sentences(meaning, default and words.say("Default: {value}.", value=default))
+        return Field(name, label, hint, str(getattr(settings, name)), default, required=False)
+
+    numbers = (PAGES.index(page),)
+    return form(words.say(page.title), "settings_typed", numbers, *map(field, page.settings))
 
 
 def setting_line(words: DiscordWords, name: str, value: object) -> str:
-    label = words.say(_LABELS[name])
+    label = words.say(SETTINGS[name].label)
     return words.say("{label}: **{value}**", label=label, value=_written(words, name, value))
 
 
-def _written(words: DiscordWords, name: str, value: Any) -> str:  # noqa: ANN401
-    if name in NUMBERS:
-        return words.number(value)
-    if name == "paused":
-        return words.say("yes") if value else words.say("no")
-    if name == "channels":
-        more = " …" if value[MOST_CHANNELS_SHOWN:] else ""
-        return words.channels(value[:MOST_CHANNELS_SHOWN]) + more or words.say("all")
-    if name == "language":
-        return LANGUAGES.get(value) or words.say(DISCORDS_LANGUAGE)
-    if not value:
-        return words.say("never") if name == "season_period" else words.say("none")
-    if name in CHANNEL_SETTINGS:
-        return words.channels([value])
-    if name in ROLE_SETTINGS:
-        return words.role(value)
-    if name == "games_off":
-        return ", ".join(names.game(words, rules) for rules in value)
-    if name == "season_period":
-        return words.say(_PERIODS[value])
-    return str(value) if name == "currency_emoji" else words.text(value)
-
-
-def currency_screen(words: DiscordWords, settings: Settings) -> Screen:
-    return Screen(
-        words.say("Done. A new player starts with {start:chips}.", start=settings.starting_chips)
+def greeting_screen(words: DiscordWords) -> Screen:
+    text = lines(
+        words.say("Hello! Play blackjack with a friend or an AI: /challenge."),
+        words.say("Admins: /admin settings has the currency, the stakes and the moderators."),
     )
+    play = Button(words.say("Duel an AI"), "play_ai", style=ButtonStyle.success)
+    return Screen(text, (play, Button(words.say("Settings"), "settings")))
 
 
 def hidden_channels_screen(
@@ -123,22 +131,50 @@ def hidden_channels_screen(
     confirm = Button(
         words.say("I have checked"), "confirm_role", (setting_index, role_id), ButtonStyle.danger
     )
-    return Screen(text, (confirm, Button(words.say("Cancel"), "abandon_role")))
+    return Screen(text, (confirm, Button(words.say("Cancel"), "unchanged")))
 
 
-def moderators_screen(words: DiscordWords, role_id: int) -> Screen:
-    if not role_id:
-        return Screen(words.say("There are no moderators now. Only admins can moderate."))
-    text = paragraphs(
-        words.say(
-            "{moderators:role} can now grant, take, undo, void, block, look up members, read the "
-            "log and sponsor tournaments.",
-            moderators=role_id,
-        ),
-        words.say(
-            "**One more step:** Discord hides `/admin` from them. In Server Settings, open "
-            "Integrations, choose this bot, then `/admin`, and add that role. Settings, seasons "
-            "and imports still need Manage Server."
-        ),
-    )
-    return Screen(text)
+def _menus(words: DiscordWords, name: str, settings: Settings) -> Iterator[Menu]:
+    """Give a setting's menu, if it has one that can do something now."""
+    value, menu = getattr(settings, name), Menu(words.say(SETTINGS[name].label), f"set_{name}")
+    chosen = tuple(map(str, value)) if isinstance(value, tuple) else (str(value),) * bool(value)
+    if name in ROLE_SETTINGS:
+        menu = menu._replace(verb="set_role", numbers=(ROLE_SETTINGS.index(name),))
+        yield menu._replace(kind=ComponentType.role_select, chosen=chosen, least=0)
+    elif name == "log_channel" or (name == "season_channel" and settings.season_period):
+        least = int(name == "season_channel")
+        yield menu._replace(kind=ComponentType.channel_select, chosen=chosen, least=least)
+    elif name == "channels" and not value[MOST_OPTIONS:]:
+        yield menu._replace(
+            kind=ComponentType.channel_select, chosen=chosen, least=0, most=MOST_OPTIONS
+        )
+    elif name == "games_off":
+        games = tuple(Option(names.game(words, rules), rules) for rules in names.GAMES)
+        yield menu._replace(options=games, chosen=chosen, least=0, most=len(games))
+    elif name in ("language", "season_period"):
+        values = (*LANGUAGES, NO_CHOICE) if name == "language" else PERIODS
+        options = tuple(Option(_written(words, name, one), one) for one in values)
+        yield menu._replace(options=options, chosen=chosen or (NO_CHOICE,))
+
+
+def _written(words: DiscordWords, name: str, value: Any) -> str:  # noqa: ANN401
+    if name in NUMBERS:
+        return words.number(value)
+    if name == "paused":
+        return words.say("yes") if value else words.say("no")
+    if name == "channels":
+        more = " …" if value[MOST_CHANNELS_SHOWN:] else ""
+        return words.channels(value[:MOST_CHANNELS_SHOWN]) + more or words.say("all")
+    if name == "language":
+        return LANGUAGES.get(value) or words.say(DISCORDS_LANGUAGE)
+    if name == "season_period":
+        return words.say(PERIODS[value or NO_CHOICE])
+    if not value:
+        return words.say("chips") if name == "currency_name" else words.say("none")
+    if name in CHANNEL_SETTINGS:
+        return words.channels([value])
+    if name in ROLE_SETTINGS:
+        return words.role(value)
+    if name == "games_off":
+        return ", ".join(names.game(words, rules) for rules in value)
+    return str(value) if name == "currency_emoji" else words.text(value)

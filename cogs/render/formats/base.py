@@ -14,9 +14,9 @@ class FormatScreens(ABC):
     def public(self, words: DiscordWords, contest: ContestView, topic: Topic, now: float) -> Screen:
         """Draw one of the contest's messages in its channel."""
 
+    @abstractmethod
     def private(self, words: DiscordWords, view: PlayerView, now: float) -> Screen:
         """Draw an entrant's own message."""
-        return self.public(words, view.contest, Topic.HAND, now)
 
     def brief(self, words: DiscordWords, contest: ContestView) -> Screen | None:
         """Give a short form of the result, if it may share a message with others."""

@@ -1,16 +1,15 @@
-"""A shared table: every hand, who is deciding, each result and each player's net."""
+"""A shared table: one line for each hand, so that seven seats fit on a phone."""
 
 from discord import ButtonStyle
 
 from cogs.render import match as parts
 from cogs.render.formats.base import FormatScreens
 from cogs.render.screen import Button, Screen
-from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
+from cogs.render.words import DiscordWords, dotted, lines, sentences, small
 from engine.ai.finishing import FinishedBy
 from engine.cards import Move
 from engine.formats.base import Status
-from referee.core.views import ContestView, Entrant, MatchView, Seat, Topic, Turn
-from wording import names
+from referee.core.views import ContestView, MatchView, PlayerView, Seat, Topic, Turn
 
 MOST_NETS_LISTED = 15
 
@@ -19,7 +18,10 @@ class TableScreens(FormatScreens):
     """One message, from which everyone plays."""
 
     def public(self, words: DiscordWords, contest: ContestView, topic: Topic, now: float) -> Screen:
-        return _closed(words, contest) if contest.is_over else _open(words, contest, now)
+        return _table(words, contest, now, None)
+
+    def private(self, words: DiscordWords, view: PlayerView, now: float) -> Screen:
+        return _table(words, view.contest, now, view.me.number)
 
     def cancelled(self, words: DiscordWords, contest: ContestView, why: str) -> str:
         if not any(entrant.standing.played for entrant in contest.entrants):
@@ -28,28 +30,98 @@ class TableScreens(FormatScreens):
         return lines(why, refund, _totals(words, contest))
 
 
-def _open(words: DiscordWords, contest: ContestView, now: float) -> Screen:
-    match = contest.match
-    turns = contest.turns
-    clocks = {turn.seat: _clock(words, turn, now) for turn in turns}
-    if clocks:
-        title = words.say("Blackjack table: make your moves")
-        # Each seat has its own clock. Show a single countdown only if they all agree.
-        status = parts.countdown(words, turns[0], now) if len(set(clocks.values())) == 1 else None
-        clocks = {} if status else clocks
-    else:
-        title = words.say("Blackjack table: place your bets")
-        status = words.say("Betting ends {deadline:when}.", deadline=contest.closes_at or now)
-    text = paragraphs(
-        lines(heading(title), _round(words, match, clocks) if match else None),
-        lines(
-            _next_round(words, contest),
-            status,
-            _bet_button_hint(words, contest),
-            parts.footer(words, contest),
-        ),
+def round_lines(
+    words: DiscordWords,
+    match: MatchView,
+    reader: int | None = None,
+    clocks: dict[int, str] | None = None,
+) -> str:
+    """Show the dealer and every hand. `clocks` has the countdowns of seats that have their own."""
+    rows = []
+    for hand, row in parts.hand_rows(words, match, reader):
+        seat, to_move = match.seats[hand.seat], None
+        stake = words.number(seat.stake) if seat.stake and not match.result else None
+        if any(turn.sight.hand is hand for turn in match.turns):
+            to_move = dotted(words.say("**to move**"), (clocks or {}).get(hand.seat))
+        rows.append(dotted(row, stake, _finished_by(words, seat), to_move))
+    return lines(parts.dealer(words, match), *rows)
+
+
+def _table(words: DiscordWords, contest: ContestView, now: float, reader: int | None) -> Screen:
+    if contest.is_over:
+        return _closed(words, contest, reader)
+    if contest.match and contest.turns:
+        return _playing(words, contest, contest.match, now, reader)
+    return _betting(words, contest, now, reader)
+
+
+def _playing(
+    words: DiscordWords, contest: ContestView, match: MatchView, now: float, reader: int | None
+) -> Screen:
+    first = min(match.turns, key=lambda turn: turn.deadline or now + turn.seconds)
+    status = words.say("**Blackjack table: make your moves.**")
+    status, earliest = (
+        sentences(status, parts.countdown(words, first, now)),
+        _clock(words, first, now),
     )
-    return Screen(text, _buttons(words, contest))
+    clocks = {
+        turn.seat: clock for turn in match.turns if (clock := _clock(words, turn, now)) != earliest
+    }
+    text = lines(
+        status,
+        round_lines(words, match, reader, clocks),
+        _next_round(words, contest, reader),
+        parts.footer(words, contest),
+    )
+    # The ids never change, since Discord fails a click on a button that has just been replaced.
+    buttons = (
+        parts.move_button(words, move, f"table_{move}", (contest.id,))
+        for move in Move
+        if any(move in turn.sight.moves for turn in match.turns)
+    )
+    return Screen(text, tuple(buttons))
+
+
+def _betting(words: DiscordWords, contest: ContestView, now: float, reader: int | None) -> Screen:
+    status = words.say(
+        "**Blackjack table: place your bets.** Betting ends {deadline:when}.",
+        deadline=contest.closes_at or now,
+    )
+    hint = words.say("**Bet** repeats your last bet. Your first is for fun.")
+    if contest.stake:
+        hint = words.say(
+            "**Bet** repeats your last bet. Your first is {stake:chips}.", stake=contest.stake
+        )
+    match, own = contest.match, (contest.id,)
+    text = lines(
+        status,
+        round_lines(words, match, reader) if match else None,
+        _next_round(words, contest, reader),
+        small(_totals(words, contest)) if match and match.number > 1 else None,
+        small(hint),
+        parts.footer(words, contest),
+    )
+    buttons = (
+        Button(words.say("Bet"), "table_bet", own, ButtonStyle.success),
+        Button(words.say("Change stake"), "table_ask", own),
+        Button(words.say("Leave"), "table_leave", own),
+        *([] if match else [Button(words.say("Deal now"), "table_deal", own, row=1)]),
+        parts.proof_button(words, contest.id)._replace(row=0 if match else 1),
+    )
+    return Screen(text, buttons)
+
+
+def _closed(words: DiscordWords, contest: ContestView, reader: int | None) -> Screen:
+    text = lines(
+        words.say("**The table has closed.** Open a new one with /table."),
+        round_lines(words, contest.match, reader) if contest.match else None,
+        _totals(words, contest) if contest.match and contest.match.number > 1 else None,
+        words.say("Balances are being reset. Bets that were not dealt went back.")
+        if contest.winding_up
+        else None,
+        parts.footer(words, contest),
+    )
+    return Screen(text, (parts.proof_button(words, contest.id),))
 
 
 def _clock(words: DiscordWords, turn: Turn, now: float) -> str:
@@ -57,75 +129,19 @@ def _clock(words: DiscordWords, turn: Turn, now: float) -> str:
     return dotted(words.say("**last call**") if turn.last_call else None, clock)
 
 
-def _round(words: DiscordWords, match: MatchView, clocks: dict[int, str]) -> str:
-    seats = (
-        dotted(_seat(words, match, number, seat), clocks.get(number))
-        for number, seat in enumerate(match.seats)
-    )
-    return lines(parts.dealer(words, match, "##"), *seats)
+def _finished_by(words: DiscordWords, seat: Seat) -> str | None:
+    if seat.finished_by is FinishedBy.TIMEOUT:
+        return words.say("out of time")
+    return words.say("not reached, played best") if seat.finished_by else None
 
 
-def _seat(words: DiscordWords, match: MatchView, number: int, seat: Seat) -> str:
-    held = [hand for hand in match.hands if hand.seat == number]
-    to_play = [turn.sight.hand for turn in match.turns if turn.seat == number]
-    if match.result:
-        state = names.verdict(words, match.result.halves_of(number))
-        state += f" **{words.signed(seat.net)}**" if seat.net else ""
-    else:
-        state = dotted(
-            words.say("bet {stake}", stake=seat.stake) if seat.stake else None,
-            words.say("**to move**") if to_play else None,
-        )
-    split = len(held) > 1
-    row = dotted(*(parts.card_row(words, hand, to_play if split else ()) for hand in held))
-    remark = None if split else parts.remark(words, held[0])
-    if seat.finished_by:
-        timed_out = seat.finished_by is FinishedBy.TIMEOUT
-        remark = words.say("out of time") if timed_out else words.say("not reached, played best")
-    return lines(
-        f"## {row}",
-        dotted(f"**{words.who(seat.entrant)}**", remark, state, _net(words, seat.entrant)),
-    )
-
-
-def _net(words: DiscordWords, entrant: Entrant) -> str | None:
-    if not entrant.standing.played or not (entrant.net or entrant.stake):
-        return None
-    return words.say("total {net:signed}", net=entrant.net)
-
-
-def _bet_button_hint(words: DiscordWords, contest: ContestView) -> str | None:
-    if not contest.stake:
-        return small(words.say("**Bet** repeats your last bet. Your first is for fun."))
-    return small(
-        words.say(
-            "**Bet** repeats your last bet. Your first is {stake:chips}.", stake=contest.stake
-        )
-    )
-
-
-def _next_round(words: DiscordWords, contest: ContestView) -> str | None:
+def _next_round(words: DiscordWords, contest: ContestView, reader: int | None) -> str | None:
     bets = [
-        words.who(entrant) + (f" {words.number(entrant.stake)}" if entrant.stake else "")
-        for entrant in contest.entrants
-        if entrant.standing.status is Status.IN and not entrant.standing.playing
+        sentences(parts.name(words, one, reader), words.number(one.stake) if one.stake else None)
+        for one in contest.entrants
+        if one.standing.status is Status.IN and not one.standing.playing
     ]
     return words.say("In the next round: {bets}", bets=dotted(*bets)) if bets else None
-
-
-def _buttons(words: DiscordWords, contest: ContestView) -> tuple[Button, ...]:
-    # The ids never change, since Discord fails a click on a button that has just been replaced.
-    own = (contest.id,)
-    moves = [parts.move_button(words, move, f"table_{move}", own) for move in Move]
-    style = ButtonStyle.secondary if contest.turns else ButtonStyle.success
-    betting = (
-        Button(words.say("Bet"), "table_bet", own, style),
-        Button(words.say("Change stake"), "table_ask", own),
-        *([] if contest.match else [Button(words.say("Deal now"), "table_deal", own)]),
-        Button(words.say("Leave"), "table_leave", own),
-        parts.proof_button(words, contest.id),
-    )
-    return (*(moves if contest.turns else ()), *(button._replace(row=1) for button in betting))
 
 
 def _totals(words: DiscordWords, contest: ContestView) -> str | None:
@@ -133,21 +149,3 @@ def _totals(words: DiscordWords, contest: ContestView) -> str | None:
     played.sort(key=lambda entrant: -entrant.net)
     nets = [f"{words.who(one)} **{words.signed(one.net)}**" for one in played[:MOST_NETS_LISTED]]
     return words.say("In all: {nets}", nets=dotted(*nets)) if nets else None
-
-
-def _closed(words: DiscordWords, contest: ContestView) -> Screen:
-    text = paragraphs(
-        lines(
-            heading(words.say("The table has closed")),
-            _round(words, contest.match, {}) if contest.match else None,
-        ),
-        lines(
-            _totals(words, contest),
-            words.say("Balances are being reset. Bets that were not dealt went back.")
-            if contest.winding_up
-            else None,
-            words.say("Open a new one with /table."),
-            parts.footer(words, contest),
-        ),
-    )
-    return Screen(text, (parts.proof_button(words, contest.id),))

@@ -9,13 +9,12 @@ from cogs.render import hand, lobby
 from cogs.render import match as parts
 from cogs.render.formats.base import FormatScreens
 from cogs.render.screen import Button, Screen
-from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
+from cogs.render.words import MEDALS, DiscordWords, dotted, heading, lines, small
 from engine.formats.base import Status
 from referee.core.views import ContestView, Entrant, MatchView, Phase, PlayerView, Topic
 
 MOST_LINES = 10
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 Section = tuple[str, tuple[Button, ...]]
 """Some lines of a message, and the buttons that go with them."""
@@ -31,8 +30,14 @@ class TournamentScreens(FormatScreens):
     def what_comes_next(self, words: DiscordWords, view: PlayerView) -> Section:
         """Draw the status of a player who is still in the tournament, but between hands."""
 
+    def news(self, words: DiscordWords, view: PlayerView) -> str | None:
+        """Say what has become of a player, if that matters more than their last match."""
+        if view.me.standing.excluded:
+            return words.say("**You are out:** you were blocked, or you left the server.")
+        return None
+
     def score(self, words: DiscordWords, view: PlayerView, match: MatchView) -> str | None:
-        """Give the line under a hand in play."""
+        """Give the small print under a hand in play."""
         return point_count(words, view.me)
 
     def points(self, words: DiscordWords, entrant: Entrant) -> str | None:
@@ -67,9 +72,11 @@ class TournamentScreens(FormatScreens):
             return self._podium(words, contest)
         over: Section = words.say("The tournament is over."), ()
         status, buttons = over if contest.is_over else self.progress(words, contest)
-        text = paragraphs(
-            lines(lobby.title(words, contest), self.standings(words, contest)),
-            lines(lobby.money(words, contest), status, parts.footer(words, contest)),
+        text = lines(
+            lobby.title(words, contest),
+            status,
+            self.standings(words, contest),
+            parts.footer(words, contest, lobby.money(words, contest)),
         )
         my_place = Button(words.say("My place"), "hand", (contest.id,), ButtonStyle.primary)
         return Screen(text, (my_place, *buttons, parts.proof_button(words, contest.id)))
@@ -79,18 +86,22 @@ class TournamentScreens(FormatScreens):
         if match and not match.result:
             score = self.score(words, view, match)
             return hand.hidden_hand_screen(words, view, match, now, score, (refresh,))
+        news = self.news(words, view)
         if contest.phase is Phase.OFFERED:
             status, buttons = lobby.own_status(words, view)
         elif contest.is_over:
+            title = words.say("The tournament is over.")
+            title = words.say("You win the tournament!") if view.me.place == 1 else title
             result = dotted(own_place(words, view), _prize(words, contest, view.me))
-            status, buttons = lines(heading(words.say("The tournament is over.")), result), ()
+            status, buttons, news = lines(news, result), (), heading(title)
         elif view.me.standing.status in (Status.OUT, Status.LEFT):
-            status = words.say("You are out of the tournament. Thanks for playing!")
-            buttons = (refresh,)
+            status, buttons = words.say("Thanks for playing!"), ()
         else:
             status, buttons = self.what_comes_next(words, view)
             buttons = (refresh, *buttons)
-        return hand.between_matches_screen(words, view, status, buttons)
+        return hand.between_matches_screen(
+            words, view, lines(news, status), buttons, lead=bool(news)
+        )
 
     def _podium(self, words: DiscordWords, contest: ContestView) -> Screen:
         ranked = sorted(contest.entrants, key=lambda entrant: entrant.place or inf)
@@ -99,10 +110,10 @@ class TournamentScreens(FormatScreens):
             title = words.say("{winner:who} wins the tournament!", winner=first[0])
         else:
             title = words.say("{count} players share first place.", count=len(first))
-        podium = [entrant for entrant in ranked if (entrant.place or 0) in _MEDALS]
+        podium = [entrant for entrant in ranked if (entrant.place or 0) in MEDALS]
         listed = [
             dotted(
-                f"{_MEDALS[entrant.place or 0]} **{words.who(entrant)}**",
+                f"{MEDALS[entrant.place or 0]} **{words.who(entrant)}**",
                 self.points(words, entrant),
                 _prize(words, contest, entrant),
             )
@@ -110,7 +121,8 @@ class TournamentScreens(FormatScreens):
         ]
         more = and_more(words, len(podium) - MOST_LINES)
         text = lines(heading(title), *listed, more, parts.footer(words, contest))
-        return Screen(text, (parts.proof_button(words, contest.id),))
+        again = Button(words.say("Again"), "lobby_again", (contest.id,), ButtonStyle.success)
+        return Screen(text, (again, parts.proof_button(words, contest.id)))
 
 
 def point_count(words: DiscordWords, entrant: Entrant) -> str:
@@ -135,4 +147,4 @@ def _prize(words: DiscordWords, contest: ContestView, entrant: Entrant) -> str |
     won = entrant.net + contest.stake
     if won and entrant.place is None:
         return words.say("You were never dealt in, so your entry was given back.")
-    return words.say("wins {prize:chips}", prize=won) if won else None
+    return words.say("prize: **{prize:chips}**", prize=won) if won else None

@@ -24,7 +24,7 @@ class Unclear(BadImport):
 class ChoiceNeeded(Unclear):
     samples: dict[str, list[str]]
     sentence = (
-        "These fields may or may not be chips: {names:list}. Nothing is imported until you "
+        "These fields may or may not be balances: {names:list}. Nothing is imported until you "
         "choose which fields to add up."
     )
 
@@ -98,7 +98,7 @@ class NoAmounts(Unclear):
 
 class NoMoneyField(ChoiceNeeded):
     sentence = (
-        "None of these fields looks like chips: {names:list}. Check that it is the right file, "
+        "None of these fields looks like a balance: {names:list}. Check that it is the right file, "
         "or choose which fields to add up."
     )
 
@@ -188,4 +188,4 @@ class RoundedBalance(BadRow):
 
 
 class BalanceTooLarge(BadRow):
-    sentence = "Row {row:id}: user {value:text} has more chips than a wallet can hold."
+    sentence = "Row {row:id}: user {value:text} has more than a wallet can hold."

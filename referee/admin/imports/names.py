@@ -15,7 +15,7 @@ USERS = (
     "(?:discord)?(?:user|member|player)|discord|mention",
 )
 SERVERS = ("(?:id|discord)?(?:guild|server|servidor|serveur)s?(?:id)?|gid",)
-WALLETS = ("chips|balance|coins|money|cash|wallet|purse|amount|currency|currencyamount",)
+WALLETS = ("chips|balance|coins|money|cash|wallet|amount|currency|currencyamount",)
 MONEY = (*WALLETS, "bank|total")
 NOT_MONEY = (
     *USERS,

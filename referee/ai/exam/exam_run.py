@@ -33,11 +33,11 @@ class Exam:
 
 
 class ExamRun:
-    """One candidate's run through the exam. Its results collect in `paper`."""
+    """One candidate's run through the exam. Its results collect in `result`."""
 
     def __init__(self, exam: Exam, candidate: Candidate, log: ExamLog) -> None:
         log.require_same(candidate.name, candidate.model_id, candidate.options)
-        self.paper = ExamResult(candidate.name)
+        self.result = ExamResult(candidate.name)
         self._exam = exam
         self._candidate = candidate
         self._log = log
@@ -57,11 +57,11 @@ class ExamRun:
     async def _work(self, numbers: Iterator[int], on_hand: Callable[[], None]) -> None:
         try:
             for number in numbers:
-                self.paper.by_number[number] = await self._play(number)
+                self.result.by_number[number] = await self._play(number)
                 on_hand()
                 await asyncio.sleep(0)  # A built-in AI would otherwise never let Ctrl-C in.
         except ModelFailed as failure:
-            self.paper.failure = failure
+            self.result.failure = failure
             self.stop()
         except Stopped:
             pass
@@ -73,9 +73,10 @@ class ExamRun:
             marks.decisions += 1
             ask = partial(self._ask, number, marks.decisions, sight)
             answers = await read_answers(sight, ask)
-            for read, listed in zip(answers, (marks.asked_again, marks.unusable), strict=False):
-                if isinstance(read, Unusable):
-                    listed.append(read)
+            if isinstance(answers[0], Unusable):
+                marks.asked_again.append(answers[0])
+            if isinstance(answers[-1], Unusable):
+                marks.unusable.append(answers[-1])
             move = answers[-1] if isinstance(answers[-1], Move) else None
             decision = judge_answer(sight, move)
             if decision.cost:
@@ -93,15 +94,16 @@ class ExamRun:
         if reply is None or (isinstance(read, Unusable) and read.is_from_settings):
             reply = await self._candidate.answer(question, sight)
             self._add_to_log(hand, decision, sight, question, reply)
-        self.paper.tokens += reply.tokens
-        self.paper.seconds += reply.seconds
+        self.result.tokens += reply.tokens
+        self.result.seconds += reply.seconds
         return reply
 
     def _add_to_log(
         self, hand: int, decision: int, sight: Sight, question: str, reply: Reply
     ) -> None:
         candidate, read = self._candidate, reply.read(sight.moves)
-        move, last = read if isinstance(read, Move) else None, question == questions(sight)[-1]
+        move = read if isinstance(read, Move) else None
+        is_last_try = question == questions(sight)[-1]
         entry = LoggedAnswer(
             rules=self._exam.game.name,
             seed=self._exam.seed,
@@ -114,7 +116,7 @@ class ExamRun:
             answer=reply.text,
             cut_off=read is Unusable.CUT_OFF,
             move=move,
-            cost=judge_answer(sight, move).cost if move or last else None,
+            cost=judge_answer(sight, move).cost if move or is_last_try else None,
             tokens=reply.tokens,
             seconds=reply.seconds,
         )

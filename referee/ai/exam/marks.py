@@ -95,8 +95,8 @@ class Comparison(NamedTuple):
     """The first one's cost less the second one's."""
 
 
-def comparisons(papers: Sequence[ExamResult]) -> Iterator[Comparison]:
-    marked = [(paper.name, paper.costs) for paper in papers if paper.cost]
+def comparisons(results: Sequence[ExamResult]) -> Iterator[Comparison]:
+    marked = [(result.name, result.costs) for result in results if result.cost]
     for (first, ones), (second, others) in combinations(marked, 2):
         if (hands := min(len(ones), len(others))) > 1:
             yield Comparison(first, second, hands, paired_gap(ones[:hands], others[:hands]))

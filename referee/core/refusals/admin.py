@@ -26,7 +26,7 @@ class StakeLimitsCrossed(Refusal):
     most: int
     sentence = (
         "The smallest stake ({least}) can't be above the largest ({most}). Change the other one "
-        "first."
+        "too."
     )
 
 
@@ -144,6 +144,10 @@ class BadCurrencyName(Refusal):
     sentence = (
         "A name needs a letter, and at most {longest} characters. An emoji has its own option."
     )
+
+
+class SingularNeedsName(Refusal):
+    sentence = "A singular needs the currency's name too, as in: 100 coins."
 
 
 class NotAnEmoji(Refusal):

@@ -26,6 +26,8 @@ class OnABreak(Refusal):
 class NotEnoughChips(Refusal):
     needed: int
     balance: int
+    affordable: int
+    """The largest stake that they could play for instead, or 0."""
     sentence = "You need {needed:chips}, and you have {balance}. Try a smaller amount."
 
 

@@ -38,8 +38,8 @@ class WrongChannel(Refusal):
 class DeletedToday(Refusal):
     until: float
     sentence = (
-        "You deleted your data today, so you can play for chips again {until:when}. Until then, "
-        "leave out the stake."
+        "You deleted your data today, so you can play for stakes again {until:when}. Until then, "
+        "play for fun."
     )
 
 
@@ -48,7 +48,7 @@ class AlreadyPlaying(Refusal):
 
 
 class ChallengeStillOpen(AlreadyPlaying):
-    sentence = "You already have a challenge open. Cancel it first: /hand shows it."
+    sentence = "You already have a challenge open."
 
 
 class PlayerDeleted(Refusal):
@@ -100,12 +100,20 @@ class ExhibitionUnderWay(Refusal):
     sentence = "Two AIs are already playing in this channel. Wait for their result."
 
 
+class NotTheHost(Refusal):
+    sentence = "Only the player who asked for this match can start it early. It starts in a moment."
+
+
+class OthersHaveBet(Refusal):
+    sentence = "Others are betting too, so it starts when the betting ends."
+
+
 class OfferClosed(Refusal):
     sentence = "This challenge is no longer open. Make a new one with /challenge."
 
 
 class OwnChallenge(Refusal):
-    sentence = "You can't accept your own challenge. Wait for an answer, or cancel it."
+    sentence = "You can't accept your own challenge. Wait for an answer, or withdraw it."
 
 
 class NotInvited(Refusal):
@@ -113,7 +121,7 @@ class NotInvited(Refusal):
 
 
 class NotTheChallenger(Refusal):
-    sentence = "Only the player who made this challenge can cancel it."
+    sentence = "Only the player who made this challenge can withdraw it."
 
 
 class AlreadyDealtAgain(Refusal):
@@ -269,7 +277,7 @@ class NotTheOpener(Refusal):
 @dataclass
 class TournamentStillOpen(Refusal):
     number: int
-    sentence = "Your tournament, match {number:id}, is still open. Wait for its end, or cancel it."
+    sentence = "Your tournament {number:id} is still open. Wait for its end, or cancel it."
 
 
 class NotSignedUp(Refusal):

@@ -35,7 +35,7 @@ def test_the_house_chart_is_the_textbook_one(row, cells):
 
 
 def test_whoever_follows_the_classic_charts_makes_no_mistake():
-    rows = {chart.reading is ChartKind.SOFT_STANDS_FROM: chart.rows for chart in charts(CLASSIC)}
+    rows = {chart.kind is ChartKind.SOFT_STANDS_FROM: chart.rows for chart in charts(CLASSIC)}
     for rival in classic_rivals():
         hands = (Shape.HARD, Shape.SOFT)[rival.soft]
         if rival.done:

@@ -50,7 +50,7 @@ async def test_the_deal_comes_once_everyone_has_bet_again_and_has_a_new_salt(cas
     await casino.act(ANN, tables.bet, dealt)
     assert casino.hand(ANN, dealt).turn is None
     last = casino.actor(BO)
-    await casino.referee.act(tables.change_stake, last, dealt, "50")
+    await casino.referee.act(tables.bet, last, dealt, "50")
     assert [seat.stake for seat in casino.table(dealt).match.seats] == [100, 50]
     await play_out(casino, dealt, [ANN, BO])
     assert verified_record(casino, dealt)["matches"][1]["salt"] == str(last.event)
@@ -76,12 +76,12 @@ async def test_an_idle_player_holds_the_table_for_half_a_clock(casino, dealt):
 
 async def test_a_latecomer_bets_on_the_next_round_and_can_change_that_bet(casino, dealt):
     await casino.act(CY, tables.bet, dealt)
-    await casino.act(CY, tables.change_stake, dealt, "all")
+    await casino.act(CY, tables.bet, dealt, "all")
     assert await casino.balances(CY) == [0]
     with pytest.raises(NotDealtYet):
         await casino.move(CY, "hit")
     with pytest.raises(RoundInPlay):
-        await casino.act(ANN, tables.change_stake, dealt, "10")
+        await casino.act(ANN, tables.bet, dealt, "10")
     await finish_round(casino)
     await casino.wait(15)
     await casino.move(CY, "stand")

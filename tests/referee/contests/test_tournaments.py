@@ -75,7 +75,7 @@ async def test_who_may_do_what_in_a_lobby(casino):
         (ANN, tournaments.call_off, NotTheOrganiser),
         (DI, tournaments.start_now, TooFewEntrants),
         (BO, challenges.accept, OfferClosed),
-        (ANN, challenges.withdraw, OfferClosed),
+        (ANN, challenges.decline, OfferClosed),
     ):
         with pytest.raises(refusal):
             await casino.act(user, action, contest_id)

@@ -58,7 +58,7 @@ async def test_after_going_all_in_nothing_else_can_be_paid_for(casino):
 async def test_once_dealt_there_is_no_way_out_but_a_result(casino):
     match_id = await casino.deal(duel("K♠ 2♠", "K♥ Q♥"))
     for user, action in (
-        (ANN, challenges.withdraw),
+        (ANN, challenges.decline),
         (BO, challenges.decline),
         (ANN, rematches.play_again),
     ):
@@ -194,7 +194,7 @@ async def test_no_secret_serves_twice_even_when_a_match_is_cancelled(casino):
     for _ in range(3):
         match_id = await casino.challenge(ANN)
         commitments.add(casino.read(ANN, records.proof, match_id).commitment)
-        await casino.act(ANN, challenges.withdraw, match_id)
+        await casino.act(ANN, challenges.decline, match_id)
     assert len(commitments) == 3
 
 

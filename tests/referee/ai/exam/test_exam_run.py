@@ -27,7 +27,7 @@ async def test_requests_run_several_at_a_time_and_no_more():
         assert len(server.questions) == 3
         held.release.set()
         await task
-    assert len(run.paper.hands) == 10
+    assert len(run.result.hands) == 10
 
 
 async def test_no_new_request_is_sent_while_a_rate_limit_lasts():
@@ -40,22 +40,22 @@ async def test_no_new_request_is_sent_while_a_rate_limit_lasts():
         await asyncio.sleep(0.1)
         run.stop()
         await asyncio.wait_for(task, 10)
-    assert (len(server.questions), run.paper.failure) == (2, None)
+    assert (len(server.questions), run.result.failure) == (2, None)
 
 
 async def test_a_model_that_stays_slow_stops_with_nothing_charged():
     async with ModelServer(hang) as server:
         run, task = sit(server, at_once=1, timeout_seconds=0.05)
         await task
-    assert (run.paper.failure.kind, run.paper.cost) == (FinishedBy.SLOW, None)
+    assert (run.result.failure.kind, run.result.cost) == (FinishedBy.SLOW, None)
 
 
 async def test_hands_after_an_unfinished_one_do_not_count():
     async with ModelServer(hang, "stand") as server:
         run, task = sit(server, at_once=2)
         async with asyncio.timeout(10):
-            while len(run.paper.by_number) < 9:  # noqa: ASYNC110
+            while len(run.result.by_number) < 9:  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
         task.cancel()
         await asyncio.wait([task])
-    assert len(run.paper.hands) < 3
+    assert len(run.result.hands) < 3
