@@ -22,6 +22,7 @@ from cogs.commands.guide import Guide
 from cogs.commands.leaderboard import Leaderboard
 from cogs.commands.moves import Moves
 from cogs.commands.personal import Personal
+from cogs.commands.puzzle import DailyPuzzle
 from cogs.commands.records import Records
 from cogs.commands.remedies import Remedies
 from cogs.commands.skill import Skill
@@ -61,6 +62,7 @@ COGS = (
     Leaderboard,
     Guide,
     Skill,
+    DailyPuzzle,
     Personal,
     Admin,
 )

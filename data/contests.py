@@ -80,6 +80,9 @@ class ContestRow:
     started_at: float = 0
     one_message: bool = False
     """Whether its result is shown in its first message, and not posted as a new one."""
+    plan_id: int | None = None
+    role_id: int = 0
+    """The role that is told when a planned tournament's lobby opens."""
 
 
 @dataclass(slots=True)

@@ -24,8 +24,8 @@ class DeadlineKind(StrEnum):
     """A contest's next deal."""
     SEASON = "season"
     """The end of a server's season."""
-    EXHIBITION = "exhibition"
-    """A server's daily exhibition."""
+    PLAN = "plan"
+    """A daily exhibition, or a tournament that repeats."""
 
 
 Kinds = tuple[DeadlineKind, ...]

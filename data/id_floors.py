@@ -19,7 +19,7 @@ _TABLES = {
     "admin_log": ("admin_log",),
 }
 # SQLite keeps the floor of these itself.
-_AUTOINCREMENT = ("jobs", "outbox")
+_AUTOINCREMENT = ("jobs", "outbox", "plans")
 RUNS = (*_TABLES, *_AUTOINCREMENT)
 
 _EPOCH = 1_767_225_600  # The start of 2026.

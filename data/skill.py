@@ -18,6 +18,13 @@ class Habits(NamedTuple):
     soft_hands: int = 0
 
 
+class RatingPoint(NamedTuple):
+    """A rating after so many matches, or its change over so many."""
+
+    matches: int
+    points: int
+
+
 class Rated(NamedTuple):
     """What is known of a player's skill in one game."""
 
@@ -25,9 +32,22 @@ class Rated(NamedTuple):
     chips_lost: float = 0.0
     """What their mistakes have cost in all, on average."""
     habits: Habits = Habits()
+    history: str = ""
+    """Earlier ratings as `matches:points`, oldest first. As text, a settlement need not read it."""
+
+    @property
+    def earlier(self) -> list[RatingPoint]:
+        return [RatingPoint(*map(int, point.split(":"))) for point in self.history.split()]
+
+    @property
+    def recent_change(self) -> RatingPoint | None:
+        """The change since the last stored rating but one, which is 11 to 20 matches ago."""
+        for matches, points in self.earlier[-2:][:1]:
+            return RatingPoint(self.rating.matches - matches, (self.rating.points or 0) - points)
+        return None
 
 
-_FIELDS = (*Rating._fields, "chips_lost", *Habits._fields)
+_FIELDS = (*Rating._fields, "chips_lost", *Habits._fields, "history")
 _SELECT = f"SELECT rules, {', '.join(_FIELDS)} FROM ratings WHERE player_id = ?"
 _SAVE = (
     f"INSERT INTO ratings VALUES (?, ?, ?, ?{', ?' * len(_FIELDS)}) ON CONFLICT DO UPDATE SET "
@@ -36,11 +56,13 @@ _SAVE = (
 
 
 class Mistake(NamedTuple):
-    """What one kind of decision has cost, in stakes, reduced by `halve_mistake` after training."""
+    """What one kind of decision has cost, in stakes."""
 
     rules: str
     kind: int
     cost: float
+    right_answers: int = 0
+    """In training, since it was last made."""
 
 
 def rated(db: Db, player_id: int, rules: str) -> Rated:
@@ -53,32 +75,36 @@ def ratings(db: Db, player_id: int) -> dict[str, Rated]:
 
 
 def _rated(row: tuple[Any, ...]) -> Rated:
-    return Rated(Rating(*row[1:4]), row[4], Habits(*row[5:]))
+    return Rated(Rating(*row[1:4]), row[4], Habits(*row[5:-1]), row[-1])
 
 
 def save(
     db: Db, player_id: int, rules: str, server_id: int, board_score: float | None, new: Rated
 ) -> None:
-    values = (*new.rating, new.chips_lost, *new.habits)
+    values = (*new.rating, new.chips_lost, *new.habits, new.history)
     db.execute(_SAVE, (player_id, rules, server_id, board_score, *values))
 
 
 def add_mistakes(db: Db, player_id: int, made: Iterable[Mistake]) -> None:
     db.executemany(
-        "INSERT INTO mistakes VALUES (?, ?, ?, ?)"
-        " ON CONFLICT DO UPDATE SET cost = cost + excluded.cost",
+        "INSERT INTO mistakes VALUES (?, ?, ?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET cost = cost + excluded.cost, right_answers = 0",
         [(player_id, *mistake) for mistake in made],
     )
 
 
-def halve_mistake(db: Db, player_id: int, rules: str, kind: int) -> None:
-    sql = "UPDATE mistakes SET cost = cost / 2 WHERE player_id = ? AND rules = ? AND kind = ?"
-    db.execute(sql, (player_id, rules, kind))
+def count_right_answer(db: Db, player_id: int, rules: str, kind: int) -> None:
+    db.execute(
+        "UPDATE mistakes SET right_answers = right_answers + 1"
+        " WHERE player_id = ? AND rules = ? AND kind = ?",
+        (player_id, rules, kind),
+    )
 
 
 def mistakes(db: Db, player_id: int) -> list[Mistake]:
     """List a player's mistakes, costliest first. A game has only a few hundred kinds."""
-    sql = "SELECT rules, kind, cost FROM mistakes WHERE player_id = ? ORDER BY cost DESC, kind"
+    columns = ", ".join(Mistake._fields)
+    sql = f"SELECT {columns} FROM mistakes WHERE player_id = ? ORDER BY cost DESC, kind"
     return [Mistake(*row) for row in db.execute(sql, (player_id,))]
 
 

@@ -48,6 +48,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     play.add_argument("--ai", metavar="NAME", help=f"the opponent (default: {DEFAULT_AI})")
     play.add_argument("--stake", metavar="N", help="chips per round (default: a friendly)")
     play.add_argument("--best-of", type=int, choices=LENGTHS, default=1, help="play a series")
+    command("puzzle", "answer today's five hands, the same as in Discord")
     tournament = command("tournament", "play an arena or a knock-out among AIs")
     tournament.add_argument("ais", nargs="+", metavar="AI")
     formats = list(TOURNAMENTS)

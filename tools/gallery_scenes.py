@@ -138,6 +138,15 @@ async def players(server, take):
     drill = await server.slash(ann, "train")
     take("train", drill)
     take("trained", await click(ann, drill, "drill_stand"))
+    for _ in range(9):
+        await click(ann, await click(ann, drill, "drill"), "drill_stand")
+    take("training-score", await click(ann, drill, "drill"))
+    take("puzzle", puzzle := await server.slash(ann, "puzzle"))
+    for _ in range(5):
+        take("puzzle-answer", await click(ann, puzzle, "puzzle_hit"))
+        take("puzzle-score", await click(ann, puzzle, "puzzle_next"))
+    take("puzzle-shared", await click(ann, puzzle, "puzzle_share"))
+    take("puzzle-board", await click(ann, puzzle, "puzzle_board"))
     take("chart", await click(ann, await server.slash(ann, "rules", game="house"), "chart"))
     take("gift", await server.slash(ann, "give", player=server.bo, amount="200"))
     for command, verb in (("history", "chips"), ("privacy", "ask_erase")):
@@ -163,7 +172,12 @@ async def admins(server, take):
     take("games", await run("game", game="classic", allowed=False))
     take("stakes", await run("set", setting="max_stake", value="5k"))
     take("schedule", await run("season", ends="week"))
-    take("exhibition", await run("exhibition", time="18:30"))
+    role = server.guild.create_role("Regulars", mentionable=True)
+    terms = {"prize": "500", "sponsored": True, "repeat": "weekly", "role": role}
+    take("repeating-prize", asked := await server.slash(admin, "tournament", **terms))
+    take("regular-lobby", await click(admin, asked, "confirm_plan"))
+    take("role-ping", server.public()[-1])
+    take("plans", await run("exhibition", time="18:30"))
     rows = f"user_id,chips\n{ann.id},2500000\n1.00E+17,5\n{admin.id},-4\n".encode()
     take("import", await run("import", file=("a.csv", rows)))
     take("currency", await run("currency", name="coins", singular="coin", emoji="🪙"))

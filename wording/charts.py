@@ -43,7 +43,7 @@ def caption(words: Words, chart: Chart) -> str:
 
 
 def row_label(words: Words, row: Row) -> str:
-    return _hands(words, row.hands, row.low, row.high)
+    return name_hands(words, row.hands, row.low, row.high)
 
 
 def hands_title(words: Words, hands: Shape | FinishedHand) -> str:
@@ -67,7 +67,7 @@ def legend(words: Words, chart: Chart) -> list[str]:
     return lines
 
 
-def _hands(words: Words, hands: Shape | FinishedHand, low: int, high: int) -> str:
+def name_hands(words: Words, hands: Shape | FinishedHand, low: int, high: int) -> str:
     first, last = map(_rank if hands is Shape.PAIR else words.number, (low, high))
     numbers = first if low == high else words.say("{low} to {high}", low=first, high=last)
     return words.say(_HANDS[hands], numbers=numbers)

@@ -13,7 +13,7 @@ from wording.words import translatable
 _CANCELLATIONS: dict[Cancellation | None, str] = {
     Cancellation.RESET: translatable("This was cancelled, because all balances are being reset."),
     Cancellation.TOO_FEW: translatable(
-        "The tournament is off: it needs two players who are ready."
+        "The tournament is off: it needs {fewest} players who are ready."
     ),
     Cancellation.NOBODY_PLACED: translatable("Nobody was left to take a place."),
     Cancellation.VOID: translatable("The bot's host called this off, to bring back a backup."),
@@ -65,7 +65,7 @@ def _fitted(words: DiscordWords, draw: Callable[[DiscordWords], Screen]) -> Scre
 
 def _cancelled(words: DiscordWords, contest: ContestView) -> Screen:
     template = _CANCELLATIONS.get(contest.cancellation, translatable("This was cancelled."))
-    why, void = words.say(template), contest.void
+    why, void = words.say(template, fewest=contest.fewest_ready), contest.void
     if void and void.name is not None:
         why = words.say("**{name:text}** called this off.", name=void.name)
     if void and void.reason:

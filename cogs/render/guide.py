@@ -56,7 +56,7 @@ def help_screen(words: DiscordWords, *, in_server: bool) -> Screen:
         lines(
             words.say("Your wallet: /balance /daily /give"),
             words.say("Your results: /stats /leaderboard /history"),
-            words.say("Get better: /train /rules"),
+            words.say("Get better: /puzzle /train /rules"),
             words.say("More: /league /preferences /privacy"),
         ),
     )

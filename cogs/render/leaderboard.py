@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from cogs.render.paging import PAGE_SIZE, page_buttons
+from cogs.render.rating import with_level
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
+from engine.ai.rating import points_for
 from referee.players.boards import BoardLine
 from wording.words import translatable
 
@@ -12,12 +14,14 @@ BOARDS = {
     "chips": translatable("Balance"),
     "net": translatable("Net winnings"),
     "wins": translatable("Wins"),
-    "accuracy": translatable("Accuracy"),
+    "accuracy": translatable("Rating"),
 }
 _CAPTIONS = {
     "net": translatable("What each has won in play, less what they have lost."),
     "wins": translatable("Only wins against people count here, not those against AIs."),
-    "accuracy": translatable("What mistakes in duels cost, of every 100 staked. Less is better."),
+    "accuracy": translatable(
+        "The duel rating measures your moves, not your luck. It takes 20 duels."
+    ),
 }
 
 
@@ -52,7 +56,7 @@ def leaderboard_screen(
 
 def _line(words: DiscordWords, by: str, row: BoardLine) -> str:
     if by == "accuracy":
-        score = words.say("at most {cost}", cost=words.percent(-row.score))
+        score = with_level(words, points_for(-row.score))
     elif by == "wins":
         score = words.say_count("{count} win", "{count} wins", int(row.score))
     else:

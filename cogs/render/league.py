@@ -1,4 +1,4 @@
-"""The AIs' league: its table, its head-to-heads and its daily exhibition."""
+"""The AIs' league: its table and its head-to-heads."""
 
 from itertools import zip_longest
 
@@ -7,8 +7,6 @@ from cogs.render.paging import PAGE_SIZE, page_buttons
 from cogs.render.screen import Button, Screen, game_number
 from cogs.render.stats import record
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
-from engine.errors import Refusal
-from referee.admin.daily_exhibition import ExhibitionPlan
 from referee.players.league import HeadToHead, RatedAi
 from wording import names
 from wording.words import translatable
@@ -22,7 +20,7 @@ def league_screen(words: DiscordWords, rules: str, page: int, members: list[Rate
     text = paragraphs(
         lines(
             heading(dotted(words.say("AI league"), names.game(words, rules))),
-            words.say("What mistakes cost, of every 100 staked. Less is better."),
+            words.say("A rating measures moves, not luck. More is better."),
         ),
         listed or words.say("No AI has played this game here yet. Start a match with /watch."),
     )
@@ -48,36 +46,12 @@ def meetings_screen(
     return Screen(text, (*page_buttons(words, "meetings", game, page, len(shown)), back))
 
 
-def plan_screen(words: DiscordWords, plan: ExhibitionPlan | None) -> Screen:
-    if plan is None:
-        text = words.say("No daily exhibition is planned. Run /admin exhibition with a time.")
-        return Screen(text)
-    if isinstance(plan.pair, Refusal):
-        status = words.say("It could not start now: {why}", why=words.explain(plan.pair))
-    else:
-        first, second = plan.pair
-        status = words.say("**{first:text}** vs **{second:text}**", first=first, second=second)
-    text = lines(
-        heading(words.say("Daily exhibition")),
-        dotted(
-            words.channels([plan.channel_id]),
-            names.game(words, plan.rules),
-            words.say("best of {count}", count=plan.best_of),
-        ),
-        words.say("Taking turns: {ais:list}", ais=plan.ais),
-        words.say("Next: {start:date}", start=plan.next_at),
-        status,
-    )
-    return Screen(text, (Button(words.say("Stop it"), "stop_exhibition"),))
-
-
 def _member(words: DiscordWords, place: int, member: RatedAi, below: RatedAi | None) -> str:
     title, results = f"**{words.text(member.name)}**", record(words, member.record)
-    if member.is_new:
+    if member.rating.points is None:
         return lines(dotted(title, words.say("too few matches to tell")), small(results))
-    cost = f"**{rating.per_hundred(words, member.rating.mean)}**"
     return lines(
-        dotted(words.number(place), title, cost, rating.interval(words, member.rating)),
+        dotted(words.number(place), title, rating.with_level(words, member.rating.points)),
         small(results),
         small(_verdict(words, member, below)) if below and not below.is_new else None,
     )

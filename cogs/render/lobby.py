@@ -6,6 +6,7 @@ from cogs.render import match as parts
 from cogs.render.screen import MOST_PINGS, Button, Screen
 from cogs.render.words import MEDALS, DiscordWords, dotted, heading, lines, small
 from engine.formats.base import Status
+from engine.formats.tournament import FEWEST_ENTRANTS
 from engine.shares import prize_percentages
 from referee.core.views import ContestView, PlayerView
 from wording import names
@@ -36,6 +37,9 @@ def lobby_screen(words: DiscordWords, contest: ContestView, how_it_works: str) -
         how_it_works,
         dotted(money(words, contest), _shares(words, contest)),
         dotted(players, ("…, " if len(entrants) > MOST_NAMES else "") + listed),
+        words.say("It needs {count} players who are ready.", count=contest.fewest_ready)
+        if contest.fewest_ready > FEWEST_ENTRANTS
+        else None,
         status,
         None
         if contest.organiser_entered
@@ -69,6 +73,17 @@ def check_in_screens(words: DiscordWords, contest: ContestView) -> list[Screen]:
         Screen(lines(call, small(" ".join(map(words.mention, group)))), (button,), tuple(group))
         for group in groups
     ]
+
+
+def role_ping_screen(words: DiscordWords, contest: ContestView) -> Screen:
+    text = words.say(
+        "{role:role}, a tournament is open. Check-in starts {start:when}.",
+        role=contest.role_id,
+        start=contest.closes_at or 0,
+    )
+    join = Button(words.say("Join"), "join", (contest.id,), ButtonStyle.success)
+    footer = parts.footer(words, contest, money(words, contest))
+    return Screen(lines(text, footer), (join,), role_pings=(contest.role_id,))
 
 
 def own_status(words: DiscordWords, view: PlayerView) -> tuple[str, tuple[Button, ...]]:

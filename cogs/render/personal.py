@@ -84,9 +84,9 @@ def privacy_screen(words: DiscordWords, policy_url: str | None) -> Screen:
         lines(
             heading(words.say("Your data")),
             words.say(
-                "Upcard stores your Discord id, your name, your language, your preferences and "
-                "where it has messaged you. For each server, it stores your wallet, matches, bets "
-                "and stats, and what its moderators did about you."
+                "Upcard stores your Discord id, your name, your language, your preferences, your "
+                "last week's puzzles and where it has messaged you. For each server, it stores "
+                "your wallet, matches, bets and stats, and what its moderators did about you."
             ),
         ),
         words.say("It stores none of your messages. Language models see cards, never names."),

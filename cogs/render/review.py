@@ -1,6 +1,7 @@
 """What each decision of a finished match or series cost."""
 
 from cogs.render import match as parts
+from cogs.render import rating
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
 from engine.ai.review import Decision
@@ -16,12 +17,15 @@ def review_screen(words: DiscordWords, review: Review) -> Screen:
     made = [(one, decision) for one in review.matches for decision in one.decisions]
     # A long series keeps its costliest decisions, in the order played.
     costliest = sorted(range(len(made)), key=lambda at: -made[at][1].cost)[:MOST_DECISIONS]
-    listed = (_decision(words, *made[at], named=not review.is_own) for at in sorted(costliest))
+    listed = (_decision(words, *made[at], named=not review.rated) for at in sorted(costliest))
     hinted = words.say("A move with a hint counts as no better than a timeout.")
     text = paragraphs(
         lines(heading(words.say("Review")), *listed),
         lines(
             _summary(words, review, [decision for _, decision in made]),
+            rating.progress(words, review.contest.game.name, review.rated)
+            if review.rated
+            else None,
             small(hinted) if any(one.hinted for one in review.matches) else None,
             *(value_notes(words, made[0][1].sight) if made else ()),
             parts.footer(words, review.contest),
@@ -57,7 +61,7 @@ def _summary(words: DiscordWords, review: Review, made: list[Decision]) -> str |
         return words.say("There was no decision to make.")
     if not cost:
         return words.say("**Every move was the best one.**")
-    if not review.is_own:
+    if not review.rated:
         return None
     sight = made[0].sight
     in_chips = round(cost * review.matches[0].match.seats[sight.hand.seat].stake)

@@ -86,6 +86,7 @@ class Screen(NamedTuple):
     """The only users whom this message may notify."""
     file: tuple[str, bytes] | None = None
     menus: tuple[Menu, ...] = ()
+    role_pings: tuple[int, ...] = ()
 
     def under(self, note: str) -> "Screen":
         return self._replace(text=f"{note}\n{self.text}") if note else self
@@ -93,10 +94,10 @@ class Screen(NamedTuple):
     def for_sending(self) -> dict[str, Any]:
         view = _Components(self.buttons, self.menus)
         arguments: dict[str, Any] = {"content": self._content(), "view": view}
-        if self.pings:
-            users = [discord.Object(user_id) for user_id in self.pings]
+        if self.pings or self.role_pings:
+            users, roles = (list(map(discord.Object, ids)) for ids in (self.pings, self.role_pings))
             arguments["allowed_mentions"] = discord.AllowedMentions(
-                everyone=False, roles=False, users=users
+                everyone=False, roles=roles or False, users=users or False
             )
         if self.file:
             arguments["file"] = discord.File(io.BytesIO(self.file[1]), self.file[0])

@@ -6,6 +6,7 @@ from operator import sub
 
 from cogs.render import rating, trend
 from cogs.render.screen import Button, Screen
+from cogs.render.training import train_button
 from cogs.render.words import (
     DiscordWords,
     bold,
@@ -16,12 +17,12 @@ from cogs.render.words import (
     paragraphs,
     small,
 )
-from engine.ai.rating import FEWEST_FOR_A_LEVEL, Level, Rating
+from engine.ai.drill import Situation
 from engine.games import DUEL
 from engine.games.base import Outcome, Verdict
 from referee.core.views import WinRecord
 from referee.players.stats import Profile, tally
-from wording import names
+from wording import names, reasons
 from wording.results import TIES
 from wording.words import translatable
 
@@ -67,18 +68,29 @@ def stats_screen(words: DiscordWords, profile: Profile) -> Screen:
         None if balance is None else words.say("Balance: {balance:chips}", balance=balance),
         _versus(words, *profile.versus) if profile.versus else None,
         _tournaments(words, profile.counts),
-        *(_skill(words, rules, rated.rating) for rules, rated in profile.skill.items()),
+        *(rating.progress(words, rules, profile.skill[rules]) for rules in _shown_games(profile)),
         _trend(words, profile, net),
     )
     more = Button(words.say("More"), "details", (profile.player_id,))
     return Screen(text, (more,) if profile.endings else ())
 
 
-def details_screen(words: DiscordWords, profile: Profile) -> Screen:
+def details_screen(words: DiscordWords, profile: Profile, reader_id: int) -> Screen:
     """Show each game's record, how the matches ended, and the player's habits."""
-    counts = profile.counts
+    counts, lesson, buttons = profile.counts, None, []
+    if mistake := profile.costliest_mistake:
+        kind = reasons.situation(words, Situation.from_key(mistake.kind))
+        lesson = words.say(
+            "The next thing to learn: **{kind}** ({game})",
+            kind=kind,
+            game=names.game(words, mistake.rules),
+        )
+        if profile.user_id == reader_id:
+            buttons.append(train_button(words.say("Train it"), mistake.rules))
     text = paragraphs(
         lines(_title(words, profile), *(_game(words, profile, rules) for rules in names.GAMES)),
+        lesson,
+        _rating_trend(words, profile),
         lines(*(_endings(words, profile, verdict) for verdict in Verdict)),
         lines(
             dotted(
@@ -101,7 +113,7 @@ def details_screen(words: DiscordWords, profile: Profile) -> Screen:
         ),
         _habits(words, profile),
     )
-    return Screen(text)
+    return Screen(text, tuple(buttons))
 
 
 def record(words: DiscordWords, results: WinRecord) -> str:
@@ -132,20 +144,30 @@ def _game(words: DiscordWords, profile: Profile, rules: str) -> str | None:
     results, rated = tally(profile.endings, rules), profile.skill.get(rules)
     if not any(results):
         return None
-    cost = None
-    if rated and rated.rating.level is not Level.NEW:
-        mean = rating.per_hundred(words, rated.rating.mean)
-        cost = words.say("Mistakes cost {cost} of every 100 staked", cost=mean)
-        cost = small(dotted(cost, rating.interval(words, rated.rating)))
+    cost = small(rating.cost(words, rated.rating)) if rated and rated.rating.points else None
     return lines(f"**{names.game(words, rules)}**: {record(words, results)}", cost)
 
 
-def _skill(words: DiscordWords, rules: str, rated: Rating) -> str:
-    level = bold(rating.level(words, rated))
-    if rated.level is Level.NEW:
-        lacking = FEWEST_FOR_A_LEVEL - rated.matches
-        level = words.say_count("after {count} more match", "after {count} more matches", lacking)
-    return words.say("{game} skill: {level}", game=names.game(words, rules), level=level)
+def _shown_games(profile: Profile) -> list[str]:
+    """List the games that have a rating, and the most played of those that have none yet."""
+    played = sorted(profile.skill, key=lambda rules: -profile.skill[rules].rating.matches)
+    rated = sum(one.rating.points is not None for one in profile.skill.values())
+    return played[: rated + 1]
+
+
+def _rating_trend(words: DiscordWords, profile: Profile) -> str | None:
+    """Chart the rating in the most played game."""
+    for rules in _shown_games(profile)[:1]:
+        rated = profile.skill[rules]
+        points = [*(point.points for point in rated.earlier), rated.rating.points or 0]
+        if len(set(points)) > 1:
+            caption = words.say(
+                "{game} rating over the last {count} matches",
+                game=names.game(words, rules),
+                count=rated.rating.matches - rated.earlier[0].matches,
+            )
+            return lines(small(caption), code_block(trend.line_chart(points, words.number)))
+    return None
 
 
 def _endings(words: DiscordWords, profile: Profile, verdict: Verdict) -> str | None:

@@ -1,55 +1,64 @@
-"""A drill's question and its answer, and a hint."""
-
-from typing import NamedTuple
+"""A set of drills: each question, its answer and the score. And a hint."""
 
 from discord import ButtonStyle
 
 from cogs.pictures import BACK
 from cogs.render import match as parts
-from cogs.render.rating import per_hundred
 from cogs.render.review import value_notes, verdict
 from cogs.render.screen import Button, Screen, game_number
-from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
+from cogs.render.words import DiscordWords, bold, dotted, heading, lines, small
 from engine.ai.drill import Situation
 from engine.ai.lookup import move_values
 from engine.ai.review import Decision, best_move
 from engine.games.base import Sight
-from referee.players.training import Drill
-from wording import names
-from wording.words import translatable
-
-_WINS = translatable("{move} wins {chips}")
-_LOSES = translatable("{move} loses {chips}")
+from referee.players.training import SET_LENGTH, DrillSet, Mistake, is_mended
+from wording import names, reasons
 
 
-class Score(NamedTuple):
-    """How a run of drills is going. Its buttons carry it."""
-
-    right: int = 0
-    asked: int = 0
-
-
-def question_screen(words: DiscordWords, drill: Drill, score: Score) -> Screen:
-    sight = drill.sight()
+def question_screen(words: DiscordWords, drills: DrillSet, number: int, right: int) -> Screen:
+    sight, again = drills.question(number), words.say("You got a hand like this wrong before.")
     text = lines(
-        _title(words, sight, score),
-        _cards(words, sight),
+        _title(words, drills, number),
+        situation(words, sight),
         words.say("What is the best move?"),
-        small(words.say("You got a hand like this wrong before.")) if drill.kind else None,
+        small(again) if drills.kind_of(number) else None,
     )
-    numbers = (game_number(sight.rules), drill.seed, drill.kind, *score)
-    buttons = (parts.move_button(words, move, f"drill_{move}", numbers) for move in sight.moves)
-    return Screen(text, tuple(buttons))
+    numbers = _numbers(drills, number, right)
+    return Screen(
+        text,
+        tuple(parts.move_button(words, move, f"drill_{move}", numbers) for move in sight.moves),
+    )
 
 
-def answer_screen(words: DiscordWords, decision: Decision, score: Score) -> Screen:
-    sight = decision.sight
-    text = paragraphs(
-        lines(_title(words, sight, score), _cards(words, sight), verdict(words, decision)),
-        _values(words, sight),
+def answer_screen(
+    words: DiscordWords, drills: DrillSet, number: int, right: int, decision: Decision
+) -> Screen:
+    text = lines(
+        _title(words, drills, number), situation(words, decision.sight), explained(words, decision)
     )
-    numbers = (game_number(sight.rules), Situation.of(sight).key, *score)
+    numbers = _numbers(drills, number + 1, right + (not decision.cost))
     return Screen(text, (Button(words.say("Next"), "drill", numbers, ButtonStyle.success),))
+
+
+def score_screen(words: DiscordWords, rules: str, right: int, practised: list[Mistake]) -> Screen:
+    def progress(mistake: Mistake) -> str:
+        kind = reasons.situation(words, Situation.from_key(mistake.kind))
+        if is_mended(mistake):
+            return words.say("✅ Mended: **{kind}**", kind=kind)
+        if mistake.right_answers:
+            return words.say("Nearly mended: **{kind}**", kind=kind)
+        return words.say("Still to mend: **{kind}**", kind=kind)
+
+    text = lines(
+        bold(dotted(words.say("Training"), names.game(words, rules))),
+        heading(words.say("{right} of {asked} right", right=right, asked=SET_LENGTH)),
+        *map(progress, practised),
+    )
+    return Screen(text, (train_button(words.say("Ten more"), rules),))
+
+
+def train_button(label: str, rules: str) -> Button:
+    return Button(label, "train", (game_number(rules),), ButtonStyle.success)
 
 
 def hint_screen(words: DiscordWords, sight: Sight) -> Screen:
@@ -58,16 +67,11 @@ def hint_screen(words: DiscordWords, sight: Sight) -> Screen:
         cards=words.cards(sight.hand.cards),
         move=names.move(words, best_move(sight)),
     )
-    charge = words.say("For your skill in /stats, this move counts as no better than a timeout.")
-    return Screen(paragraphs(advice, lines(_values(words, sight), small(charge))))
+    charge = words.say("For your rating, this move counts as no better than a timeout.")
+    return Screen(lines(advice, reasons.reason(words, sight), _values(words, sight), small(charge)))
 
 
-def _title(words: DiscordWords, sight: Sight, score: Score) -> str:
-    so_far = words.say("{right} of {asked} right", **score._asdict()) if score.asked else None
-    return heading(dotted(words.say("Training"), names.game(words, sight.rules), so_far))
-
-
-def _cards(words: DiscordWords, sight: Sight) -> str:
+def situation(words: DiscordWords, sight: Sight) -> str:
     other = None
     if rival := sight.rival:
         state = words.say("has finished") if rival.done else words.say("plays after you")
@@ -80,19 +84,24 @@ def _cards(words: DiscordWords, sight: Sight) -> str:
     )
 
 
+def explained(words: DiscordWords, decision: Decision) -> str:
+    sight = decision.sight
+    return lines(verdict(words, decision), reasons.reason(words, sight), _values(words, sight))
+
+
+def _title(words: DiscordWords, drills: DrillSet, number: int) -> str:
+    game = names.game(words, drills.rules)
+    return bold(dotted(words.say("Training"), game, f"{number + 1}/{SET_LENGTH}"))
+
+
+def _numbers(drills: DrillSet, number: int, right: int) -> tuple[int, ...]:
+    return game_number(drills.rules), *drills[1:], number, right
+
+
 def _values(words: DiscordWords, sight: Sight) -> str:
     ranked = sorted(move_values(sight).items(), key=lambda item: -item[1])
-    return lines(
-        words.say("On average, in points for every 100 matches:")
-        if sight.for_points
-        else words.say("On average, for every 100 staked:"),
-        *(
-            words.say(
-                _WINS if value >= 0 else _LOSES,
-                move=names.move(words, move),
-                chips=per_hundred(words, abs(value)),
-            )
-            for move, value in ranked
-        ),
-        *value_notes(words, sight),
+    values = dotted(
+        *(f"{names.move(words, move)} {words.signed(round(100 * value))}" for move, value in ranked)
     )
+    average = words.say("On average, for every 100 staked: {values}", values=values)
+    return lines(small(average), *value_notes(words, sight))

@@ -23,7 +23,9 @@ def line_chart(points: Sequence[int], write: Callable[[int], str]) -> str:
      900 ┤────────────╯
     """
     low, high, width = min(points), max(points), room(points, write)
-    stretched = (points[column * len(points) // width] for column in range(width))
+    stretched = (
+        points[min(column * len(points) // (width - 1), len(points) - 1)] for column in range(width)
+    )
     heights = [round((point - low) * (ROWS - 1) / (high - low)) for point in stretched]
     labels = {ROWS - 1: write(high), 0: write(low)}
     rows = []

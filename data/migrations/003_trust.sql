@@ -137,3 +137,70 @@ UPDATE users SET duels = (
     SELECT coalesce(sum(count), 0) FROM players JOIN tallies ON player_id = players.id
     WHERE user_id = users.id AND tallies.name LIKE '% duel %'
 );
+
+-- A rating's number at every tenth match, as `matches:points`, with spaces between.
+ALTER TABLE ratings ADD COLUMN history TEXT NOT NULL DEFAULT '';
+
+-- Right answers in training since the mistake was last made. A duel's kinds ignore the upcard.
+ALTER TABLE mistakes ADD COLUMN right_answers INTEGER NOT NULL DEFAULT 0;
+INSERT INTO mistakes SELECT player_id, rules, kind / 100 * 100, sum(cost), 0
+FROM mistakes WHERE rules = 'duel' GROUP BY 1, 3;
+DELETE FROM mistakes WHERE rules = 'duel' AND kind % 100;
+
+CREATE TABLE puzzles (
+    user_id    INTEGER NOT NULL,
+    day        INTEGER NOT NULL,
+    moves      TEXT NOT NULL, -- separated by spaces
+    touched_at REAL NOT NULL,
+    PRIMARY KEY (user_id, day)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE puzzle_scores (
+    server_id INTEGER NOT NULL,
+    day       INTEGER NOT NULL,
+    player_id INTEGER NOT NULL,
+    score     INTEGER NOT NULL,
+    cost      REAL NOT NULL,
+    shared    INTEGER NOT NULL,
+    PRIMARY KEY (server_id, day, player_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX puzzle_board ON puzzle_scores (server_id, day, score DESC, cost);
+CREATE TABLE puzzle_totals (
+    server_id     INTEGER NOT NULL,
+    day           INTEGER NOT NULL,
+    question      INTEGER NOT NULL,
+    right_answers INTEGER NOT NULL,
+    answers       INTEGER NOT NULL,
+    PRIMARY KEY (server_id, day, question)
+) STRICT, WITHOUT ROWID;
+
+-- A daily exhibition, or a tournament that repeats.
+CREATE TABLE plans (
+    id             INTEGER PRIMARY KEY AUTOINCREMENT, -- never reused, as buttons name it
+    server_id      INTEGER NOT NULL,
+    channel_id     INTEGER NOT NULL,
+    author_id      INTEGER,          -- a user
+    language       TEXT NOT NULL,
+    kind           TEXT NOT NULL,
+    period_seconds INTEGER NOT NULL,
+    last_at        REAL NOT NULL,    -- when it was last due and dealt with
+    times_left     INTEGER,
+    role_id        INTEGER NOT NULL, -- to ping, or 0
+    terms          TEXT NOT NULL     -- JSON
+) STRICT;
+CREATE INDEX plans_by_server ON plans (server_id);
+INSERT INTO plans
+SELECT NULL, server_id, channel_id, (
+    SELECT nullif(admin_id, 0) FROM admin_log
+    WHERE admin_log.server_id = daily_exhibitions.server_id AND action = 'exhibition'
+    ORDER BY id DESC LIMIT 1
+), language, 'exhibition', 86400,
+    (CAST(coalesce(due_at, 0) - starts_at AS INTEGER) / 86400 - 1) * 86400 + starts_at, NULL, 0,
+    json_object('rules', rules, 'best_of', length, 'pairing', pairing, 'ais', json(ais))
+FROM daily_exhibitions LEFT JOIN (SELECT subject_id, due_at FROM deadlines WHERE kind = 'exhibition')
+ON subject_id = server_id;
+DELETE FROM deadlines WHERE kind = 'exhibition';
+INSERT INTO deadlines SELECT 'plan', id, 0, server_id, last_at + period_seconds, 0 FROM plans;
+DROP TABLE daily_exhibitions;
+ALTER TABLE contests ADD COLUMN plan_id INTEGER; -- the plan that opened a tournament
+ALTER TABLE contests ADD COLUMN role_id INTEGER NOT NULL DEFAULT 0; -- whom its lobby pings
+CREATE INDEX contests_by_plan ON contests (plan_id) WHERE plan_id IS NOT NULL;

@@ -1,5 +1,6 @@
 """Decisions to practise on, drawn as they come up in real play."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from itertools import count
@@ -8,12 +9,16 @@ from typing import NamedTuple
 from engine.ai.hands import UPCARDS, Shape, deck_without, shape_of, starting_hands, with_card
 from engine.ai.lookup import move_values
 from engine.ai.review import best_move
-from engine.cards import BLACKJACK, VALUE, Card, Hand
+from engine.cards import BLACKJACK, DECK, VALUE, Card, Hand
 from engine.fairness.shuffle import shuffle
+from engine.games import DUEL, GAMES
 from engine.games.base import Game, GameState, Sight
 
-OBVIOUS_LEAD = 0.35
-"""A best move that leads the next by this many stakes, as a stand on 20 does, teaches nothing."""
+Leads = tuple[float, float]
+"""The least and the most by which a best move leads the next, in stakes."""
+CLOSE: Leads = (0.01, 0.15)
+CLEAR: Leads = (0.15, 0.7)
+"""Beyond this, as with a stand on 20, a question teaches nothing."""
 
 
 class Situation(NamedTuple):
@@ -27,10 +32,11 @@ class Situation(NamedTuple):
     number: int
     """The hand's total or, for a pair, the value of one card. An ace is 1."""
     upcard: int
+    """0 in the duel, where the upcard hardly matters."""
 
     @classmethod
     def of(cls, sight: Sight) -> "Situation":
-        return cls(*shape_of(sight), VALUE[sight.upcard])
+        return cls(*shape_of(sight), 0 if sight.rules == DUEL.name else VALUE[sight.upcard])
 
     @classmethod
     def from_key(cls, key: int) -> "Situation":
@@ -42,18 +48,41 @@ class Situation(NamedTuple):
         return self.shape * 10_000 + self.number * 100 + self.upcard
 
 
-def draw(game: Game, random: bytes, kind: Situation | None = None) -> Sight:
-    """Deal and play well until a decision of this kind comes up, or by default any non-obvious one.
+def draw(game: Game, random: bytes, wanted: Situation | Leads) -> Sight:
+    """Deal and play well until a decision comes up that is of this kind, or has such a lead.
 
     The same bytes give the same decision. A kind that the game lacks raises `ValueError`.
     """
-    if kind and not (kind[:2] in _shapes(game) and 1 <= kind.upcard <= len(UPCARDS)):
-        raise ValueError(f"{game.title} has no decision like {kind}.")
-    for state in _deals(game, random, UPCARDS[kind.upcard - 1] if kind else None):
-        sights = _sights(game, state)
-        if found := [s for s in sights if (Situation.of(s) == kind if kind else _is_close_call(s))]:
+    kind = wanted if isinstance(wanted, Situation) else None
+    upcards = range(1) if game is DUEL else range(1, len(UPCARDS) + 1)
+    if kind and not (kind[:2] in _shapes(game) and kind.upcard in upcards):
+        raise ValueError(f"The {game.name} game has no decision like {kind}.")
+
+    def suits(sight: Sight) -> bool:
+        return Situation.of(sight) == kind if kind else wanted[0] <= lead(sight) < wanted[1]
+
+    for state in _deals(game, random, UPCARDS[kind.upcard - 1] if kind and kind.upcard else None):
+        if found := list(filter(suits, _sights(game, state))):
             return found[int.from_bytes(random) % len(found)]
     raise AssertionError("The deals never end.")
+
+
+def lead(sight: Sight) -> float:
+    """Return how much better the best move is than the next."""
+    *_, second, best = sorted(move_values(sight).values())
+    return round(best - second, 6)
+
+
+def bust_chance(sight: Sight) -> float:
+    """Return the chance that one more card busts the hand, given the cards that its seat sees.
+
+    >>> bust_chance(Sight("duel", Hand.of(0, ("KH", "2C")), "QD", ())) == 14 / 49
+    True
+    """
+    seen = (*sight.hand.cards, sight.upcard, *(sight.rival.cards if sight.rival else ()))
+    unseen = Counter(DECK * GAMES[sight.rules].decks) - Counter(seen)
+    room = BLACKJACK - sum(VALUE[card] for card in sight.hand.cards)
+    return sum(left for card, left in unseen.items() if VALUE[card] > room) / unseen.total()
 
 
 def _deals(game: Game, random: bytes, like: Card | None) -> Iterator[GameState]:
@@ -73,11 +102,6 @@ def _sights(game: Game, state: GameState) -> Iterator[Sight]:
         while sight := game.sight(state, hand.seat):
             yield sight
             state = game.play(state, hand.seat, best_move(sight))
-
-
-def _is_close_call(sight: Sight) -> bool:
-    *_, second, best = sorted(move_values(sight).values())
-    return 0 < best - second < OBVIOUS_LEAD
 
 
 @cache

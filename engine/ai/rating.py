@@ -5,8 +5,9 @@ from enum import StrEnum
 from math import fsum, hypot, inf, sqrt
 from typing import NamedTuple
 
+TOP_POINTS, LEAST_POINTS = 2000, 100
 PROVISIONAL_BELOW = 200
-FEWEST_FOR_A_LEVEL = 20
+FEWEST_FOR_A_RATING = 20
 MEMORY = 400
 """Up to this many matches have equal weight. After that, each new one has 1/MEMORY of it all."""
 
@@ -15,13 +16,12 @@ _Z = 1.959964
 _UNSEEN_MISTAKE = 0.25
 """Mistakes are rare, so an interval leaves room for one of this cost that has not come up yet."""
 _UNPLAYED_MATCH = 0.1
-"""What a board charges for each match that a provisional rating lacks: a beginner's cost."""
+"""What is charged for each match that a provisional rating lacks: a beginner's cost."""
 
 
 class Level(StrEnum):
     """A rating in a word, from the lowest to the highest."""
 
-    NEW = "new"
     BEGINNER = "beginner"
     LEARNER = "learner"
     GOOD = "good"
@@ -29,7 +29,7 @@ class Level(StrEnum):
     MASTER = "master"
 
 
-_LEVEL_BELOW = {Level.MASTER: 0.01, Level.EXPERT: 0.025, Level.GOOD: 0.05, Level.LEARNER: 0.1}
+_LEVEL_FROM = dict(zip(Level, (0, 1000, 1500, 1750, 1900), strict=True))
 
 
 class Estimate(NamedTuple):
@@ -49,8 +49,8 @@ class Rating(NamedTuple):
     """A running mean of one player's costs in one game. A database row can hold its fields.
 
     >>> rating = Rating().add(0.0).add(0.25)
-    >>> rating.matches, rating.mean, rating.provisional
-    (2, 0.125, True)
+    >>> rating.matches, rating.mean, rating.points
+    (2, 0.125, None)
     """
 
     matches: int = 0
@@ -74,22 +74,33 @@ class Rating(NamedTuple):
         return _skewed_interval(self.mean, self.mean_square, count)
 
     @property
-    def provisional(self) -> bool:
-        return self.matches < PROVISIONAL_BELOW
-
-    @property
     def cautious(self) -> float:
-        """What a board ranks by, lowest first. A short faultless run cannot lead."""
+        """The most that their mistakes are likely to cost. A short faultless run cannot lead."""
         lacking = max(1 - self.matches / PROVISIONAL_BELOW, 0)
         return self.estimate.high + lacking * _UNPLAYED_MATCH
 
     @property
-    def level(self) -> Level:
-        """The level that the player has proved, judged by the upper bound of their cost."""
-        if self.matches < FEWEST_FOR_A_LEVEL:
-            return Level.NEW
-        high = self.estimate.high
-        return next((level for level, top in _LEVEL_BELOW.items() if high < top), Level.BEGINNER)
+    def points(self) -> int | None:
+        """The number that players see, once there are enough matches for one."""
+        return points_for(self.cautious) if self.matches >= FEWEST_FOR_A_RATING else None
+
+
+def points_for(cautious_cost: float) -> int:
+    """Turn a cost in stakes into a rating, where more is better.
+
+    >>> points_for(0.0373), points_for(0.5)
+    (1627, 100)
+    """
+    return max(round(TOP_POINTS - 100 * 100 * cautious_cost), LEAST_POINTS)
+
+
+def level_of(points: int) -> Level:
+    return [level for level, starts_at in _LEVEL_FROM.items() if starts_at <= points][-1]
+
+
+def next_level(points: int) -> tuple[Level, int] | None:
+    """Return the level above, and where it starts."""
+    return next((above for above in _LEVEL_FROM.items() if above[1] > points), None)
 
 
 def mean_interval(values: Sequence[float]) -> Estimate:

@@ -6,6 +6,7 @@ from engine.formats.base import ContestState, Format, Standing
 from engine.formats.events import EXCLUSIONS, Event
 
 FEWEST_ENTRANTS, MOST_ENTRANTS = 2, 256
+FEWEST_FOR_A_REGULAR_PRIZE = 4
 
 
 class Tournament(Format):

@@ -126,7 +126,11 @@ def _in_server(ctx: Context, player: PlayerRow) -> dict[str, Any]:
         "user_id": str(player.user_id),
         "stats": stats.counts(ctx.db, player.id),
         "ratings": {
-            rules: {**rated.rating._asdict(), "chips_lost": rated.chips_lost}
+            rules: {
+                **rated.rating._asdict(),
+                "chips_lost": rated.chips_lost,
+                "history": rated.earlier,
+            }
             | rated.habits._asdict()
             for rules, rated in skill.ratings(ctx.db, player.id).items()
         },

@@ -182,6 +182,8 @@ def _view(
         if match and match.seats[0].hand_seconds
         else row.turn_seconds,
         starters=row.starters,
+        fewest_ready=contest.fewest_ready,
+        role_id=row.role_id,
         closes_at=_closes_at(ctx, contest),
         checking_in=contest.is_checking_in,
         rounds=row.rounds,
@@ -191,8 +193,9 @@ def _view(
     if view.phase is Phase.OFFERED and row.organiser_id:
         return view._replace(
             organiser=players.get(ctx.db, row.organiser_id).name,
-            organiser_entered=any(one.player_id == row.organiser_id for one in entrants),
-            can_start_early=not row.check_in and len(entrants) >= FEWEST_ENTRANTS,
+            organiser_entered=bool(row.plan_id)
+            or any(one.player_id == row.organiser_id for one in entrants),
+            can_start_early=not (row.check_in or row.plan_id) and len(entrants) >= FEWEST_ENTRANTS,
         )
     if view.phase is Phase.BETTING:
         return view._replace(can_start_early=pools.is_organisers_alone(ctx, contest))

@@ -3,7 +3,6 @@
 from data import deadlines, users
 from data.contests import CheckIn, EntrantRow
 from engine.formats.base import Status
-from engine.formats.tournament import FEWEST_ENTRANTS
 from referee.contests import admission, lifecycle
 from referee.core.context import Actor, Context
 from referee.core.refusals.play import Paused
@@ -48,7 +47,7 @@ def remove(ctx: Context, contest: Contest, entrant: EntrantRow) -> None:
 
 def start_if_all_ready(ctx: Context, contest: Contest) -> None:
     settings = settings_of(ctx, contest.row.server_id)
-    enough = contest.is_checking_in and len(contest.entrants) >= FEWEST_ENTRANTS
+    enough = contest.is_checking_in and len(contest.entrants) >= contest.fewest_ready
     if enough and not _unready(contest) and not settings.paused:
         lifecycle.agree(ctx, contest, settings)
     contest.save()
@@ -61,14 +60,14 @@ def on_deadline(ctx: Context, contest: Contest, *, early: bool) -> None:
         deadlines.remove(ctx.db, contest.countdown)
     if early:
         _reopen(ctx, contest)
-    elif len(contest.entrants) < FEWEST_ENTRANTS:
+    elif len(contest.entrants) < contest.fewest_ready:
         lifecycle.cancel(ctx, contest, Cancellation.TOO_FEW)
     elif settings.paused:
         _reopen(ctx, contest)
         schedule(ctx, contest, POSTPONED_MINUTES)
     elif row.check_in != CheckIn.FINAL:
         call(ctx, contest, CheckIn.FINAL)
-    elif len(contest.entrants) - len(_unready(contest)) < FEWEST_ENTRANTS:
+    elif len(contest.entrants) - len(_unready(contest)) < contest.fewest_ready:
         lifecycle.cancel(ctx, contest, Cancellation.TOO_FEW)
     else:
         for entrant in _unready(contest):

@@ -155,6 +155,8 @@ def cancel(ctx: Context, contest: Contest, why: Cancellation) -> None:
     pots.return_prize(ctx, contest)
     pools.refund(ctx, contest)
     row.cancellation = why
+    if row.plan_id:  # Its plan counts the lobbies that never start.
+        ctx.set_deadline(Deadline(DeadlineKind.PLAN, row.plan_id), row.server_id, ctx.now)
     _end(ctx, contest, Phase.CANCELLED)
     contest.save()
 

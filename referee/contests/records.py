@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from data import contests, matches, players
+from data import contests, matches, players, skill
 from data.contests import Phase
+from data.skill import Rated
 from engine.ai.review import Decision
 from engine.fairness.record import (
     EntrantRecord,
@@ -55,8 +56,8 @@ class Review(NamedTuple):
 
     number: int
     contest: ContestView
-    is_own: bool
-    """Whether the decisions are the reader's. Otherwise they are all the players'."""
+    rated: Rated | None
+    """The reader's rating, if the decisions are theirs. Otherwise they are all the players'."""
     matches: tuple[ReviewedMatch, ...]
 
 
@@ -126,7 +127,8 @@ def review(ctx: Context, actor: Actor, number: int) -> Review:
         seats = [own] if own else match.seats
         made = tuple(decision for seat in seats for decision in own_decisions(match, seat))
         reviewed.append(ReviewedMatch(view_of_match(ctx, match), made, bool(own and own.hinted)))
-    return Review(number, public_view(ctx, contest), own is not None, tuple(reviewed))
+    rated = skill.rated(ctx.db, entrant.player_id, contest.row.rules) if entrant and own else None
+    return Review(number, public_view(ctx, contest), rated, tuple(reviewed))
 
 
 def match_record(ctx: Context, match: Match) -> Record:

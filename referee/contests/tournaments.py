@@ -5,6 +5,7 @@ from typing import NamedTuple
 from data import contests, ledger, players
 from data.contests import CheckIn, EntrantRow, Phase
 from data.ledger import HOUSE, Reason
+from data.players import PlayerRow
 from engine.amounts import LARGEST_AMOUNT, read_amount, read_count
 from engine.formats import ARENA, FORMATS
 from engine.formats.arena import DEFAULT_MINUTES
@@ -21,6 +22,7 @@ from referee.core.refusals.play import (
     EarlyCheckInSpent,
     EntriesClosed,
     MissedCheckIn,
+    NoEarlyStart,
     NoSuchMatch,
     NotSignedUp,
     NotTheOrganiser,
@@ -54,19 +56,32 @@ class TournamentTerms(NamedTuple):
     """Whether the house puts up the prize, in place of the organiser."""
 
 
+class Regular(NamedTuple):
+    """What makes a tournament one of a plan's."""
+
+    plan_id: int
+    role_id: int
+
+
 def open_lobby(
-    ctx: Context, actor: Actor, asked: TournamentTerms, *, confirmed: bool = False
+    ctx: Context,
+    actor: Actor,
+    asked: TournamentTerms,
+    *,
+    confirmed: bool = False,
+    regular: Regular | None = None,
 ) -> ContestRef:
     settings = admission.open_for_play(ctx, actor, DUEL)
     organiser = wallets.wallet_of(ctx, actor)
-    for contest_id in contests.open_with(ctx.db, organiser.id, actor.server):
-        other = load_contest(ctx, contest_id)
-        if other.format.tournament and other.row.organiser_id == organiser.id:
-            raise TournamentStillOpen(other.id)
+    if not regular:
+        _require_no_other(ctx, organiser)
     if asked.prize is not None:
         wallets.require_no_bulk_job(ctx, actor.server)
     buy_in = agree_stake(ctx, actor, asked.buy_in, organiser, settings, to_people=True, pays=False)
-    row = lifecycle.propose(ctx, actor, FORMATS[asked.format], DUEL.name, buy_in)
+    # A plan must not use up the secret to which its author's own next match is committed.
+    proposer = actor._replace(user_id=0) if regular else actor
+    row = lifecycle.propose(ctx, proposer, FORMATS[asked.format], DUEL.name, buy_in)
+    row.plan_id, row.role_id = regular or (None, 0)
     row.organiser_id, row.length = organiser.id, asked.minutes
     if asked.prize is not None and asked.sponsored:
         row.server_id, row.sponsored = moderated_server(ctx, actor), True
@@ -179,6 +194,8 @@ def take_out(ctx: Context, contest: Contest, entrant: EntrantRow, why: Event) ->
 def start_now(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     """Call the one early check-in. An organiser who has entered, and is free, is ready."""
     contest = _own_lobby(ctx, actor, contest_id)
+    if contest.row.plan_id:
+        raise NoEarlyStart
     if len(contest.entrants) < FEWEST_ENTRANTS:
         raise TooFewEntrants
     if settings_of(ctx, contest.row.server_id).paused:
@@ -197,6 +214,13 @@ def call_off(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     contest = _own_lobby(ctx, actor, contest_id)
     lifecycle.cancel(ctx, contest, Cancellation.WITHDRAWN)
     return contest.ref
+
+
+def _require_no_other(ctx: Context, organiser: PlayerRow) -> None:
+    for contest_id in contests.open_with(ctx.db, organiser.id, organiser.server_id):
+        other = load_contest(ctx, contest_id).row
+        if other.tournament and other.organiser_id == organiser.id and not other.plan_id:
+            raise TournamentStillOpen(other.id)
 
 
 def _require_accepted(ctx: Context, contest: Contest, event: Event) -> None:

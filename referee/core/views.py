@@ -217,12 +217,16 @@ class ContestView(NamedTuple):
     checking_in: bool = False
     can_start_early: bool = False
     starters: int = 0
+    fewest_ready: int = 0
+    role_id: int = 0
+    """The role that is told of its lobby."""
     rounds: int = 0
     winding_up: bool = False
     """Whether it ends with the hands in play, as balances are about to be reset."""
     prize: int = 0
     organiser: str | None = None
     organiser_entered: bool = True
+    """False while its organiser may think that opening it has entered them."""
     cancellation: Cancellation | None = None
     void: Void | None = None
     pool: PoolResult | None = None

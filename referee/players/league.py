@@ -1,10 +1,10 @@
-"""A server's AIs, ranked by what their mistakes cost."""
+"""A server's AIs, ranked by their ratings."""
 
 from itertools import combinations
 from typing import NamedTuple
 
 from data import players, skill, stats
-from engine.ai.rating import Level, Rating, gap
+from engine.ai.rating import Rating, gap
 from referee.ai.roster import names
 from referee.core.context import Actor, Context
 from referee.core.views import WinRecord
@@ -21,7 +21,7 @@ class RatedAi(NamedTuple):
 
     @property
     def is_new(self) -> bool:
-        return self.rating.level is Level.NEW
+        return self.rating.points is None
 
     def is_really_ahead_of(self, other: "RatedAi") -> bool:
         """Say whether its lead is more than luck explains. A few matches can't show that."""
@@ -39,13 +39,13 @@ class HeadToHead(NamedTuple):
 
 
 def table(ctx: Context, actor: Actor, rules: str) -> list[RatedAi]:
-    """Rank the AIs by the mean cost of their mistakes. Those with too few matches come last."""
+    """Rank the AIs by rating. Those with too few matches come last."""
     members = []
     for name in names(ctx.models):
         player = players.find(ctx.db, actor.server, name.casefold())
         if player and (rating := skill.rated(ctx.db, player.id, rules).rating).matches:
             members.append(RatedAi(player.id, name, rating, overall(ctx, player.id, rules)))
-    return sorted(members, key=lambda one: (one.is_new, one.rating.mean, -one.rating.matches))
+    return sorted(members, key=lambda one: (one.is_new, one.rating.cautious, -one.rating.matches))
 
 
 def meetings(ctx: Context, actor: Actor, rules: str) -> list[HeadToHead]:

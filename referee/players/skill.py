@@ -2,18 +2,20 @@
 
 from data import skill
 from data.matches import SeatRow
-from data.skill import Habits, Mistake, Rated
-from engine.ai.drill import Situation
+from data.skill import Habits, Rated
 from engine.ai.finishing import FinishedBy
-from engine.ai.rating import FEWEST_FOR_A_LEVEL
+from engine.ai.rating import FEWEST_FOR_A_RATING
 from engine.ai.review import Decision, judge, review
 from engine.cards import Move
 from engine.games import DUEL
 from engine.games.base import Sight, on_timeout
 from engine.games.house import RAISES
 from referee.core.context import Context
+from referee.players import training
 from referee.state.match import Match, decisions
 
+HISTORY_STEP, HISTORY_LENGTH = 10, 50
+"""A rating is kept after every so many matches, and so many of those are kept."""
 BLUNDER = 0.1
 """The least cost that a replay marks. Classic's move values are estimates, seldom this far off."""
 
@@ -71,17 +73,20 @@ def _rate_seat(ctx: Context, match: Match, seat: SeatRow) -> None:
         _hinted_cost(decision) if seat.hinted >> step & 1 else decision.cost
         for step, decision in enumerate(charged)
     )
-    rating, chips_lost, habits = skill.rated(ctx.db, entrant.player_id, rules)
+    rating, chips_lost, habits, history = skill.rated(ctx.db, entrant.player_id, rules)
+    if not (history and rating.matches % HISTORY_STEP) and rating.points:
+        history = " ".join(
+            [*history.split()[1 - HISTORY_LENGTH :], f"{rating.matches}:{rating.points}"]
+        )
     rating, board_score = rating.add(cost), None
     if rules == DUEL.name:
         habits = _with_habits(habits, own)
-        if entrant.user_id and rating.matches >= FEWEST_FOR_A_LEVEL:
+        if entrant.user_id and rating.matches >= FEWEST_FOR_A_RATING:
             board_score = -rating.cautious
-    new = Rated(rating, chips_lost + cost * seat.stake, habits)
+    new = Rated(rating, chips_lost + cost * seat.stake, habits, history)
     skill.save(ctx.db, entrant.player_id, rules, match.contest.row.server_id, board_score, new)
     if cost and entrant.user_id:
-        slips = (Mistake(rules, Situation.of(one.sight).key, one.cost) for one in own if one.cost)
-        skill.add_mistakes(ctx.db, entrant.player_id, slips)
+        training.note_mistakes(ctx, entrant.player_id, own)
 
 
 def _hinted_cost(decision: Decision) -> float:

@@ -4,12 +4,15 @@ from collections import Counter
 from typing import NamedTuple
 
 from data import ledger, players, skill, stats
-from data.skill import Rated
+from data.skill import Mistake, Rated
 from engine.games.base import Outcome, Verdict
 from referee.ai.roster import find_ai
 from referee.core.context import Actor, Context
 from referee.core.refusals.chips import NoStatsOfTheirs, NoStatsOfYours
 from referee.core.views import Reason, WinRecord
+from referee.players.training import is_mended
+
+__all__ = ["Rated"]
 
 TREND_MATCHES = 20
 
@@ -53,6 +56,8 @@ class Profile(NamedTuple):
     player_id: int
     skill: dict[str, Rated]
     """By game."""
+    costliest_mistake: Mistake | None
+    """Of those that are not mended."""
 
 
 def profile(ctx: Context, actor: Actor, who: int | str, versus: int | str | None = None) -> Profile:
@@ -73,6 +78,9 @@ def profile(ctx: Context, actor: Actor, who: int | str, versus: int | str | None
         versus=(rival.name, stats.rivalry(ctx.db, player.id, rival.id)) if rival else None,
         player_id=player.id,
         skill=skill.ratings(ctx.db, player.id),
+        costliest_mistake=next(
+            (one for one in skill.mistakes(ctx.db, player.id) if not is_mended(one)), None
+        ),
     )
 
 

@@ -1,12 +1,13 @@
-"""Learning to play better: drills that lean on a player's own mistakes, and hints."""
+"""Learning to play better: sets of drills, the mistakes that they mend, and hints."""
 
+from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
 from data import matches, players, skill
 from data.skill import Mistake
 from engine.ai import drill
-from engine.ai.drill import Situation
+from engine.ai.drill import CLEAR, CLOSE, Situation
 from engine.ai.review import Decision, judge
 from engine.cards import Move
 from engine.errors import NoMoveNow
@@ -16,50 +17,75 @@ from referee.core.context import Actor, Context
 from referee.core.refusals.play import ButtonOutdated, NoHintHere
 from referee.state.match import load_match
 
-ANY_KIND = 0
-LEAST_FRESH_WEIGHT = 0.1
-"""The least weight of a new hand, so that a few cheap mistakes don't take over the drills."""
+__all__ = ["Mistake"]
+
+SET_LENGTH = 10
+RIGHT_ANSWERS_TO_MEND = 2
+
+# The questions, by number, that repeat the player's costliest mistake and their next costliest.
+_FIRST_MISTAKE, _SECOND_MISTAKE = (2, 8), (5,)
+# These are close calls, as those are if there is no mistake to repeat. The rest are clear.
+_CLOSE_CALLS = (4, 7)
 
 
-class Drill(NamedTuple):
-    """All that it takes to deal a question again, so that none has to be stored."""
+class DrillSet(NamedTuple):
+    """All that it takes to deal a set's questions again, so that none has to be stored."""
 
     rules: str
     seed: int
-    kind: int
-    """The key of the mistake that it practises, or `ANY_KIND`."""
+    first_kind: int
+    second_kind: int
+    """The keys of the mistakes that it practises, or 0."""
 
-    def sight(self) -> Sight:
+    def kind_of(self, number: int) -> int:
+        if number in _FIRST_MISTAKE:
+            return self.first_kind
+        return self.second_kind if number in _SECOND_MISTAKE else 0
+
+    def question(self, number: int) -> Sight:
+        is_hard = number in (*_FIRST_MISTAKE, *_SECOND_MISTAKE, *_CLOSE_CALLS)
         try:
-            kind = Situation.from_key(self.kind) if self.kind else None
-            return drill.draw(GAMES[self.rules], self.seed.to_bytes(8), kind)
-        except ValueError:
+            wanted = Situation.from_key(kind) if (kind := self.kind_of(number)) else None
+            random = self.seed.to_bytes(8) + number.to_bytes()
+            return drill.draw(GAMES[self.rules], random, wanted or (CLOSE if is_hard else CLEAR))
+        except (ValueError, OverflowError):
             raise ButtonOutdated from None
 
 
-def next_drill(ctx: Context, actor: Actor, rules: str, last_kind: int = ANY_KIND) -> Drill:
-    """Pick among the actor's mistakes by their cost. At least one question in three is new."""
-    player = players.find(ctx.db, actor.server, actor.user_id)
-    made = skill.mistakes(ctx.db, player.id) if player else []
-    weights = {one.kind: one.cost for one in made if one.rules == rules and one.kind != last_kind}
-    weights[ANY_KIND] = max(sum(weights.values()) / 2, LEAST_FRESH_WEIGHT)
-    random = Random(actor.event)
-    (kind,) = random.choices(list(weights), list(weights.values()))
-    return Drill(rules, random.getrandbits(48), kind)
+def new_set(ctx: Context, actor: Actor, rules: str) -> DrillSet:
+    kinds = [one.kind for one in _mistakes(ctx, actor, rules) if not is_mended(one)]
+    return DrillSet(rules, Random(actor.event).getrandbits(32), *(*kinds, 0, 0)[:2])
 
 
-def answer(ctx: Context, actor: Actor, asked: Drill, move: Move) -> Decision:
-    """Judge an answer. A wrong one comes up more often from now on, and a right one less."""
-    sight = asked.sight()
+def answer(ctx: Context, actor: Actor, drills: DrillSet, number: int, move: Move) -> Decision:
+    """Judge an answer. A wrong one is a mistake to mend, and a right one helps to mend its kind."""
+    sight = drills.question(number)
     if move not in sight.moves:
         raise ButtonOutdated
-    decision, kind = judge(sight, move), Situation.of(sight).key
+    decision = judge(sight, move)
     if player := players.find(ctx.db, actor.server, actor.user_id):
         if decision.cost:
-            skill.add_mistakes(ctx.db, player.id, [Mistake(asked.rules, kind, decision.cost)])
+            note_mistakes(ctx, player.id, [decision])
         else:
-            skill.halve_mistake(ctx.db, player.id, asked.rules, kind)
+            skill.count_right_answer(ctx.db, player.id, drills.rules, Situation.of(sight).key)
     return decision
+
+
+def practised(ctx: Context, actor: Actor, drills: DrillSet) -> list[Mistake]:
+    """Return the mistakes that a set repeated, as they stand now."""
+    kinds = drills.first_kind, drills.second_kind
+    return [one for one in _mistakes(ctx, actor, drills.rules) if one.kind in kinds]
+
+
+def is_mended(mistake: Mistake) -> bool:
+    return mistake.right_answers >= RIGHT_ANSWERS_TO_MEND
+
+
+def note_mistakes(ctx: Context, player_id: int, made: Iterable[Decision]) -> None:
+    slips = (
+        Mistake(one.sight.rules, Situation.of(one.sight).key, one.cost) for one in made if one.cost
+    )
+    skill.add_mistakes(ctx.db, player_id, slips)
 
 
 def hint(ctx: Context, actor: Actor, match_id: int) -> Sight:
@@ -73,3 +99,10 @@ def hint(ctx: Context, actor: Actor, match_id: int) -> Sight:
     seat.hinted |= 1 << seat.step
     matches.save_seat(ctx.db, seat)
     return sight
+
+
+def _mistakes(ctx: Context, actor: Actor, rules: str) -> list[Mistake]:
+    player = players.find(ctx.db, actor.server, actor.user_id)
+    return (
+        [one for one in skill.mistakes(ctx.db, player.id) if one.rules == rules] if player else []
+    )

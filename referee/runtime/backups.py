@@ -10,7 +10,18 @@ from tempfile import TemporaryDirectory
 from time import time
 from typing import NamedTuple
 
-from data import backups, contests, erasure, id_floors, jobs, limits, outbox, saved_requests, users
+from data import (
+    backups,
+    contests,
+    erasure,
+    id_floors,
+    jobs,
+    limits,
+    outbox,
+    puzzles,
+    saved_requests,
+    users,
+)
 from data.connection import explain_errors
 from data.database import lock_database
 from data.ownership import give_to_owner, make_folder
@@ -21,6 +32,7 @@ from referee.admin import privacy
 from referee.contests import lifecycle
 from referee.core.context import DAY_SECONDS, Actor, Context
 from referee.core.views import Cancellation
+from referee.players.puzzles import KEPT_DAYS
 from referee.runtime.service import Referee
 from referee.servers.saved_requests import CONFIRM_SECONDS
 from referee.state.contest import load_contest
@@ -151,6 +163,7 @@ def _retire_secrets(ctx: Context) -> int:
 
 def _prune(ctx: Context) -> None:
     limits.prune(ctx.db, ctx.now, ctx.today)
+    puzzles.prune(ctx.db, ctx.today - KEPT_DAYS)
     jobs.prune(ctx.db, ctx.now - CONFIRM_SECONDS)
     saved_requests.prune(ctx.db, ctx.now - CONFIRM_SECONDS)
     outbox.prune_messages(ctx.db, ctx.now - ctx.timings.upkeep)

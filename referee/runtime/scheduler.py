@@ -14,7 +14,7 @@ from data.contests import Phase
 from data.deadlines import Deadline, DeadlineKind
 from engine.ai.finishing import FinishedBy
 from engine.errors import StorageFailed
-from referee.admin import daily_exhibition, jobs
+from referee.admin import jobs, plans
 from referee.contests import check_in, clocks, lifecycle
 from referee.core.context import Context, Effects
 from referee.core.views import Cancellation
@@ -50,7 +50,7 @@ _ACTIONS: dict[str, Callable[[Context, int, int], None]] = {
     DeadlineKind.CLOSE: _close,
     DeadlineKind.WAKE: _wake,
     DeadlineKind.SEASON: jobs.end_season,
-    DeadlineKind.EXHIBITION: daily_exhibition.start_due,
+    DeadlineKind.PLAN: plans.on_deadline,
 }
 
 

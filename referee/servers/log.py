@@ -32,6 +32,8 @@ class LoggedAction(StrEnum):
     EXPORT = "export"
     EXHIBITION = "exhibition"
     EXHIBITION_STOPPED = "exhibition_stopped"
+    TOURNAMENTS_PLANNED = "tournaments_planned"
+    TOURNAMENTS_STOPPED = "tournaments_stopped"
     DELETED = "deleted"
     """Settings changed because a channel, a role or an emoji that they named is gone."""
     ROLE_REFUSED = "role_refused"

@@ -9,6 +9,7 @@ from data.deadlines import Deadline, DeadlineKind
 from engine.fairness.secrets import Draw
 from engine.formats import FORMAT_VERSIONS
 from engine.formats.base import ContestState
+from engine.formats.tournament import FEWEST_ENTRANTS, FEWEST_FOR_A_REGULAR_PRIZE
 from engine.games import GAMES, SHARED_TABLE
 from engine.notation import distinct_names
 from referee.core.context import Actor, Context
@@ -50,6 +51,15 @@ class Contest:
     @property
     def is_checking_in(self) -> bool:
         return self.is_in(Phase.OFFERED) and self.row.check_in in (CheckIn.EARLY, CheckIn.FINAL)
+
+    @property
+    def fewest_ready(self) -> int:
+        """How many a tournament needs. With fewer, two friends could farm a repeating prize."""
+        return (
+            FEWEST_FOR_A_REGULAR_PRIZE
+            if self.row.plan_id and self.row.sponsored
+            else FEWEST_ENTRANTS
+        )
 
     @property
     def countdown(self) -> Deadline:

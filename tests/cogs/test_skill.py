@@ -5,10 +5,10 @@ import re
 import pytest
 
 from cogs.render.trend import PHONE_WIDTH, line_chart
-from engine.ai.rating import FEWEST_FOR_A_LEVEL
+from engine.ai.rating import FEWEST_FOR_A_RATING
 from engine.games import GAMES
 from tests.support.decks import FIRST_WINS, classic, duel, house
-from tests.support.server import buttons, refusal, said, text
+from tests.support.server import buttons, click, refusal, said, text
 
 SIXTEEN = duel("10♠ 6♠ 5♠", "10♥ 9♥")
 
@@ -17,24 +17,34 @@ def code_lines(message):
     return message.split("```")[1].strip("\n").splitlines()
 
 
-async def test_stats_split_winnings_and_keep_the_details_behind_a_button(server):
+async def test_stats_lead_with_the_record_and_keep_the_statistics_behind_a_button(server):
     await server.stand_off(SIXTEEN)
+    await server.slash(server.ann, "daily")
     shown = await server.slash(server.ann, "stats")
-    assert "Winnings: **−100**\nMistakes −12 · the cards −88" in said(shown)
-    assert "Skill: shown after 19 more matches" in said(shown)
-    more = refusal(await server.bo.click(shown.response, label="More"))
-    assert "**Losses**: 1 lower total" in more
-    assert "Stands on a hard 12 to 16: 1 of 1" in more
+    assert "### Ann\n**won 0, lost 1, tied 0**\nWinnings from play: **−100 chips**" in said(shown)
+    assert "Duel rating: after 19 more matches" in said(shown)
+    more = await server.bo.click(shown.response, label="More")
+    for line in ("**Losses**: 1 lower total", "about 12 chips", "hard 12 to 16: 1 of 1"):
+        assert line in refusal(more)
+    assert buttons(more.response) == []
 
 
-async def test_stats_give_a_level_and_a_range_once_there_are_enough_matches(server):
-    for _ in range(FEWEST_FOR_A_LEVEL):
+async def test_the_rating_is_one_number_on_every_screen(server):
+    for _ in range(FEWEST_FOR_A_RATING + 3):
         await server.start(duel("A♠ K♠", "9♥ 9♦"), "challenge", ai="perfect", stake="10")
-    shown = said(await server.slash(server.ann, "stats"))
-    assert "Skill: **Good**. Mistakes cost **0.0** chips in 100." in shown
-    assert "likely 0.0 to 4.6 · early days: 20 of 200 matches" in shown
-    assert code_lines(shown)[0].startswith("1,200 ┤")
-    assert "at most" in said(await server.slash(server.ann, "leaderboard", by="accuracy"))
+    review = await click(server.ann, server.result(), "review")
+    stats = await server.slash(server.ann, "stats")
+    for shown in (stats, review):
+        assert (
+            "Duel rating: **716** · Beginner\n-# +75 in the last 3 matches · 284 to Learner"
+            in said(shown)
+        )
+    assert code_lines(said(stats))[0].startswith("+230 ┤")
+    for command, options in (("leaderboard", {"by": "accuracy"}), ("league", {})):
+        assert "**716** · Beginner" in said(await server.slash(server.ann, command, **options))
+    more = said(await click(server.ann, stats, "details"))
+    assert "Mistakes cost 0.0 of every 100 staked, likely 0.0 to 4.0" in more
+    assert [line.split()[0] for line in code_lines(more)[::4]] == ["716", "641"]
 
 
 @pytest.mark.parametrize("points", [[5, 0], [0, 9, 3] * 6 + [1, 2], [-(10**12), 10**12]])
@@ -48,19 +58,31 @@ def test_a_trend_fills_a_phone_with_one_unbroken_line(points):
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_training_answers_each_question_in_place_and_keeps_score(server, game):
-    await server.slash(server.ann, "train", game=game)
-    right = 0
-    for asked in range(1, 4):
-        (question,) = server.private(server.ann)
-        await server.ann.click(question, label="Hit")
-        (answer,) = server.private(server.ann)
-        right += "✅" in text(answer)
-        assert f"{right} of {asked} right" in text(answer)
-        best = re.search(r"100 chips:\n(\w+) (wins|loses)", text(answer))[1]
-        assert ("✅ Hit" if best == "Hit" else f"**{best}** was better") in text(answer)
-        assert ("not exact" in text(answer)) == (game == "classic")
-        await server.ann.click(answer, label="Next")
+async def test_training_is_a_set_of_ten_with_a_score(server, game):
+    shown, right = await server.slash(server.ann, "train", game=game), 0
+    for number in range(1, 11):
+        assert f"{number}/10" in refusal(shown)
+        answer = said(await click(server.ann, shown, "drill_hit"))
+        right += "✅" in answer
+        best = re.search(r"100 staked: (\w+)", answer)[1]
+        assert ("✅ Hit" if best == "Hit" else f"**{best}** was better") in answer
+        assert ("not exact" in answer) == (game == "classic")
+        await click(server.ann, shown, "drill")
+    assert f"{right} of 10 right" in said(shown)
+    assert len(server.private(server.ann)) == 1
+
+
+async def test_the_next_thing_to_learn_is_trained_and_then_mended(server):
+    await server.stand_off(duel("5♠ 6♠", "10♥ 9♥"))
+    stats = await server.slash(server.ann, "stats")
+    shown = await click(server.ann, stats, "details")
+    assert "The next thing to learn: **hard 11** (Duel)" in said(shown)
+    await click(server.ann, shown, "train")
+    for _ in range(10):
+        await click(server.ann, shown, "drill_hit")
+        await click(server.ann, shown, "drill")
+    assert "Mended: **hard 11**" in said(shown)
+    assert "hard 11" not in said(await click(server.ann, stats, "details"))
 
 
 async def test_a_hint_names_the_best_move_and_leaves_the_hand_in_play(server):
@@ -69,12 +91,12 @@ async def test_a_hint_names_the_best_move_and_leaves_the_hand_in_play(server):
     assert buttons(hand) == ["Hit", "Stand", "Hint"]
     hinted = said(await server.ann.user.click(hand, label="Hint"))
     assert "the best move is **Hit**" in hinted
-    assert "Hit loses 27.9\nStand loses 40.3" in hinted
+    assert "Hit −28 · Stand −40" in hinted
     await server.ann.user.click(hand, label="Hit")
     await server.press(server.bo, "Stand")
     assert "Ann beats Bo" in text(server.result())
     assert "no better than a timeout" in hinted
-    assert "Skill" in said(await server.slash(server.ann, "stats"))
+    assert "rating" in said(await server.slash(server.ann, "stats"))
 
 
 async def test_a_hint_in_a_series_speaks_of_points(server):
@@ -83,7 +105,6 @@ async def test_a_hint_in_a_series_speaks_of_points(server):
     await server.bo.click(server.table(), label="Stand")
     hinted = refusal(await server.ann.click(server.table(), label="Hint"))
     assert "the best move is **Hit**" in hinted
-    assert "in points for every 100 matches" in hinted
     assert "no single winner 0" in hinted
 
 
@@ -136,14 +157,13 @@ async def test_a_review_of_classic_says_that_it_is_approximate(server):
     await server.ann.click(server.table(), label="Stand")
     await server.bo.click(server.table(), label="Stand")
     review = refusal(await server.ann.click(server.result(), label="Review"))
-    assert "was better, by about" in review
-    assert "costs about" in review
+    assert "close, but not exact" in review
 
 
 async def test_the_league_says_which_gaps_are_real(server):
     assert "No AI has played" in said(await server.slash(server.ann, "league"))
     for rival in ("careful", "steady"):
-        for _ in range(FEWEST_FOR_A_LEVEL // 4):
+        for _ in range(FEWEST_FOR_A_RATING // 4):
             server.stacker.waiting.extend([duel("10♠ 3♠ 8♠", "10♥ 3♥ 2♥ 4♥", "5♦ 8♦")] * 4)
             await server.slash(server.ann, "watch", second=rival, best_of=7)
             for _ in range(5):

@@ -4,9 +4,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.commands.admin.economy import Economy
-from cogs.commands.admin.exhibitions import Exhibitions
 from cogs.commands.admin.imports import Imports
 from cogs.commands.admin.moderation import Moderation
+from cogs.commands.admin.plans import Plans
 from cogs.commands.admin.roles import Roles
 from cogs.commands.admin.server_events import ServerEvents
 from cogs.commands.admin.settings import Configuration
@@ -20,7 +20,7 @@ class Admin(
     Moderation,
     Economy,
     Imports,
-    Exhibitions,
+    Plans,
     commands.GroupCog,
     group_name="admin",
     group_description="Run Upcard here",

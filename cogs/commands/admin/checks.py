@@ -66,6 +66,12 @@ def greeting_channel(guild: discord.Guild) -> discord.TextChannel | None:
     return None
 
 
+def may_ping(role: discord.Role, *permissions: discord.Permissions) -> bool:
+    """Say whether a mention of a role notifies it, from each of those with these permissions."""
+    is_open = role.mentionable or all(may.mention_everyone for may in permissions)
+    return is_open and not role.is_default()
+
+
 def require_givable(role: discord.Role) -> None:
     """Refuse a role that the bot can't give, or that it can see would give its winner power."""
     guild = role.guild

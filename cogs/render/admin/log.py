@@ -2,7 +2,8 @@
 
 from cogs.render.admin.settings import setting_line
 from cogs.render.screen import LONGEST_MESSAGE, Button, Screen
-from cogs.render.words import DiscordWords, dotted, heading, lines, small
+from cogs.render.words import DiscordWords, dotted, heading, lines, sentences, small
+from referee.admin.plans import PlanEnd
 from referee.servers.log import LogEntry, LoggedAction
 from wording.words import translatable
 
@@ -34,9 +35,21 @@ _SENTENCES: dict[str, str] = {
         "{admin} planned a daily exhibition in {channel:channels}."
     ),
     LoggedAction.EXHIBITION_STOPPED: translatable("{admin} stopped the daily exhibition."),
+    LoggedAction.TOURNAMENTS_PLANNED: translatable(
+        "{admin} planned regular tournaments in {channel:channels}."
+    ),
+    LoggedAction.TOURNAMENTS_STOPPED: translatable(
+        "{admin} stopped the regular tournaments in {channel:channels}."
+    ),
     LoggedAction.ROLE_REFUSED: translatable(
         "{subject:role} could not be changed for {member}. To see why, use /admin role again."
     ),
+}
+_PLAN_ENDS: dict[str, str] = {
+    PlanEnd.NO_CHANNEL: translatable("The channel is gone."),
+    PlanEnd.NO_RIGHT: translatable("Whoever made the plan is no longer a moderator here."),
+    PlanEnd.NO_PLAYERS: translatable("Three lobbies in a row never started."),
+    PlanEnd.DONE: translatable("The last one that was planned has opened."),
 }
 _BLOCKED_FOR_GOOD = translatable("{admin} blocked {member} for good.")
 
@@ -70,6 +83,8 @@ def entry_line(words: DiscordWords, entry: LogEntry) -> str:
         amount=abs(details.get("change", 0)),
         changes=dotted(*(setting_line(words, *change) for change in changes.items())),
     )
+    if why := details.get("why"):
+        said = sentences(said, words.say(_PLAN_ENDS[why]))
     return lines(
         said, small(dotted(words.date(entry.at), entry.reason and words.text(entry.reason)))
     )

@@ -213,3 +213,28 @@ class NeedsTwoAis(Refusal):
 
 class NotInAThread(Refusal):
     sentence = "Threads close by themselves. Run this in a channel."
+
+
+@dataclass
+class TooManyPlans(Refusal):
+    most: int
+    sentence = "A server can have {most} plans. Stop one first, with /admin plans."
+
+
+@dataclass
+class RepeatingPrize(Refusal):
+    prize: int
+    times: int
+    total: int
+    sentence = "Put up {prize:chips}, {times} times? That is **{total:chips}** in all."
+
+
+class NeedsRepeat(Refusal):
+    sentence = "`role` and `times` are for a tournament that repeats. Choose `repeat` too."
+
+
+class RoleCantBePinged(Refusal):
+    sentence = (
+        "You and the bot must both be able to ping that role. In Server Settings, open the role "
+        "and let anyone mention it, or choose another."
+    )

@@ -350,3 +350,21 @@ class NotAMove(Refusal):
 
 class NoHintHere(Refusal):
     sentence = "Hints are only for matches played for fun. Practise with /train."
+
+
+class NoEarlyStart(Refusal):
+    sentence = "A regular tournament starts at its time, so that everyone can plan for it."
+
+
+class PuzzleOver(Refusal):
+    sentence = "That puzzle is over. /puzzle has today's."
+
+
+@dataclass
+class PuzzleAfterDeletion(Refusal):
+    until: float
+    sentence = "You deleted your data today, so your next puzzle comes {until:when}."
+
+
+class AlreadyShared(Refusal):
+    sentence = "You have already shared this puzzle here."

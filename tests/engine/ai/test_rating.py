@@ -1,10 +1,19 @@
 from math import inf
 from random import Random
-from statistics import fmean
+from statistics import fmean, median
 
 import pytest
 
-from engine.ai.rating import Level, Rating, gap, mean_cost, mean_interval, paired_gap
+from engine.ai.rating import (
+    Level,
+    Rating,
+    gap,
+    level_of,
+    mean_cost,
+    mean_interval,
+    next_level,
+    paired_gap,
+)
 from tests.engine.ai.rating_trials import TRUE_COST, covered, duel_costs, in_order, rated, trials
 
 
@@ -33,8 +42,22 @@ def test_a_short_faultless_run_does_not_top_a_board(costs):
     assert rated([0] * 200).cautious < proven.cautious
 
 
-def test_a_rating_is_provisional_under_200_matches():
-    assert [rated([0.1] * n).provisional for n in (0, 199, 200)] == [True, True, False]
+def test_the_number_climbs_with_good_play_and_with_evidence(costs):
+    assert [rated([0] * count).points for count in (19, 20, 200, 1000)] == [None, 641, 1954, 1988]
+    basic = [
+        median(one["basic"].points for one in trials(costs, count, 41)) for count in (200, 1000)
+    ]
+    assert basic == [pytest.approx(1490, abs=50), pytest.approx(1560, abs=50)]
+
+
+@pytest.mark.parametrize("played", [100, 1000])
+def test_a_learner_who_mends_one_habit_sees_it_rise_within_100_duels(costs, played):
+    """`basic` differs from `steady` only in standing early against a low upcard."""
+    random = Random(played)
+    for _ in range(20):
+        before = random.choices(costs["basic"], k=played)
+        mended = rated(before + random.choices(costs["steady"], k=100))
+        assert mended.points > rated(before).points + 40
 
 
 def test_the_rating_follows_recent_play(costs):
@@ -44,9 +67,11 @@ def test_the_rating_follows_recent_play(costs):
 
 
 def test_each_level_has_to_be_shown(costs):
-    assert rated([0] * 19).level is Level.NEW
-    assert [rated([0] * n).level for n in (20, 50, 100)] == [Level.GOOD, Level.EXPERT, Level.MASTER]
-    levels = [rated(costs[name]).level for name in ("steady", "basic", "bold", "careful")]
+    assert [level_of(points) for points in (100, 1000, 1500, 1750, 1900)] == list(Level)
+    assert (next_level(1749), next_level(1900)) == ((Level.EXPERT, 1750), None)
+    levels = [
+        level_of(rated(costs[name]).points) for name in ("steady", "basic", "bold", "careful")
+    ]
     assert levels == [Level.MASTER, Level.GOOD, Level.LEARNER, Level.BEGINNER]
 
 

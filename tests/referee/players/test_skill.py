@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from data import skill as stored
-from engine.ai.rating import FEWEST_FOR_A_LEVEL
+from engine.ai.rating import FEWEST_FOR_A_RATING
 from engine.ai.review import judge
 from engine.cards import Move
 from referee.admin import privacy
@@ -37,7 +37,7 @@ async def test_a_mistake_is_charged_in_stakes_and_in_chips_to_its_own_game(casin
     assert rating(casino)["mean"] == STANDING_ON_16
     assert rating(casino)["chips_lost"] == pytest.approx(12.4, abs=0.1)
     assert own_data(casino)["mistakes"] == [
-        {"rules": "duel", "kind": 11610, "cost": STANDING_ON_16}
+        {"rules": "duel", "kind": 11600, "cost": STANDING_ON_16, "right_answers": 0}
     ]
     assert (rating(casino, BO)["matches"], rating(casino, BO)["mean"]) == (1, 0)
     assert rating(casino, rules="house") is None
@@ -71,7 +71,7 @@ async def test_only_the_hinted_decision_is_charged_as_a_timeout(casino, hinted):
             await casino.restart()
         await casino.move(ANN, "hit")
     await casino.move(BO, "stand")
-    on_sixteen = casino.read(ANN, records.review, match_id)[2][1].sight
+    on_sixteen = casino.read(ANN, records.review, match_id).matches[0].decisions[1].sight
     assert rating(casino)["mean"] == hinted * judge(on_sixteen, Move.STAND).cost
     assert own_data(casino)["mistakes"] == []
 
@@ -86,7 +86,7 @@ async def test_a_move_is_valued_by_what_its_match_is_played_for(casino, best_of,
     await casino.move(BO, "stand")
     match_id = casino.table(contest_id).turns[0].match_id
     await casino.move(ANN, "stand")
-    (decision,) = casino.read(ANN, records.review, match_id)[2]
+    (decision,) = casino.read(ANN, records.review, match_id).matches[0].decisions
     assert decision.best is best
     assert rating(casino, rules="classic")["mean"] == decision.cost
     assert (decision in casino.read(ANN, records.proof, match_id).blunders) == (best_of > 1)
@@ -117,11 +117,11 @@ async def test_only_a_double_that_could_be_paid_for_is_missed(casino, stake, cos
     match_id = await casino.deal(ELEVEN, stake=stake, rules="house")
     await casino.move(ANN, "hit stand")
     assert rating(casino, rules="house")["mean"] == cost
-    assert casino.read(ANN, records.review, match_id)[2][0].cost == cost
+    assert casino.read(ANN, records.review, match_id).matches[0].decisions[0].cost == cost
 
 
 async def test_the_board_lists_people_by_the_cautious_end_once_they_have_a_level(casino):
-    for _ in range(FEWEST_FOR_A_LEVEL):
+    for _ in range(FEWEST_FOR_A_RATING):
         assert casino.read(ANN, boards.leaderboard, "accuracy", 10, 0) == []
         await casino.stand_off(SIXTEEN, stake=None)
         await casino.deal(FIRST_WINS, opponent="perfect", user=CY, stake=None)

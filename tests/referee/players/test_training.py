@@ -1,48 +1,58 @@
 """Which drills a player is given, and where hints are allowed."""
 
-from collections import Counter
+from statistics import fmean
 
 import pytest
 
 from engine.ai.drill import Situation
+from engine.ai.review import judge
+from engine.ai.strategies import BUILT_IN
 from engine.cards import Move
+from engine.games import GAMES
 from referee.core.refusals.play import ButtonOutdated, NoHintHere
 from referee.players import training
-from referee.players.training import ANY_KIND, Drill
+from referee.players.training import SET_LENGTH, DrillSet
 from tests.support.casino import ANN, BO
 from tests.support.decks import duel
 
-SIXTEEN, ELEVEN = 11610, 11110
+SIXTEEN, ELEVEN = 11600, 11100
 
 
-def kinds(casino, user=ANN, rules="duel", last=ANY_KIND):
-    return Counter(casino.read(user, training.next_drill, rules, last).kind for _ in range(300))
+def repeated(casino, user=ANN, rules="duel"):
+    return casino.read(user, training.new_set, rules)[2:]
 
 
-async def test_drills_lean_on_the_costliest_of_ones_own_mistakes_in_that_game(casino):
+async def test_a_set_repeats_the_two_costliest_of_ones_own_mistakes_in_that_game(casino):
     await casino.stand_off(duel("10♠ 6♠", "10♥ 9♥"))
     await casino.stand_off(duel("5♠ 6♠", "10♥ 9♥"))
-    drawn = kinds(casino)
-    assert drawn[ELEVEN] > 3 * drawn[SIXTEEN] > 0
-    assert drawn[ANY_KIND] > 80
-    assert ELEVEN not in kinds(casino, last=ELEVEN)
-    assert set(kinds(casino, BO)) == set(kinds(casino, rules="house")) == {ANY_KIND}
-    assert Situation.of(Drill("duel", 7, ELEVEN).sight()).key == ELEVEN
+    assert repeated(casino) == (ELEVEN, SIXTEEN)
+    assert repeated(casino, BO) == repeated(casino, rules="house") == (0, 0)
+    drills = DrillSet("duel", 7, ELEVEN, SIXTEEN)
+    kinds = [Situation.of(drills.question(number)).key for number in (2, 5, 8)]
+    assert kinds == [ELEVEN, SIXTEEN, ELEVEN]
 
 
-async def test_a_mistake_fades_with_right_answers_and_returns_with_a_wrong_one(casino):
+async def test_two_right_answers_mend_a_mistake_until_it_is_made_again(casino):
     await casino.stand_off(duel("5♠ 6♠", "10♥ 9♥"))
-    for seed in range(10):
-        await casino.act(ANN, training.answer, Drill("duel", seed, ELEVEN), Move.HIT)
-    assert kinds(casino)[ELEVEN] < 15
-    await casino.act(ANN, training.answer, Drill("duel", 0, ELEVEN), Move.STAND)
-    assert kinds(casino)[ELEVEN] > 150
+    for move, first in (("hit", ELEVEN), ("hit", 0), ("stand", ELEVEN), ("hit", ELEVEN)):
+        await casino.act(ANN, training.answer, DrillSet("duel", 1, ELEVEN, 0), 2, Move(move))
+        assert repeated(casino)[0] == first
 
 
-@pytest.mark.parametrize(("kind", "move"), [(30810, Move.HIT), (SIXTEEN, Move.SPLIT)])
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_player_who_goes_by_the_chart_gets_about_seven_right(rules):
+    sights = [
+        DrillSet(rules, seed, 0, 0).question(number)
+        for seed in range(40)
+        for number in range(SET_LENGTH)
+    ]
+    assert 0.6 < fmean(not judge(sight, BUILT_IN["basic"](sight)).cost for sight in sights) < 0.85
+
+
+@pytest.mark.parametrize(("kind", "move"), [(30800, Move.HIT), (SIXTEEN, Move.SPLIT)])
 async def test_an_answer_to_no_real_question_is_refused(casino, kind, move):
     with pytest.raises(ButtonOutdated):
-        await casino.act(ANN, training.answer, Drill("duel", 1, kind), move)
+        await casino.act(ANN, training.answer, DrillSet("duel", 1, kind, 0), 2, move)
 
 
 @pytest.mark.parametrize("terms", [{}, {"best_of": 3}, {"pool": True}])

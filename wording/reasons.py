@@ -1,0 +1,75 @@
+"""Words for teaching: why a best move is best, what a kind of decision is called, and a score."""
+
+from collections.abc import Iterable
+
+from engine.ai.drill import Situation, bust_chance
+from engine.ai.hands import UPCARDS, ranks
+from engine.ai.review import Decision, best_move
+from engine.cards import VALUE, Move
+from engine.games import DUEL, HOUSE
+from engine.games.base import Sight
+from wording.charts import name_hands
+from wording.words import Words, translatable
+
+_WEAK_UPCARDS = range(2, 7)
+
+_BY_MOVE = {
+    Move.DOUBLE: translatable(
+        "With one more card you win more often than you lose, so it pays to double the stake."
+    ),
+    Move.SPLIT: translatable("Two hands that each start with this card do better than the pair."),
+    Move.SURRENDER: translatable(
+        "Any way of playing on loses more than half the stake on average, so give up half."
+    ),
+}
+
+
+def reason(words: Words, sight: Sight) -> str:
+    bust = words.percent(bust_chance(sight), 0)
+    return words.say(_template(sight), total=sight.hand.total, bust=bust)
+
+
+def situation(words: Words, kind: Situation) -> str:
+    """Name a kind of decision.
+
+    >>> situation(Words(), Situation.from_key(30801))
+    'pair of 8, dealer A'
+    """
+    hand = name_hands(words, kind.shape, kind.number, kind.number)
+    if not kind.upcard:
+        return hand
+    return words.say("{hand}, dealer {card}", hand=hand, card=ranks((UPCARDS[kind.upcard - 1],)))
+
+
+def squares(answers: Iterable[Decision]) -> str:
+    return "".join("🟥" if answer.cost else "🟩" for answer in answers)
+
+
+def _template(sight: Sight) -> str:
+    best, hand, is_weak = best_move(sight), sight.hand, VALUE[sight.upcard] in _WEAK_UPCARDS
+    if best in _BY_MOVE:
+        return _BY_MOVE[best]
+    if sight.rival and sight.rival.bust:
+        return translatable("Your opponent has bust, so all that you need is not to bust too.")
+    if best is Move.STAND:
+        if hand.soft:
+            return translatable(
+                "{total} is strong enough here, and most cards would make it worse."
+            )
+        if sight.rules == HOUSE.name and is_weak and hand.total < 17:
+            return translatable(
+                "The dealer often busts with a low card, and a hit has a {bust} chance to bust you."
+            )
+        return translatable(
+            "A hit would bust you {bust} of the time, which is too much to risk here."
+        )
+    if not bust_chance(sight):
+        return translatable("No card can bust you, and {total} wins too seldom to stand on.")
+    if sight.rules == DUEL.name:
+        return translatable(
+            "The dealer doesn't count, and {total} seldom beats an opponent, so risk the {bust} "
+            "chance of a bust."
+        )
+    return translatable(
+        "{total} wins so seldom here that a {bust} chance of a bust is the lesser risk."
+    )
