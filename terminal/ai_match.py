@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -10,10 +10,9 @@ from engine.ai.finishing import FinishedBy
 from engine.ai.review import judge
 from engine.ai.strategies import BUILT_IN
 from engine.cards import VALUE, Move
-from engine.errors import HostError
-from engine.games.base import Game, Result, Sight
+from engine.games.base import Game, Result, Sight, Strategy
 from referee.ai.models.player import ModelPlayers
-from referee.ai.roster import find_ai, is_model
+from referee.ai.roster import is_model
 from referee.ai.seeded import deal, judge_answer, play_asking
 from referee.core.model_list import ModelList
 
@@ -34,9 +33,14 @@ class FinishedMatch(NamedTuple):
 class AiTable:
     """A game with an AI in each seat."""
 
-    def __init__(self, game: Game, ais: Sequence[str], seed: str) -> None:
+    def __init__(
+        self, game: Game, ais: Sequence[str], seed: str, functions: Mapping[int, Strategy]
+    ) -> None:
+        """Seat the AIs. `functions` play the seats that need not be asked as models are."""
         self.tokens = 0
-        self.model_moves = {seat: 0 for seat, ai in enumerate(ais) if is_model(ai)}
+        self.model_moves = {
+            seat: 0 for seat, ai in enumerate(ais) if is_model(ai) and seat not in functions
+        }
         """By seat, the moves that each model has made itself, in all matches."""
         self.unusable_costs = dict.fromkeys(self.model_moves, 0.0)
         """By seat, what its unusable answers have cost, in the matches that no server failed."""
@@ -45,15 +49,18 @@ class AiTable:
         self._seed = seed
         self._costs: list[float] = []
         self._judged: dict[object, tuple[Move, float]] = {}
-        self._built_in = {
-            seat: self._play_built_in for seat, ai in enumerate(ais) if not is_model(ai)
+        self._functions = functions
+        self._strategies = {
+            seat: self._play_function if seat in functions else self._play_built_in
+            for seat in range(len(ais))
+            if seat not in self.model_moves
         }
 
     def play(self, number: int) -> FinishedMatch:
-        """Play a match between built-in AIs."""
+        """Play a match in which no seat is a language model."""
         game = self._game
         self._costs = [0.0] * len(self._ais)
-        state = game.play_out(deal(game, self._seed, number), self._built_in)
+        state = game.play_out(deal(game, self._seed, number), self._strategies)
         return FinishedMatch(number, game.result(state), self._costs, {})
 
     async def play_with(self, models: ModelPlayers, number: int) -> FinishedMatch:
@@ -78,12 +85,18 @@ class AiTable:
                 finishes[seat] = choice, self.model_moves[seat] - before[seat]
             return finishes[seat][0].strategy(sight)
 
-        state = await play_asking(game, deal(game, self._seed, number), self._built_in, ask)
+        state = await play_asking(game, deal(game, self._seed, number), self._strategies, ask)
         if not any(finished_by.stood_in for finished_by, _ in finishes.values()):
             for seat, cost in unusable.items():
                 self._costs[seat] += cost
                 self.unusable_costs[seat] += cost
         return FinishedMatch(number, game.result(state), self._costs, finishes)
+
+    def _play_function(self, sight: Sight) -> Move:
+        seat = sight.hand.seat
+        move = self._functions[seat](sight)
+        self._costs[seat] += judge(sight, move).cost
+        return move
 
     def _play_built_in(self, sight: Sight) -> Move:
         # Neither a move nor its cost depends on suits, so few positions need working out.
@@ -103,27 +116,12 @@ def new_seed() -> str:
     return secrets.token_hex(4)
 
 
-def find_ais(models: ModelList, typed: Sequence[str]) -> list[str]:
-    for name, why in models.disabled.items():
-        if name.casefold() in map(str.casefold, typed):
-            raise HostError(f"{name} can't play: {why}")
-    return [find_ai(models, name) for name in typed]
-
-
-def seat_ais(game: Game, models: ModelList, typed: Sequence[str]) -> list[str]:
-    if len(typed) != game.seats:
-        wanted = "one AI" if game.seats == 1 else "two AIs"
-        raise HostError(f"The {game.name} game takes {wanted}. Name exactly that many.")
-    return find_ais(models, typed)
-
-
 @contextmanager
 def played_in_turn(
-    table: AiTable, models: ModelList, ais: Sequence[str], matches: int
+    table: AiTable, models: ModelList, matches: int
 ) -> Iterator[Iterator[FinishedMatch]]:
     """Give the matches one after another, each played when it is asked for."""
-    seated = {key: model for key, model in models.models.items() if model.name in ais}
-    players = ModelPlayers(ModelList(seated))
+    players = ModelPlayers(models)
     with asyncio.Runner() as runner:
         try:
             yield (runner.run(table.play_with(players, n)) for n in range(1, matches + 1))

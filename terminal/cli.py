@@ -6,7 +6,7 @@ from keyword import iskeyword
 from os.path import expanduser
 from pathlib import Path
 
-from engine.ai.strategies import BUILT_IN, DEFAULT_AI
+from engine.ai.strategies import DEFAULT_AI
 from engine.amounts import read_count
 from engine.errors import BadAmount
 from engine.formats import TOURNAMENTS
@@ -84,16 +84,9 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
         added.add_argument("--rules", type=str.casefold, choices=GAMES, default=DUEL.name)
 
     odds = command("odds", "give the exact rates of a duel, or of the house game")
-    odds.add_argument(
-        "ais",
-        nargs="+",
-        type=str.casefold,
-        choices=BUILT_IN,
-        metavar="AI",
-        help="two built-in AIs, or one for the house game",
-    )
-    strategy = command("strategy", "draw a built-in AI's chart")
-    strategy.add_argument("name", type=str.casefold, choices=BUILT_IN, metavar="NAME")
+    odds.add_argument("ais", nargs="+", metavar="AI", help="two AIs, or one for the house game")
+    strategy = command("strategy", "draw the chart of a built-in AI or a function")
+    strategy.add_argument("name", metavar="AI")
     strategy.add_argument("--csv", action="store_true", help="list the decisions instead")
     for added in (odds, strategy):
         added.add_argument("--rules", type=str.casefold, choices=GAMES, default=DUEL.name)

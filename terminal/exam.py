@@ -12,14 +12,14 @@ from referee.ai.exam.candidate import Candidate
 from referee.ai.exam.exam_run import Exam, ExamRun
 from referee.ai.exam.log import BadLog, ExamLog, open_log
 from referee.runtime.config import HostSettings
-from terminal.ai_match import find_ais, new_seed
+from terminal.ai_match import new_seed
+from terminal.ais import find_ais
 from terminal.exam_report import as_json, print_report
 from terminal.output import err, progress
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
-    models = settings.load_models()
-    ais = dict.fromkeys(find_ais(models, options.ais))
+    ais, models = find_ais(settings, options.ais)
     with open_log(options.log) as log:
         exam = _exam(options, log)
         exam_runs = [

@@ -1,4 +1,4 @@
-"""`odds`: the exact figures of built-in AIs, in a duel or against the house."""
+"""`odds`: the exact figures of AIs, in a duel or against the house."""
 
 from argparse import Namespace
 
@@ -6,21 +6,24 @@ from rich.table import Column, Table
 
 from engine.ai.solver.house import house_edge
 from engine.ai.solver.odds import best_counter_edge, duel_odds
-from engine.ai.strategies import BUILT_IN
 from engine.errors import HostError
 from engine.games import DUEL, HOUSE
+from engine.games.base import Strategy
 from engine.notation import distinct_names
 from referee.runtime.config import HostSettings
+from terminal.ais import strategies
 from terminal.output import out
 from wording.results import TIES
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
-    match options.rules, options.ais:
-        case DUEL.name, [first, second]:
-            _duel(first, second)
-        case HOUSE.name, [name]:
-            _house(name)
+    match options.rules, len(options.ais):
+        case DUEL.name, 2:
+            with strategies(settings, options.ais) as players:
+                _duel(players)
+        case HOUSE.name, 1:
+            with strategies(settings, options.ais) as [player]:
+                _house(*player)
         case _:
             raise HostError(
                 "Exact odds are known for two AIs in a duel (`odds perfect basic`), and for one "
@@ -29,8 +32,8 @@ def run(options: Namespace, settings: HostSettings) -> int:
     return 0
 
 
-def _house(name: str) -> None:
-    edge = house_edge(BUILT_IN[name])
+def _house(name: str, play: Strategy) -> None:
+    edge = house_edge(play)
     table = _table(f"{name} v the house")
     table.add_row(f"Edge of {name}", _percent(edge, sign="+"))
     table.add_row("Edge of the house", _percent(-edge, sign="+"), style="bold")
@@ -38,9 +41,9 @@ def _house(name: str) -> None:
     out.print("An edge is the share of the first stake won per round.")
 
 
-def _duel(*names: str) -> None:
-    figures = duel_odds(*(BUILT_IN[name] for name in names))
-    one, other = distinct_names(list(names))
+def _duel(players: list[tuple[str, Strategy]]) -> None:
+    figures = duel_odds(*(play for _, play in players))
+    one, other = distinct_names([name for name, _ in players])
 
     table = _table(f"{one} v {other}")
     table.add_row(f"{one} wins", _percent(figures.first_wins))
@@ -48,8 +51,8 @@ def _duel(*names: str) -> None:
     for outcome, chance in figures.ties.items():
         table.add_row(f"Tie: {TIES[outcome]}", _percent(chance))
     table.add_row(f"Edge of {one}", _percent(figures.edge, sign="+"), style="bold")
-    for name in dict.fromkeys(names):
-        edge = best_counter_edge(BUILT_IN[name])
+    for name, play in dict(players).items():
+        edge = best_counter_edge(play)
         table.add_row(f"Edge of the best counter to {name}", _percent(edge, sign="+"))
     out.print(table)
     out.print("An edge is the share of a stake won per duel.")

@@ -24,6 +24,7 @@ from referee.economy import wallets
 from referee.runtime import model_turns, scheduler
 from referee.runtime.config import HostSettings
 from referee.runtime.service import Referee
+from terminal.ais import with_functions
 from terminal.records import write_record
 from wording import finishing, names
 from wording.transcript import transcript
@@ -36,7 +37,7 @@ TIMINGS = Timings(next_hand=1e-6)
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
-    game, models = GAMES[options.rules], settings.load_models()
+    game, models = GAMES[options.rules], with_functions(settings, filter(None, [options.ai]))
     rival = options.ai or (None if game.banked else DEFAULT_AI)
     asked = Challenge(game.name, options.stake, rival, best_of=options.best_of)
     # The loop runs only between prompts, so that Ctrl-C at a prompt stops the program at once.

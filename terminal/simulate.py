@@ -19,11 +19,12 @@ from engine.fairness.record import SeatRecord, make_record
 from engine.games import GAMES
 from engine.notation import distinct_names
 from referee.ai.models import player
-from referee.ai.roster import is_model
+from referee.ai.models.function import FunctionProcess
 from referee.ai.seeded import secret_and_salt
-from referee.core.model_list import ModelList
+from referee.core.model_list import Function, ModelList
 from referee.runtime.config import HostSettings
-from terminal.ai_match import AiTable, FinishedMatch, new_seed, played_in_turn, seat_ais
+from terminal.ai_match import AiTable, FinishedMatch, new_seed, played_in_turn
+from terminal.ais import seat_ais
 from terminal.cli import DEFAULT_MATCHES, DEFAULT_MATCHES_WITH_A_MODEL
 from terminal.output import err, out, progress
 from terminal.rates import SimulationCounts, print_rates
@@ -39,6 +40,7 @@ class SimulationJob(NamedTuple):
 
     rules: str
     ais: tuple[str, ...]
+    functions: tuple[Function | None, ...]
     seed: str
     matches: int
     recorded: bool
@@ -49,12 +51,15 @@ Batch = tuple[SimulationCounts, str]
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
-    game, models = GAMES[options.rules], settings.load_models()
-    ais = tuple(seat_ais(game, models, options.ais))
-    has_model = any(map(is_model, ais))
+    game = GAMES[options.rules]
+    ais, models = seat_ais(game, settings, options.ais)
+    functions = tuple(map(models.function, ais))
+    has_model = any(not model.function for model in models.models.values())
     matches = options.matches or (DEFAULT_MATCHES_WITH_A_MODEL if has_model else DEFAULT_MATCHES)
-    job = SimulationJob(game.name, ais, options.seed or new_seed(), matches, bool(options.records))
-    table, tally, started = AiTable(game, ais, job.seed), SimulationCounts(), perf_counter()
+    seed, recorded = options.seed or new_seed(), bool(options.records)
+    job = SimulationJob(game.name, tuple(ais), functions, seed, matches, recorded)
+    _table.cache_clear()
+    table, tally, started = _table(job), SimulationCounts(), perf_counter()
     playing = _with_models(job, table, models) if has_model else _in_parallel(job, options.cores)
     try:
         with _records_file(options.records) as write, playing as batches, progress() as bar:
@@ -106,7 +111,8 @@ def _play_batch(task: tuple[SimulationJob, int]) -> Batch:
 @lru_cache(maxsize=1)
 def _table(job: SimulationJob) -> AiTable:
     """Keep a process's table from batch to batch, with the positions that it has worked out."""
-    return AiTable(GAMES[job.rules], job.ais, job.seed)
+    functions = {seat: FunctionProcess(one).move for seat, one in enumerate(job.functions) if one}
+    return AiTable(GAMES[job.rules], job.ais, job.seed, functions)
 
 
 @contextmanager
@@ -132,7 +138,7 @@ def _with_models(
 
     player.log.addFilter(is_new)
     try:
-        with played_in_turn(table, models, job.ais, job.matches) as matches:
+        with played_in_turn(table, models, job.matches) as matches:
             yield batches(matches)
     finally:
         player.log.removeFilter(is_new)

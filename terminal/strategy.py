@@ -1,4 +1,4 @@
-"""`strategy`: how a built-in AI plays a game."""
+"""`strategy`: how a built-in AI or a function plays a game."""
 
 from argparse import Namespace
 from collections.abc import Iterator
@@ -19,16 +19,17 @@ from engine.ai.hands import (
     starting_hands,
 )
 from engine.ai.lookup import NATURAL_VALUE, TABLE_MOVES, move_values, rival_label, total_label
-from engine.ai.strategies import BUILT_IN
 from engine.cards import Move, is_natural
 from engine.games import CLASSIC, DUEL, GAMES, HOUSE
 from engine.games.base import HIT_OR_STAND, Sight, Strategy
 from referee.runtime.config import HostSettings
+from terminal.ais import strategies
 from terminal.output import out
 from wording.ais import DESCRIPTIONS
 from wording.charts import caption, legend, row_label
 from wording.words import ENGLISH
 
+_STAND_AND_HIT = TABLE_MOVES[:2]
 _COLOURS = {"H": "green", "S": "red", "D": "cyan", "P": "blue", "R": "magenta"}
 _MARK_MEANS = f"{CARDS_MATTER} The exact cards matter. The letter suits most hands of two cards."
 
@@ -36,13 +37,14 @@ Rows = Iterator[tuple[str, ...]]
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
-    play = BUILT_IN[options.name]
-    if options.csv:
-        out.out(*map(",".join, _CSV[options.rules](play)), sep="\n")
-    else:
-        out.print(f"{options.name}. {ENGLISH.say(DESCRIPTIONS[options.name])}.")
-        for chart in charts(GAMES[options.rules], play, marked=True):
-            _draw(chart)
+    with strategies(settings, [options.name]) as [(name, play)]:
+        if options.csv:
+            out.out(*map(",".join, _CSV[options.rules](play)), sep="\n")
+            return 0
+        drawn = charts(GAMES[options.rules], play, marked=True)
+    out.print(f"{name}. {ENGLISH.say(DESCRIPTIONS[name])}." if name in DESCRIPTIONS else name)
+    for chart in drawn:
+        _draw(chart)
     return 0
 
 
@@ -60,20 +62,20 @@ def _coloured(cell: str) -> Text:
 
 
 def _duel_rows(play: Strategy) -> Rows:
-    yield "upcard", "cards", "move"
+    yield "upcard", "cards", "move", *_STAND_AND_HIT
     for sight in every_sight(DUEL):
-        yield ranks((sight.upcard,)), ranks(sight.hand.cards), play(sight)
+        seen = ranks((sight.upcard,)), ranks(sight.hand.cards)
+        yield *seen, play(sight), *_cells(move_values(sight), _STAND_AND_HIT)
 
 
 def _classic_rows(play: Strategy) -> Rows:
-    moves = TABLE_MOVES[:2]
-    yield "upcard", "rival", "total", "move", *moves
+    yield "upcard", "rival", "total", "move", *_STAND_AND_HIT
     for upcard in UPCARDS:
         for rival in classic_rivals():
             for hand in map(hand_with_total, TOTALS):
                 sight = Sight(CLASSIC.name, hand, upcard, HIT_OR_STAND, rival)
                 seen = ranks((upcard,)), rival_label(rival), total_label(hand)
-                yield *seen, play(sight), *_cells(move_values(sight), moves)
+                yield *seen, play(sight), *_cells(move_values(sight), _STAND_AND_HIT)
 
 
 def _house_rows(play: Strategy) -> Rows:

@@ -20,7 +20,7 @@ from referee.core.views import ContestView
 from referee.runtime import model_turns, scheduler
 from referee.runtime.config import HostSettings
 from referee.runtime.service import Referee
-from terminal.ai_match import find_ais
+from terminal.ais import find_ais
 from terminal.output import out
 from terminal.records import write_record
 from wording import names
@@ -30,8 +30,7 @@ ORGANISER = Actor(user_id=1, name="Player", server_id=0)
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
-    models = settings.load_models()
-    ais = find_ais(models, options.ais)
+    ais, models = find_ais(settings, options.ais)
     if not FEWEST_ENTRANTS <= len(ais) <= MOST_ENTRANTS:
         raise HostError(f"Name {FEWEST_ENTRANTS} to {MOST_ENTRANTS} AIs. One can play many times.")
     asked = TournamentTerms(options.format, minutes=options.minutes)

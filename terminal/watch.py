@@ -6,17 +6,18 @@ from engine.ai.strategies import STAND_IN
 from engine.games import GAMES
 from engine.notation import distinct_names
 from referee.runtime.config import HostSettings
-from terminal.ai_match import AiTable, new_seed, played_in_turn, seat_ais
+from terminal.ai_match import AiTable, new_seed, played_in_turn
+from terminal.ais import seat_ais
 from wording.finishing import describe
 from wording.transcript import transcript
 from wording.words import ENGLISH
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
-    game, models = GAMES[options.rules], settings.load_models()
-    ais = seat_ais(game, models, options.ais)
-    table = AiTable(game, ais, options.seed or new_seed())
-    with played_in_turn(table, models, ais, 1) as matches:
+    game = GAMES[options.rules]
+    ais, models = seat_ais(game, settings, options.ais)
+    table = AiTable(game, ais, options.seed or new_seed(), {})
+    with played_in_turn(table, models, 1) as matches:
         played = next(matches)
     names, notes = list(distinct_names(ais)), []
     for seat, (finished_by, own_moves) in played.finishes.items():

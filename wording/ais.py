@@ -13,7 +13,10 @@ DESCRIPTIONS = {
 
 
 def descriptions(words: Words, models: ModelList) -> dict[str, str]:
-    """Describe every AI, by its name. A language model's line is the host's own text."""
+    """Describe every AI, by its name. A model's line is the host's own text."""
     built_in = {name: words.say(template) for name, template in DESCRIPTIONS.items()}
-    plain = words.say("A language model")
-    return built_in | {model.name: model.description or plain for model in models.models.values()}
+    kinds = words.say("A language model"), words.say("A program on this bot's host")
+    return built_in | {
+        model.name: model.description or kinds[model.function is not None]
+        for model in models.models.values()
+    }

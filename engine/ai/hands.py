@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache
+from itertools import chain, combinations_with_replacement
 
 from engine.cards import BLACKJACK, DECK, VALUE, Card, Hand, Move, score
 from engine.games import HOUSE
@@ -106,9 +107,11 @@ def every_sight(game: Game) -> Iterator[Sight]:
             yield sight_of(game, cards, upcard)
 
 
+@cache
 def hand_with_total(total: Total, *, done: bool = False) -> Hand:
-    """Return a hand with this total, for classic, where its cards are not counted."""
-    return Hand(0, (), (), *total, done)
+    """Return one of the shortest hands with this total, for classic, where only totals matter."""
+    hands = chain.from_iterable(combinations_with_replacement(UPCARDS, size) for size in (2, 3))
+    return Hand(0, next(cards for cards in hands if score(cards) == total), (), *total, done)
 
 
 def classic_rivals() -> list[Hand]:

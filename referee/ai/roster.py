@@ -1,4 +1,4 @@
-"""The AIs that can take a seat: built-in ones and the host's language models."""
+"""The AIs that can take a seat: built-in ones and the host's models."""
 
 from dataclasses import dataclass
 
@@ -22,9 +22,9 @@ def names(models: ModelList) -> list[str]:
 def find_ai(models: ModelList, typed: str) -> str:
     """Return an AI's name as it is written, given the name in any letter case."""
     # A phone sometimes sends the whole autocomplete line, "name: description".
-    wanted = " ".join(typed.partition(":")[0].split()).casefold()
+    wanted = [" ".join(text.split()).casefold() for text in (typed, typed.partition(":")[0])]
     for name in names(models):
-        if name.casefold() == wanted:
+        if " ".join(name.split()).casefold() in wanted:
             return name
     raise UnknownAi(names(models))
 

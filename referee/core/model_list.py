@@ -1,16 +1,42 @@
-"""The host's list of language models, and the daily caps on their use."""
+"""The host's list of models, and the daily caps on their use.
 
+A model is any AI that is not built in: a language model, or a programmer's function.
+"""
+
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from os.path import expanduser
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Function:
+    """A Python function that is given a hand and returns a move."""
+
+    path: Path
+    name: str
+    seconds: float = 5.0
+    """The most that one call may take. Loading the file may take twice as long."""
+    from_command_line: bool = False
+    """Whether its author is watching: they see what it prints, and its failure ends the command."""
+
+
+def read_function(text: str, folder: Path) -> Function | None:
+    """Read `PATH.py:FUNCTION`, with a path from this folder. The function's default is `play`."""
+    if not (found := re.fullmatch(r"(.+\.py)(?::+(\w+)(?:\(\))?)?", text.strip(), re.IGNORECASE)):
+        return None
+    path = expanduser(found[1])  # noqa: PTH111 - pathlib raises for an unknown user
+    return Function((folder / path).absolute(), found[2] or "play")
 
 
 @dataclass(frozen=True)
 class Model:
-    """One language model, on a server that speaks the chat-completions protocol."""
+    """A language model on a server that speaks the chat-completions protocol, or a function."""
 
     name: str
-    base_url: str
-    model: str
+    base_url: str = ""
+    model: str = ""
     """What the server calls it."""
     key: str | None = field(default=None, repr=False)
     timeout_seconds: float = 90.0
@@ -19,6 +45,8 @@ class Model:
     options: Mapping[str, object] = field(default_factory=dict)
     """Further fields of every request, such as `temperature`."""
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    system_prompt: str = ""
+    function: Function | None = None
 
 
 @dataclass(frozen=True)
@@ -41,3 +69,7 @@ class ModelList:
     caps: Caps = Caps()
     disabled: Mapping[str, str] = field(default_factory=dict)
     """Why each listed model that can't play is left out, by its name."""
+
+    def function(self, ai: str) -> Function | None:
+        model = self.models.get(ai.casefold())
+        return model.function if model else None

@@ -10,7 +10,6 @@ from engine.ai.strategies import BUILT_IN
 from engine.cards import Move
 from engine.games.base import Strategy
 from referee.ai import usage
-from referee.ai.roster import is_model
 from referee.core.context import Context
 from referee.matches.build_views import can_raise, last_call_seconds
 from referee.state.contest import Contest
@@ -38,7 +37,7 @@ def deal(
         matches.add_seat(ctx.db, seats[-1])
         entrant.match_id, entrant.standing = match_id, entrant.standing._replace(playing=True)
         contest.changed(entrant)
-        if is_model(entrant.ai):
+        if usage.is_capped(ctx, entrant.ai):
             usage.count_hand(ctx, contest, 1)
     contest.show_to(entrants)
     contest.redraw_public = True
@@ -66,7 +65,7 @@ def decide(ctx: Context, match: Match, seat: SeatRow, move: Move) -> None:
 
 def finish_for(ctx: Context, match: Match, seat: SeatRow, why: FinishedBy) -> None:
     seat.finished_by = why
-    if why.stood_in and not seat.own_moves:
+    if why.stood_in and not seat.own_moves and usage.is_capped(ctx, match.entrant(seat).ai):
         usage.count_hand(ctx, match.contest, -1)  # A model that never moved uses up no cap.
     _play_out(ctx, match, seat, why.strategy)
 

@@ -1,4 +1,4 @@
-"""Asking language models for their moves, outside any transaction."""
+"""Asking models for their moves, outside any transaction."""
 
 from data import deadlines
 from data.deadlines import DeadlineKind
@@ -24,7 +24,7 @@ async def play_seat(referee: Referee, models: ModelPlayers, match_id: int, seat:
     """Make every move that is this model's to make now."""
     while question := referee.read(_question, match_id, seat):
         name, decision, sight = question
-        if referee.read(_may_ask, match_id):
+        if referee.read(_may_ask, match_id, name):
             answer = await models.ask(name, sight)
             await referee.run(answer_for_model, decision, answer.choice, answer.tokens)
         else:
@@ -46,10 +46,11 @@ def answer_for_model(
         lifecycle.after_move(ctx, match)
 
 
-def _may_ask(ctx: Context, match_id: int) -> bool:
+def _may_ask(ctx: Context, match_id: int, ai: str) -> bool:
     """Check the token cap. An exhibition is exempt, because a stand-in would cancel its bets."""
     contest = load_match(ctx, match_id).contest
-    return (contest.row.has_pool and not contest.people) or usage.has_tokens_left(ctx)
+    is_exhibition = contest.row.has_pool and not contest.people
+    return is_exhibition or not usage.is_capped(ctx, ai) or usage.has_tokens_left(ctx)
 
 
 def _question(ctx: Context, match_id: int, number: int) -> tuple[str, DecisionId, Sight] | None:

@@ -9,6 +9,7 @@ from textwrap import shorten
 import httpx2
 
 from engine.ai.finishing import FinishedBy
+from engine.games.base import Sight
 from referee.ai.models.completion import Completion, read_completion
 from referee.ai.models.errors import ModelFailed
 from referee.ai.models.replies import Reply
@@ -54,7 +55,7 @@ class Chat:
             follow_redirects=False,  # A redirect could take the key to another address.
         )
 
-    async def ask(self, question: str) -> Reply:
+    async def ask(self, question: str, sight: Sight) -> Reply:
         """Send one request, and return the answer or raise `ModelFailed`."""
         response, body = await self._post(question)
         completion = read_completion(body)
@@ -85,7 +86,8 @@ class Chat:
         model, body = self._model, bytearray()
         url = f"{model.base_url}/chat/completions"
         # By default no token limit, temperature or system message: some server rejects each.
-        messages = [{"role": "user", "content": question}]
+        said = (("system", model.system_prompt), ("user", question))
+        messages = [{"role": role, "content": text} for role, text in said if text]
         request = {**model.options, "model": model.model, "messages": messages}
         try:
             async with self._client.stream("POST", url, json=request) as response:

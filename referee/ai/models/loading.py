@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from pydantic_core import ErrorDetails
 
 from referee.ai.models.errors import BadModelList
 from referee.ai.models.schema import ModelEntry, ModelsFile
-from referee.core.model_list import Caps, Model, ModelList
+from referee.core.model_list import Caps, Model, ModelList, read_function
 from referee.core.textfile import read_text
 
 MAX_FILE_BYTES = 64_000
@@ -56,7 +57,7 @@ def read_model_list(path: Path, environ: Mapping[str, str]) -> ModelList:
         if entry.key_variable and (problem := _key_problem(entry.key_variable, key)):
             disabled[entry.name] = problem
         else:
-            models[entry.name.casefold()] = _model(entry, key)
+            models[entry.name.casefold()] = _model(entry, key, path.parent)
     return ModelList(models, Caps(**file.caps.model_dump()), disabled)
 
 
@@ -118,6 +119,11 @@ def _key_problem(variable: str, key: str) -> str | None:
     return None
 
 
-def _model(entry: ModelEntry, key: str) -> Model:
-    settings = entry.model_dump(exclude={"key_variable"})
-    return Model(**settings, key=key or None)
+def _model(entry: ModelEntry, key: str, folder: Path) -> Model:
+    settings = entry.model_dump(exclude={"key_variable", "function"})
+    function = read_function(entry.function, folder)
+    if function and "timeout_seconds" in entry.model_fields_set:
+        # The process keeps this limit itself. The model's also allows for loading, and a queue.
+        function = replace(function, seconds=entry.timeout_seconds)
+        settings["timeout_seconds"] *= 4
+    return Model(**settings, key=key or None, function=function)

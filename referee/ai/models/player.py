@@ -1,11 +1,11 @@
-"""Asking a language model for its move, with retries and a time limit."""
+"""Asking a model for its move, with retries and a time limit."""
 
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from time import monotonic
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from engine.ai.finishing import FinishedBy
 from engine.cards import Move
@@ -36,6 +36,29 @@ class Answer(NamedTuple):
     """Its move, or the reason why its hand has to be finished for it."""
     tokens: int = 0
     """The total over all requests, including those that gave no move."""
+
+
+class Connection(Protocol):
+    """The way to one model. A language model is sent the question, and a function the sight."""
+
+    async def ask(self, question: str, sight: Sight) -> Reply: ...
+
+    async def close(self) -> None: ...
+
+
+def _connect(model: Model) -> Connection:
+    # Imported here, so that a host loads only what their models need.
+    if model.function:
+        from referee.ai.models.function import FunctionConnection
+
+        return FunctionConnection(model.function)
+    from referee.ai.models.chat import Chat
+
+    return Chat(model)
+
+
+async def _wait(failure: ModelFailed, seconds: float) -> None:
+    await asyncio.sleep(seconds)
 
 
 @asynccontextmanager
@@ -70,10 +93,8 @@ class ModelPlayer:
     """Asks one model, in any number of matches at once."""
 
     def __init__(self, model: Model, retries: RetryPolicy = LIVE_RETRIES) -> None:
-        from referee.ai.models.chat import Chat  # A host who lists no model never loads httpx.
-
         self.model = model
-        self._chat = Chat(model)
+        self._connection = _connect(model)
         self._retries = retries
 
     async def decide(
@@ -86,7 +107,7 @@ class ModelPlayer:
 
         def ask(question: str) -> Awaitable[Reply]:
             seconds_left = deadline - asyncio.get_running_loop().time()
-            return self.ask(question, count_tokens, seconds_left)
+            return self.ask(question, sight, count_tokens, seconds_left)
 
         async with _time_limit(self.model) as deadline:
             *_, last = await read_answers(sight, ask)
@@ -98,9 +119,10 @@ class ModelPlayer:
     async def ask(
         self,
         question: str,
+        sight: Sight,
         count_tokens: Callable[[int], None],
         longest_wait_seconds: float,
-        sleep: Callable[[float], Awaitable[None]] = asyncio.sleep,
+        wait_to_retry: Callable[[ModelFailed, float], Awaitable[None]] = _wait,
     ) -> Reply:
         """Ask until the server replies, or raise its last failure. Failures use tokens too."""
         import tenacity
@@ -108,13 +130,14 @@ class ModelPlayer:
         attempts, first_wait = self._retries
         backoff = tenacity.wait_exponential(first_wait) + tenacity.wait_random(0, first_wait)
 
+        failures: list[ModelFailed] = []
+
         def wait(state: tenacity.RetryCallState) -> float:
-            error = state.outcome and state.outcome.exception()
-            asked = error.retry_after_seconds if isinstance(error, ModelFailed) else None
+            asked = failures[-1].retry_after_seconds
             return backoff(state) if asked is None else asked
 
         @tenacity.retry(
-            sleep=sleep,
+            sleep=lambda seconds: wait_to_retry(failures[-1], seconds),
             retry=tenacity.retry_if_exception(lambda e: isinstance(e, ModelFailed) and e.transient),
             wait=wait,
             stop=lambda state: (
@@ -126,8 +149,9 @@ class ModelPlayer:
             started = monotonic()
             try:
                 async with _time_limit(self.model):
-                    reply = await self._chat.ask(question)
+                    reply = await self._connection.ask(question, sight)
             except ModelFailed as failure:
+                failures.append(failure)
                 count_tokens(failure.tokens)
                 raise
             count_tokens(reply.tokens)
@@ -136,7 +160,7 @@ class ModelPlayer:
         return await attempt()
 
     async def close(self) -> None:
-        await self._chat.close()
+        await self._connection.close()
 
 
 class ModelPlayers:
@@ -156,6 +180,8 @@ class ModelPlayers:
         try:
             move = await player.decide(sight, tokens.append)
         except ModelFailed as failure:
+            if player.model.function and player.model.function.from_command_line:
+                raise
             log.warning("%s", failure)
             return Answer(failure.kind, sum(tokens))
         return Answer(move or FinishedBy.NO_ANSWER, sum(tokens))

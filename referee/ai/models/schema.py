@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import (
@@ -19,7 +20,7 @@ from pydantic import (
 from pydantic_core import PydanticCustomError
 
 from engine.ai.strategies import BUILT_IN
-from referee.core.model_list import Caps, Model
+from referee.core.model_list import Caps, Model, read_function
 
 MAX_MODELS = 20
 MAX_NAME_LENGTH = 24
@@ -35,6 +36,7 @@ _PLACE_FOR_A_KEY = re.compile(r"(x.)?(api.?)?key|token|authorization", re.IGNORE
 _HEADER = re.compile(r"[A-Za-z0-9_-]+\n[ -~]+")
 _OUR_HEADERS = ("host", "content-length", "content-type", "accept-encoding", "transfer-encoding")
 _OUR_OPTIONS = ("model", "messages", "stream", "n")
+_SETTINGS_OF_A_FUNCTION = {"name", "function", "timeout_seconds", "description"}
 _COMMON_OPTIONS = ("temperature", "max_tokens", "max_completion_tokens", "reasoning_effort")
 _WHERE_KEYS_GO = 'Put a key in .env as MY_KEY=your-key, and write key_variable = "MY_KEY" here.'
 
@@ -84,13 +86,31 @@ class ModelEntry(_Section):
     """One `[[model]]`. The context of its validation is the environment."""
 
     name: Text = Field(min_length=1)
-    base_url: Text = Field(min_length=1)
-    model: Text = Field(min_length=1)
+    base_url: Text = Field("", min_length=1)
+    model: Text = Field("", min_length=1)
+    function: str = ""
+    system_prompt: str = ""
     key_variable: Text = ""
     timeout_seconds: float = Field(Model.timeout_seconds, ge=1, le=MAX_TIMEOUT_SECONDS)
     description: Text = Field("", max_length=MAX_DESCRIPTION_LENGTH)
     options: dict[str, JsonValue] = {}
     headers: dict[str, Text] = {}
+
+    @model_validator(mode="after")
+    def _server_or_function(self) -> "ModelEntry":
+        if self.function:
+            for name in sorted(self.model_fields_set - _SETTINGS_OF_A_FUNCTION):
+                raise _mistake(f"An entry with a `function` takes no `{name}`. Remove one.", name)
+        elif missing := [name for name in ("base_url", "model") if not getattr(self, name)]:
+            raise PydanticCustomError("missing", "", {"place": missing[:1]})
+        return self
+
+    @field_validator("function")
+    @classmethod
+    def _function(cls, text: str) -> str:
+        if not read_function(text, Path()):
+            raise _mistake('Name a Python file and its function: function = "mine.py:play"')
+        return text
 
     @field_validator("name")
     @classmethod
