@@ -121,14 +121,13 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
 
 
 def _add_exam_arguments(exam: argparse.ArgumentParser) -> None:
-    exam.add_argument("ais", nargs="+", metavar="NAME", help="language models or built-in AIs")
+    exam.add_argument("ais", nargs="+", metavar="NAME", help="models, functions or built-in AIs")
     exam.add_argument("--rules", type=str.casefold, choices=GAMES, help=f"default: {DUEL.name}")
     exam.add_argument(
-        "--hands",
-        type=_up_to(MAX_EXAM_HANDS),
-        default=DEFAULT_EXAM_HANDS,
-        metavar="N",
-        help="default: %(default)s",
+        "--set", type=str.casefold, metavar="NAME", help="standard deals, such as duel-1, to cite"
+    )
+    exam.add_argument(
+        "--hands", type=_up_to(MAX_EXAM_HANDS), metavar="N", help=f"default: {DEFAULT_EXAM_HANDS}"
     )
     exam.add_argument(
         "--at-once",
@@ -138,7 +137,10 @@ def _add_exam_arguments(exam: argparse.ArgumentParser) -> None:
         help="the most open requests to each model (default: %(default)s)",
     )
     exam.add_argument("--log", type=_path, metavar="FILE", help="keep every answer, to go on later")
-    exam.add_argument("--json", action="store_true", help="print the results as JSON")
+    exam.add_argument("--chart", type=_path, metavar="FILE", help="draw the results, as SVG")
+    form = exam.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print the results as JSON")
+    form.add_argument("--markdown", action="store_true", help="print them as a table for a README")
 
 
 def _seed(text: str) -> str:

@@ -1,26 +1,77 @@
 """An exam's results, for people and for programs."""
 
+import json
+import re
 from collections.abc import Sequence
 from typing import Any
 
 from engine.ai.rating import Estimate
 from engine.games.base import Sight
 from engine.notation import show_card, show_cards, show_total
-from referee.ai.exam.exam_run import Exam
+from referee.ai.exam.deals import Deals
 from referee.ai.exam.marks import ExamResult, WrongAnswer, comparisons
+from referee.ai.models.question import prompt_hash
+from referee.core.version import VERSION
 from terminal.output import out, table
 from terminal.rates import COST_NOTE, better, show_estimate, verdict
 
 MISTAKES_SHOWN = 3
 
 
-def as_json(exam: Exam, results: Sequence[ExamResult], seconds: float) -> dict[str, Any]:
+def title(deals: Deals) -> str:
+    which = f"set {deals.set_name}" if deals.set_name else f"seed {deals.seed}"
+    return f"{deals.hands:,} hands of {deals.game.name}, {which}"
+
+
+def versions(deals: Deals) -> str:
+    return f"Upcard {VERSION}, prompt {prompt_hash(deals.game.name)}"
+
+
+def best_first(results: Sequence[ExamResult]) -> list[ExamResult]:
+    return sorted(results, key=lambda result: (not result.cost, result.cost))
+
+
+def _settings(result: ExamResult) -> str:
+    """Say all that someone needs to ask the same model in the same way."""
+    if result.model is None:
+        return "built in"
+    given = {"options": result.model.options, "system prompt": result.model.system_prompt}
+    said = (f"{name} {json.dumps(it, ensure_ascii=False)}" for name, it in given.items() if it)
+    return ", ".join([result.model_id or "", *said])
+
+
+def as_markdown(deals: Deals, results: Sequence[ExamResult]) -> str:
+    rows = [("Player", "Cost", "95% interval", "Hands", "Unusable", "Model")]
+    for result in best_first(results):
+        name, hands, cost, interval, unusable = _figures(result)
+        rows.append((name, cost, interval, hands, unusable, _settings(result)))
+    lines = [f"| {' | '.join(map(_markdown_text, row))} |" for row in rows]
+    lines.insert(1, "|---|--:|--:|--:|--:|---|")
+    return "\n".join(
+        [*lines, "", _markdown_text(f"{title(deals)}. {versions(deals)}. {COST_NOTE}")]
+    )
+
+
+def _markdown_text(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|~&$]", r"\\\g<0>", " ".join(text.split()))
+
+
+def _figures(result: ExamResult) -> tuple[str, str, str, str, str]:
+    cost, interval = show_estimate(result.cost, ".2%") if result.cost else ("", "")
+    unusable = sum(len(hand.unusable) for hand in result.hands)
+    return result.name, f"{len(result.hands):,}", cost, interval, f"{unusable:,}"
+
+
+def as_json(deals: Deals, results: Sequence[ExamResult], seconds: float) -> dict[str, Any]:
     """Return the report for `--json`. Every cost is in stakes."""
     return {
-        "rules": exam.game.name,
-        "seed": exam.seed,
-        "hands": exam.hands,
-        "complete": all(len(result.by_number) == exam.hands for result in results),
+        "rules": deals.game.name,
+        "seed": deals.seed,
+        "set": deals.set_name,
+        "version": VERSION,
+        "prompt": prompt_hash(deals.game.name),
+        "hands": deals.hands,
+        "complete": all(len(result.by_number) == deals.hands for result in results),
         "seconds": round(seconds, 3),
         "players": [_player(result) for result in results],
         "pairs": [
@@ -36,6 +87,9 @@ def _player(result: ExamResult) -> dict[str, Any]:
     hands, cause = result.hands, result.commonest_cause
     return {
         "name": result.name,
+        "model": result.model_id,
+        "options": result.model.options if result.model else {},
+        "system_prompt": result.model.system_prompt if result.model else "",
         "hands": len(hands),
         **_estimate("cost", result.cost),
         "cost_of_mistakes": result.part_of_cost(unusable=False),
@@ -70,23 +124,18 @@ def _mistake(mistake: WrongAnswer) -> dict[str, Any]:
 
 
 def print_report(
-    exam: Exam, results: Sequence[ExamResult], seconds: float, *, logged: bool
+    deals: Deals, results: Sequence[ExamResult], seconds: float, *, logged: bool
 ) -> None:
-    out.print(f"{exam.hands:,} hands of {exam.game.name}, seed {exam.seed}, {seconds:,.1f} s")
-    ranked = sorted(results, key=lambda result: (not result.cost, result.cost))
+    out.print(f"{title(deals)}, {seconds:,.1f} s")
+    ranked = best_first(results)
     players = table("Player", "Hands", "Cost", "95% interval", "Unusable", "Tokens", "Time")
     for result in ranked:
-        hands, cost = result.hands, result.cost
-        players.add_row(
-            result.name,
-            f"{len(hands):,}",
-            *(show_estimate(cost, ".2%") if cost else ("", "")),
-            f"{sum(len(hand.unusable) for hand in hands):,}",
-            f"{result.tokens:,}",
-            f"{result.seconds:,.0f} s",
-        )
+        players.add_row(*_figures(result), f"{result.tokens:,}", f"{result.seconds:,.0f} s")
     out.print(players)
-    out.print(COST_NOTE)
+    out.print(COST_NOTE, "", versions(deals), sep="\n")
+    for result in ranked:
+        if result.model:
+            out.print(f"  {result.name}: {_settings(result)}")
     for result in ranked:
         _explain_unusable(result, logged=logged)
     if compared := list(comparisons(ranked)):

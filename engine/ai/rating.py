@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from itertools import pairwise
 from math import fsum, hypot, inf, sqrt
 from typing import NamedTuple
 
@@ -71,7 +72,8 @@ class Rating(NamedTuple):
         # `count` is the effective sample size: 1 over the sum of the squared weights.
         kept = (1 - 1 / MEMORY) ** (2 * max(self.matches - MEMORY, 0))
         count = 1 / (kept / min(self.matches or 1, MEMORY) + (1 - kept) / (2 * MEMORY - 1))
-        return _skewed_interval(self.mean, self.mean_square, count)
+        variance = max(self.mean_square - self.mean * self.mean, 0) / max(count - 1, 1)
+        return _skewed_interval(self.mean, variance, count)
 
     @property
     def cautious(self) -> float:
@@ -103,26 +105,18 @@ def next_level(points: int) -> tuple[Level, int] | None:
     return next((above for above in _LEVEL_FROM.items() if above[1] > points), None)
 
 
-def mean_interval(values: Sequence[float]) -> Estimate:
-    """Estimate the mean of many values of either sign, such as winnings."""
-    count = len(values)
-    mean = fsum(values) / (count or 1)
-    if count < 2:
-        return Estimate(mean, -inf, inf)
-    margin = _Z * sqrt(fsum((value - mean) ** 2 for value in values) / (count - 1) / count)
-    return Estimate(mean, mean - margin, mean + margin)
-
-
-def mean_cost(costs: Sequence[float]) -> Estimate:
+def mean_cost(costs: Sequence[float], *, stratified: bool = False) -> Estimate:
     """Estimate the mean of matches' costs, with every match counting alike."""
-    count = len(costs) or 1
-    return _skewed_interval(fsum(costs) / count, fsum(c * c for c in costs) / count, count)
+    return _skewed_interval(*_mean_and_its_variance(costs, stratified), len(costs) or 1)
 
 
-def paired_gap(first: Sequence[float], second: Sequence[float]) -> Estimate:
+def paired_gap(
+    first: Sequence[float], second: Sequence[float], *, stratified: bool = False
+) -> Estimate:
     """Estimate the first player's cost less the second's, from their costs on the same deals."""
-    mean, _, high = mean_interval([one - other for one, other in zip(first, second, strict=True)])
-    margin = hypot(high - mean, _Z * _UNSEEN_MISTAKE / (len(first) or 1))
+    gaps = [one - other for one, other in zip(first, second, strict=True)]
+    mean, variance = _mean_and_its_variance(gaps, stratified)
+    margin = _Z * hypot(sqrt(variance), _UNSEEN_MISTAKE / len(gaps)) if len(gaps) > 1 else inf
     return Estimate(mean, mean - margin, mean + margin)
 
 
@@ -134,9 +128,19 @@ def gap(first: Estimate, second: Estimate) -> Estimate:
     return Estimate(mean, mean - below, mean + above)
 
 
-def _skewed_interval(mean: float, mean_square: float, count: float) -> Estimate:
+def _mean_and_its_variance(values: Sequence[float], stratified: bool) -> tuple[float, float]:
+    """If each value is of its own kind of deal, in order of kind, only neighbours show the luck."""
+    count = len(values) or 1
+    mean = fsum(values) / count
+    if stratified:
+        squares = fsum((one - other) ** 2 for one, other in pairwise(values)) / 2
+    else:
+        squares = fsum((value - mean) ** 2 for value in values)
+    return mean, squares / max(count - 1, 1) / count
+
+
+def _skewed_interval(mean: float, variance: float, count: float) -> Estimate:
     """Fit a gamma distribution: most matches cost nothing, so a symmetric interval sits too low."""
-    variance = max(mean_square - mean * mean, 0) / max(count - 1, 1)
     unseen = _UNSEEN_MISTAKE / count
     low = _gamma_point(mean, variance, -_Z) if mean * mean else 0.0
     return Estimate(mean, low, _gamma_point(mean + unseen, variance + unseen**2, _Z))

@@ -2,51 +2,59 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from engine.ai.strategies import BUILT_IN
 from engine.cards import Move
-from engine.games.base import Game, Sight
+from engine.games.base import Sight
 from referee.ai.exam.candidate import Candidate, Stopped
+from referee.ai.exam.deals import Deals
 from referee.ai.exam.log import ExamLog, LoggedAnswer
 from referee.ai.exam.marks import ExamResult, HandMarks, WrongAnswer
 from referee.ai.models.errors import ModelFailed
 from referee.ai.models.player import read_answers
-from referee.ai.models.question import questions
+from referee.ai.models.question import prompt_hash, questions
 from referee.ai.models.replies import Reply, Unusable
-from referee.ai.seeded import deal, judge_answer, play_asking
+from referee.ai.seeded import judge_answer, play_asking
 
 RIVAL = "perfect"
 """The AI in the other seat. Every move is judged as a move against it."""
-
-
-@dataclass(frozen=True)
-class Exam:
-    """An exam's settings, which are the same for every candidate."""
-
-    game: Game
-    seed: str
-    hands: int
-    at_once: int
-    """The most requests that one candidate has open."""
+FIRST_REPLIES = 8
 
 
 class ExamRun:
     """One candidate's run through the exam. Its results collect in `result`."""
 
-    def __init__(self, exam: Exam, candidate: Candidate, log: ExamLog) -> None:
-        log.require_same(candidate.name, candidate.model_id, candidate.options)
-        self.result = ExamResult(candidate.name)
-        self._exam = exam
+    def __init__(self, deals: Deals, candidate: Candidate, log: ExamLog) -> None:
+        model = candidate.model
+        self.result = ExamResult(candidate.name, model, deals)
+        self.first_replies: list[Reply] = []
+        """The first that this run asked for. They show what the rest will take."""
+        self._deals = deals
         self._candidate = candidate
         self._log = log
+        self._prompt = prompt_hash(deals.game.name)
+        # Any other AI costs nothing to ask again, and a function may have been changed.
+        self.is_language_model = bool(model and not model.function)
+        if model and self.is_language_model:
+            log.require_same(model, self._prompt)
 
-    async def run(self, on_hand: Callable[[], None]) -> None:
+    def requests_left(self) -> int:
+        """Estimate how many requests the hands that have no answer yet will take."""
+        name, deals = self._candidate.name, self._deals
+        sample = range(1, deals.hands + 1, max(deals.hands // 1000, 1))
+        requests = 0
+        for hand in sample:
+            state = deals.game.play_out(deals.deal(hand), dict.fromkeys((0, 1), BUILT_IN[RIVAL]))
+            if not self._log.has_hand(name, hand):
+                requests += sum(len(own.moves) for own in state.hands if own.seat == 0)
+        return requests * deals.hands // len(sample)
+
+    async def run(self, at_once: int, on_hand: Callable[[], None]) -> None:
         """Play every hand, unless its server fails for good or it is stopped."""
-        numbers = iter(range(1, self._exam.hands + 1))
+        numbers = iter(range(1, self._deals.hands + 1))
         try:
-            await asyncio.gather(*(self._work(numbers, on_hand) for _ in range(self._exam.at_once)))
+            await asyncio.gather(*(self._work(numbers, on_hand) for _ in range(at_once)))
         finally:
             await self._candidate.close()
 
@@ -67,7 +75,7 @@ class ExamRun:
             pass
 
     async def _play(self, number: int) -> HandMarks:
-        marks, game = HandMarks(), self._exam.game
+        marks, game = HandMarks(), self._deals.game
 
         async def decide(sight: Sight) -> Move:
             marks.decisions += 1
@@ -79,21 +87,24 @@ class ExamRun:
                 marks.unusable.append(answers[-1])
             move = answers[-1] if isinstance(answers[-1], Move) else None
             decision = judge_answer(sight, move)
+            self.result.add(decision)
             if decision.cost:
                 marks.mistakes.append(WrongAnswer(number, decision, move is None))
             return decision.move
 
-        state = deal(game, self._exam.seed, number)
+        state = self._deals.deal(number)
         await play_asking(game, state, {1: BUILT_IN[RIVAL]}, decide)
         return marks
 
     async def _ask(self, hand: int, decision: int, sight: Sight, question: str) -> Reply:
         """Get a reply from the log, or ask the candidate if it is missing, cut off or empty."""
-        reply = self._log.find(self._candidate.name, hand, decision, question)
-        read = reply.read(sight.moves) if reply else None
-        if reply is None or (isinstance(read, Unusable) and read.is_from_settings):
+        reply = logged = self._log.find(self._candidate.name, hand, decision, question)
+        if reply is None or not self.is_language_model or reply.failed_by_settings(sight.moves):
             reply = await self._candidate.answer(question, sight)
-            self._add_to_log(hand, decision, sight, question, reply)
+            if len(self.first_replies) < FIRST_REPLIES:
+                self.first_replies.append(reply)
+            if self.is_language_model or logged is None or logged.text != reply.text:
+                self._add_to_log(hand, decision, sight, question, reply)
         self.result.tokens += reply.tokens
         self.result.seconds += reply.seconds
         return reply
@@ -101,15 +112,19 @@ class ExamRun:
     def _add_to_log(
         self, hand: int, decision: int, sight: Sight, question: str, reply: Reply
     ) -> None:
-        candidate, read = self._candidate, reply.read(sight.moves)
+        deals, model, read = self._deals, self._candidate.model, reply.read(sight.moves)
         move = read if isinstance(read, Move) else None
         is_last_try = question == questions(sight)[-1]
         entry = LoggedAnswer(
-            rules=self._exam.game.name,
-            seed=self._exam.seed,
-            player=candidate.name,
-            model=candidate.model_id,
-            options=candidate.options,
+            rules=deals.game.name,
+            seed=deals.seed,
+            set=deals.set_name,
+            hands=deals.hands,
+            prompt=self._prompt,
+            player=self._candidate.name,
+            model=self.result.model_id,
+            options=dict(model.options) if model else {},
+            system_prompt=model.system_prompt if model else "",
             hand=hand,
             decision=decision,
             question=question,

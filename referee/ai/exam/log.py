@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from engine.errors import HostError
 from referee.ai.models.replies import Reply
+from referee.core.model_list import Model
 
 MAX_LINE_LENGTH = 8_000_000
 """Room for the longest reply, however it is escaped."""
@@ -38,7 +39,7 @@ class LoggedAnswer(BaseModel):
     seed: str
     player: str
     model: str | None
-    """What its server calls it. A built-in AI has none."""
+    """What its server calls it. A built-in AI has none, and a function has its file's hash."""
     options: dict[str, Any]
     hand: int
     decision: int
@@ -50,6 +51,12 @@ class LoggedAnswer(BaseModel):
     """None for an unusable answer after which the model was asked again."""
     tokens: int = Field(ge=0, lt=2**53)
     seconds: float = Field(ge=0, allow_inf_nan=False)
+    set: str | None = None
+    hands: int | None = Field(None, ge=1)
+    """How many the exam was to have."""
+    prompt: str | None = None
+    """The hash of the questions' wording."""
+    system_prompt: str = ""
 
 
 class ExamLog:
@@ -58,24 +65,41 @@ class ExamLog:
     def __init__(self, file: BinaryIO | None = None) -> None:
         self.first: LoggedAnswer | None = None
         """The first entry, which gives the rules and the seed that all entries share."""
+        self.hands = 0
+        """The most hands that its exam was to have, if it says."""
         self._file = file
         self._encoding = "utf-8"
-        self._settings: dict[str, tuple[str | None, dict[str, Any]]] = {}
+        self._latest: dict[str, LoggedAnswer] = {}
         self._saved: dict[tuple[str, int, int, str], Reply] = {}
+        self._hands_begun: set[tuple[str, int]] = set()
         if file:
             self._read(file)
 
-    def require_same(self, player: str, model: str | None, options: dict[str, Any]) -> None:
-        settings = model, _without_limits(options)
-        if self._settings.get(player.casefold(), settings) != settings:
+    def require_same(self, model: Model, prompt: str) -> None:
+        """Refuse to mix a language model's answers with those that it gave to other requests."""
+        if not (logged := self._latest.get(model.name.casefold())):
+            return
+        if (logged.prompt or prompt) != prompt:
             raise BadLog(
-                f"The log has answers from {player} with another `model` or other `options`. "
-                "Only a token limit or `stop` may change. Change the rest back, rename the model, "
-                "or name another log."
+                "The log's questions were worded by another version of Upcard. Go on with that "
+                "version, or name another log."
+            )
+        changed = {
+            "another `model`": logged.model != model.model,
+            "other `options`": _without_limits(logged.options) != _without_limits(model.options),
+            "another `system_prompt`": logged.system_prompt != model.system_prompt,
+        }
+        for what in filter(changed.get, changed):
+            raise BadLog(
+                f"The log has answers from {model.name} with {what}. Only a token limit or `stop` "
+                "may change. Change the rest back, rename the model, or name another log."
             )
 
     def find(self, player: str, hand: int, decision: int, question: str) -> Reply | None:
         return self._saved.get((player.casefold(), hand, decision, question))
+
+    def has_hand(self, player: str, hand: int) -> bool:
+        return (player.casefold(), hand) in self._hands_begun
 
     def add(self, entry: LoggedAnswer) -> None:
         if self._file:
@@ -108,15 +132,17 @@ class ExamLog:
 
     def _keep(self, entry: LoggedAnswer) -> None:
         first = self.first = self.first or entry
-        if (entry.rules, entry.seed) != (first.rules, first.seed):
+        if (entry.rules, entry.seed, entry.set) != (first.rules, first.seed, first.set):
             raise BadLog("The log mixes exams of different rules or seeds. Name another log.")
         player = entry.player.casefold()
-        self._settings[player] = entry.model, _without_limits(entry.options)
+        self._latest[player] = entry
+        self.hands = max(self.hands, entry.hands or 0)
+        self._hands_begun.add((player, entry.hand))
         saved = Reply(entry.answer, not entry.cut_off, entry.tokens, entry.seconds)
         self._saved[player, entry.hand, entry.decision, entry.question] = saved
 
 
-def _without_limits(options: dict[str, Any]) -> dict[str, Any]:
+def _without_limits(options: Mapping[str, object]) -> dict[str, object]:
     return {name: value for name, value in options.items() if name not in _LIMITS}
 
 

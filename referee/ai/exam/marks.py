@@ -1,16 +1,29 @@
 """An exam's results: each candidate's mistakes and their cost, and comparisons."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import sha256
 from heapq import nlargest
 from itertools import combinations, count, takewhile
 from typing import NamedTuple
 
-from engine.ai.rating import Estimate, mean_cost, paired_gap
+from engine.ai.rating import Estimate
 from engine.ai.review import Decision
+from engine.cards import VALUE
+from referee.ai.exam.deals import Deals
 from referee.ai.models.errors import ModelFailed
 from referee.ai.models.replies import Unusable
+from referee.core.model_list import Model
+
+
+class Cell(NamedTuple):
+    """A kind of decision, as a chart of strategy sorts them."""
+
+    total: int
+    soft: bool
+    upcard: int
 
 
 class WrongAnswer(NamedTuple):
@@ -43,12 +56,32 @@ class ExamResult:
     """One candidate's exam, as far as it has come."""
 
     name: str
+    model: Model | None
+    deals: Deals
     by_number: dict[int, HandMarks] = field(default_factory=dict)
+    asked: Counter[Cell] = field(default_factory=Counter)
+    """How many decisions of each kind it has made."""
+    lost: defaultdict[Cell, float] = field(default_factory=lambda: defaultdict(float))
+    """What they have cost."""
     tokens: int = 0
     seconds: float = 0.0
     """The time that its answers took, added up."""
     failure: ModelFailed | None = None
     """What stopped it early."""
+
+    @cached_property
+    def model_id(self) -> str | None:
+        """What its server calls it or, for a function, a hash of its file."""
+        if self.model and self.model.function:
+            digest = sha256(self.model.function.path.read_bytes()).hexdigest()
+            return f"{self.model.function.name} in the file with SHA-256 {digest[:12]}"
+        return self.model.model if self.model else None
+
+    def add(self, decision: Decision) -> None:
+        hand = decision.sight.hand
+        cell = Cell(hand.total, hand.soft, VALUE[decision.sight.upcard])
+        self.asked[cell] += 1
+        self.lost[cell] += decision.cost
 
     @property
     def hands(self) -> list[HandMarks]:
@@ -62,15 +95,17 @@ class ExamResult:
     @property
     def cost(self) -> Estimate | None:
         """The mean cost of a hand in stakes, once it has made a decision."""
-        return mean_cost(self.costs) if any(hand.decisions for hand in self.hands) else None
+        return self.deals.mark(self.costs) if any(hand.decisions for hand in self.hands) else None
 
     def part_of_cost(self, *, unusable: bool) -> float | None:
         """Return the part of `cost` due to unusable answers or, if False, to chosen moves."""
         if not self.cost:
             return None
-        hands = self.hands
-        made = (mistake for hand in hands for mistake in hand.mistakes)
-        return sum(one.decision.cost for one in made if one.unusable == unusable) / len(hands)
+        costs = [
+            sum(one.decision.cost for one in hand.mistakes if one.unusable == unusable)
+            for hand in self.hands
+        ]
+        return self.deals.mark(costs).mean
 
     @property
     def commonest_cause(self) -> Unusable | None:
@@ -99,4 +134,5 @@ def comparisons(results: Sequence[ExamResult]) -> Iterator[Comparison]:
     marked = [(result.name, result.costs) for result in results if result.cost]
     for (first, ones), (second, others) in combinations(marked, 2):
         if (hands := min(len(ones), len(others))) > 1:
-            yield Comparison(first, second, hands, paired_gap(ones[:hands], others[:hands]))
+            gap = results[0].deals.gap(ones[:hands], others[:hands])
+            yield Comparison(first, second, hands, gap)

@@ -17,7 +17,7 @@ from pathlib import Path
 from threading import Thread
 from time import sleep
 from types import SimpleNamespace
-from typing import Any, TextIO
+from typing import IO, Any
 
 MOST_PRINTED = 2_000
 """In characters. Each line counts for 80 more, so that short lines cannot fill a screen."""
@@ -30,7 +30,7 @@ class Hand(SimpleNamespace):
 class _FirstLines(io.TextIOBase):
     """Passes on the start of what the function prints. It may be called a million times."""
 
-    def __init__(self, stream: TextIO) -> None:
+    def __init__(self, stream: IO[str]) -> None:
         self._stream = stream
         self._room = MOST_PRINTED
         self.buffer = Path(os.devnull).open("wb")  # noqa: SIM115 - it lasts as long as the process
@@ -51,7 +51,7 @@ class _Watchdog(Thread):
     Setting it takes longer than most decisions do, so this thread does that a few times a second.
     """
 
-    def __init__(self, seconds: float, answers: TextIO) -> None:
+    def __init__(self, seconds: float, answers: IO[str]) -> None:
         super().__init__(daemon=True)
         self.deciding: object = None
         self._seconds = seconds
@@ -96,7 +96,7 @@ def _load(path: str, name: str) -> Callable[[Hand], object]:
 
 
 def _answer_all(
-    play: Callable[[Hand], object], hands: TextIO, answers: TextIO, seconds: float
+    play: Callable[[Hand], object], hands: IO[str], answers: IO[str], seconds: float
 ) -> None:
     watchdog = _Watchdog(seconds, answers)
     watchdog.start()
@@ -112,7 +112,7 @@ def _answer_all(
         answers.flush()
 
 
-def _report(error: BaseException, play: object, answers: TextIO) -> None:
+def _report(error: BaseException, play: object, answers: IO[str]) -> None:
     """Write the error, and then its places as `faulthandler` does: the innermost first."""
     places: list[tuple[Any, Any]] = [
         (frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)

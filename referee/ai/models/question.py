@@ -1,5 +1,8 @@
 """What a model is told: the rules of its game and what its seat sees, and nothing else."""
 
+from hashlib import sha256
+
+from engine.cards import Hand, Move
 from engine.games import CLASSIC, DUEL, HOUSE
 from engine.games.base import Sight
 from engine.notation import show_card, show_cards, show_total
@@ -48,3 +51,11 @@ def questions(sight: Sight) -> tuple[str, str]:
     """Return the question, and the one to ask if its answer is unusable."""
     question = f"{_BASICS} {_RULES[sight.rules]} {_FORM}\n\n{prompt(sight)}"
     return question, f"{question}\n\n{_REMINDER}"
+
+
+def prompt_hash(rules: str) -> str:
+    """Identify the wording of a game's questions, so that two reports can be seen to share it."""
+    hand = Hand.of(0, ("AS", "5D"))
+    rival = hand if rules == CLASSIC.name else None
+    sample = questions(Sight(rules, hand, "KH", tuple(Move), rival))
+    return sha256("\n".join(sample).encode()).hexdigest()[:12]

@@ -104,6 +104,10 @@ class Reply(NamedTuple):
     tokens: int = 0
     seconds: float = 0.0
 
+    def failed_by_settings(self, moves: tuple[Move, ...]) -> bool:
+        read = self.read(moves)
+        return isinstance(read, Unusable) and read.is_from_settings
+
     def read(self, moves: tuple[Move, ...]) -> Move | Unusable:
         """Return the answer's move, if it is one of `moves`, or else why there is none."""
         # Some servers put the opening tag in the prompt, so the closing one is looked for first.

@@ -3,7 +3,7 @@ import pytest
 from engine.ai.chart import HEADINGS, charts
 from engine.ai.hands import Shape, shape_of
 from engine.ai.lookup import move_values
-from engine.ai.rating import mean_interval
+from tests.support.intervals import mean_interval
 from engine.ai.review import best_move
 from engine.ai.solver.house import house_edge
 from engine.ai.strategies import BUILT_IN

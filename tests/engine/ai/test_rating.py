@@ -10,7 +10,6 @@ from engine.ai.rating import (
     gap,
     level_of,
     mean_cost,
-    mean_interval,
     next_level,
     paired_gap,
 )

@@ -1,0 +1,3 @@
+"""The release that this is."""
+
+VERSION = "3.0.0"
