@@ -8,7 +8,7 @@ from hypothesis import settings
 
 from data.connection import connect
 from data.schema import migrate
-from tests.support.casino import Casino, assert_books_balance
+from tests.support.casino import running_casino
 from tests.support.server import running_server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -39,12 +39,8 @@ def empty_database(tmp_path_factory):
 
 @pytest.fixture
 async def casino(tmp_path, empty_database):
-    casino = await Casino(shutil.copy(empty_database, tmp_path / "upcard.db")).open()
-    try:
+    async with running_casino(shutil.copy(empty_database, tmp_path / "upcard.db")) as casino:
         yield casino
-        assert_books_balance(casino.referee)
-    finally:
-        await casino.close()
 
 
 @pytest.fixture

@@ -16,9 +16,11 @@ def answer(result):
 
 
 async def test_settings_show_their_defaults_and_take_effect(server):
-    for setting, value in (("starting_chips", "2k"), ("daily_chips", "0"), ("turn_seconds", "20")):
+    for setting, value in (("turn_seconds", "20"), ("starting_chips", "2k"), ("daily_chips", "0")):
         shown = await admin(server, "set", setting=setting, value=value)
-    assert "Starting chips: **2,000** (default 1,000)" in refusal(shown)
+    assert "Starting balance: **2,000**" in refusal(shown)
+    form = await server.admin.click(shown.response, label="Change")
+    assert form.modal["components"][0]["description"].endswith("Default: 1000.")
     assert await server.balances(server.ann) == [2000]
     assert "no daily bonus" in refusal(await server.slash(server.ann, "daily"))
 
@@ -245,9 +247,8 @@ async def test_the_currency_is_used_everywhere_and_stays_text(server):
     await admin(server, "currency", name="gold")
     assert "🪙 500 gold" in said(await server.slash(server.ann, "daily"))
     own = server.guild.create_emoji("ours")
-    assert f":ours:{own.id}> 1,000 gold" in said(
-        await admin(server, "currency", emoji=f"<:forged:{own.id}>")
-    )
+    await admin(server, "currency", emoji=f"<:forged:{own.id}>")
+    assert f":ours:{own.id}> 1,500 gold" in said(await server.slash(server.ann, "balance"))
     del server.env.backend.get_guild(server.guild.id).emojis[own.id]
     with server.env._bot_scope():  # simcord's restart leaves this event out.
         server.env.bot.dispatch("guild_available", server.env.bot.get_guild(server.guild.id))
@@ -257,4 +258,5 @@ async def test_the_currency_is_used_everywhere_and_stays_text(server):
         assert "Pick" in refusal(await admin(server, "currency", emoji=bad))
     for bad in ("x" * 21, "\u200b", "🪙"):
         assert "A name needs" in refusal(await admin(server, "currency", name=bad))
-    assert "1,000 chips" in said(await admin(server, "currency"))
+    assert "Currency: **chips**" in said(await admin(server, "currency"))
+    assert "You have 1,500 chips" in said(await server.slash(server.ann, "balance"))

@@ -17,7 +17,7 @@ async def test_a_challenge_says_its_terms_and_holds_the_stake(server):
     offer = await server.slash(server.ann, "challenge", opponent=server.bo, stake="1.5 %")
     assert said(offer).startswith(f"<@{server.bo.id}>, **Ann** challenges you")
     assert "**15 chips**" in said(offer)
-    assert buttons(offer.response) == ["Accept", "Decline", "Cancel", "Proof"]
+    assert buttons(offer.response) == ["Accept", "Decline", "Proof"]
     assert await server.balances(server.ann, server.bo) == [985, 1000]
 
 
@@ -26,8 +26,8 @@ async def test_two_who_challenge_each_other_can_play(server):
     first = await server.slash(server.ann, "challenge", opponent=server.bo, stake="all")
     second = await server.slash(server.bo, "challenge", opponent=server.ann, stake="600")
     await server.bo.click(first.response, label="Accept")
-    assert "cancelled" in said(second)
-    assert "The cards are dealt" in said(first)
+    assert "**Bo** withdrew the challenge" in said(second)
+    assert "**Ann** and **Bo** are playing" in said(first)
     assert await server.balances(server.ann, server.bo) == [0, 0]
 
 
@@ -45,15 +45,16 @@ async def test_a_broke_player_is_told_what_is_open_now(server):
     assert "now have 500" in said(await server.ann.click(refused.response, label="Daily bonus"))
     refused = await server.slash(server.ann, "blackjack", stake="600")
     assert "next /daily bonus of 500 comes <t:" in refusal(refused)
-    server.stacker.waiting.append(EXAMPLE)
-    await server.ann.click(refused.response, label="Play for fun")
-    assert buttons(server.dms(server.ann)[-1]) == ["Hit", "Stand", "Hint"]
+    server.stacker.waiting.append(house("K♠ 2♠", "K♦ 7♦"))
+    table = await server.ann.click(refused.response, label="Play for fun")
+    assert "House game · for fun" in said(table)
+    assert buttons(table.response) == ["Hit", "Stand", "Double", "Surrender", "Hint", "Proof"]
 
 
 @pytest.mark.parametrize(
     ("label", "deck", "expected"),
     [
-        ("Duel an AI", EXAMPLE, "**Ann** vs **basic (AI)**"),
+        ("Duel an AI", EXAMPLE, "**Ann** and **basic (AI)** are playing"),
         ("Play the dealer", house("K♠ 2♠", "K♦ 7♦"), "House game"),
         ("Daily bonus", None, "You collect **500 chips**"),
     ],
@@ -81,14 +82,22 @@ async def test_a_voided_match_says_by_whom_and_why(server):
         assert buttons(message) == []
 
 
-@pytest.mark.parametrize("ending", ["Decline", "Cancel", None])
-async def test_the_stake_comes_back_on_decline_cancel_or_expiry(server, ending):
+@pytest.mark.parametrize(
+    ("decliner", "why"),
+    [
+        ("bo", "<@{bo}> declined the challenge from **Ann**."),
+        ("ann", "**Ann** withdrew the challenge."),
+        (None, "Nobody accepted the challenge from **Ann** in time."),
+    ],
+)
+async def test_the_stake_comes_back_on_decline_withdrawal_or_expiry(server, decliner, why):
     offer = await server.slash(server.ann, "challenge", opponent=server.bo, stake="all")
     assert await server.balances(server.ann) == [0]
-    if ending:
-        await (server.bo if ending == "Decline" else server.ann).click(offer.response, label=ending)
+    if decliner:
+        await getattr(server, decliner).click(offer.response, label="Decline")
     else:
         await server.env.advance_time(301)
+    assert said(offer).startswith(why.format(bo=server.bo.id))
     assert "given back" in said(offer)
     assert buttons(offer.response) == []
     assert await server.balances(server.ann) == [1000]
@@ -99,7 +108,8 @@ async def test_only_the_right_person_can_answer_a_challenge(server):
     assert "your own" in refusal(await server.ann.click(offer, label="Accept"))
     assert "someone else" in refusal(await server.cy.click(offer, label="Accept"))
     assert "someone else" in refusal(await server.cy.click(offer, label="Decline"))
-    assert "Only the player who made" in refusal(await server.bo.click(offer, label="Cancel"))
+    to_anyone = (await server.slash(server.cy, "challenge")).response
+    assert "Only the player who made" in refusal(await server.bo.click(to_anyone, label="Withdraw"))
 
 
 async def test_an_open_challenge_goes_to_whoever_accepts_and_can_afford_it(server):
@@ -107,15 +117,15 @@ async def test_an_open_challenge_goes_to_whoever_accepts_and_can_afford_it(serve
     server.stacker.waiting.append(EXAMPLE)
     offer = (await server.slash(server.ann, "challenge", stake="100")).response
     assert "you have 0" in refusal(await server.bo.click(offer, label="Accept"))
-    assert "**Ann** vs **Cy**" in said(await server.cy.click(offer, label="Accept"))
+    assert "**Ann** and **Cy** are playing" in said(await server.cy.click(offer, label="Accept"))
 
 
-async def test_hand_finds_an_open_challenge_so_that_it_can_be_cancelled_from_anywhere(server):
+async def test_hand_finds_an_open_challenge_so_that_it_can_be_withdrawn_from_anywhere(server):
     await server.slash(server.ann, "challenge", stake="100")
-    assert "/hand" in refusal(await server.slash(server.ann, "blackjack"))
+    assert "a challenge open" in refusal(await server.slash(server.ann, "blackjack"))
     copy = await server.ann.user.slash("hand")
-    await server.ann.user.click(copy.response, label="Cancel")
-    assert "was cancelled" in text(server.public()[-1])
+    await server.ann.user.click(copy.response, label="Withdraw")
+    assert "**Ann** withdrew" in text(server.public()[-1])
 
 
 async def test_naming_the_bot_means_its_default_ai_and_other_bots_are_refused(server):
@@ -126,7 +136,7 @@ async def test_naming_the_bot_means_its_default_ai_and_other_bots_are_refused(se
     assert "both" in refusal(both)
     assert "perfect, basic" in refusal(await server.slash(server.ann, "challenge", ai="gpt"))
     table = await server.start(EXAMPLE, "challenge", opponent=server.the_bot)
-    assert "**Ann** vs **perfect (AI)**" in said(table)
+    assert "**Ann** and **perfect (AI)** are playing" in said(table)
 
 
 async def test_autocomplete_describes_each_ai(server):
@@ -145,7 +155,7 @@ async def test_a_bad_stake_is_refused_and_nothing_moves(server, stake):
 async def test_unanswered_challenges_are_limited(server):
     for _ in range(challenges.MOST_UNANSWERED):
         offer = await server.slash(server.ann, "challenge", opponent=server.bo)
-        await server.ann.click(offer.response, label="Cancel")
+        await server.ann.click(offer.response, label="Decline")
     assert "Nobody accepted" in refusal(
         await server.slash(server.ann, "challenge", opponent=server.bo)
     )
@@ -245,10 +255,7 @@ async def test_an_unexpected_error_is_answered_and_undone(server, monkeypatch):
 )
 async def test_a_button_that_means_nothing_is_refused(server, custom_id):
     await server.slash(server.ann, "watch")
-    view = discord.ui.View().add_item(discord.ui.Button(label="Old", custom_id=custom_id))
-    view.stop()
-    message = await server.env.bot.get_channel(server.channel.id).send(view=view)
-    assert refusal(await server.ann.click(message, label="Old"))
+    assert refusal(await server.click_stale(server.ann, custom_id))
 
 
 @given(st.text("ab_:019 -٣") | st.text())

@@ -92,15 +92,17 @@ async def test_the_backstop_plays_the_best_hits_and_stands_and_says_so(server):
     assert "Ann could not be reached" in text(server.result())
 
 
-async def test_a_table_names_the_clocks_of_its_last_call(server):
+async def test_a_tables_last_call_leaves_out_a_seat_with_a_later_clock(server):
     server.stacker.waiting.append(shoe("K♦ 8♦", "2♠ 3♠ 4♠", "8♥ 8♣"))
     await server.slash(server.ann, "table")
     await server.bo.click(server.table(), label="Bet")
     await server.env.advance_time(25)
     await server.ann.click(server.table(), label="Hit")
     await server.env.advance_time(11)
-    called = [line for line in text(server.table()).splitlines() if "last call" in line]
-    assert [line.split()[0] for line in called] == ["**Bo**"]
+    status, _, ann, bo, _ = text(server.table()).splitlines()
+    assert "**Last call!**" in status
+    assert bo.endswith("Bo · **to move**")
+    assert "Ann · **to move** · ⏱" in ann
     assert pings(server) == []
 
 
@@ -108,7 +110,7 @@ async def test_a_deal_pings_whoever_has_waited_at_the_table_and_nobody_else(serv
     server.stacker.waiting.extend([shoe("K♦ 8♦", "K♠ 3♠", "8♥ 8♣")] * 2)
     await server.slash(server.ann, "table")
     await server.env.advance_time(16)
-    await server.bo.click(server.table(), label="Bet")
+    await server.slash(server.bo, "table", stake="10")
     await server.env.advance_time(31)
     await server.ann.click(server.table(), label="Bet")
     assert text(server.table()).count("to move") == 2

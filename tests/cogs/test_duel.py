@@ -19,12 +19,13 @@ async def test_two_people_play_by_each_input(server, make):
 
     result = text(server.result())
     assert "Bo beats Ann, 21 to 20." in result
-    assert "Dealer `K♦` `8♠` 18\n-# The dealer doesn't count in a duel." in result
-    assert "`9♠` `5♦` `6♣` 20\nAnn **−100** · has 900 chips" in result
-    assert "`A♥` `3♣` `7♠` 21\nBo **+100** · has 1,100 chips" in result
+    assert "Dealer `K♦` `8♠` 18\n" in result
+    assert "`9♠` `5♦` `6♣` 20 · Ann · **−100**" in result
+    assert "`A♥` `3♣` `7♠` 21 · Bo · **+100**" in result
+    assert "Bo has 1,100 chips · Ann has 900 chips" in result
     assert "You lose" in text(server.dms(server.ann)[-1])
     assert "You win" in text(server.dms(server.bo)[-1])
-    assert [buttons(message) for message in server.public()][:-1] == [[]]
+    assert len(server.public()) == 1
     assert await server.balances(server.ann, server.bo) == [900, 1100]
 
 
@@ -47,11 +48,11 @@ async def test_inputs_can_be_mixed_in_one_hand(server):
 async def test_the_table_and_the_hand_show_what_a_player_needs(server):
     await server.deal(EXAMPLE)
     table, hand = server.table(), server.dms(server.bo)[-1]
-    for expected in ("Duel · 100 chips", "**Ann** vs **Bo**", "Dealer `K♦` `??`"):
+    for expected in ("Duel · 100 chips", "**Ann** and **Bo**", "Dealer `K♦` `??`"):
         assert expected in text(table)
     for expected in ("`A♥` `3♣`", "14 or 4", "Dealer `K♦` `??`", "doesn't count", ":R>"):
         assert expected in text(hand)
-    assert text(hand).startswith("Your hand: **14 or 4**\n")  # What a notification shows.
+    assert text(hand).startswith("Your hand against Ann: **14 or 4**.")  # As a notification.
     assert not re.search("[0-9a-f]{64}", text(table) + text(hand))
     assert [reaction.emoji for reaction in hand.reactions] == ["👊", "✋"]
 
@@ -68,7 +69,9 @@ async def test_a_natural_ends_the_match_at_the_deal(server):
     await server.deal(duel("A♠ K♠", "9♥ 2♥", "5♦ 4♦"))
     assert "Ann wins with a blackjack." in text(server.result())
     assert "Dealer `5♦` `4♦` 9\n" in text(server.result())
-    assert [text(dm).split("\n")[0] for dm in server.dms(server.bo)] == ["### You lose 100 chips"]
+    (own,) = map(text, server.dms(server.bo))
+    assert own.startswith("**You lose to a blackjack.**")
+    assert "11 · You · **−100**" in own
 
 
 @pytest.mark.parametrize(
@@ -84,7 +87,8 @@ async def test_each_tie_says_what_it_is_and_what_was_refunded(server, deck, move
     for member in (server.ann, server.bo) if move else ():
         await server.press(member, move)
     assert f"Tie: {kind}." in text(server.result())
-    assert text(server.result()).count("gets the stake back · has 1,000") == 2
+    assert text(server.result()).count("**100** back") == 2
+    assert text(server.result()).count("has 1,000 chips") == 2
     history = await server.slash(server.ann, "history")
     assert "**+100** tie, stake back" in said(
         await server.ann.click(history.response, label="Wallet")
@@ -115,7 +119,7 @@ async def test_with_closed_dms_a_match_is_played_and_read_in_the_channel_alone(s
     assert "You lose" in text(server.private(server.ann)[-1])
     assert "Bo beats Ann" in text(server.result())
     assert len(server.counted()) == 2  # A refused DM is not tried again.
-    assert len(server.public()) == 2  # Nobody had to wait, so nobody is pinged.
+    assert len(server.public()) == 1  # Nobody had to wait, so nobody is pinged.
 
 
 async def test_my_hand_is_private_and_only_for_players(server):
@@ -145,7 +149,7 @@ async def test_each_decision_has_its_own_clock(server):
     await server.env.advance_time(50)
     await server.press(server.ann, "Hit")
     await server.env.advance_time(50)
-    assert "Your time ran out. Waiting for **Ann**" in text(server.dms(server.bo)[-1])
+    assert "against Ann: **19**. Your time ran out. Waiting" in text(server.dms(server.bo)[-1])
     assert "Hit" in buttons(server.dms(server.ann)[-1])
 
 
@@ -161,13 +165,18 @@ async def test_a_restart_keeps_the_cards_the_buttons_the_reactions_and_the_turn(
     assert await server.balances(server.ann, server.bo) == [900, 1100]
 
 
-async def test_review_shows_each_decision_and_its_cost_to_its_player_alone(server):
+async def test_review_shows_a_player_their_own_costs_and_a_spectator_both_hands(
+    server,
+):
     await server.stand_off(duel("10♠ 6♥", "K♠ Q♠", "10♦ 8♠"))
     review = refusal(await server.ann.click(server.result(), label="Review"))
     assert "Stand: **Hit** was better, by 12.4%" in review
     assert "**12 chips**" in review
     assert "Every move was the best" in said(await server.press(server.bo, "Review"))
-    assert "not playing" in refusal(await server.cy.click(server.result(), label="Review"))
+    assert "K♠" not in review
+    both = refusal(await server.cy.click(server.result(), label="Review"))
+    assert re.findall(r"\d+ · (\w+) · Dealer", both) == ["Ann", "Bo"]
+    assert "costs you" not in both
 
 
 @pytest.mark.parametrize("make", INPUTS)
@@ -195,7 +204,7 @@ async def test_each_unknown_word_gets_a_hint_and_makes_no_move_but_chatter_runs_
     for word in ("should I hit?", "hello?"):
         await server.ann.send_dm(word)
     assert ["Type hit" in text(dm) for dm in server.dms(server.ann)] == [False, True, True]
-    assert "Your hand: **14**" in said(await server.slash(server.ann, "hand"))
+    assert "Your hand against Bo: **14**" in said(await server.slash(server.ann, "hand"))
     for _ in range(10):
         await server.cy.send_dm("hit")
     assert ["not playing" in text(dm) for dm in server.dms(server.cy)] == [True] * 4
@@ -204,15 +213,19 @@ async def test_each_unknown_word_gets_a_hint_and_makes_no_move_but_chatter_runs_
 async def test_a_hand_that_stands_has_one_total(server):
     await server.deal(duel("A♠ 5♦", "K♥ 9♥"))
     assert "16 or 6" in text(server.dms(server.ann)[-1])
-    assert "Your hand: **16**" in said(await server.press(server.ann, "Stand"))
+    assert "Your hand against Bo: **16**." in said(await server.press(server.ann, "Stand"))
 
 
-async def test_a_duel_takes_two_public_messages_and_one_ping(server):
-    await server.stand_off(FIRST_WINS)
+@pytest.mark.parametrize(("seconds", "messages"), [(29, 1), (31, 2)])
+async def test_a_duel_takes_one_ping_and_a_second_message_only_if_slow(server, seconds, messages):
+    await server.deal(FIRST_WINS)
+    await server.env.advance_time(seconds)
+    for member in (server.ann, server.bo):
+        await server.press(member, "Stand")
     sent = [call.json for call in server.env.http_requests if call.method == "POST" and call.json]
     mentions = [(body.get("data") or body).get("allowed_mentions", {}) for body in sent]
     assert [one["users"] for one in mentions if one.get("users")] == [[server.bo.id]]
-    assert len(server.public()) == 2
+    assert [bool(buttons(one)) for one in server.public()] == [False, True][-messages:]
 
 
 async def test_a_challenger_whose_dm_fails_is_pinged_only_after_a_wait(server):

@@ -12,7 +12,7 @@ async def test_a_classic_round_is_played_in_turn_on_one_table(server):
     offer = await server.slash(server.ann, "challenge", stake="100", rules="classic")
     assert "A blackjack wins 150 chips, so you need that many" in said(offer)
     table = said(await server.bo.click(offer.response, label="Accept"))
-    assert "**Ann**, it's your turn" in table
+    assert "**Ann** is to move" in table
     assert "`K♥` `9♥`" in table
     assert await server.balances(server.ann, server.bo) == [850, 850]
 
@@ -21,7 +21,7 @@ async def test_a_classic_round_is_played_in_turn_on_one_table(server):
     assert "not playing" in refusal(await server.cy.click(server.table(), label="Stand"))
     await server.ann.click(server.table(), label="Hit")
     assert refusal(await server.slash(server.ann, "stand"))
-    assert "**Bo**, it's your turn" in text(server.table())
+    assert "**Bo** is to move" in text(server.table())
     assert len(server.public()) == 1
     assert not any("8♦" in text(message) for message in server.channel.history())
 
@@ -47,8 +47,8 @@ async def test_a_classic_result_names_its_reason_and_rounds_go_on_or_stop(server
         assert reason in text(server.result())
     assert "Ann **2–1** Bo" in text(server.result())
     await server.ann.click(server.result(), label="Play again")
-    await server.bo.click(server.result(), label="Stop")
-    assert len(server.public()) == 2
+    await server.bo.click(server.result(), label="Decline")
+    assert len(server.public()) == 1
     assert await server.balances(server.ann, server.bo) == [1150, 850]
 
 
@@ -57,14 +57,14 @@ async def test_a_shared_win_pays_what_is_left_of_the_allowance_and_says_so(serve
     await server.deal(classic("K♠ Q♠", "9♥ 9♦", "K♦ 6♦", "Q♦"), rules="classic")
     await server.slash(server.ann, "stand")
     await server.slash(server.bo, "stand")
-    assert "Ann **+30** (today's limit)" in text(server.result())
+    assert "Ann · **+30** (today's limit)" in text(server.result())
     assert "✅" in said(await server.slash(server.ann, "match"))
 
 
 async def test_in_classic_each_clock_starts_with_its_turn(server):
     await server.deal(BO_WINS, rules="classic")
     await server.env.advance_time(119)
-    assert "**Bo**, it's your turn" in text(server.table())
+    assert "**Bo** is to move" in text(server.table())
     await server.env.advance_time(2)
     assert "Bo beats Ann, 19 to 13." in text(server.result())
 
@@ -72,7 +72,7 @@ async def test_in_classic_each_clock_starts_with_its_turn(server):
 async def test_an_ai_that_goes_first_has_played_when_the_table_appears(server):
     deck = classic("K♠ 3♠", "K♥ 9♥", "9♦ 8♦", "4♠", challenger_first=False)
     table = await server.start(deck, "challenge", ai="steady", rules="classic", stake="100")
-    assert "17\nsteady (AI)" in said(table)
+    assert "17 · steady (AI)" in said(table)
     await server.ann.send_dm("stand")
     assert "You win" in text(server.dms(server.ann)[-1])
     assert "Ann beats steady" in text(server.result())
@@ -84,7 +84,7 @@ async def test_a_house_round_costs_no_counted_request(server):
     assert "7♦" not in said(table)
     result = await server.ann.click(table.response, label="Double")
     assert "Ann beats the dealer, 20 to 17." in said(result)
-    assert "**+200** · has 1,200" in said(result)
+    assert "**+200**\n-# Ann has 1,200" in said(result)
     server.stacker.waiting.append(house("K♠ 6♠", "K♦ 7♦"))
     await server.ann.click(result.response, label="Play again")
     await server.slash(server.ann, "stand")
@@ -111,9 +111,9 @@ async def test_a_restart_after_a_split_keeps_both_hands_and_both_stakes(server):
     await server.ann.click(table.response, label="Split")
     await server.crash_and_restart()
     assert await server.balances(server.ann) == [800]
-    assert "11 ◂\nHand 1" in text(server.table())
+    assert "11 · Ann ◂\n### `8♥` `8♦` 16 · Ann\n" in text(server.table())
     await server.ann.click(server.table(), label="Double")
-    assert "16 ◂\nHand 2" in text(server.table())
+    assert "21 · Ann · doubled\n### `8♥` `8♦` 16 · Ann ◂" in text(server.table())
     await server.env.advance_time(61)
     assert "Ann wins one hand, and loses one." in text(server.result())
     assert await server.balances(server.ann) == [1100]
@@ -130,7 +130,7 @@ async def test_private_copies_of_the_table_keep_up_with_it(server):
     await server.deal(BO_WINS, rules="classic")
     await server.slash(server.bo, "hand")
     await server.ann.send_dm("stand")
-    assert "**Bo**, it's your turn" in text(server.private(server.bo)[-1])
+    assert "Your move." in text(server.private(server.bo)[-1])
     await server.crash_and_restart()
     await server.bo.click(server.table(), label="Stand")
     assert "You lose" in text(server.dms(server.ann)[-1])
@@ -151,13 +151,16 @@ async def test_a_split_that_comes_out_even_is_not_called_a_tie(server):
     await server.start(house("9♠ 9♥", "K♦ 8♦", "K♥ 7♥"), "blackjack", stake="100")
     for move in ("Split", "Stand", "Stand"):
         await server.ann.click(server.table(), label=move)
-    assert text(server.result()).startswith("### Ann wins one hand, and loses one.")
-    assert "Ann **0** · has 1,000" in text(server.result())
+    assert text(server.result()).startswith("**Ann wins one hand, and loses one.**")
+    for expected in ("19 · Ann · **+100**", "16 · Ann · **−100**", "Ann has 1,000"):
+        assert expected in text(server.result())
 
 
 async def test_surrender_costs_half_the_stake_rounded_up(server):
     await server.start(house("K♠ 6♥", "K♦ 8♦"), "blackjack", stake="25")
-    assert "Ann **−13**" in said(await server.ann.click(server.table(), label="Surrender"))
+    assert "Ann · gave up · **−13**" in said(
+        await server.ann.click(server.table(), label="Surrender")
+    )
 
 
 async def test_a_face_up_game_whose_channel_is_closed_goes_on_by_dm(server):
@@ -166,6 +169,6 @@ async def test_a_face_up_game_whose_channel_is_closed_goes_on_by_dm(server):
         for path in (f"/channels/{server.channel.id}/*", "/webhooks/*"):
             server.env.inject_error(method, path, status=404, code=10003, times=None)
     await server.ann.send_dm("stand")
-    assert "**Bo**, it's your turn" in text(server.dms(server.bo)[-1])
+    assert "Your move." in text(server.dms(server.bo)[-1])
     await server.env.advance_time(61)
     assert "You win" in text(server.dms(server.bo)[-1])

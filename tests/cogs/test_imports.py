@@ -1,8 +1,10 @@
 """Choosing an import's fields in Discord."""
 
+import pytest
+
 from cogs.render.screen import LONGEST_MESSAGE
 from tests.support.admin import admin
-from tests.support.server import said, text
+from tests.support.server import buttons, said, text
 
 
 def menu(message):
@@ -15,7 +17,7 @@ async def upload(server, rows):
 
 async def test_an_unknown_field_is_imported_only_by_choice_and_a_restart_says_what_to_do(server):
     asked = await upload(server, f"id,coins,**vault**,xp\n{server.ann.id},40,9000,7\n")
-    assert "may not be chips: " in text(asked)
+    assert "may not be balances: " in text(asked)
     assert "**vault**" not in asked.message.content
     assert len(asked.message.components) == 1
     shown = [(option.label, option.description) for option in menu(asked).options]
@@ -50,3 +52,22 @@ async def test_fields_that_fit_in_no_message_are_attached(server):
     assert "first 25 fields" in text(asked)
     assert len(menu(asked).options) == 25
     assert len((await asked.attachments[0].read()).splitlines()) == 31
+
+
+@pytest.mark.parametrize(
+    ("label", "largest"), [("Import", "10,000"), ("Import, and raise the limits", "1,000,000")]
+)
+async def test_an_import_of_millions_offers_to_raise_the_limits(server, label, largest):
+    await admin(server, "set", setting="gift_chips", value="0")
+    preview = await upload(server, f"id,coins\n{server.ann.id},2500000\n")
+    assert "Largest stake: **1,000,000**" in text(preview)
+    assert "are imported" in said(await server.admin.click(preview, label=label))
+    settings = said(await admin(server, "settings"))
+    assert f"Largest stake: **{largest}**" in settings
+    assert "gifts a day: **0**" in settings
+    assert await server.balances(server.ann) == [2_500_000]
+
+
+async def test_an_import_within_the_limits_offers_no_others(server):
+    preview = await upload(server, f"id,coins\n{server.ann.id},40000\n")
+    assert buttons(preview) == ["Import", "Cancel"]

@@ -38,7 +38,7 @@ async def everything_seen(server, observers):
     for member in observers:
         for command, options in [*LOOKS, ("stats", {"player": server.bo})]:
             await server.slash(member, command, **options)
-        await member.click(server.table(), label="Proof")
+        await server.click_stale(member, "proof:2")  # A table in play has no such button.
         history = await server.slash(member, "history")
         await member.click(history.response, label="Wallet")
         privacy = await server.slash(member, "privacy")

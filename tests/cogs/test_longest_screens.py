@@ -6,7 +6,7 @@ import pytest
 
 from cogs.render.admin import log as log_page
 from cogs.render.admin.members import member_screen
-from cogs.render.admin.settings import settings_screen
+from cogs.render.admin.settings import overview_screen, page_screen
 from cogs.render.chart import chart_screen
 from cogs.render.contest import public_screen
 from cogs.render.guide import fair_screen, rules_screen
@@ -24,6 +24,7 @@ from referee.servers import configuration, log
 from referee.servers import settings as limits
 from tests.support.casino import ADMIN, ANN, CHANNEL
 from wording.languages import LANGUAGES
+from wording.settings import PAGES
 
 AWKWARD = "@" * 32  # Each of which takes three characters once escaped.
 
@@ -94,10 +95,13 @@ def test_the_settings_when_all_are_at_their_longest():
         paused=True,
         language="pt_BR",
         currency_name="@" * configuration.LONGEST_CURRENCY_NAME,
+        currency_singular="@" * configuration.LONGEST_CURRENCY_NAME,
         currency_emoji=f"<a:{'x' * 32}:{10 * CHANNEL}>",
         season_period="month",
     )
-    assert too_long(lambda words: settings_screen(words, settings)) == {}
+    assert too_long(lambda words: overview_screen(words, settings)) == {}
+    for page in PAGES:
+        assert too_long(lambda words, page=page: page_screen(words, page, settings)) == {}
 
 
 @pytest.mark.parametrize("game", GAMES)

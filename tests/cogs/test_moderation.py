@@ -138,7 +138,7 @@ async def test_a_season_ends_with_a_podium_of_those_still_here_and_keeps_its_tab
     assert "Season 1 is over\n🥇 **Ann** · 1,100 chips\n\nSeason 2 starts now" in over
 
     past = said(await server.slash(server.bo, "leaderboard", season=1))
-    assert past.endswith("season 1\n**1** · Ann · 1,100\n**2** · Bo · 900")
+    assert past.endswith("season 1\n**1** · Ann · 1,100 chips\n**2** · Bo · 900 chips")
     assert "Ann · 1" in said(await server.slash(server.bo, "leaderboard", by="wins", season=1))
     for by in ("net", "wins"):
         assert "Nobody is here" in said(await server.slash(server.bo, "leaderboard", by=by))
@@ -146,7 +146,9 @@ async def test_a_season_ends_with_a_podium_of_those_still_here_and_keeps_its_tab
 
 
 async def test_a_weekly_season_ends_by_itself_even_after_downtime(server):
-    assert "This season ends on" in refusal(await admin(server, "season", ends="week"))
+    asked = await admin(server, "season", ends="week")
+    assert "every Monday at 00:00 UTC, first on <t:" in refusal(asked)
+    await server.admin.click(asked.response, label="Schedule it")
     await server.slash(server.ann, "daily")
     await server.crash_and_restart(downtime=20 * DAY)
     server.env.bot.services.background.scheduler.start()

@@ -1,9 +1,14 @@
 """Preferences, breaks and privacy through the real cogs."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 
+import pytest
+
+from referee.core.context import Actor
+from referee.economy import wallets
 from tests.support.decks import EXAMPLE, FIRST_WINS, TIED, duel, house
 from tests.support.server import buttons, refusal, said, text
 
@@ -39,7 +44,7 @@ async def test_a_break_stops_every_stake_and_bet_and_cannot_be_shortened(server)
     result = server.result()
     await server.slash(server.ann, "challenge", stake="100")
     await server.slash(server.ann, "break", duration="1 day")
-    assert "was cancelled" in text(server.public()[-1])
+    assert "**Ann** withdrew" in text(server.public()[-1])
     await server.slash(server.ann, "break", duration="1 hour")
     await server.env.advance_time(7200)
 
@@ -114,9 +119,9 @@ async def test_erasure_renews_no_chips_and_no_allowance(server):
     await server.slash(server.ann, "daily")
     await server.start(duel("A♠ K♠", "9♥ 9♦"), "challenge", ai="bold", stake="1000")
     await erase(server, server.ann)
-    balance = said(await server.slash(server.ann, "balance"))
-    assert "You have 0 chips" in balance
-    assert "can still win 0 chips" in balance
+    assert said(await server.slash(server.ann, "balance")) == "### You have 0 chips"
+    ann = Actor(server.ann.id, "Ann", server.guild.id)
+    assert (await server.referee.act(wallets.balance, ann)).allowance_left == 0
     assert "already have today's" in refusal(await server.slash(server.ann, "daily"))
 
 
@@ -125,3 +130,19 @@ async def test_a_long_break_starts_only_when_it_is_confirmed(server):
     assert "Ends" in said(await server.slash(server.ann, "challenge", stake="10"))
     await server.ann.click(question.response, label="Start the break")
     assert "on a break" in refusal(await server.slash(server.ann, "blackjack", stake="10"))
+
+
+@pytest.mark.parametrize("in_dm", [False, True])
+async def test_each_preference_is_switched_in_place_and_back(server, in_dm):
+    user = server.ann.user if in_dm else server.ann
+    panel = await (user.slash("preferences") if in_dm else server.slash(user, "preferences"))
+    before = said(panel), buttons(panel.response)
+    for label in before[1]:
+        await user.click(panel.response, label=label)
+    assert re.findall(r"\*\*(.+?)\*\*", said(panel)) == ["in the channel", "off", "can't", "text"]
+    assert "turned challenges off" in refusal(
+        await server.slash(server.bo, "challenge", opponent=server.ann)
+    )
+    for label in buttons(panel.response):
+        await user.click(panel.response, label=label)
+    assert (said(panel), buttons(panel.response)) == before

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.decks import FIRST_WINS, TIED, classic
-from tests.support.server import buttons, refusal, said, text
+from tests.support.server import buttons, click, refusal, said, text, verbs
 
 
 def bet(server, member, side, amount):
@@ -12,11 +12,11 @@ def bet(server, member, side, amount):
 
 async def test_an_exhibition_takes_bets_then_unfolds_and_pays_the_pool_exactly(server):
     table = await server.start(FIRST_WINS, "watch", first="steady", second="careful")
-    assert "**steady (AI)** · won 0, lost 0" in said(table)
+    assert "### steady (AI)\nNo bets yet\n" in said(table)
     assert "already playing" in refusal(await server.slash(server.bo, "watch"))
     form = await server.ann.click(table.response, label="Bet on steady")
     assert refusal(await server.ann.submit_modal(form, {"amount": "1"})) == (
-        "Your bet on steady is now **1 chip**. You have 999 left."
+        "Your bet on steady is now **1 chip**. You have 999 chips left."
     )
     choices = await server.bo.autocomplete(server.channel, "bet", "side", "ste")
     await bet(server, server.bo, choices[0]["value"], "1")
@@ -29,12 +29,11 @@ async def test_an_exhibition_takes_bets_then_unfolds_and_pays_the_pool_exactly(s
     edits = [str(call.json) for call in server.env.http_requests if call.method == "PATCH"]
     assert any("`10♥" in edit and "`??`" in edit for edit in edits)
     assert "steady (AI) beats careful (AI), 20 to 19" in text(server.result())
-    assert "Ann bet 1 and gets **2**\nBo bet 1" in text(server.result())
+    assert "Ann bet 1 and gets **2 chips**\nBo bet 1" in text(server.result())
     everyone = server.ann, server.bo, server.cy, server.admin
     assert await server.balances(*everyone) == [1001, 1001, 1001, 900]
     assert "has ended" in refusal(await server.bo.submit_modal(late_form, {"amount": "1"}))
     assert "Nothing is taking bets" in refusal(await bet(server, server.ann, "steady", "1"))
-    assert "won 1, lost 0, given back 0 · +1" in said(await server.slash(server.ann, "stats"))
     assert "won 1, lost 0" in said(await server.slash(server.ann, "watch", first="steady"))
     assert server.counted() == []
 
@@ -76,7 +75,7 @@ async def test_a_pool_on_people_is_limited_and_survives_a_restart_in_each_phase(
     await server.crash_and_restart()
     await server.press(server.ann, "Stand")
     await server.press(server.bo, "Stand")
-    assert "Cy bet 30 and gets **60**" in text(server.result())
+    assert "Cy bet 30 and gets **60 chips**" in text(server.result())
     assert await server.balances(server.cy, server.admin) == [1030, 970]
 
 
@@ -96,7 +95,7 @@ async def test_a_result_lists_the_largest_winners_and_sums_up_the_rest(server):
     for number in range(1, 16):
         await bet(server, server.join(f"Fan {number}"), "steady", str(number))
     await server.env.advance_time(31)
-    assert "Fan 15 bet 15 and gets **30**" in text(server.result())
+    assert "Fan 15 bet 15 and gets **30 chips**" in text(server.result())
     assert "10 more bets won" in text(server.result())
 
 
@@ -105,7 +104,9 @@ async def test_a_lone_bettor_plays_the_house_within_their_allowance(server):
     await server.start(FIRST_WINS, "watch", first="steady", second="careful")
     await bet(server, server.ann, "steady", "100")
     await server.env.advance_time(31)
-    assert "The house took the other side.\nAnn bet 30 and gets **60**" in text(server.result())
+    assert "The house took the other side.\nAnn bet 30 and gets **60 chips**" in text(
+        server.result()
+    )
     again = await server.bo.click(server.result(), label="Watch another")
     assert "Bet on careful" in buttons(again.response)
 
@@ -117,3 +118,31 @@ async def test_the_bet_form_names_the_risk_only_where_people_play(server):
     await server.slash(server.cy, "watch")
     await server.cy.click(server.table(), label="Bet on basic")
     assert "two players can agree" not in str(server.env.http_requests[-1].json)
+
+
+async def test_only_its_host_starts_an_exhibition_early_and_their_bet_stands(server):
+    await server.start(FIRST_WINS, "watch", first="steady", second="careful")
+    await bet(server, server.ann, "steady", "100")
+    assert "Only" in refusal(await server.bo.click(server.table(), label="Start now"))
+    await server.ann.click(server.table(), label="Start now")
+    assert "Ann bet 100 and gets **200 chips**" in text(server.result())
+    assert len(server.public()) == 1
+
+
+async def test_an_exhibition_that_others_have_bet_on_waits(server):
+    table = await server.start(FIRST_WINS, "watch")
+    start_now = verbs(table)["watch_now"]
+    await bet(server, server.bo, "basic", "10")
+    assert "Start now" not in buttons(server.table())
+    assert "bet" in refusal(await server.click_stale(server.ann, start_now))
+    assert "Who will win?" in said(table)
+
+
+async def test_someone_who_has_only_bet_finds_their_bets_in_their_stats(server):
+    await server.start(FIRST_WINS, "watch", first="steady", second="careful")
+    await bet(server, server.ann, "steady", "1")
+    await server.env.advance_time(31)
+    stats = await server.slash(server.ann, "stats")
+    if "More" in buttons(stats.response):
+        stats = await click(server.ann, stats, "details")
+    assert "won 1, lost 0, given back 0 · +1" in said(stats)

@@ -1,6 +1,7 @@
 """Wallets, stats, boards, history and proofs through the real cogs."""
 
 import json
+import re
 
 from engine.fairness.verify import verify
 from tests.support.decks import FIRST_WINS, SECOND_WINS, TIED, duel
@@ -101,10 +102,33 @@ async def test_leaderboards_are_paged_and_give_the_callers_place(server):
         await server.slash(server.admin, "admin grant", player=rich, amount=str(number), reason="x")
     await server.stand_off(SECOND_WINS)
     board = await server.slash(server.ann, "leaderboard")
-    assert "**1** · Bo · 1,100\n**2** · Rich 11 · 1,011" in said(board)
+    assert "**1** · Bo · 1,100 chips\n**2** · Rich 11 · 1,011" in said(board)
     assert "· Ann · 900" in said(board)
     second = await server.bo.click(board.response, label="Next")
     assert "· Ann · 900" in refusal(second)
     assert "Next" not in buttons(second.response)
     assert "Ann · −100" in said(await server.slash(server.ann, "leaderboard", by="net"))
     assert "Ann" not in said(await server.slash(server.ann, "leaderboard", by="wins"))
+
+
+async def test_stats_lead_with_the_record_and_chart_only_winnings_from_play(server):
+    for deck in (FIRST_WINS, SECOND_WINS, FIRST_WINS):
+        await server.stand_off(deck)
+        await server.slash(server.ann, "daily")
+    stats = await server.slash(server.ann, "stats")
+    assert said(stats).splitlines()[1:4] == [
+        "**won 2, lost 1, tied 0**",
+        "Winnings from play: **+100 chips**",
+        "Balance: 1,600 chips",
+    ]
+    assert re.findall(r"(\S+) ┤", said(stats)) == ["+100", "0"]
+    more = refusal(await server.bo.click(stats.response, label="More"))
+    assert more.startswith("### Ann\n**Duel**: won 2, lost 1, tied 0")
+    assert "Winnings from play" in said(stats)
+
+
+async def test_the_wins_board_says_that_a_win_against_an_ai_does_not_count(server):
+    await server.start(duel("A♠ K♠", "9♥ 9♦"), "challenge", ai="bold")
+    board = said(await server.slash(server.ann, "leaderboard", by="wins"))
+    assert "Only wins against people count" in board
+    assert "Ann" not in board

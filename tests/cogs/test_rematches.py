@@ -37,8 +37,8 @@ async def test_a_quick_rematch_reuses_every_message_and_pings_nobody(server, whe
             await member.click(server.result(), label="Play again")
     assert [buttons(dm) for dm in server.dms(server.ann)] == [["Hit", "Stand"]]
     await both_stand(server)
-    assert ["It's a tie" in text(dm) for dm in server.dms(server.ann)] == [True]
-    assert len(server.public()) == 2
+    assert ["Tie: both have 20" in text(dm) for dm in server.dms(server.ann)] == [True]
+    assert len(server.public()) == 1
     assert "Tie: both have 20" in text(server.result())
     assert "'users'" not in str([call.json for call in server.env.http_requests[before:]])
     checks = [call.path.split("/")[3] for call in server.counted()[2:]]
@@ -50,12 +50,12 @@ async def test_a_rematch_long_afterwards_is_a_new_challenge_with_a_ping(server):
     await server.env.advance_time(600)
     server.stacker.waiting.append(SECOND_WINS)
     offer = await server.ann.click(server.result(), label="Play again")
-    assert len(server.public()) == 3
+    assert len(server.public()) == 2
     assert f"<@{server.bo.id}>" in said(offer)
     await server.bo.click(server.table(), label="Accept")
     await both_stand(server)
     assert "Ann **1–1** Bo" in text(server.result())
-    first_result = server.public()[1]
+    first_result = server.public()[0]
     assert "already played" in refusal(await server.ann.click(first_result, label="Play again"))
 
 
@@ -70,14 +70,16 @@ async def test_a_late_rematch_from_a_dm_is_posted_in_the_channel(server):
 
 
 @pytest.mark.parametrize("stop", [True, False])
-async def test_an_offer_that_is_stopped_or_lapses_leaves_the_result_as_it_was(server, stop):
+async def test_an_offer_that_is_declined_or_lapses_leaves_the_result_as_it_was(server, stop):
     await server.stand_off(FIRST_WINS)
     everywhere = lambda: [server.result(), *server.dms(server.ann), *server.dms(server.bo)]  # noqa: E731
     before = [(text(message), buttons(message)) for message in everywhere()]
     await server.press(server.ann, "Play again")
-    assert all("wants to play again" in text(message) for message in everywhere())
+    public, own, other = map(text, everywhere())
+    assert "You asked to play again" in own
+    assert all("**Ann** wants to play again" in shown for shown in (public, other))
     assert await server.balances(server.ann) == [1000]
-    await (server.press(server.bo, "Stop") if stop else server.env.advance_time(61))
+    await (server.press(server.bo, "Decline") if stop else server.env.advance_time(61))
     assert [(text(message), buttons(message)) for message in everywhere()] == before
     assert await server.balances(server.ann) == [1100]
 
@@ -87,11 +89,11 @@ async def test_after_a_lost_all_in_there_is_a_way_to_play_on(server):
     await server.slash(server.ann, "daily")
     assert "can't play for" in refusal(await server.bo.click(server.result(), label="Play again"))
     refused = await server.ann.click(server.result(), label="Play again")
-    assert buttons(refused.response) == ["Play for fun", "Change stake"]
-    form = await server.ann.click(refused.response, label="Change stake")
+    assert buttons(refused.response) == ["Play for 500", "Play for fun"]
+    form = await server.ann.click(server.result(), label="Change stake")
     server.stacker.waiting.append(FIRST_WINS)
     await server.ann.submit_modal(form, {"amount": "half"})
-    assert "again for **250 chips**" in text(server.dms(server.bo)[-1])
+    assert "New stake: **250 chips**" in text(server.dms(server.bo)[-1])
     await server.press(server.bo, "Accept")
     await both_stand(server)
     assert await server.balances(server.ann, server.bo) == [750, 1750]
@@ -138,5 +140,41 @@ async def test_a_private_house_game_is_never_seen_in_the_channel(server):
     await server.ann.click(server.private(server.ann)[-1], label="Play again")
     await server.env.advance_time(61)
     (shown,) = server.private(server.ann)
-    assert "You lose 100 chips" in text(shown)
+    assert "12 · You · **−100**" in text(shown)
     assert server.public() == server.dms(server.ann) == []
+
+
+@pytest.mark.parametrize("restart", [False, True])
+@pytest.mark.parametrize("first_takes", [0, 31])
+@pytest.mark.parametrize("second_takes", [0, 31])
+async def test_one_message_shows_a_rematch_after_a_quick_or_a_late_result(
+    server, restart, first_takes, second_takes
+):
+    async def finish(seconds):
+        await server.env.advance_time(seconds)
+        await server.press(server.ann, "Stand")
+        if restart:
+            await server.crash_and_restart()
+        await server.press(server.bo, "Stand")
+        if restart:
+            await server.crash_and_restart()
+
+    def results():
+        return [one for one in server.public() if not text(one).endswith("wants to play again.")]
+
+    def with_buttons():
+        (message,) = filter(buttons, server.public())
+        assert message.id == results()[-1].id
+        return text(message)
+
+    await server.deal(FIRST_WINS)
+    await finish(first_takes)
+    assert with_buttons().startswith("**Ann beats Bo, 20 to 19.**")
+    server.stacker.waiting.append(TIED)
+    for member in (server.ann, server.bo):
+        await member.click(server.result(), label="Play again")
+    assert with_buttons().startswith("**Ann** and **Bo** are playing.")
+    assert "\n-# Last match: Ann beats Bo" in with_buttons()
+    await finish(second_takes)
+    assert with_buttons().startswith("**Tie: both have 20.**")
+    assert len(results()) == (2 if first_takes else 1)

@@ -28,12 +28,14 @@ async def test_a_series_is_played_for_one_stake_with_no_confirmation_between(ser
         assert await server.balances(server.ann, server.bo) == [900, 900]
         await next_match(server, deck)
         (table,) = server.public()
-        assert text(table).startswith(f"Ann **{score}** Bo\nLast match: ")
+        assert f"**My hand**.\nAnn **{score}** Bo\n-# Last match: " in text(table)
         assert "Dealer `K♦` `8♠`" in text(table)
     await both_stand(server, make)
-    assert text(server.result()).startswith("### Ann wins the series.\nAnn **2–1** Bo")
+    assert text(server.result()).startswith("**Ann wins the series.**\nAnn **2–1** Bo")
     assert len(server.public()) == 2
-    assert "You lose 100 chips" in text(server.dms(server.bo)[-1])
+    own = text(server.dms(server.bo)[-1])
+    assert own.startswith("**You lose the series.**\nYou **1–2** Ann")
+    assert "You **−100**" in own
     assert await server.balances(server.ann, server.bo) == [1100, 900]
     if make in (by_button, by_command):
         assert len(server.dms(server.ann)) == 1
@@ -56,7 +58,7 @@ async def test_a_series_survives_a_restart_between_any_two_steps(server):
         await server.crash_and_restart()
         await next_match(server, deck)
     assert "Ann wins the series" in text(server.result())
-    assert len(server.public()) == 2
+    assert len(server.public()) == 1
 
 
 async def test_two_timeouts_running_forfeit(server):
@@ -65,7 +67,7 @@ async def test_two_timeouts_running_forfeit(server):
     for _ in range(2):
         await server.press(server.bo, "Stand")
         await server.env.advance_time(61 + TIMINGS.next_hand)
-    assert "Bo wins the series: Ann ran out of time twice." in text(server.result())
+    assert "Bo wins the series. Ann ran out of time twice." in text(server.result())
     assert await server.balances(server.ann, server.bo) == [900, 1100]
 
 
@@ -88,8 +90,9 @@ async def test_the_record_of_a_watched_series_verifies_and_its_pool_is_on_the_se
     assert "✅" in said(await server.slash(server.cy, "match", id=2))
     await server.env.advance_time(60)
     assert await server.balances(server.ann, server.bo) == [1010, 990]
-    assert buttons(server.result()) == ["Watch another", "Proof"]
-    proof = await server.cy.click(server.result(), label="Proof")
+    assert buttons(server.result()) == ["Watch another", "Review"]
+    review = await server.cy.click(server.result(), label="Review")
+    proof = await server.cy.click(review.response, label="Proof")
     record = json.loads(await proof.response.attachments[0].read())
     verify(record, server.stacker)
     assert [match["id"] for match in record["matches"]] == [2, 3, 4]

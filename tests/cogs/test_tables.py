@@ -39,9 +39,10 @@ async def test_a_round_is_played_at_once_on_one_message(server):
     await press(server, server.bo, "Stand")
     shown = text(server.table())
     for line in (
-        "**Ann** · won **+100**",
-        "**Bo** · tied",
-        "**Cy** · gave up · lost **−13** · total −13",
+        "`6♠` 20 · Ann · **+100**",
+        "`8♥` `K♥` 18 · Bo · **100** back",
+        "`8♣` `Q♥` 18 · Bo · **100** back",
+        "16 · Cy · gave up · **−13**",
     ):
         assert line in shown
     assert await server.balances(server.ann, server.bo, server.cy) == [1100, 1000, 987]
@@ -62,15 +63,15 @@ async def test_a_double_click_draws_one_card_and_no_move_changes_a_button(server
 
 async def test_the_next_round_comes_as_soon_as_everyone_has_bet_again(server):
     await seat_three(server)
-    await server.admin.click(server.table(), label="Bet")
+    await server.slash(server.admin, "table", stake="100")
     assert "In the next round: Admin 100" in text(server.table())
-    assert "Wait until" in refusal(await server.ann.click(server.table(), label="Bet"))
+    assert "Wait until" in refusal(await server.click_stale(server.ann, "table_bet:1"))
     await server.env.advance_time(31)
     server.stacker.waiting.append(shoe("K♦ 8♦", *["2♠ 3♠"] * 4))
     for member in (server.ann, server.bo, server.cy):
         await member.click(server.table(), label="Bet")
     assert text(server.table()).count("**to move**") == 4
-    assert "**Cy** · bet 25" in text(server.table())
+    assert "Cy · 25 · " in text(server.table())
 
 
 async def test_a_round_with_no_bet_closes_the_table_and_frees_its_players(server):
@@ -98,13 +99,15 @@ async def test_table_brings_it_down_again_and_an_eighth_player_has_to_wait(serve
     assert "All 7 seats" in refusal(await server.bo.click(server.table(), label="Bet"))
 
 
-async def test_each_seat_is_shown_its_own_clock_once_they_differ(server):
+async def test_a_seat_is_shown_its_own_clock_once_it_differs(server):
     await seat_three(server)
     assert text(server.table()).count("Time ends") == 1
     await server.env.advance_time(19)
     await press(server, server.ann, "Hit")
-    ann, bo, cy = map(int, re.findall(r"to move.*<t:(\d+):R>", text(server.table())))
-    assert (ann - bo, cy) == (pytest.approx(21, abs=2), bo)
+    shown = re.findall(r"(Time ends|Ann|Bo|Cy).*<t:(\d+):R>", text(server.table()))
+    clocks = {whose: int(deadline) for whose, deadline in shown}
+    assert clocks.keys() == {"Time ends", "Ann"}
+    assert clocks["Ann"] - clocks["Time ends"] == pytest.approx(21, abs=2)
     await server.env.advance_time(11)
     assert text(server.table()).count("out of time") == 2
 
@@ -135,3 +138,33 @@ async def test_a_choice_of_text_cards_leaves_the_table_with_its_player(server):
     await server.ann.click(server.table(), label="Bet")
     await server.env.advance_time(15)
     assert "<:KD:" in text(server.table())
+
+
+async def test_a_stake_can_be_changed_after_the_table_was_posted_again(server):
+    await server.slash(server.ann, "table", stake="10")
+    form = await server.bo.click(server.table(), label="Change stake")
+    await server.slash(server.cy, "table")
+    form._interaction.source_message_id = None  # simcord can't submit from a deleted message.
+    await server.bo.submit_modal(form, {"amount": "25"})
+    form = await server.ann.click(server.table(), label="Change stake")
+    await server.ann.submit_modal(form, {"amount": "40"})
+    (table,) = server.public()
+    assert "In the next round: Ann 40 · Bo 25\n" in text(table)
+
+
+async def test_someone_who_comes_during_a_round_gets_a_chance_to_bet(server):
+    server.stacker.waiting.extend([DEAL] * 2)
+    await server.slash(server.ann, "table")
+    await server.ann.click(server.table(), label="Deal now")
+    await server.slash(server.bo, "table")
+    await press(server, server.ann, "Stand")
+    await server.ann.click(server.table(), label="Bet")
+    assert "Bet" in buttons(server.table()) or "Bo" in text(server.table())
+
+
+async def test_a_replay_names_each_hand_of_a_split(server):
+    await seat_three(server)
+    await press(server, server.bo, "Split")
+    await server.env.advance_time(60)
+    replay = said(await server.slash(server.ann, "match", id=2))
+    assert re.findall(r"` \d+ · (\w+)", replay) == ["Ann", "Bo", "Bo", "Cy"]

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from tests.support.controls import INPUTS
-from tests.support.decks import FIRST_WINS
-from tests.support.server import TIMINGS, buttons, refusal, said, text
+from tests.support.decks import FIRST_WINS, TIED
+from tests.support.server import TIMINGS, buttons, refusal, said, text, verbs
 
 
 async def lobby(server, *members, **options):
@@ -42,11 +42,13 @@ async def test_a_lobby_takes_entries_gives_them_back_and_obeys_only_its_organise
     assert "Prizes: **500 chips**" in said(opened)
     assert "still open" in refusal(await server.slash(server.admin, "tournament"))
     again = await server.ann.click(opened.response, label="Join")
-    await server.bo.click(opened.response, label="Leave")
-    assert await server.balances(server.ann, server.bo, server.admin) == [900, 1000, 700]
     for label in ("Start now", "Cancel"):
         assert "Only the player" in refusal(await server.ann.click(opened.response, label=label))
-    assert "two players" in refusal(await server.admin.click(opened.response, label="Start now"))
+    start_now = verbs(opened)["start"]
+    await server.bo.click(opened.response, label="Leave")
+    assert await server.balances(server.ann, server.bo, server.admin) == [900, 1000, 700]
+    assert "Start now" not in buttons(opened.response)
+    assert "two players" in refusal(await server.click_stale(server.admin, start_now))
     await server.env.advance_time(301)
     assert "needs two players" in said(opened)
     assert "needs two players" in said(again)
@@ -62,7 +64,7 @@ async def test_a_knockout_is_played_to_its_podium_with_dms_open_or_closed(server
     assert sorted(server.pinged(server.public()[-1])) == [member.id for member in members]
     for member in members:
         await member.click(server.public()[-1], label="Ready")
-    assert "**Semi-final**" in said(opened)
+    assert "**Semi-finals**" in said(opened)
     waiting = [text(own_message(server, member)) for member in members]
     assert sum("Waiting for another pair" in shown for shown in waiting) == 1
     for _ in range(6):
@@ -73,7 +75,7 @@ async def test_a_knockout_is_played_to_its_podium_with_dms_open_or_closed(server
     assert sorted(await server.balances(*members)) == [900, 900, 900, 1050, 1250]
     balances = await server.balances(*members)
     champion = members[balances.index(1250)]
-    assert "Place **1** of 5 · wins 350 chips" in text(own_message(server, champion))
+    assert "Place **1** of 5 · prize: **350 chips**" in text(own_message(server, champion))
     assert "won 1 🏆" in said(await server.slash(champion, "stats"))
     history = await server.slash(champion, "history")
     assert "**place 1 of 5** +250" in said(history)
@@ -105,7 +107,7 @@ async def test_a_latecomer_is_paired_and_a_timeout_or_a_button_pauses(server):
     await server.press(server.ann, "Stand")
     await server.env.advance_time(46 + TIMINGS.next_hand)
     assert "You are paused" in text(server.dms(server.bo)[-1])
-    assert "Beat **Ann**" in text(server.dms(server.cy)[-1])
+    assert "Your hand against Ann" in text(server.dms(server.cy)[-1])
     assert "Place **" in refusal(await server.bo.click(opened.response, label="My place"))
     await server.press(server.bo, "Play on")
     await server.press(server.bo, "Pause")
@@ -155,6 +157,7 @@ async def test_a_first_hand_long_after_the_start_comes_with_a_ping(server):
 
 async def test_an_early_check_in_shows_who_is_ready_and_lapses_without_cost(server):
     opened = await lobby(server, server.ann, server.bo, buy_in="100")
+    start_now = verbs(opened)["start"]
     await server.admin.click(opened.response, label="Start now")
     ready = await server.ann.click(server.public()[-1], label="Ready")
     assert "You are ready" in refusal(ready)
@@ -164,7 +167,8 @@ async def test_an_early_check_in_shows_who_is_ready_and_lapses_without_cost(serv
     await server.env.advance_time(61)
     assert "Ready" not in buttons(opened.response)
     assert "You will get a ping" in said(ready)
-    assert "only once" in refusal(await server.admin.click(opened.response, label="Start now"))
+    assert "Start now" not in buttons(opened.response)
+    assert "only once" in refusal(await server.click_stale(server.admin, start_now))
 
 
 async def test_a_large_sponsored_prize_asks_first_and_is_logged(server):
@@ -174,3 +178,45 @@ async def test_a_large_sponsored_prize_asks_first_and_is_logged(server):
     assert "Prizes: **5,000,000" in said(await server.admin.click(asked.response, label="Sponsor"))
     assert "no longer open" in refusal(await server.admin.click(asked.response, label="Sponsor"))
     assert "5,000,000" in refusal(await server.slash(server.admin, "admin log"))
+
+
+@pytest.mark.parametrize("where", ["lobby", "own message"])
+async def test_nothing_says_you_are_in_after_leaving(server, where):
+    opened = await lobby(server, server.ann, buy_in="100")
+    assert "Admin, you have not entered" in said(opened)
+    message = opened.response if where == "lobby" else server.private(server.ann)[-1]
+    await server.ann.click(message, label="Leave")
+    shown = {(text(one), *buttons(one)) for one in server.private(server.ann)}
+    assert shown == {("You are no longer taking part.",)}
+    assert "You are in" in refusal(await server.ann.click(opened.response, label="Join"))
+
+
+async def test_a_forfeit_tells_each_player_what_became_of_them(server):
+    opened = await lobby(server, server.ann, server.bo, format="knockout")
+    server.stacker.waiting.extend([TIED] * 2)
+    await start(server, opened, server.ann, server.bo)
+    await server.press(server.bo, "Stand")
+    await server.env.advance_time(61 + TIMINGS.next_hand)
+    assert "you forfeit" in str([call.json for call in server.env.http_requests])
+    await server.press(server.bo, "Stand")
+    await server.env.advance_time(61)
+    idle, other = (text(server.dms(member)[-1]) for member in (server.ann, server.bo))
+    assert "**You are out:** you ran out of time twice.\nPlace **2** of 2" in idle
+    assert other.startswith("### You win the tournament!")
+    assert "Ann ran out of time twice." in other
+    assert "Bo wins the tournament!" in text(server.result())
+
+
+@pytest.mark.parametrize(("who", "prizes"), [("admin", " · Prizes: **300 chips**"), ("cy", "")])
+async def test_again_opens_the_same_lobby_with_a_prize_only_from_its_giver(server, who, prizes):
+    server.stacker.waiting.extend([FIRST_WINS] * 2)
+    opened = await lobby(server, server.ann, server.bo, format="knockout", buy_in="50", prize="300")
+    await start(server, opened, server.ann, server.bo)
+    for _ in range(2):
+        await stand_if_asked(server, server.ann, server.bo)
+    podium, organiser = server.result(), getattr(server, who)
+    again = said(await organiser.click(podium, label="Again"))
+    assert again.startswith("### 🏆 Knock-out tournament")
+    assert f"Entry: 50 chips{prizes}\n" in again
+    assert await server.balances(organiser) == [400 if prizes else 1000]
+    assert "still open" in refusal(await organiser.click(podium, label="Again"))

@@ -1,17 +1,18 @@
 """A new format needs one module and one screen. This one is in no list but those patched here."""
 
 import json
+import runpy
 from itertools import combinations
 
 import pytest
-from discord.app_commands import Choice
 
-from cogs.commands.tournaments import Tournaments
+from cogs.commands import tournaments
 from cogs.render.formats import SCREENS
 from cogs.render.formats.tournament import TournamentScreens
 from engine.fairness.verify import WrongRecord, verify
-from engine.formats import FORMAT_VERSIONS, FORMATS
-from engine.formats.base import Step
+from engine.formats import FORMAT_VERSIONS, FORMATS, TOURNAMENTS
+from engine.formats.base import ContestState, Standing, Status, Step
+from engine.formats.events import Event
 from engine.formats.tournament import Tournament
 from referee.admin import audit, privacy
 from referee.contests import records
@@ -26,21 +27,29 @@ class RoundRobin(Tournament):
     summary = "everyone plays everyone"
 
     def next(self, state):
-        pairs = list(combinations(state.standings, 2))
         if state.any_playing:
             return Step()
-        if state.winding_up or state.dealt == len(pairs):
+        still_in = [one for one in state.standings.values() if one.status is Status.IN]
+        unmet = [
+            (first, second)
+            for first, second in combinations(still_in, 2)
+            if str(second.number) not in first.rivals.split()
+        ]
+        if state.winding_up or not unmet:
             return Step(over=True)
-        free_at = max(standing.free_at for standing in state.standings.values())
-        return Step(wake_at=free_at) if free_at > state.now else Step(deals=[pairs[state.dealt]])
+        first, second = unmet[0]
+        if (free_at := max(first.free_at, second.free_at)) > state.now:
+            return Step(wake_at=free_at)
+        met = first._replace(rivals=f"{first.rivals} {second.number}")
+        return Step([met], deals=[(first.number, second.number)])
 
 
 class RoundRobinScreens(TournamentScreens):
     def how_it_works(self, words, contest):
-        return "Play everyone once."
+        return words.say("Play everyone once.")
 
     def what_comes_next(self, words, view):
-        return "Wait for your next pairing.", ()
+        return words.say("Wait for your next pairing."), ()
 
 
 @pytest.fixture(autouse=True)
@@ -49,8 +58,10 @@ def _listed(monkeypatch):
     monkeypatch.setitem(FORMATS, toy.name, toy)
     monkeypatch.setitem(FORMAT_VERSIONS, (toy.name, toy.version), toy)
     monkeypatch.setitem(SCREENS, toy.name, RoundRobinScreens())
-    choices = [Choice(name=toy.name, value=toy.name)]
-    monkeypatch.setattr(Tournaments.tournament._params["format_"], "choices", choices)
+    monkeypatch.setitem(TOURNAMENTS, toy.name, toy)
+    # A command's choices are made when its module is run, which was before the format was listed.
+    rerun = runpy.run_path(tournaments.__file__)["Tournaments"]
+    monkeypatch.setattr(tournaments.Tournaments.tournament, "_params", rerun.tournament._params)
 
 
 async def test_it_is_entered_dealt_shown_restarted_exported_audited_and_verified(server):
@@ -71,8 +82,8 @@ async def test_it_is_entered_dealt_shown_restarted_exported_audited_and_verified
             await server.press(member, "Stand")
         await server.env.advance_time(TIMINGS.next_hand + 1)
 
-    assert "🥇 **Ann** · 2 points · wins 300 chips" in text(server.result())
-    assert buttons(server.dms(server.bo)[-1]) == ["Proof"]
+    assert "🥇 **Ann** · 2 points · prize: **300 chips**" in text(server.result())
+    assert buttons(server.dms(server.bo)[-1]) == ["Review"]
     assert await server.balances(*members) == [1200, 900, 900]
     assert "✅" in await server.proof(server.admin, server.result())
     assert "Round robin" in said(await server.slash(server.ann, "history"))
@@ -84,3 +95,8 @@ async def test_it_is_entered_dealt_shown_restarted_exported_audited_and_verified
     record["entrants"][1]["place"] = 1
     with pytest.raises(WrongRecord, match="place"):
         verify(record, server.stacker)
+
+
+def test_it_deals_nothing_to_an_entrant_who_is_excluded():
+    standings = {0: Standing(0).after(Event.BLOCKED), 1: Standing(1), 2: Standing(2)}
+    assert RoundRobin().next(ContestState(standings)).deals == [(1, 2)]

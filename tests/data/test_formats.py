@@ -8,7 +8,7 @@ import os
 import sqlite3
 import subprocess
 import sys
-from contextlib import asynccontextmanager, closing
+from contextlib import closing
 from itertools import count, takewhile
 from pathlib import Path
 
@@ -40,6 +40,7 @@ from tests.support.casino import (
     SERVER,
     Casino,
     assert_books_balance,
+    running_casino,
 )
 from tests.support.contests import play_out, verified_record
 
@@ -64,16 +65,8 @@ def dump(path):
         return db.execute("PRAGMA user_version").fetchone()[0], list(db.iterdump())
 
 
-@asynccontextmanager
-async def hosted(path, now=RELEASED["now"]):
-    casino = Casino(path)
-    casino.now, casino.events = now, count(10**6)  # It remembers the earlier events.
-    await casino.open()
-    try:
-        yield casino
-        assert_books_balance(casino.referee)
-    finally:
-        await casino.close()
+def hosted(path, now=RELEASED["now"]):
+    return running_casino(path, now, first_event=10**6)  # It remembers the earlier events.
 
 
 @pytest.fixture
@@ -130,14 +123,16 @@ async def test_every_balance_stat_and_history_is_as_the_release_showed_it(upgrad
         movements = upgraded.read(stats.movements, actor, 99, 0)
         refunds = list(takewhile(lambda one: one.reason == "pool_refund", movements))
         assert sum(one.change for one in refunds) == OPEN_BETS.get(actor.user_id, 0)
+        played = upgraded.read(records.recent, actor, 99, 0)
+        assert profile.recent_nets == [view.me.net for view in reversed(played)]
         assert shown == shown | {
             "name": profile.name,
             "balance": profile.balance - OPEN_BETS.get(actor.user_id, 0),
             "endings": {" ".join(ending): times for ending, times in profile.endings.items()},
             "counts": {name: profile.counts[name] for name in shown["counts"]},
             "streaks": [profile.streak, profile.best_streak, profile.worst_streak],
-            "trend": profile.trend,
-            "history": [view.contest.id for view in upgraded.read(records.recent, actor, 99, 0)],
+            "trend": [view.me.balance for view in reversed(played)],
+            "history": [view.contest.id for view in played],
             "movements": [[one.change, one.reason, one.note] for one in movements[len(refunds) :]],
         }
     assert_books_balance(upgraded)

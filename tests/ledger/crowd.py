@@ -20,9 +20,8 @@ from referee.core.context import Actor
 from referee.core.views import Topic
 from referee.economy import wallets
 from referee.runtime import model_turns, outbox, scheduler
-from referee.servers import configuration
 from tests.ledger.challenge_model import CHALLENGES
-from tests.ledger.staging import LANGUAGE_MODEL
+from tests.ledger.staging import LANGUAGE_MODEL, set_setting
 from tests.ledger.tournament_model import TOURNAMENTS
 from tests.ledger.wallet_model import DAY, DISCORD_EPOCH, WRITTEN_FORMS, require
 from tests.support.casino import NOON
@@ -502,8 +501,8 @@ class Crowd:
         name = self.pick(list(SETTINGS))
         value = self.pick(SETTINGS[name])
         return self._as_admin(
-            configuration.set_number,
-            (name, str(value)),
+            set_setting,
+            (name, value),
             lambda actor, _: self.model.change(actor.server, name, value),
         )
 
@@ -511,8 +510,8 @@ class Crowd:
         paused = [server for server in SERVERS if self.model.settings[server]["paused"]]
         on = not paused and self.random.random() < 0.3
         return self._as_admin(
-            configuration.pause,
-            (on,),
+            set_setting,
+            ("paused", on),
             lambda actor, _: self.model.change(actor.server, "paused", on),
             self.usually(paused),
         )

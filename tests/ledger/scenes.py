@@ -8,8 +8,8 @@ from referee.admin import blocks, moderation, presence, privacy
 from referee.contests import challenges, moves, pools, tables, tournaments
 from referee.contests.challenges import Challenge
 from referee.contests.tournaments import TournamentTerms
-from referee.servers import configuration
 from tests.ledger.crowd import ADMINS, ERASABLE, SERVERS, Request
+from tests.ledger.staging import set_setting
 from tests.ledger.wallet_model import DAY
 
 SERVER = SERVERS[0]
@@ -206,11 +206,11 @@ class Scenes:
         )
 
     def _set_allowance(self, chips):
-        admin, args = self.crowd.actor(ANN, SERVER, manages=True), ("allowance", str(chips))
+        admin, args = self.crowd.actor(ANN, SERVER, manages=True), ("allowance", chips)
         return Request(
             "scene",
             admin,
-            configuration.set_number,
+            set_setting,
             args,
             lambda _: self.model.change(SERVER, "allowance", chips),
         )

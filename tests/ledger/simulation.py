@@ -290,7 +290,7 @@ class Simulation:
         """Everyone walks away: the clocks alone must end every contest."""
         for server in SERVERS:  # A pause puts a lobby's start off for as long as it lasts.
             admin = self.crowd.actor(ADMINS[0], server, manages=True)
-            await self.referee.act(configuration.pause, admin, False)
+            await self.referee.act(configuration.change, admin, paused=False)
             self.model.change(server, "paused", False)
         for _ in range(100):
             self.now += 1000

@@ -4,6 +4,7 @@ from data import contests
 from referee.contests import clocks
 from referee.core import model_list
 from referee.matches.build_views import turn
+from referee.servers import configuration
 from referee.state.contest import load_contest
 from referee.state.match import load_match
 
@@ -28,3 +29,8 @@ def show_decisions(ctx, contest):
 def show_every_decision(ctx):
     for contest_id in contests.all_open(ctx.db):
         show_decisions(ctx, load_contest(ctx, contest_id))
+
+
+def set_setting(ctx, actor, name, value):
+    """Change one setting, for requests that have no keyword arguments."""
+    return configuration.change(ctx, actor, **{name: value})

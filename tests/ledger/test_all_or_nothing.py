@@ -27,9 +27,8 @@ from referee.core.views import Topic
 from referee.economy import wallets
 from referee.players import preferences
 from referee.runtime import model_turns, outbox, scheduler
-from referee.servers import configuration
 from tests.ledger.faulty import Fault, FaultyConnection, everything, writer_of
-from tests.ledger.staging import LANGUAGE_MODEL, MODELS, show_every_decision
+from tests.ledger.staging import LANGUAGE_MODEL, MODELS, set_setting, show_every_decision
 from tests.support import decks
 from tests.support.casino import ADMIN, ANN, BO, CY, DI, Casino, assert_books_balance
 
@@ -63,7 +62,7 @@ STORIES = {
     "a shared win on the clock": (
         decks.classic("K♠ Q♠", "10♥ 9♥", "K♦ 6♠", "9♣"),
         [
-            (ADMIN, configuration.set_number, "allowance", "60"),
+            (ADMIN, set_setting, "allowance", 60),
             (ANN, challenges.challenge, Challenge("classic", "100")),
             (BO, challenges.accept, 1),
             (ANN, moves.command, Move.STAND),

@@ -39,7 +39,7 @@ async def test_erasure_renews_no_chips_daily_allowance_or_break(casino):
 
     await casino.act(ANN, privacy.erase)
 
-    assert await casino.act(ANN, wallets.balance) == (0, 0, False, 0)
+    assert await casino.act(ANN, wallets.balance) == (0, 0, False, 0, False)
     assert casino.referee.read(breaks.break_until, ANN) == casino.now + 3600
 
 

@@ -1,5 +1,6 @@
 """The referee on a real SQLite file, with a clock that tests move."""
 
+from contextlib import asynccontextmanager
 from itertools import count
 from math import inf
 
@@ -129,3 +130,15 @@ def _next_last_call(ctx):
         "SELECT min(due_at) FROM deadlines JOIN seats ON match_id = subject_id AND number = detail"
         " WHERE kind = 'decision' AND NOT last_call"
     ).fetchone()[0]
+
+
+@asynccontextmanager
+async def running_casino(path, now=NOON, first_event=1):
+    casino = Casino(path)
+    casino.now, casino.events = now, count(first_event)
+    await casino.open()
+    try:
+        yield casino
+        assert_books_balance(casino.referee)
+    finally:
+        await casino.close()

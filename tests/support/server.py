@@ -45,7 +45,8 @@ def text(message):
 
 def buttons(message):
     message = getattr(message, "message", message)
-    return [button.label for row in message.components for button in row.children]
+    controls = (control for row in message.components for control in row.children)
+    return [control.label for control in controls if isinstance(control, discord.Button)]
 
 
 def verbs(message):
@@ -184,6 +185,13 @@ class Server:
         result = await member.user.click(self.dms(member)[-1], label=label)
         assert result.acknowledged
         return result
+
+    async def click_stale(self, member, custom_id):
+        """Press a button that is no longer shown, as a client that lags can."""
+        view = discord.ui.View().add_item(discord.ui.Button(label="Old", custom_id=custom_id))
+        view.stop()
+        message = await self.env.bot.get_channel(self.channel.id).send(view=view)
+        return await member.click(message, label="Old")
 
     async def upload_pictures(self):
         with self.env._bot_scope():

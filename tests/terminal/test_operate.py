@@ -70,7 +70,7 @@ def test_import_takes_an_unknown_field_only_once_it_is_chosen(upcard, tmp_path):
     importing = ("import", "old.csv", "--server", SERVER, "--yes", *DB)
     asked = upcard(*importing)
     assert (asked.code, "- vault: 9000" in asked.out) == (2, True)
-    assert "chips: vault." in asked.err
+    assert "balances: vault." in asked.err
     assert "--amount FIELD" in asked.err
     assert "by this name: valut." in upcard(*importing, "--amount", "valut").err
     assert not (tmp_path / "u.db").exists()

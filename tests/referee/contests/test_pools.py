@@ -66,7 +66,7 @@ async def test_a_loss_from_yesterday_gives_none_of_todays_allowance_back(casino)
 
 
 async def test_the_house_matches_what_the_other_side_leaves(casino):
-    await casino.act(ADMIN, configuration.set_number, "allowance", "50")
+    await casino.act(ADMIN, configuration.change, allowance=50)
     contest_id = await exhibition(casino, {ANN: (0, "100"), BO: (1, "30")})
     await deal_exhibition(casino, FIRST_WINS)
     assert await casino.balances(ANN, BO) == [1080, 970]
@@ -98,7 +98,7 @@ async def test_a_losing_bet_cannot_be_cancelled_by_tying_up_the_allowance(casino
 async def test_the_house_matches_a_lone_bettor_within_the_allowance(
     casino, deck, amount, balance, allowance
 ):
-    await casino.act(ADMIN, configuration.set_number, "allowance", "150")
+    await casino.act(ADMIN, configuration.change, allowance=150)
     await exhibition(casino, {CY: (0, amount)})
     await deal_exhibition(casino, deck)
     wallet = await casino.act(CY, wallets.balance)
@@ -113,7 +113,7 @@ async def test_a_one_sided_pool_on_people_is_refunded(casino):
 
 
 async def test_a_lone_bet_cannot_use_up_the_allowance_under_an_open_stake(casino):
-    await casino.act(ADMIN, configuration.set_number, "allowance", "500")
+    await casino.act(ADMIN, configuration.change, allowance=500)
     await exhibition(casino, {ANN: (0, "500")})
     match_id = await casino.deal(FIRST_WINS, "steady", "400")
     await deal_exhibition(casino, FIRST_WINS)
@@ -123,7 +123,7 @@ async def test_a_lone_bet_cannot_use_up_the_allowance_under_an_open_stake(casino
 
 
 async def test_a_stake_agreed_before_midnight_is_paid_in_full_after_it(casino):
-    await casino.act(ADMIN, configuration.set_number, "allowance", "100")
+    await casino.act(ADMIN, configuration.change, allowance=100)
     await casino.wait(12 * 3600 - 10)
     await casino.deal(SECOND_WINS, "steady", "100")
     await casino.move(ANN, "stand")

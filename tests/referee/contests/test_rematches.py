@@ -47,7 +47,7 @@ async def test_after_a_lost_all_in_the_stake_can_change_and_nobody_accepts_it_un
     with pytest.raises(NotEnoughChips):
         await casino.act(BO, rematches.play_again, last)
     await casino.act(BO, wallets.claim_daily)
-    offer = await casino.act(BO, rematches.play_again_for, last, "half")
+    offer = await casino.act(BO, rematches.play_again, last, "half")
     with pytest.raises(OtherStakeOffered):
         await casino.act(ANN, rematches.play_again, last)
     casino.stacker.waiting.append(TIED)
@@ -59,9 +59,9 @@ async def test_a_counter_offer_replaces_the_offer_unless_it_is_refused(casino):
     last = await casino.stand_off(FIRST_WINS)
     await casino.act(BO, rematches.play_again, last)
     with pytest.raises(StakeOutOfRange):
-        await casino.act(ANN, rematches.play_again_for, last, "1")
+        await casino.act(ANN, rematches.play_again, last, "1")
     assert await casino.balances(ANN, BO) == [1100, 800]
-    await casino.act(ANN, rematches.play_again_for, last, "20")
+    await casino.act(ANN, rematches.play_again, last, "20")
     assert await casino.balances(ANN, BO) == [1080, 900]
 
 

@@ -78,7 +78,7 @@ async def test_a_finished_match_can_be_checked_at_once_and_tells_nothing_of_the_
 
 
 async def test_the_allowance_applies_as_to_one_match(casino):
-    await casino.act(ADMIN, configuration.set_number, "allowance", "150")
+    await casino.act(ADMIN, configuration.change, allowance=150)
     await play_out(casino, await series(casino, NATURAL, NATURAL, opponent="bold"), [ANN])
     with pytest.raises(OverAllowance) as refusal:
         await casino.challenge(ANN, "bold", best_of=3)

@@ -396,16 +396,16 @@ async def test_with_everyone_blocked_a_tournament_is_refunded(casino):
 
 async def test_a_tournament_waits_while_games_are_paused(casino):
     contest_id = await lobby(casino, "arena", [ANN, BO])
-    await casino.act(ADMIN, configuration.pause, True)
+    await casino.act(ADMIN, configuration.change, paused=True)
     with pytest.raises(Paused):
         await casino.act(DI, tournaments.start_now, contest_id)
     await casino.wait(300)
     assert casino.table(contest_id).phase == "offered"
-    await casino.act(ADMIN, configuration.pause, False)
+    await casino.act(ADMIN, configuration.change, paused=False)
     await casino.wait(300)
-    await casino.act(ADMIN, configuration.pause, True)
+    await casino.act(ADMIN, configuration.change, paused=True)
     await casino.wait(60)
-    await casino.act(ADMIN, configuration.pause, False)
+    await casino.act(ADMIN, configuration.change, paused=False)
     await casino.act(DI, tournaments.start_now, contest_id)
     await check_in(casino, contest_id, [ANN, BO])
     assert casino.hand(ANN, contest_id).turn

@@ -218,12 +218,12 @@ async def test_a_player_is_shown_by_their_latest_name(casino):
 
 
 async def test_no_daily_is_promised_where_there_is_none(casino):
-    await casino.act(ADMIN, configuration.set_number, "daily_chips", "0")
+    await casino.act(ADMIN, configuration.change, daily_chips=0)
     assert not (await casino.act(ANN, wallets.balance)).daily_ready
 
 
 async def test_the_last_of_the_allowance_is_offered_if_it_makes_a_stake(casino):
-    await casino.act(ADMIN, configuration.set_number, "allowance", "10")
+    await casino.act(ADMIN, configuration.change, allowance=10)
     with pytest.raises(OverAllowance) as refusal:
         await casino.challenge(ANN, "bold", stake="11")
     assert (type(refusal.value), refusal.value.largest) == (OverAllowance, 10)

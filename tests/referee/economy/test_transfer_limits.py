@@ -97,7 +97,7 @@ async def test_erasing_renews_nothing(casino):
     await casino.act(NEW, wallets.claim_daily)
     with pytest.raises(NewAccountUsedUp):
         await give(casino, NEW, ANN, "1")
-    await casino.act(ADMIN, configuration.set_number, "new_account_days", "0")
+    await casino.act(ADMIN, configuration.change, new_account_days=0)
     assert await give(casino, NEW, ANN, "all") == 500
 
 

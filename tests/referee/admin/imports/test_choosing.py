@@ -79,7 +79,9 @@ def test_a_bad_part_in_one_list_costs_the_whole_balance():
 
 
 def test_fields_that_are_plainly_no_money_are_called_so():
-    assert "None of these fields looks like chips: xp, level." in refusal("id,xp,level\nANN,1,2")
+    assert "None of these fields looks like a balance: xp, level." in refusal(
+        "id,xp,level\nANN,1,2"
+    )
 
 
 def test_bare_amounts_are_not_named_like_their_ids():
@@ -103,4 +105,4 @@ def test_the_server_is_no_player(text):
 
 def test_a_list_of_numbers_under_an_account_is_named():
     file = read('{"ANN": {"coins": 1, "tags": ["new"], "accounts": [{"vault": 500}]}}')
-    assert notes(file).endswith("Check that they are not chips: accounts.")
+    assert notes(file).endswith("Check that they are not balances: accounts.")

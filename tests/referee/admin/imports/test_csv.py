@@ -48,7 +48,7 @@ def test_the_preview_names_the_fields_and_what_was_done():
     assert "other servers, which are left out: 1." in said
     assert "rounded down: 1." in said
     assert "taken as 0: 1." in notes(read("id,wallet,bank\nANN,,5"))
-    assert "Check that they are chips" in notes(read("ANN,5"))
+    assert "Check that they are balances" in notes(read("ANN,5"))
 
 
 @pytest.mark.parametrize("text", ["realm,id,chips\nELSEWHERE,ANN,5", "guild,id,chips\nElves,ANN,5"])

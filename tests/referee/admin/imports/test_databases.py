@@ -44,7 +44,7 @@ def test_fields_of_two_tables_are_added_once_chosen(database):
         CREATE TABLE users (id, coins); INSERT INTO users VALUES ({ANN}, 1), ({BO}, 2);
         CREATE TABLE safes (id, held); INSERT INTO safes VALUES ('{BO}', 30);
     """)
-    assert "chips: safes.held." in refusal(content)
+    assert "balances: safes.held." in refusal(content)
     assert read_balances(content, SERVER, ["users.coins", "safes.held"]).balances == {
         ANN: 1,
         BO: 32,
@@ -60,7 +60,7 @@ def test_one_of_several_tables_needs_no_choice_only_if_it_is_named_for_users(dat
     if table == "members":
         assert read_balances(content, SERVER).balances == {ANN: 2}
     else:
-        assert "chips: inventory.amount." in refusal(content)
+        assert "balances: inventory.amount." in refusal(content)
 
 
 def test_quick_db(database):

@@ -100,7 +100,7 @@ def test_red_gives_this_servers_accounts():
     servers = {ELSEWHERE: accounts({CY: 9}), SERVER: accounts({ANN: 1500.5, BO: 2**63 - 1})}
     file = read(red(MEMBER=servers, USER=accounts({CY: 9})))
     assert file.balances == {ANN: 1500}
-    assert reasons(file) == [f"Row 3: user {BO} has more chips than a wallet can hold."]
+    assert reasons(file) == [f"Row 3: user {BO} has more than a wallet can hold."]
 
 
 def test_a_global_red_bank_serves_any_server():
