@@ -37,14 +37,14 @@ def run(options: Namespace, settings: HostSettings) -> int:
         started, at_once = perf_counter(), min(options.at_once, deals.hands)
         interrupted = _run_all(deals, exam_runs, at_once, logged=bool(options.log))
     results, seconds = [exam_run.result for exam_run in exam_runs], perf_counter() - started
+    if options.chart:
+        write_chart(options.chart, deals, results)
     if options.json:
         print(json.dumps(as_json(deals, results, seconds), indent=2))
     elif options.markdown:
         print(as_markdown(deals, results))
     else:
         print_report(deals, results, seconds, logged=bool(options.log))
-    if options.chart:
-        write_chart(options.chart, deals, results)
     failures = [result.failure for result in results if result.failure]
     for failure in failures:
         err.print(failure.with_reason())

@@ -4,6 +4,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from referee.ai.models.loading import read_model_list
 from referee.core.model_list import Caps, ModelList
 from tests.referee.ai.models.server import ModelServer, completion, error
 from tests.support.decks import duel
@@ -119,3 +120,27 @@ async def test_the_token_cap_does_not_interrupt_an_exhibition(tmp_path):
         await server.slash(server.bo, "bet", side="steady", amount="100")
         await server.env.advance_time(31)
         assert (len(models.questions), await server.balances(server.bo)) == (2, [900])
+
+
+async def test_a_function_is_a_player_like_a_model_but_uses_no_cap(tmp_path, caplog):
+    source = "def play(hand):\n    return {12: 'hit', 20: 'stand'}[hand.total]\n"
+    (tmp_path / "mine.py").write_text(source)
+    listing = '[caps]\nbot = 0\n[[model]]\nname = "Mine"\nfunction = "mine.py:play"'
+    (tmp_path / "models.toml").write_text(listing)
+    listed = read_model_list(tmp_path / "models.toml", {})
+    async with running_server(tmp_path / "upcard.db", listed) as server:
+        await server.start(DECK, "challenge", ai="mine", stake="100")
+        await server.press(server.ann, "Stand")
+        assert "Mine (AI) beats Ann, 20 to 19." in text(server.result())
+        assert "Mine" in said(await server.slash(server.ann, "league"))
+
+        await server.start(duel("K♠ 9♠", "10♥ 3♥ 8♥"), "challenge", ai="mine")
+        await server.press(server.ann, "Stand")
+        assert "steady finished its hand" in text(server.result())
+        assert "mine.py, line 2 failed with KeyError." in caplog.text
+        assert "KeyError: 13" not in caplog.text
+
+        typed = f"{tmp_path / 'mine.py'}:play"
+        assert "No AI has that name" in refusal(
+            await server.slash(server.ann, "challenge", ai=typed)
+        )

@@ -1,8 +1,11 @@
 import json
+import re
+from xml.etree import ElementTree
 
 import pytest
 from filelock import lock_descriptor
 
+from referee.core.version import VERSION
 from tests.referee.ai.models.server import completion, error
 from tests.terminal.model_server import ctrl_c, listed_model
 
@@ -137,7 +140,7 @@ def test_a_log_goes_on_however_it_was_saved(upcard, tmp_path, encoding, ending, 
     log.write_bytes(text[: len(text) - torn].encode(encoding))
     assert upcard(*command, 9).code == upcard(*command, 9).code == 0
     now = list(filter(None, log.read_text(encoding).splitlines()))
-    assert set(lines) < set(now)
+    assert now[: len(lines) - bool(torn)] == lines[: len(lines) - bool(torn)] != now
     assert len({json.loads(line)["question"] for line in now}) == len(now)
 
 
@@ -192,3 +195,81 @@ def test_mending_the_cause_of_empty_answers_mends_the_exam(upcard, tmp_path):
         assert "--log" not in upcard(*EXAM[:4]).out
     with listed_model(tmp_path, "stand"):
         assert marks(upcard(*EXAM))["cause"] is None
+
+
+def test_a_set_is_the_same_for_everyone_and_the_report_can_be_cited(upcard, tmp_path):
+    settings = 'system_prompt = "Be bold | brief"\noptions.temperature = 0'
+    with listed_model(
+        tmp_path, completion("stand", usage={"total_tokens": 100}), settings=settings
+    ) as server:
+        ran = upcard("exam", "claude", "basic", "--set", "Duel-1", "--log", "log.jsonl", "--json")
+        table = upcard("exam", "claude", "--log", "log.jsonl", "--markdown").out
+    report, claude = json.loads(ran.out), players(ran)["Claude"]
+    assert (report["set"], report["version"], len(report["prompt"])) == ("duel-1", VERSION, 12)
+    assert (claude["model"], claude["options"]) == ("m", {"temperature": 0})
+    assert claude["system_prompt"] == logged(tmp_path)[-1]["system_prompt"] == "Be bold | brief"
+    assert server.bodies[0]["messages"][0] == {"role": "system", "content": "Be bold | brief"}
+    assert len(server.bodies) == claude["decisions"] == 135
+    assert claude["cost"] == pytest.approx(claude["cost_of_mistakes"])
+    assert re.search(r"about \d+ requests.\nClaude is likely to take [\d,]+ tokens", ran.err)
+    assert f"| Claude | {claude['cost']:.2%} |" in table
+    assert 'system prompt "Be bold \\| brief" |' in table
+    assert f"set duel-1. Upcard {VERSION}, prompt {report['prompt']}." in table
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("--set", "duel-1", "--seed", "1"), "Leave out --seed"),
+        (("--set", "duel-1", "--hands", "9"), "Leave out --seed and --hands"),
+        (("--set", "duel-1", "--rules", "house"), "Leave out --rules"),
+        (("--set", "../duel-1"), "classic-1, duel-1, house-1"),
+        (("--chart", "chart.png"), "ends in .svg"),
+        (("--chart", "no/chart.svg"), "Can't write"),
+    ],
+)
+def test_options_that_cannot_work_are_refused_before_any_request(
+    upcard, tmp_path, arguments, cause
+):
+    with listed_model(tmp_path, "stand") as server:
+        ran = upcard("exam", "claude", *arguments)
+    assert (ran.code, server.bodies) == (2, [])
+    assert cause in ran.err
+
+
+def test_a_log_keeps_its_length_and_refuses_another_prompt(upcard, tmp_path):
+    with listed_model(tmp_path, "stand") as server:
+        upcard(*EXAM)
+        asked = len(server.bodies)
+        assert players(upcard("exam", "claude", *EXAM[-3:]))["Claude"]["hands"] == 12
+        assert len(server.bodies) == asked
+    with listed_model(tmp_path, "stand", settings='system_prompt = "Win"') as server:
+        assert "another `system_prompt`" in upcard(*EXAM).err
+    log = tmp_path / "log.jsonl"
+    log.write_text(log.read_text().replace(logged(tmp_path)[0]["prompt"], "other"))
+    with listed_model(tmp_path, "stand") as server:
+        assert "worded by another version" in upcard(*EXAM).err
+    assert not server.bodies
+
+
+def test_a_log_from_release_2_goes_on(upcard, tmp_path):
+    with listed_model(tmp_path, "stand") as server:
+        before = marks(upcard(*EXAM))
+        old = [dict(list(line.items())[:14]) for line in logged(tmp_path)]
+        (tmp_path / "log.jsonl").write_text("\n".join(map(json.dumps, old)))
+        assert marks(upcard(*EXAM)) == before
+    assert len(server.bodies) == len(old)
+
+
+def test_a_retry_is_announced(upcard, tmp_path, caplog):
+    with listed_model(tmp_path, error(503, {"Retry-After": "0.05"}), "stand"):
+        assert upcard(*EXAM).code == 0
+    assert re.search(r"HTTP 503.* Trying again in", caplog.text)
+
+
+def test_the_chart_shows_each_cost_and_keeps_a_seed_as_text(upcard, tmp_path):
+    ran = upcard("exam", "basic", "bold", "--seed", "<b>&\1", "--chart", "c.svg", "--json")
+    texts = " ".join(ElementTree.parse(tmp_path / "c.svg").getroot().itertext())
+    assert "seed <b>&" in texts
+    for one in players(ran).values():
+        assert f"{one['name']} {one['cost']:.1%} ({one['low']:.1%} to {one['high']:.1%})" in texts

@@ -27,7 +27,7 @@ def test_a_seed_gives_the_same_matches_on_any_number_of_cores(upcard, tmp_path):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_remembered_positions_play_and_cost_as_fresh_ones_do(game):
     ais = ["perfect", "bold"][: game.seats]
-    table = AiTable(game, ais, "s")
+    table = AiTable(game, ais, "s", {})
     for number in range(1_500):
         costs = [0.0] * game.seats
 

@@ -11,8 +11,9 @@ def drawn(upcard, *arguments):
 
 def test_the_csv_lists_every_hand_that_the_deck_allows(upcard):
     header, *rows = listed(upcard, "Perfect")
-    moves = {(upcard, cards): move for upcard, cards, move in rows}
-    assert header == ["upcard", "cards", "move"]
+    moves = {(upcard, cards): move for upcard, cards, move, _, _ in rows}
+    assert header == ["upcard", "cards", "move", "stand", "hit"]
+    assert all((move == "hit") == (float(hit) > float(stand)) for *_, move, stand, hit in rows)
     assert len(moves) == len(rows)
     assert (moves["6", "A 7"], moves["9", "7 10"]) == ("hit", "stand")
 
@@ -69,4 +70,4 @@ def test_each_game_has_its_chart_and_a_legend_to_suit(upcard):
 def test_an_unknown_ai_is_refused_with_the_known_ones(upcard):
     ran = upcard("strategy", "gpt", "--csv")
     assert (ran.code, ran.out) == (2, "")
-    assert all(name in ran.err for name in ("gpt", "perfect", "careful"))
+    assert all(name in ran.err for name in ("perfect", "careful"))

@@ -12,12 +12,12 @@ import numpy as np
 
 from engine.ai.hands import deck_without, with_card
 from engine.ai.lookup import move_values
-from tests.support.intervals import mean_interval
 from engine.ai.review import best_move, review
 from engine.ai.solver.dealer import over_dealer_hands
 from engine.cards import VALUE, Move, score
 from engine.games import CLASSIC
 from tests.engine.seeded import seeded_matches
+from tests.support.intervals import mean_interval
 
 
 def exact_values(sight):

@@ -3,7 +3,6 @@ import pytest
 from engine.ai.chart import HEADINGS, charts
 from engine.ai.hands import Shape, shape_of
 from engine.ai.lookup import move_values
-from tests.support.intervals import mean_interval
 from engine.ai.review import best_move
 from engine.ai.solver.house import house_edge
 from engine.ai.strategies import BUILT_IN
@@ -11,6 +10,7 @@ from engine.cards import Move
 from engine.games import HOUSE
 from tests.engine.seeded import seeded_results
 from tests.support.decks import house
+from tests.support.intervals import mean_interval
 
 MOVES = Move.STAND, Move.HIT, Move.DOUBLE, Move.SPLIT
 

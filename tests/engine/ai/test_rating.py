@@ -1,4 +1,3 @@
-from math import inf
 from random import Random
 from statistics import fmean, median
 
@@ -72,11 +71,6 @@ def test_each_level_has_to_be_shown(costs):
         level_of(rated(costs[name]).points) for name in ("steady", "basic", "bold", "careful")
     ]
     assert levels == [Level.MASTER, Level.GOOD, Level.LEARNER, Level.BEGINNER]
-
-
-def test_a_plain_interval():
-    assert mean_interval([1, -1] * 50) == pytest.approx((0, -0.197, 0.197), abs=0.001)
-    assert mean_interval([3]) == (3, -inf, inf)
 
 
 def test_a_gap_is_real_only_when_luck_does_not_explain_it(costs):

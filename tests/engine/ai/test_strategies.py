@@ -42,7 +42,7 @@ from engine.ai import chart, drill, lookup, rating, review
 from engine.games import GAMES
 assert not lookup._table.cache_info().currsize, "a table was read before its first use"
 for game in GAMES.values():
-    review.best_move(drill.draw(game, b"any"))
+    review.best_move(drill.draw(game, b"any", (0, 1)))
     chart.charts(game)
 assert "numpy" not in sys.modules
 """

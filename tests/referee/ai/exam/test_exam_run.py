@@ -3,7 +3,8 @@ import asyncio
 from engine.ai.finishing import FinishedBy
 from engine.games import DUEL
 from referee.ai.exam.candidate import Candidate
-from referee.ai.exam.exam_run import Exam, ExamRun
+from referee.ai.exam.deals import Deals
+from referee.ai.exam.exam_run import ExamRun
 from referee.ai.exam.log import ExamLog
 from referee.ai.models.player import RetryPolicy
 from tests.referee.ai.models.server import Held, ModelServer, error, hang
@@ -11,8 +12,8 @@ from tests.referee.ai.models.server import Held, ModelServer, error, hang
 
 def sit(server, at_once, **settings):
     candidate = Candidate("Model", server.model(**settings), RetryPolicy(3, 0.001))
-    run = ExamRun(Exam(DUEL, "1", 10, at_once), candidate, ExamLog())
-    return run, asyncio.create_task(run.run(lambda: None))
+    run = ExamRun(Deals(DUEL, "1", 10), candidate, ExamLog())
+    return run, asyncio.create_task(run.run(at_once, lambda: None))
 
 
 async def test_requests_run_several_at_a_time_and_no_more():

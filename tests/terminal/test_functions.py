@@ -1,0 +1,123 @@
+"""A programmer's own function, named as PATH.py:FUNCTION."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from referee.ai.models.errors import ModelFailed
+from referee.ai.models.function import FunctionProcess
+from referee.core.model_list import Function
+from tests.support.decks import duel
+
+STEADY = 'def play(hand):\n    return "hit" if hand.total < 17 else "stand"\n'
+TEXTBOOK = """
+def play(hand):
+    upcard = {"A": 11, "J": 10, "Q": 10, "K": 10}.get(hand.upcard[0]) or int(hand.upcard[:-1])
+    if hand.soft:
+        return "hit" if hand.total < (18 if upcard <= 8 else 19) else "stand"
+    return "hit" if hand.total < (13 if upcard <= 3 else 12 if upcard <= 6 else 17) else "Stand"
+"""
+
+
+@pytest.fixture
+def mine(tmp_path):
+    return (tmp_path / "mine.py").write_text
+
+
+def test_the_textbook_gives_its_known_edge(upcard, mine):
+    mine(TEXTBOOK)
+    edge = upcard("odds", "perfect", "mine.py:play").out.split("Edge of perfect")[1].split()[0]
+    assert float(edge.rstrip("%")) == pytest.approx(3.73, abs=0.005)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "watch {} basic --seed 1",
+        "simulate {} basic --seed 1 --matches 50 --rules classic",
+        "strategy {} --rules classic",
+        "strategy {} --rules house --csv",
+    ],
+)
+def test_a_function_plays_as_the_built_in_ai_with_its_rule_does(upcard, mine, tmp_path, command):
+    mine(STEADY)
+    for neighbour in ("data.py", "engine.py", "json.py"):
+        (tmp_path / neighbour).write_text("raise SystemExit")
+    own, built_in = (upcard(*command.format(ai).split()).out for ai in ("mine.py:play", "steady"))
+    own = own.replace("mine.py:play", "steady").replace("MINE.PY:PLAY", "STEADY")
+    assert own.partition("\n")[2].split() == built_in.partition("\n")[2].split() != []
+
+
+def test_it_plays_tournaments_and_people(upcard, mine):
+    mine(STEADY)
+    assert "mine.py" in upcard("tournament", "mine.py", "basic", "bold", "--format", "knockout").out
+    ran = upcard("play", "--ai", "mine.py:play", typed="s\n", decks=[duel("K♠ 9♠", "10♥ 2♥ 8♥")])
+    assert "mine.py:play: 20 ← WINNER" in ran.out
+
+
+def test_an_edited_function_is_not_marked_from_the_log(upcard, mine):
+    def cost(source):
+        mine(source)
+        ran = upcard("exam", "mine.py:play", "--set", "duel-1", "--log", "log.jsonl", "--json")
+        return json.loads(ran.out)["players"][0]["cost"]
+
+    assert cost(STEADY) < 0.01 < cost(STEADY.replace("17", "13"))
+
+
+def test_it_sees_its_seat_and_no_secret(upcard, mine, tmp_path, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "secret")
+    mine(
+        "import json, os\ndef play(hand):\n    print('x' * 100_000)\n"
+        "    open('seen', 'w').write(json.dumps([vars(hand), dict(os.environ)]))\n"
+        "    return 'stand'"
+    )
+    upcard("play", "--ai", "mine.py", typed="s\n", decks=[duel("K♠ 9♠", "2♥ A♥ 8♥")])
+    seen, environment = json.loads((tmp_path / "seen").read_text())
+    assert seen == {
+        "cards": ["2H", "AH"],
+        "upcard": "KD",
+        "total": 13,
+        "soft": True,
+        "rules": "duel",
+        "moves": ["hit", "stand"],
+        **dict.fromkeys(("rival", "rival_total", "rival_done")),
+    }
+    assert "secret" not in environment.values()
+
+
+@pytest.mark.parametrize(
+    ("command", "source", "cause"),
+    [
+        ("odds", "def play(hand):\n    return hand.tota", "mine.py, line 2: AttributeError"),
+        ("watch", "\ndef play(hand):\n    pass", "mine.py, line 2: ValueError: It returned None"),
+        ("simulate", "def play(hand):\n    return 'double'", "It returned 'double'"),
+        ("exam", "def play(hand):\n    input()", "mine.py, line 2: EOFError"),
+        ("odds", "def play(hand):\n    import os; os._exit(0)", "ended its process"),
+        ("tournament", "\n\ndef play(hand)", "mine.py, line 3: SyntaxError"),
+        ("odds", "def other(hand): ...", "no function named play"),
+        ("odds", "import random\nplay = lambda hand: random.choice(hand.moves)", "Use `simulate`"),
+        ("odds", "play = lambda hand: hand.moves[hand.upcard[0] == 'Q']", "in two ways"),
+    ],
+)
+def test_a_fault_stops_the_command_and_names_its_line(upcard, mine, command, source, cause):
+    mine(source)
+    seed = ("--seed", "1") * (command not in ("odds", "tournament"))
+    ran = upcard(command, "mine.py:play", "perfect", *seed)
+    assert ran.code
+    assert cause in ran.err
+
+
+@pytest.mark.parametrize("endless", ["while True: pass", "10**10**10"])
+def test_a_call_that_never_ends_is_stopped_at_its_line(tmp_path, endless):
+    (tmp_path / "mïne.py").write_text(f"\n{endless}")
+    with pytest.raises(ModelFailed, match=r"mïne\.py, line 2 was still running after 0\.2 s"):
+        FunctionProcess(Function(tmp_path / "mïne.py", "play", seconds=0.1)).start()
+
+
+def test_the_example_beats_steady(upcard, tmp_path):
+    shutil.copy(Path(__file__).parents[2] / "examples/player.py", tmp_path)
+    assert (
+        upcard("odds", "player.py", "steady").out.split("Edge of player.py")[1].split()[0][0] == "+"
+    )
