@@ -14,7 +14,7 @@ PAIRS_PER_CHANNEL = 4
 THINKING_SECONDS = 0.5
 LONGEST_ARENA_SECONDS = 600
 
-_RIVAL = re.compile(r"Beat \*\*(p\d+)")
+_RIVAL = re.compile(r"(?:Your hand against |Beat \*\*)(p\d+)")  # The second is release 2.0's.
 _OWN_POINTS = re.compile(r"Place .* (\d+) points?")
 _LISTED = re.compile(r"(p\d+) · (\d+) point")
 
@@ -137,6 +137,7 @@ async def _start(server, organiser, lobby):
             presses.extend((user, message) for user in message.pings)
 
     stop_hearing = discord.on_message(hear, lobby.channel)
+    await server.until(lobby, lambda message: "Start now" in labels(message))
     await server.click(organiser, lobby, "Start now")
     started = time.monotonic()
     async with asyncio.timeout(PATIENCE_SECONDS):
@@ -175,7 +176,11 @@ class _Observer:
         if not (user := _reader(self._discord, message)):
             return
         name, text, now = self._discord.world.users[user].name, message.text, message.touched
-        if (rival := _RIVAL.search(text)) and name not in self._playing:
+        if (
+            (rival := _RIVAL.search(text))
+            and "Hit" in labels(message)
+            and name not in self._playing
+        ):
             self._playing.add(name)
             self.deals.append((now, name, rival[1]))
         elif points := _OWN_POINTS.search(text):

@@ -16,7 +16,8 @@ from tests.loopback.process import BotProcess
 UNCAPPED = "benchmarks/uncapped_bot.py"
 PATIENCE_SECONDS = 60
 
-_TOTAL = re.compile(r"Your hand: \D*(\d+)")
+# Release 2.0 names no opponent in this line.
+_TOTAL = re.compile(r"Your hand(?: against .*?)?: \D*(\d+)")
 
 
 async def in_parallel(work, items, width=150):

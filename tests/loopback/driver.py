@@ -24,13 +24,13 @@ import inspect
 import os
 import time
 
-from tests.loopback.forms import Impossible, command_data, menu_data, modal_data
+from tests.loopback.forms import Impossible, command_data, menu_data, modal_data, select_data
 from tests.loopback.interactions import AUTOCOMPLETE, CLICK, COMMAND, MODAL_SUBMIT, Interactions
 from tests.loopback.model import BUTTON_GONE, CHOICES, MESSAGE, MODAL, UPDATE, Answer, matcher
 from tests.loopback.ratelimits import RateLimits
 from tests.loopback.scene import Scene
 from tests.loopback.server import Server
-from tests.loopback.sizes import BUTTON, SELECT
+from tests.loopback.sizes import BUTTON
 from tests.loopback.world import World
 
 
@@ -129,26 +129,26 @@ class Loopback(Scene):
         data = {"custom_id": custom_id, "component_type": BUTTON}
         return self.interactions.send(CLICK, user, message.channel, data, current)
 
-    def select(self, user, message, *labels):
-        """Choose the options with these labels in the message's one select menu."""
+    def select(self, user, message, *choices, menu=None):
+        """Choose options by their labels, or roles or channels by their ids. None clears a menu.
+
+        Where the message has several menus, `menu` is the placeholder or custom id of one.
+        """
         self._check_visible(user, message)
-        if len(message.selects) != 1:
-            raise Impossible(f"the message has {len(message.selects)} select menus")
-        [menu] = message.selects
-        values = [option["value"] for option in menu["options"] if option["label"] in labels]
-        if not menu.get("min_values", 1) <= len(labels) == len(values) <= menu.get("max_values", 1):
-            raise Impossible(f"{labels} can't be chosen in {menu}")
-        data = {"custom_id": menu["custom_id"], "component_type": SELECT, "values": values}
+        data = select_data(self.world, message.channel, find_menu(message, menu), choices)
         return self.interactions.send(CLICK, user, message.channel, data, message)
 
-    def submit_modal(self, answer, *texts):
-        """Submit the modal that `answer` opened, with a text or option for each input in order."""
+    def submit_modal(self, answer, /, *texts, **named):
+        """Submit the modal that `answer` opened, with texts or options in order or by custom id.
+
+        A modal stays open when the message that it came from is deleted.
+        """
         if answer.type != MODAL:
             raise Impossible(f"{answer} opened no modal")
-        data = modal_data(answer.data, texts)
-        return self.interactions.send(
-            MODAL_SUBMIT, answer.user, answer.channel, data, answer.message
-        )
+        data, source = modal_data(answer.data, texts, named), answer.message
+        if source and source.deleted and not self.interactions.forms_name_deleted_messages:
+            source = None
+        return self.interactions.send(MODAL_SUBMIT, answer.user, answer.channel, data, source)
 
     def type_dm(self, user, text):
         """Write to the bot. The answer is its next post (type 4) or edit (type 7) in that DM."""
@@ -243,6 +243,18 @@ class Loopback(Scene):
         guild = self.world.guilds.get(channel.guild)
         if guild and not (guild.has(user) and guild.has(self.world.bot.id)):
             raise Impossible("the user or the bot is no longer in that server")
+
+
+def find_menu(message, wanted=None):
+    """Return the select menu with this placeholder or custom id, or else the only one."""
+    menus = [
+        menu
+        for menu in message.selects
+        if wanted in (None, menu.get("placeholder"), menu["custom_id"]) and not menu.get("disabled")
+    ]
+    if len(menus) != 1:
+        raise Impossible(f"{len(menus)} live select menus fit {wanted!r} among {message.selects}")
+    return menus[0]
 
 
 def _find_button(message, wanted):

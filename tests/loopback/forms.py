@@ -1,4 +1,4 @@
-"""Fill in slash commands and modals as the Discord app would, refusing what it would not send."""
+"""Fill in commands, menus and modals as the Discord app would, refusing what it would not send."""
 
 from collections import defaultdict
 
@@ -8,6 +8,7 @@ from tests.loopback.sizes import (
     GROUP,
     LABEL,
     RADIO_GROUP,
+    ROLE_SELECT,
     ROW,
     SELECT,
     SUBCOMMAND,
@@ -122,16 +123,56 @@ def _accepts(option, value):
     return option.get("min_value", value) <= value <= option.get("max_value", value)
 
 
-def modal_data(modal, texts):
-    """Fill a modal's inputs in order; any left over keep their default."""
+def select_data(world, channel, menu, choices):
+    """Choose options by their labels, or roles or channels by their ids."""
+    counted = (
+        menu.get("min_values", 1) <= len({*choices}) == len(choices) <= menu.get("max_values", 1)
+    )
+    guild = world.guilds.get(world.channels[channel].guild)
+    if not (counted and {*choices} <= _choices(world, guild, menu)):
+        raise Impossible(f"{choices} can't be chosen in {menu}")
+    data = {"custom_id": menu["custom_id"], "component_type": menu["type"]}
+    if menu["type"] == SELECT:
+        return data | {"values": [it["value"] for it in menu["options"] if it["label"] in choices]}
+    option, resolved = {"type": ROLE if menu["type"] == ROLE_SELECT else CHANNEL}, defaultdict(dict)
+    values = [_value(world, option, choice, resolved, guild) for choice in choices]
+    return data | {"values": values} | ({"resolved": resolved} if values else {})
+
+
+def _choices(world, guild, menu):
+    if menu["type"] == SELECT:
+        return {option["label"] for option in menu["options"]}
+    if guild is None:
+        return set()
+    if menu["type"] == ROLE_SELECT:
+        return guild.roles.keys() - {guild.id}  # @everyone is not listed.
+    kinds = menu.get("channel_types")
+    return {
+        channel.id
+        for channel in guild.channels.values()
+        if not kinds or payloads.channel(world, channel)["type"] in kinds
+    }
+
+
+def preselected(menu):
+    """Return what a menu shows as chosen: labels, or the ids of roles or channels."""
+    labels = [option["label"] for option in menu.get("options", ()) if option.get("default")]
+    return labels or [int(value["id"]) for value in menu.get("default_values") or ()]
+
+
+def modal_data(modal, texts, named):
+    """Fill a modal's inputs in order, or by their custom ids. The others keep their default."""
     holders = [part for part in modal["components"] if part["type"] in (ROW, LABEL)]
     if len(texts) > len(holders):
         raise Impossible(f"the modal has {len(holders)} inputs, not {len(texts)}")
-    components = []
-    for index, holder in enumerate(holders):
-        _, field = walk([holder])
+    fields = [[*walk([holder])][1] for holder in holders]
+    names = [field["custom_id"] for field in fields]
+    if unknown := named.keys() - names:
+        raise Impossible(f"the modal has no {sorted(unknown)}; it has {names}")
+    typed, components = dict(zip(names, texts, strict=False)) | named, []
+    for holder, field in zip(holders, fields, strict=True):
         filled = {"type": field["type"], "custom_id": field["custom_id"]}
-        filled |= _filled(field, texts[index] if index < len(texts) else _default(field))
+        filled |= _filled(field, typed.get(field["custom_id"], _default(field)))
         inside = {"components": [filled]} if holder["type"] == ROW else {"component": filled}
         components.append({"type": holder["type"], **inside})
     return {"custom_id": modal["custom_id"], "components": components}

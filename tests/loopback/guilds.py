@@ -32,6 +32,7 @@ class Guild:
     id: int
     locale: str = "en-US"
     unavailable: bool = False
+    system_channel: int | None = None
     channels: dict = field(default_factory=dict)  # Threads too.
     roles: dict = field(default_factory=dict)
     departed: set = field(default_factory=set)  # The bot too, once it is removed.

@@ -56,6 +56,9 @@ class Interactions:
         self.answer_seconds = 3.0
         self.token_seconds = TOKEN_SECONDS
         self.allow_ids = False  # Whether a token may name the clicked or original message by id.
+        # Discord doesn't document whether a form still names its message once that is deleted.
+        # Either way, the message can't be updated.
+        self.forms_name_deleted_messages = False
         self.failed = []  # The answers that Discord showed as failed.
         self._world = world
         self._by_token = {}
@@ -187,7 +190,8 @@ class Interactions:
     def _lapse(self, interaction):
         interaction.answer.failed = TOO_LATE
         self.failed.append(interaction.answer)
-        was_deleted = interaction.source and interaction.source.deleted  # After it was clicked.
+        source = interaction.source
+        was_deleted = source and source.deleted and source.deleted_at > interaction.answer.sent_at
         if not was_deleted and (rule := self._blame(interaction, "deadline")):
             self._world.violations.append(Violation(rule, f"no answer to {interaction.name}"))
         _resolve(interaction)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tests.loopback.guilds import ORDINARY_PERMISSIONS
-from tests.loopback.sizes import BUTTON, SELECT, TEXT_DISPLAY, embed_texts, walk
+from tests.loopback.sizes import BUTTON, LISTED, SELECT, TEXT_DISPLAY, embed_texts, walk
 
 EPHEMERAL, LOADING, SILENT = 1 << 6, 1 << 7, 1 << 12
 MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE, CHOICES, MODAL = range(4, 10)
@@ -79,14 +79,14 @@ class Readable:
 
     @property
     def selects(self):
-        return list(self._parts(SELECT))
+        return list(self._parts(SELECT, *LISTED))
 
     @property
     def loading(self):
         return bool(self.flags & LOADING)
 
-    def _parts(self, kind):
-        return (part for part in walk(self.components) if part["type"] == kind)
+    def _parts(self, *kinds):
+        return (part for part in walk(self.components) if part["type"] in kinds)
 
 
 @dataclass(slots=True)

@@ -134,6 +134,7 @@ def guild(world, place):
         "name": "Loopback",
         "owner_id": str(world.owner.id),
         "preferred_locale": place.locale,
+        "system_channel_id": place.system_channel and str(place.system_channel),
         "unavailable": False,
         "member_count": 2,
         "roles": roles(place),

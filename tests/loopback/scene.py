@@ -59,9 +59,20 @@ class Scene:
 
     # Guilds and channels
 
-    def add_guild(self, *, shard=None, locale="en-US", guild_id=None):
-        """Add a guild, by default to each shard in turn."""
-        return self.world.add_guild(shard, locale, guild_id).id
+    def add_guild(self, *, shard=None, locale="en-US", guild_id=None, with_bot=True):
+        """Add a guild, by default to each shard in turn, as one that the bot was already in."""
+        return self.world.add_guild(shard, locale, guild_id, with_bot).id
+
+    def add_bot(self, guild=None):
+        """Invite the bot. Only the lack of `unavailable` tells this from a server's return."""
+        place, bot = self._guild(guild), self.world.bot.id
+        if place.has(bot):
+            raise Impossible("the bot is already in that server")
+        self.join(bot, place.id)
+        place.member(bot).roles.add(self.bot_role(place.id))
+        event = payloads.guild(self.world, place)
+        del event["unavailable"]
+        self._tell(place, "GUILD_CREATE", event)
 
     def remove_bot(self, guild=None):
         place = self._guild(guild)
@@ -83,8 +94,13 @@ class Scene:
         else:
             self._tell(place, "GUILD_CREATE", payloads.guild(self.world, place))
 
-    def add_channel(self, guild=None):
-        return self.world.add_channel(self._guild(guild)).id
+    def add_channel(self, guild=None, *, system=False):
+        """Add a channel. The bot learns that it is the `system` one only with the whole guild."""
+        place = self._guild(guild)
+        channel = self.world.add_channel(place).id
+        if system:
+            place.system_channel = channel
+        return channel
 
     def set_overwrite(self, channel, role_or_user, *, allow=0, deny=0):
         """@everyone has its guild's id. A channel that the bot can't view is sent obfuscated."""

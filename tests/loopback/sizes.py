@@ -5,8 +5,9 @@ from tests.loopback.rules import Rejected, require
 MIB = 1024 * 1024
 COMPONENTS_V2 = 1 << 15
 ROW, BUTTON, SELECT, TEXT_INPUT, SECTION, TEXT_DISPLAY = 1, 2, 3, 4, 9, 10
-LABEL, RADIO_GROUP = 18, 21
-INPUTS = {SELECT, TEXT_INPUT, 5, 6, 7, 8, 19, RADIO_GROUP, 22, 23}  # What a label may hold.
+ROLE_SELECT, CHANNEL_SELECT, LABEL, RADIO_GROUP = 6, 8, 18, 21
+LISTED = {ROLE_SELECT: "role", CHANNEL_SELECT: "channel"}  # The menus that Discord fills itself.
+INPUTS = {SELECT, TEXT_INPUT, 5, *LISTED, 7, 19, RADIO_GROUP, 22, 23}  # What a label may hold.
 SUBCOMMAND, GROUP = 1, 2
 
 
@@ -88,6 +89,8 @@ def _check_components(components):
             require(part.get("label") or part.get("emoji"), "button has no label or emoji")
         elif part["type"] == SELECT:
             _check_select(part)
+        elif part["type"] in LISTED:
+            _check_listed_select(part)
         elif part["type"] == SECTION:
             between_one_and(3, part["components"], "section")
             require("accessory" in part, "section has no accessory")
@@ -106,6 +109,16 @@ def _check_select(select):
     least, most = select.get("min_values", 1), select.get("max_values", 1)
     require(least <= most <= count, "select takes more values than it has options")
     at_most(most, [option for option in options if option.get("default")], "default options")
+
+
+def _check_listed_select(select):
+    at_most(150, select.get("placeholder"), "select placeholder")
+    least, most = select.get("min_values", 1), select.get("max_values", 1)
+    require(0 <= least <= most and 1 <= most <= 25, f"select takes {least} to {most} values")
+    defaults, kind = select.get("default_values") or (), LISTED[select["type"]]
+    require(not defaults or least <= len(defaults) <= most, f"{len(defaults)} default values")
+    require(all(one.get("type") == kind for one in defaults), f"a default value is no {kind}")
+    require(len({one["id"] for one in defaults}) == len(defaults), "default value is repeated")
 
 
 def check_modal(modal):

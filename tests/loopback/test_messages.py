@@ -40,6 +40,37 @@ async def test_a_select_menu_sends_the_values_of_the_chosen_options(discord, bot
     assert bot.latest["data"]["values"] == ["a", "c"]
 
 
+def listing(kind, *defaults, **limits):
+    values = [{"id": str(id_), "type": "role"} for id_ in defaults]
+    menu = {"type": kind, "custom_id": "pick", "default_values": values} | limits
+    return {"type": 4, "data": HELLO | {"components": [{"type": 1, "components": [menu]}]}}
+
+
+async def test_a_menu_of_roles_or_channels_offers_only_the_servers_own(discord, bot):
+    role, thread = discord.add_role(), discord.add_thread(bot.channel)
+    for menu, chosen, kind, unlisted in (
+        (listing(6, role), role, "roles", bot.guild),
+        (listing(8, channel_types=[0]), bot.channel, "channels", thread),
+    ):
+        answer, _ = await bot.answered(menu)
+        for choices in ((), (unlisted,), (bot.user,)):
+            with pytest.raises(Impossible):
+                discord.select(bot.user, answer.message, *choices)
+        discord.select(bot.user, answer.message, chosen)
+        await bot.interaction()
+        assert bot.latest["data"]["values"] == [*bot.latest["data"]["resolved"][kind]]
+        assert bot.latest["data"]["values"] == [str(chosen)]
+
+
+@pytest.mark.parametrize(
+    "bad", [listing(6, 1, 2), listing(8, 1), listing(6, max_values=26), listing(8, min_values=2)]
+)
+async def test_a_menu_whose_defaults_or_limits_do_not_fit_is_refused(discord, bot, bad):
+    _, callback, _ = await bot.command()
+    assert (await bot.call("POST", callback, bad))["code"] == 50035
+    assert broken(discord) == ["size"]
+
+
 async def test_an_unacknowledged_interaction_is_shown_as_failed(discord, bot):
     assert (await bot.answered())[0].failed is None
     discord.interactions.answer_seconds = 0.01
@@ -139,6 +170,21 @@ async def test_a_modal_with_labels_is_filled_in(discord, bot):
     discord.submit_modal(form, "10", "Left")
     await bot.interaction()
     assert [part["component"]["value"] for part in bot.latest["data"]["components"]] == ["10", "0"]
+
+
+@pytest.mark.parametrize(("named", "code"), [(False, 50035), (True, 10008)])
+async def test_a_modal_can_not_update_a_message_that_was_deleted(discord, bot, named, code):
+    discord.interactions.forms_name_deleted_messages = named
+    answer, _ = await bot.answered(WITH_BUTTONS)
+    opening = discord.click(bot.user, answer.message, "hit")
+    await bot.call("POST", (await bot.interaction())[0], modal(AMOUNT, SIDE))
+    discord.delete_message(answer.message)
+    outcome = discord.submit_modal(await opening, side="Left", amount="5")
+    callback, _ = await bot.interaction()
+    assert ("message" in bot.latest) == named
+    assert (await bot.call("POST", callback, {"type": 7, "data": HELLO}))["code"] == code
+    await bot.call("POST", callback, {"type": 4, "data": HELLO})
+    assert await outcome
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ class World:
         self.users[user.id] = user
         return user
 
-    def add_guild(self, shard, locale, guild_id):
+    def add_guild(self, shard, locale, guild_id, with_bot=True):
         if guild_id is None:
             guild_id = self.clock.new_id(YEARS_OLD)
             wanted = len(self.guilds) if shard is None else shard
@@ -77,8 +77,11 @@ class World:
         everyone = Role(guild_id, "@everyone", 0, ORDINARY_PERMISSIONS)
         own = Role(self.new_id(), self.bot.name, BOT_ROLE_POSITION, managed=True)
         guild.roles = {everyone.id: everyone, own.id: own}
-        guild.member(self.bot.id).roles.add(own.id)
-        self.gateway.dispatch("GUILD_CREATE", payloads.guild(self, guild), GUILDS, guild_id)
+        if with_bot:
+            guild.member(self.bot.id).roles.add(own.id)
+            self.gateway.dispatch("GUILD_CREATE", payloads.guild(self, guild), GUILDS, guild_id)
+        else:
+            guild.remove(self.bot.id)
         return guild
 
     def add_channel(self, guild, parent=None):
@@ -89,7 +92,8 @@ class World:
 
     def tell_of(self, channel, change):
         name = f"{'THREAD' if channel.parent else 'CHANNEL'}_{change}"
-        self.gateway.dispatch(name, payloads.channel(self, channel), GUILDS, channel.guild)
+        if self.guilds[channel.guild].has(self.bot.id):
+            self.gateway.dispatch(name, payloads.channel(self, channel), GUILDS, channel.guild)
 
     def is_down(self, channel_id):
         """Say whether a channel is in a server that is unavailable."""

@@ -60,8 +60,8 @@ class Crowd:
         self.discord, self.seed, self.habits = discord, seed, habits or Habits()
         self.starts_matches = True
         self.decided = {}  # The move for each decision that was shown.
-        # Each contest and move, where one typed under an old hand went to the player's present one.
-        self.typed_elsewhere = set()
+        # Moves typed under an old hand that went to the present one, by (user, contest, move).
+        self.typed_elsewhere = Counter()
         self.confirmed = {}  # The way in which each confirmed move was made.
         self.actions = Counter()
         self.players = []

@@ -2,12 +2,12 @@
 
 import asyncio
 import random
-import re
 import time
 
 from tests.loopback.interactions import MODAL
 from tests.wire.reading import (
     MOVES,
+    READER,
     cards_in,
     contest_of,
     control,
@@ -36,6 +36,9 @@ INTEREST = {
     "hand": 0.2,
     "again": 0.4,
     "review": 0.1,
+    "watch_now": 0.5,
+    "lobby_again": 0.2,
+    "retry_instead": 0.5,
 }
 INTEREST_WHEN_LEAVING = dict.fromkeys(INTEREST, 0) | {"decline": 1}
 # These keep their ids from round to round.
@@ -51,7 +54,6 @@ class Player:
         self.takes_dms = number % 4 != 3
         self.discord.close_channel(self.dm, not self.takes_dms)
         self._wishes = wishes
-        self._my_turn = re.compile(rf"(?m)^\*\*{number:03}.*(it's your turn|\*\*to move)")
         self._luck = random.Random(f"{crowd.seed} player {number}")
         self._unread = {}
         self._tried, self._done = set(), set()
@@ -111,10 +113,15 @@ class Player:
         return False
 
     def _asks_for_a_move(self, message):
-        decision, my_turn = decision_of(message), self._my_turn.search(message.text)
+        decision = decision_of(message)
         if decision is None:
-            return my_turn and control(message, "table_hit")
-        return decision not in self._done and (my_turn or "your turn" not in message.text)
+            return self._own_cards(message) and control(message, "table_hit")
+        is_mine = self._is_private(message) or f"**{self._name}" in message.text.partition("\n")[0]
+        return decision not in self._done and is_mine
+
+    def _own_cards(self, table):
+        """Return this player's cards, if a table waits for them."""
+        return [row.cards for row in rows_to_move(table.text) if row.name in (self._name, READER)]
 
     async def _consider(self, message, verb, key):
         if verb == "decline" and await self._looks_away():
@@ -149,8 +156,7 @@ class Player:
     async def _move_when_ready(self, message):
         """Move at once, late or never, as habit has it for this decision. Say whether they did."""
         habits, decision = self.crowd.habits, decision_of(message)
-        own = [row.cards for row in rows_to_move(message.text) if row.name == self._name]
-        key = decision or str(own)
+        key = decision or str(self._own_cards(message))
         is_new = key not in self._plans
         seen_at, roll = self._plans.setdefault(key, (time.monotonic(), self._luck.random()))
         if is_new and await self._looks_away():
@@ -161,7 +167,7 @@ class Player:
         if roll >= habits.idleness + habits.lateness:
             await self._move(message)
             return True
-        clock = habits.clock / (1 if decision and "Arena" not in message.text else 2)
+        clock = habits.clock / (1 if decision and "-# Round " not in message.text else 2)
         if time.monotonic() < seen_at + 0.72 * clock:
             return False
         # They try once. If that fails, they leave it to the clock.
@@ -176,7 +182,8 @@ class Player:
     async def _move(self, message):
         decision = decision_of(message)
         if decision is None:
-            key = control(message, self._luck.choice(("table_hit", "table_stand", "table_double")))
+            keys = (control(message, f"table_{move}") for move in ("hit", "stand", "double"))
+            key = self._luck.choice([*filter(None, keys)])
             await self._wait("shared button", self.discord.click(self.user, message, key))
             return
         move = self.crowd.decide(decision, [v for v, _, _ in controls(message) if v in MOVES])
@@ -186,7 +193,7 @@ class Player:
         shown = answer and await self._shown(answer)
         same_contest = shown and contest_of(shown) == contest_of(message)
         if shown and not same_contest and way != "button":
-            self.crowd.typed_elsewhere.add((contest_of(shown), move))
+            self.crowd.typed_elsewhere[self.user, contest_of(shown), move] += 1
         if same_contest and decision_of(shown) != decision:
             self._done.add(decision)
             self.crowd.confirmed.setdefault(decision, way)
@@ -232,8 +239,8 @@ class Player:
             f"/{name}", self.discord.slash(self.user, self.channel, name, **options)
         )
         shown = answer and name == "hand" and answer.shown
-        if shown and not shown.deleted and (key := control(shown, "cancel")):
-            await self._wait("cancel", self.discord.click(self.user, shown, key))
+        if shown and not shown.deleted and (key := control(shown, "decline")):
+            await self._wait("decline", self.discord.click(self.user, shown, key))
 
     async def _meddle(self):
         discord, luck = self.discord, self._luck

@@ -8,10 +8,14 @@ from engine.cards import Move
 CARD = re.compile(r"(10|[2-9AJQK])([♠♥♦♣])|<:([2-9TAJQK])([SHDC]):\d+>")
 MOVES = {move.value for move in Move}
 TABLE_MOVES = {f"table_{move}" for move in MOVES}
+READER = "You"  # What a private screen calls the one who reads it.
 
 _SUITS = str.maketrans("♠♥♦♣", "SHDC")
-_FOOTER = re.compile(r"(?m)^-# .*(?:Match|Table|Tournament) (\d+)$")
-_ROW_TO_MOVE = re.compile(r"(?m)^(.*?) · ((\w*).*\*\*to move\*\*.*)$")
+_FOOTER = re.compile(r"(?m)^-# .*(?:Match|Table|Tournament) (\d+)\u200b?$")
+_HAND_ROW = re.compile(r"(?m)^((?:`|<:).*?) · ((\w*).*)$")
+_LAST_MATCH = re.compile(r"(?m)^-# Last match: .*$")
+_VERDICT = re.compile(r"(?m)^\*\*(?:.*\.\*\*$|The table has closed\.)")  # A ping may come first.
+_PODIUM = re.compile(r"(?m)^🥇 ")
 
 
 class Decision(NamedTuple):
@@ -24,7 +28,7 @@ class Row(NamedTuple):
     """A seat at a table."""
 
     name: str  # As far as it is plain letters and digits.
-    cards: list
+    cards: list  # Of all its hands.
     last_call: bool
 
 
@@ -47,9 +51,14 @@ def by_contest(text):
     yield None, text[start:]
 
 
+def cards_by_match(text):
+    """Return the cards of a contest's text: the present match's, and those of the one before."""
+    return cards_in(_LAST_MATCH.sub("", text)), cards_in("".join(_LAST_MATCH.findall(text)))
+
+
 def is_result(text):
-    """Say whether a public text is a match's result, whole or brief: a verdict and cards."""
-    return bool(re.match(r"\*\*[^\n]*\.\*\*\n", text) and cards_in(text))
+    """Say whether a public text is a result, whole or brief: a verdict and cards, or a podium."""
+    return bool((_VERDICT.search(text) and cards_in(text)) or _PODIUM.search(text))
 
 
 def countdown_of(message):
@@ -63,11 +72,16 @@ def is_last_call(text):
 
 
 def rows_to_move(text):
-    """Return the seats that a table waits for. Those with no clock of their own share the table's."""
-    for_all = is_last_call(_ROW_TO_MOVE.sub("", text))
+    """Return the seats that a table waits for. One with no clock of its own has the table's."""
+    hands, for_all = _HAND_ROW.findall(text), is_last_call(_HAND_ROW.sub("", text))
     return [
-        Row(name, cards_in(cards), is_last_call(line) if "⏱" in line else for_all)
-        for cards, line, name in _ROW_TO_MOVE.findall(text)
+        Row(
+            name,
+            cards_in("".join(cards for cards, _, holder in hands if holder == name)),
+            is_last_call(line) if "⏱" in line else for_all,
+        )
+        for _, line, name in hands
+        if "**to move**" in line
     ]
 
 

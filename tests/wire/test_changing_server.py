@@ -38,7 +38,7 @@ async def test_boards_follow_the_server_and_admins_reach_any_wallet(tmp_path):
         await until(lambda: len(discord.emojis.by_name) == 53)  # Uploads are counted too.
         counted = discord.limits.counted.total()
         board = await stage.slash(stage.admin, stage.lobby, "leaderboard")
-        await until(lambda: board.text.endswith("Chips\n**1** · Ann · 70"))
+        await until(lambda: board.text.endswith("Balance\n**1** · Ann · 70 chips"))
         assert discord.limits.counted.total() == counted
 
         for user in (robot, gone[0]):
@@ -59,7 +59,7 @@ async def test_boards_follow_the_server_and_admins_reach_any_wallet(tmp_path):
         for user in (ann, gone[1]):
             await stage.slash(user, stage.lobby, "daily")
         board = await stage.slash(ann, stage.lobby, "leaderboard")
-        assert board.text.endswith("**1** · Gone1 · 9,500\n**2** · Annie · 570")
+        assert board.text.endswith("**1** · Gone1 · 9,500 chips\n**2** · Annie · 570 chips")
         stage.check_conduct()
 
 
@@ -160,7 +160,7 @@ async def test_what_is_deleted_leaves_the_settings_even_while_the_bot_is_away(tm
         await stage.bot.kill()
         discord.delete_channel(casino)
         await stage.open()
-        await discord.wait_for(mirror, "Channels: **all** · Paused: **yes**", seconds=20)
+        await discord.wait_for(mirror, "Channels for play: **all** · Paused: **yes**", seconds=20)
         stage.check_conduct()
 
 

@@ -155,6 +155,6 @@ async def test_a_request_whose_acknowledgement_landed_unconfirmed_is_not_left_ha
         gift = await stage.slash(giver, channel, "give", player=taker, amount="100")
         assert "100" in gift.text
     discord.faults.fail_next(RESET, "callback", after=True)
-    await stage.press(giver, await stage.slash(giver, channel, "challenge", stake="10"), "cancel")
+    await stage.press(giver, await stage.slash(giver, channel, "challenge", stake="10"), "decline")
     assert "800" in (await stage.slash(giver, channel, "balance")).text
     stage.check_conduct()

@@ -70,7 +70,7 @@ async def test_seven_who_click_at_once_are_each_answered_and_the_table_is_right(
         await all_move("hit", cards)
     await until(lambda: not control(table, "table_hit"))
     assert len(cards_in(table.text)) >= SEATS * 22 + 2
-    assert table.text.count("20,000") >= SEATS
+    assert table.text.count("**−10,000**") == 2 * SEATS
     assert stage.discord.messages(channel) == [table]
     check(stage)
 

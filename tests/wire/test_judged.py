@@ -6,9 +6,11 @@
 
 import os
 from collections import Counter
+from contextlib import suppress
 
 from tests.wire.crowd import FORMATS, GAMES, Crowd, Habits
 from tests.wire.judge.mix import Mix
+from tests.wire.judge.results import placings
 from tests.wire.judge.timeline import Timeline
 from tests.wire.judge.verdict import judge, report, settle, write_trace
 from tests.wire.player import WAYS
@@ -26,6 +28,7 @@ SETTINGS = {"starting_chips": 10**6, "allowance": 10**6, "turn_seconds": 150 if 
 SETTINGS |= {"challenge_seconds": 100, "pool_seconds": 30}
 CLOCK = SETTINGS["turn_seconds"] * TIMINGS["clock_scale"]
 TIMINGS |= {"arena_hand": CLOCK / 2, "shortest_decision": CLOCK / 4, "check_in": CLOCK}
+TIMINGS |= {"quick_result": CLOCK / 2}
 IDLE = TIMINGS["idle"]
 HABITS = Habits(
     idleness=0.15,
@@ -57,6 +60,8 @@ async def run(folder, seed):
         async with Witness(stage) as witness, Timeline(stage) as timeline, crowd:
             await mix.run(FAULT_SECONDS, CLOCK)
             await until(lambda: timeline.cut_short and stage.formats_dealt() == FORMATS, every=0.1)
+            with suppress(TimeoutError):  # The findings will say more.
+                await until(lambda: all(results_seen(stage).values()), every=0.5)
             findings = await settle(stage, crowd, SETTLING_SECONDS)
         await stage.bot.kill()
         # A frozen process, a locked database and a busy machine all answer late.
@@ -71,6 +76,7 @@ async def run(folder, seed):
         if findings:
             print(f"Every request and action is in {write_trace(stage, findings)}")
             raise AssertionError("\n".join([report(findings), "The faults were:", *faults]))
+        assert all(results_seen(stage).values())
         if LONG:
             assert set(crowd.confirmed.values()) == set(WAYS)
 
@@ -84,11 +90,20 @@ def keep_discords_limits(discord):
         limits.rates[bucket] = most, seconds * CLOCK / 60
 
 
+def results_seen(stage):
+    seen = list(placings(stage))
+    return {
+        "quick results": sum(one.is_quick and one.in_place for one in seen),
+        "late results": sum(not one.is_quick and one.posted for one in seen),
+    }
+
+
 def count(stage, crowd, timeline):
     return {
         "matches": stage.query("SELECT count(*) FROM matches")[0][0],
         **Counter(how for how, _ in timeline.cut_short.values()),
         **Counter(crowd.confirmed.values()),
+        **results_seen(stage),
         "requests": len(stage.discord.record.requests),
         "faults": stage.discord.faults.injected.total(),
         "stalls": len(timeline.stalls),

@@ -7,6 +7,7 @@ import pytest_asyncio
 
 from tests.wire.reading import control, decision_of
 from tests.wire.stage import PATIENCE, SLOW_CLOCKS, staged, until
+from wording.words import read_catalogue
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -31,6 +32,13 @@ def labels(message):
     return [button.label for button in message.buttons]
 
 
+def has_sentence(text, language, template, **values):
+    """Say whether a text has a template's translation, with these values written out."""
+    translated = read_catalogue(language).gettext(template)
+    assert translated != template, f"{language} has no translation"
+    return re.sub(r"\{(\w+)[^}]*\}", lambda found: values[found[1]], translated) in text
+
+
 async def type_move(stage, user, word):
     """Wait until the hand counts as seen, since a typed move answers only one that does."""
     match, seat, _ = decision_of(await stage.hand(user, stage.lobby))
@@ -48,7 +56,7 @@ async def test_a_german_and_a_french_player_duel_in_a_spanish_server(stage):
     assert "ambigu" in (await stage.slash(zoe, channel, "challenge", stake="1.500")).text
 
     _, table = await stage.deal(channel, jan, zoe, opponent=zoe, stake="1.500")
-    assert table.shown_at("Se juega por **1.500 fichas**.")
+    assert table.shown_at(lambda shown: "**1.500 fichas**" in shown.text.partition("\n")[0])
     german, french = await stage.hand(jan, channel), await stage.hand(zoe, channel)
     assert (labels(german), labels(french)) == (["Karte", "Halten"], ["Tirer", "Rester"])
     assert "Karte oder Halten schreiben" in german.text
@@ -56,16 +64,22 @@ async def test_a_german_and_a_french_player_duel_in_a_spanish_server(stage):
 
     assert "Schreib Karte oder Halten" in (await type_move(stage, jan, "h")).text
     drawn = await type_move(stage, jan, "KARTE")
-    assert (decision_of(drawn).step, "Deine Hand" in drawn.text) == (1, True)
+    assert decision_of(drawn).step == 1
+    own_hand = "Your hand against {rival:who}: {total}."
+    assert has_sentence(drawn.text, "de", own_hand, rival="Zoé", total="**6**")
     await type_move(stage, zoe, "Rester !")
     await type_move(stage, jan, "halten")
 
     result = await stage.result(channel)
     assert "Jan le gana a Zoé, 6 a 4." in result.text
     assert "Jugar otra vez" in labels(result)
-    await discord.wait_for(discord.dm(jan), "Du gewinnst 1.500 Chips", seconds=PATIENCE)
-    lost = "Tu perds 1\N{NARROW NO-BREAK SPACE}500 jetons"
-    await discord.wait_for(discord.dm(zoe), lost, seconds=PATIENCE)
+    won = await discord.wait_for(discord.dm(jan), "**+1.500**", seconds=PATIENCE)
+    assert has_sentence(won.text, "de", "You win, {own} to {other}.", own="6", other="4")
+    assert "3.400 Chips" in won.text
+    loss = "**−1\N{NARROW NO-BREAK SPACE}500**"
+    lost = await discord.wait_for(discord.dm(zoe), loss, seconds=PATIENCE)
+    assert has_sentence(lost.text, "fr", "You lose, {own} to {other}.", own="4", other="6")
+    assert "400 jetons" in lost.text
 
     form = await discord.click(jan, result, control(result, "ask_again"))
     assert form.data["title"] == "Wähle einen Einsatz"
@@ -98,7 +112,7 @@ async def test_the_last_language_is_kept_but_not_of_someone_who_is_erased(stage)
         return stage.query("SELECT language FROM users WHERE id = ?", user)
 
     await stage.slash(user, channel, "fair")
-    assert await stored_after_using("es-419") == [("es",)]
+    assert await stored_after_using("es-419") == [("es_419",)]
     assert await stored_after_using("ja") == [("en",)]
     page = await stage.slash(user, channel, "privacy")
     await stage.press(user, page, "ask_erase")

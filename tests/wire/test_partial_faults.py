@@ -16,7 +16,9 @@ async def test_the_hosts_clock_changes_nothing(tmp_path):
         async with staged(folder, timings, script="tests/wire/mistimed_bot.py") as stage:
             discord, user, resting = stage.discord, stage.person(), stage.person()
             await stage.open()
-            await stage.slash(stage.admin, stage.lobby, "admin season", ends="week")
+            asked = await stage.slash(stage.admin, stage.lobby, "admin season", ends="week")
+            await stage.press(stage.admin, asked, "confirm_seasons")
+            await until(lambda: "Seasons end: **every Monday" in asked.text)
             await stage.slash(resting, stage.lobby, "break", duration="1 hour")
             await stage.slash(user, stage.lobby, "daily")
             contest, _ = await stage.deal(stage.lobby, user, ai="perfect", stake="10")
@@ -80,7 +82,7 @@ async def missed_check_in(stage, channel):
     for user in present:
         await stage.press(user, ping, "ready")
     stage.end_countdown(contest_of(lobby))
-    await until(lambda: entered.deleted)
+    await until(lambda: "no longer taking part" in entered.text and not entered.buttons)
 
 
 async def late_rematches(stage, channel):

@@ -9,8 +9,13 @@ from typing import NamedTuple
 from referee.runtime.service import Referee
 from referee.state.match import load_match
 from tests.wire import reading
-from tests.wire.reading import cards_in
 
+SEATS = """
+    SELECT seats.match_id, seats.number, moves, own_moves, user_id, matches.contest_id
+    FROM seats JOIN matches ON matches.id = seats.match_id
+    JOIN entrants ON entrants.contest_id = matches.contest_id AND entrants.number = entrant
+    LEFT JOIN players ON players.id = player_id
+"""
 SECRET = re.compile(r"\b[0-9a-f]{64}\b")
 
 
@@ -60,8 +65,8 @@ class Witness:
 
     def wrong_moves(self, crowd):
         """Yield each confirmed move that is not stored, and each stored one that nobody made."""
-        rows = self._stage.query("SELECT match_id, number, moves, own_moves FROM seats")
-        seats = {(match, seat): (moves.split(), own) for match, seat, moves, own in rows}
+        rows = self._stage.query(SEATS)
+        seats = {(match, seat): (moves.split(), own) for match, seat, moves, own, *_ in rows}
         for match, seat, step in crowd.confirmed:
             if len(seats[match, seat][0]) <= step:
                 yield f"a move in match {match} was lost"
@@ -69,13 +74,13 @@ class Witness:
             moves, own = seats[match, seat]
             if step < own and moves[step] != move:
                 yield f"{match, seat, step} was not {move}"
-        contests = dict(self._stage.query("SELECT id, contest_id FROM matches"))
-        for match, seat in self._asked:
-            moves, own = seats[match, seat]
-            for step, move in enumerate(moves[:own]):
-                strayed = (contests[match], move) in crowd.typed_elsewhere
-                if (match, seat, step) not in crowd.decided and not strayed:
-                    yield f"{match, seat, step} moved by itself"
+        strays = crowd.typed_elsewhere.copy()
+        for match, seat, moves, own, user, contest in rows:
+            for step, move in enumerate(moves.split()[:own]):
+                if (match, seat) in self._asked and (match, seat, step) not in crowd.decided:
+                    strays[user, contest, move] -= 1
+                    if strays[user, contest, move] < 0:
+                        yield f"{match, seat, step} moved by itself"
 
     async def check_secrets(self):
         assert [*self.leaks(await self.dealt())] == []
@@ -85,12 +90,13 @@ class Witness:
         before = dict(self._stage.query("SELECT id, previous_id FROM contests"))
         for showing in self._showings:
             for contest, text in reading.by_contest(showing.text):
-                cards, reader = cards_in(text), showing.reader
-                if not cards or (contest is None and reader):  # Such as a review.
+                reader = showing.reader
+                if reader and (contest is None or text.startswith("### Review")):
                     continue
                 matches = dealt[contest] + dealt[before.get(contest)]
-                if not any(match.may_show(cards, reader) for match in matches):
-                    yield str(showing)
+                for cards in filter(None, reading.cards_by_match(text)):
+                    if not any(match.may_show(cards, reader) for match in matches):
+                        yield str(showing)
         secrets = {secret.hex() for (secret,) in self._stage.query("SELECT secret FROM contests")}
         public = [showing.text for showing in self._showings if showing.reader is None]
         yield from secrets & set(SECRET.findall("\n".join([self._stage.bot.log, *public])))
@@ -100,7 +106,7 @@ class Witness:
         posted = defaultdict(set)
         for showing in self._showings:
             for contest, text in () if showing.reader else reading.by_contest(showing.text):
-                if reading.is_result(text) or "🥇" in text:
+                if reading.is_result(text):
                     posted[contest].add(showing.message_id)
         finished = "SELECT id FROM contests WHERE phase = 'finished' AND dealt AND NOT private"
         return {contest: len(posted[contest]) for (contest,) in self._stage.query(finished)}

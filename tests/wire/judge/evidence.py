@@ -81,7 +81,7 @@ class Evidence:
             self.attempts[decision].append(Attempt(request, reading.is_last_call(asked.text)))
         elif reading.control(asked, "table_hit"):
             for row in reading.rows_to_move(asked.text):
-                for decision in self._decisions_like(row, asked):
+                for decision in self._decisions_like(row, request):
                     self.attempts[decision].append(Attempt(request, row.last_call))
         if request.created:
             pinged = request.wrote.pings
@@ -90,8 +90,10 @@ class Evidence:
         for user in pinged:
             self.pings[user].append(request)
 
-    def _decisions_like(self, row, table):
+    def _decisions_like(self, row, request):
         """A table's buttons name no decision, so go by the player's name and the cards."""
+        table, reader = request.asked, self.discord.world.channels[request.channel].recipient
+        reader = reader or (request.answer and request.answer.user)
         for match in self._dealt[reading.contest_of(table)]:
             life = self.timeline.matches.get(match.id)
             if not life or table.at < life.began.earliest:
@@ -101,6 +103,7 @@ class Evidence:
             for seat in filter(None, (self.seats.get((match.id, n)) for n in range(7))):
                 held = [card for user, cards in match.hands if user == seat.user for card in cards]
                 named = self.discord.world.users[seat.user].name.startswith(row.name)
+                named = named or (row.name == reading.READER and seat.user == reader)
                 if named and Counter(row.cards) <= Counter(held):
                     yield from _steps_with(len(row.cards), seat)
 

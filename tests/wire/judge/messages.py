@@ -7,7 +7,8 @@ from tests.wire import reading
 from tests.wire.judge.evidence import Finding
 
 LIVE_VERBS = {*reading.MOVES, *reading.TABLE_MOVES, "table_bet", "bet", "accept", "decline"}
-LIVE_VERBS |= {"cancel", "join", "leave", "start", "pause", "table_deal", "table_leave"}
+LIVE_VERBS |= {"join", "leave", "start", "call_off", "pause", "watch_now"}
+LIVE_VERBS |= {"table_ask", "table_deal", "table_leave"}
 ANSWER_SECONDS = 3  # How long the bot waits to hear that an answer arrived.
 DEFERRED_UPDATE = 6
 _COUNTDOWN = re.compile(r"<t:\d+:R>")
@@ -124,7 +125,7 @@ def _answers_a_deferred_press(evidence, user, request, before):
     """A press brings back a private message that the bot had let go, and so no longer knows."""
     return any(
         action.answer.type == DEFERRED_UPDATE
-        and action.answer.channel == request.channel
+        and action.answer.message is request.wrote
         and before.at < action.answer.sent_at < request.at
         for action in (evidence.actions[user] if user else ())
     )

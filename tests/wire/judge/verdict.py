@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from contextlib import suppress
 
-from tests.wire.judge import clocks, messages
+from tests.wire.judge import clocks, messages, results
 from tests.wire.judge.evidence import Evidence, Finding
 from tests.wire.judge.notifications import check_notifications
 from tests.wire.reading import controls
@@ -47,6 +47,7 @@ async def judge(stage, crowd, witness, timeline, *, errors=None, excused=()):
         clocks.check_last_calls(evidence),
         clocks.check_backstops(evidence),
         check_notifications(evidence),
+        results.check_places(stage),
         messages.check_old_results(stage),
         messages.check_repeats(evidence),
         messages.check_second_answers(evidence),
