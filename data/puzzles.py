@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from data.connection import Db, value
+from data.connection import Db
 
 _ON_BOARD = (
     "server_id = :server AND day = :day AND NOT EXISTS (SELECT 1 FROM departures"
@@ -47,14 +47,16 @@ def save(db: Db, row: PuzzleRow) -> None:
     db.execute("INSERT OR REPLACE INTO puzzles VALUES (?, ?, ?, ?)", row)
 
 
-def add_score(db: Db, row: ScoreRow, right: list[bool]) -> None:
-    """Put a player on a day's board, and count their answers, unless they are on it already."""
-    if db.execute("INSERT OR IGNORE INTO puzzle_scores VALUES (?, ?, ?, ?, ?, ?)", row).rowcount:
+def add_score(db: Db, row: ScoreRow, right: list[bool]) -> bool:
+    """Put a player on a day's board, and count their answers. Say whether they are new to it."""
+    added = db.execute("INSERT OR IGNORE INTO puzzle_scores VALUES (?, ?, ?, ?, ?, ?)", row)
+    if is_new := bool(added.rowcount):
         db.executemany(
             "INSERT INTO puzzle_totals VALUES (?, ?, ?, ?, 1) ON CONFLICT DO UPDATE"
             " SET right_answers = right_answers + excluded.right_answers, answers = answers + 1",
             [(row.server_id, row.day, *answer) for answer in enumerate(right)],
         )
+    return is_new
 
 
 def mark_shared(db: Db, server_id: int, day: int, player_id: int) -> bool:
@@ -86,9 +88,9 @@ def best(db: Db, server_id: int, day: int, limit: int) -> list[tuple[int, str, i
 
 
 def count_ahead(db: Db, row: ScoreRow) -> int:
-    count = "SELECT count(*) FROM puzzle_scores WHERE server_id = ?1 AND day = ?2"
-    sql = f"SELECT ({count} AND score > ?3) + ({count} AND score = ?3 AND cost < ?4)"
-    return int(value(db, sql, row.server_id, row.day, row.score, row.cost))
+    count = f"SELECT count(*) FROM puzzle_scores WHERE {_ON_BOARD}"
+    sql = f"SELECT ({count} AND score > :score) + ({count} AND score = :score AND cost < :cost)"
+    return int(db.execute(sql, row._asdict() | {"server": row.server_id}).fetchone()[0])
 
 
 def remove_scores(db: Db, server_id: int, player_id: int) -> None:

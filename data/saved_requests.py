@@ -37,4 +37,5 @@ def prune(db: Db, asked_before: float) -> None:
 
 
 def forget_person(db: Db, user_id: int) -> None:
+    # Someone else's refused challenge may hold this person's id, as its opponent.
     db.execute("DELETE FROM saved_requests WHERE user_id = ?1 OR instr(request, ?1)", (user_id,))

@@ -42,9 +42,10 @@ class Rated(NamedTuple):
     @property
     def recent_change(self) -> RatingPoint | None:
         """The change since the last stored rating but one, which is 11 to 20 matches ago."""
-        for matches, points in self.earlier[-2:][:1]:
-            return RatingPoint(self.rating.matches - matches, (self.rating.points or 0) - points)
-        return None
+        if not (earlier := self.earlier[-2:]):
+            return None
+        matches, points = earlier[0]
+        return RatingPoint(self.rating.matches - matches, (self.rating.points or 0) - points)
 
 
 _FIELDS = (*Rating._fields, "chips_lost", *Habits._fields, "history")

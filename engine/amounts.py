@@ -109,7 +109,7 @@ class ShareTooLarge(BadAmount):
 class ShareWithoutWallet(BadAmount):
     """A share, where there is no wallet to take it of."""
 
-    sentence = "There is no wallet to take a share of here. Type a whole number, such as `250`."
+    sentence = "This takes no share or percentage. Type a whole number, such as `250`."
 
 
 def read_amount(text: str, balance: int, most: int, language: str = "en") -> int:

@@ -19,21 +19,21 @@ _BUTTONS: dict[str, tuple[str, ...]] = {
 _SYNONYMS = {
     Move.HIT: (
         *("👊", "hit me"),
-        *("pido", "carta", "otra", "otra carta", "pedir carta"),
-        *("comprar", "compro", "peco", "mais uma"),
-        *("tire", "je tire", "carte", "une carte"),
-        *("ziehen", "ich ziehe", "noch eine", "eine karte"),
+        *("pido", "carta", "otra", "otra carta", "pedir carta", "pide", "dame otra", "una mas"),
+        *("comprar", "compro", "peco", "mais uma", "pede", "compra", "outra"),
+        *("tire", "je tire", "carte", "une carte", "pioche", "piocher", "je pioche"),
+        *("ziehen", "ich ziehe", "noch eine", "eine karte", "zieh", "ziehe", "noch eine karte"),
     ),
     Move.STAND: (
         *("✋", "stay"),
-        *("planto", "me planto", "plantar", "me quedo", "quedarse"),
-        *("paro", "ficar", "fico", "manter"),
-        *("reste", "je reste", "servi"),
-        *("bleiben", "ich bleibe", "stehen", "stehen bleiben", "ich halte"),
+        *("planto", "me planto", "plantar", "me quedo", "quedarse", "plantarme", "quedarme"),
+        *("paro", "ficar", "fico", "manter", "parei", "fica"),
+        *("reste", "je reste", "servi", "servie", "je suis servi"),
+        *("bleiben", "ich bleibe", "stehen", "stehen bleiben", "ich halte", "halte", "bleibe"),
     ),
-    Move.DOUBLE: ("doblo", "dobro", "je double", "doppeln"),
+    Move.DOUBLE: ("doblo", "dobro", "dobla", "dobra", "je double", "doppeln"),
     Move.SPLIT: ("separar", "divido", "partager", "je separe", "splitten"),
-    Move.SURRENDER: ("me rindo", "desisto", "abandon", "j'abandonne", "ich gebe auf"),
+    Move.SURRENDER: ("me rindo", "rendirme", "desisto", "abandon", "j'abandonne", "ich gebe auf"),
 }
 # No word means two things, so every language's words work for everyone.
 _WORDS = {

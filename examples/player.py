@@ -1,4 +1,7 @@
-"""A player that beats `steady` in a duel. Try it: ./run odds examples/player.py:play steady"""
+"""A player that beats `steady` in a duel.
+
+To see by how much: ./run odds examples/player.py:play steady
+"""
 
 
 def play(hand):

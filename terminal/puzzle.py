@@ -25,7 +25,7 @@ def run(_: Namespace, __: HostSettings) -> int:
             break
         answers.append(decision := judge(sight, move))
         verdict = f"The best move is {decision.best}." if decision.cost else "Right."
-        print(verdict, reason(ENGLISH, sight))
+        print(verdict, reason(ENGLISH, sight, move))
     print(f"\n{squares(answers)} {sum(not answer.cost for answer in answers)}/{LENGTH}")
     return 0
 

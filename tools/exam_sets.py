@@ -8,7 +8,9 @@ so the weighted mean cost is unbiased for any player, whether or not it is like 
 """
 
 import sys
+from functools import cache
 from math import exp
+from random import Random
 from typing import NamedTuple
 from zlib import crc32
 
@@ -25,7 +27,7 @@ from referee.ai.seeded import deal
 POOL = 40_000
 REQUESTS_OF_HANDS = 150
 """A set takes about as many requests as this many ordinary hands."""
-LEAST_INTEREST = 0.3
+LEAST_INTEREST = 0.5
 """Gives deals on which the panel never errs a chance too, which also limits the weights."""
 
 
@@ -44,16 +46,36 @@ def unsure(doubt, name):
     def play(sight):
         values = move_values(sight)
         chances = np.cumsum([exp(value / doubt) for value in values.values()])
-        habit = f"{name} {sight.hand.total} {sight.hand.soft} {VALUE[sight.upcard]}"
-        return list(values)[np.searchsorted(chances, crc32(habit.encode()) / 2**32 * chances[-1])]
+        return list(values)[np.searchsorted(chances, _habit(sight, name) * chances[-1])]
 
     return play
+
+
+def slips(share, name):
+    """A player who makes the best move, but on this share of the chart, any move."""
+
+    def play(sight):
+        drawn = _habit(sight, name) / share
+        return sight.moves[int(drawn * len(sight.moves))] if drawn < 1 else best_move(sight)
+
+    return play
+
+
+def _habit(sight, name):
+    """Return a number from 0 to 1 that is fixed for one player and one cell of the chart."""
+    return _drawn(name, sight.hand.total, sight.hand.soft, VALUE[sight.upcard])
+
+
+@cache
+def _drawn(*key):
+    return Random(str(key)).random()
 
 
 PANEL = [
     *(hits_below(hard, soft) for hard, soft in ((13, 13), (15, 18), (16, 16), (17, 18), (20, 20))),
     *(hits_below(*limits) for limits in ((17, 18, 13), (16, 17, 12), (18, 19, 15))),
     *(unsure(doubt, name) for doubt in (0.05, 0.15, 0.4) for name in "ab"),
+    *(slips(0.3, name) for name in "cd"),
 ]
 
 

@@ -58,10 +58,19 @@ def short_label(row: Row) -> str:
     return "-".join(map(_rank if row.hands is Shape.PAIR else str, ends))
 
 
+def letters(words: Words, cell: str) -> str:
+    """Write a cell with the reader's own letters: in German, H would mean stand."""
+    english = "".join(LETTERS.values())
+    # Translators: one capital each for hit, stand, double, split and surrender.
+    own = words.say("HSDPR")
+    return cell.translate(str.maketrans(english + OR_STAND, own + own[1].lower()))
+
+
 def legend(words: Words, chart: Chart) -> list[str]:
     """Explain each letter and term that the chart uses, a line each."""
     cells = {cell.rstrip(CARDS_MATTER) for row in chart.rows for cell in row.cells}
-    lines = [words.say(meaning, letter=key) for key, meaning in _MEANINGS.items() if key in cells]
+    used = {letters(words, key): meaning for key, meaning in _MEANINGS.items() if key in cells}
+    lines = [words.say(meaning, letter=letter) for letter, meaning in used.items()]
     if chart.kind is not ChartKind.SOFT_STANDS_FROM:
         lines.append(words.say("A soft hand counts an ace as 11. A hard hand does not."))
     return lines

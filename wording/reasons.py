@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from engine.ai.drill import Situation, bust_chance
 from engine.ai.hands import UPCARDS, ranks
+from engine.ai.lookup import move_values
 from engine.ai.review import Decision, best_move
 from engine.cards import VALUE, Move
 from engine.games import DUEL, HOUSE
@@ -22,11 +23,22 @@ _BY_MOVE = {
         "Any way of playing on loses more than half the stake on average, so give up half."
     ),
 }
+_AGAINST_MOVE = {
+    Move.DOUBLE: translatable("Doubling stops you after one card, and isn't worth the risk here."),
+    Move.SPLIT: translatable("The pair does better as one hand than as two."),
+    Move.SURRENDER: translatable("Playing on loses less than half the stake on average."),
+}
+_EVEN = 0.15
+"""A hand whose value is above minus this wins about as often as it loses, or more."""
 
 
-def reason(words: Words, sight: Sight) -> str:
-    bust = words.percent(bust_chance(sight), 0)
-    return words.say(_template(sight), total=sight.hand.total, bust=bust)
+def reason(words: Words, sight: Sight, chosen: Move | None = None) -> str:
+    """Say why the best move is best, and first why `chosen` is not, if that is another matter."""
+    best, bust = best_move(sight), words.percent(bust_chance(sight), 0)
+    why = words.say(_template(sight), total=sight.hand.total, bust=bust)
+    if chosen in _AGAINST_MOVE and chosen is not best:
+        return f"{words.say(_AGAINST_MOVE[chosen])} {why}"
+    return why
 
 
 def situation(words: Words, kind: Situation) -> str:
@@ -46,24 +58,32 @@ def squares(answers: Iterable[Decision]) -> str:
 
 
 def _template(sight: Sight) -> str:
-    best, hand, is_weak = best_move(sight), sight.hand, VALUE[sight.upcard] in _WEAK_UPCARDS
+    best, hand, rival = best_move(sight), sight.hand, sight.rival
     if best in _BY_MOVE:
         return _BY_MOVE[best]
-    if sight.rival and sight.rival.bust:
+    if rival and rival.bust:
         return translatable("Your opponent has bust, so all that you need is not to bust too.")
-    if best is Move.STAND:
-        if hand.soft:
-            return translatable(
-                "{total} is strong enough here, and most cards would make it worse."
-            )
-        if sight.rules == HOUSE.name and is_weak and hand.total < 17:
-            return translatable(
-                "The dealer often busts with a low card, and a hit has a {bust} chance to bust you."
-            )
+    if best is Move.STAND and rival and rival.done and hand.total != rival.total:
+        if hand.total > rival.total:
+            return translatable("You are already ahead, so another card can't help.")
+        return translatable("You are behind, but if the dealer busts you both win. So don't bust.")
+    return _why_stand(sight) if best is Move.STAND else _why_hit(sight)
+
+
+def _why_stand(sight: Sight) -> str:
+    if sight.hand.soft:
+        return translatable("{total} is strong enough here, and most cards would make it worse.")
+    if sight.rules == HOUSE.name and VALUE[sight.upcard] in _WEAK_UPCARDS and sight.hand.total < 17:
         return translatable(
-            "A hit would bust you {bust} of the time, which is too much to risk here."
+            "The dealer often busts with a low card, and a hit has a {bust} chance to bust you."
         )
+    return translatable("A hit would bust you {bust} of the time, which is too much to risk here.")
+
+
+def _why_hit(sight: Sight) -> str:
     if not bust_chance(sight):
+        if move_values(sight)[Move.STAND] > -_EVEN:
+            return translatable("No card can bust you, and another helps more than it hurts.")
         return translatable("No card can bust you, and {total} wins too seldom to stand on.")
     if sight.rules == DUEL.name:
         return translatable(

@@ -57,7 +57,7 @@ _TO_A_LOSER = {
     **dict.fromkeys(
         (Outcome.BLACKJACK, Outcome.DEALER_BLACKJACK), translatable("You lose to a blackjack.")
     ),
-    **dict.fromkeys((Outcome.BUST, Outcome.BOTH_BUST), translatable("You lose: you went over 21.")),
+    Outcome.BUST: translatable("You lose: you went over 21."),
     **dict.fromkeys(
         (Outcome.HIGHER_TOTAL, Outcome.LOWER_TOTAL), translatable("You lose, {own} to {other}.")
     ),
@@ -75,11 +75,12 @@ def own_verdict(result: Result, names: Sequence[str], seat: int, words: Words) -
     own, outcome = result.verdict_of(seat), result.outcome
     if outcome is Outcome.SPLIT:
         return words.say(_AFTER_A_SPLIT[own])
-    if own is Verdict.TIE:
+    if own is Verdict.TIE or result.shared:
         return verdict(result, names, words)
-    other = score(result.dealer)[0] if result.hand_outcomes else result.hands[1 - seat].total
+    totals = {hand.seat: hand.total for hand in result.hands}
+    other = score(result.dealer)[0] if result.hand_outcomes else totals[1 - seat]
     template = (_TO_A_WINNER if own is Verdict.WIN else _TO_A_LOSER)[outcome]
-    return words.say(template, own=result.hands[seat].total, other=other, rival=names[seat - 1])
+    return words.say(template, own=totals[seat], other=other, rival=names[seat - 1])
 
 
 def verdict(result: Result, names: Sequence[str], words: Words = ENGLISH) -> str:

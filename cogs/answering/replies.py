@@ -13,7 +13,14 @@ from discord import Interaction
 
 from cogs.render.screen import Screen
 from cogs.transport.attempts import ANSWER_SECONDS, AttemptOutcome
-from cogs.transport.failures import ALREADY_ANSWERED, TOO_LATE, UNDELIVERED, ShownAsFailed, retry
+from cogs.transport.failures import (
+    ALREADY_ANSWERED,
+    TOO_LATE,
+    UNDELIVERED,
+    UNKNOWN_MESSAGE,
+    ShownAsFailed,
+    retry,
+)
 from cogs.transport.sender import Sender, Token, is_private
 from referee.core.refusals.chips import AttachmentTooLarge
 from referee.runtime import outages
@@ -85,7 +92,13 @@ class Replies:
                 "ephemeral": ack is Ack.PRIVATE and in_server,
                 "thinking": ack is not Ack.IN_PLACE,
             }
-            sent = await self._respond(interaction, lambda: response.defer(**how))
+            try:
+                sent = await self._respond(interaction, lambda: response.defer(**how))
+            except ShownAsFailed as failed:
+                is_gone = getattr(failed.__cause__, "code", None) == UNKNOWN_MESSAGE
+                if ack is Ack.IN_PLACE and is_gone:
+                    return await self.acknowledge(interaction, Ack.PRIVATE)
+                raise
         state_of(interaction).ack = ack
         if ack is Ack.IN_PLACE and interaction.message:
             return interaction.message.id

@@ -16,7 +16,7 @@ from cogs.connection import ConnectionProbe
 from cogs.delivery.announcer import Drawer
 from cogs.delivery.dispatcher import Dispatcher
 from cogs.membership import Membership
-from cogs.render.screen import Screen
+from cogs.render.screen import Button, Screen
 from cogs.render.words import WordsFactory
 from cogs.transport.sender import Sender
 from engine.ai.strategies import DEFAULT_AI
@@ -133,6 +133,10 @@ class Cog(commands.Cog):
     def button_handlers(self) -> dict[str, Handler]:
         claimed = getmembers(type(self), lambda member: hasattr(member, "button_verb"))
         return {member.button_verb: getattr(self, name) for name, member in claimed}
+
+    async def show_unchanged(self, interaction: Interaction, *buttons: Button) -> None:
+        nothing = self.words(interaction).say("Nothing was changed.")
+        await self.turn_page(interaction, Screen(nothing, buttons))
 
     def drawers(self) -> dict[str, Drawer]:
         claimed = getmembers(type(self), lambda member: hasattr(member, "news"))

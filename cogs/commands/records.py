@@ -5,6 +5,7 @@ from discord import Interaction, app_commands
 
 from cogs.answering.replies import state_of
 from cogs.commands.base import Cog, button, member_or_ai
+from cogs.render.contest import fitted
 from cogs.render.history import contests_screen, movements_screen
 from cogs.render.paging import window
 from cogs.render.proof import proof_screen
@@ -88,4 +89,6 @@ class Records(Cog):
     async def review(self, interaction: Interaction, number: int) -> None:
         review = self.read(interaction, records.review, number)
         state_of(interaction).server_id = review.contest.server_id
-        await self.reply(interaction, review_screen(self.words(interaction), review))
+        await self.reply(
+            interaction, fitted(self.words(interaction), lambda words: review_screen(words, review))
+        )

@@ -34,7 +34,7 @@ def with_remedies(handler: Request[C, P]) -> Request[C, P]:
         except REMEDIABLE as refusal:
             server_id, in_server = cog.responder.server_of(interaction), bool(interaction.guild_id)
             actor = cog.responder.actor(interaction)._replace(server_id=server_id)
-            request = cog.qualified_name, handler.__name__, args, named
+            request = cog.qualified_name, handler.__name__, args, named, actor.withdraws
             await cog.referee.run(saved_requests.save_refused, actor, request)
             screen = remedy_screen(
                 cog.words(interaction),
@@ -67,9 +67,11 @@ class Remedies(Cog):
     async def _repeat(
         self, interaction: Interaction, request_id: int, **changes: str | None
     ) -> None:
-        cog, handler, args, named = self.read(
-            interaction, saved_requests.find_refused, request_id
-        ).request
+        saved = self.read(interaction, saved_requests.find_refused, request_id)
+        cog, handler, args, named, withdraws = saved.request
+        state_of(interaction).withdraws |= withdraws
         named |= {name: changes[name] for name in named.keys() & changes}
         client: Any = interaction.client
         await getattr(client.get_cog(cog), handler)(interaction, *args, **named)
+        if state_of(interaction).withdraws:  # Another press would withdraw some later challenge.
+            await self.referee.run(saved_requests.forget, request_id)

@@ -9,7 +9,7 @@ from cogs.commands.admin import checks
 from cogs.commands.base import Cog, button
 from cogs.commands.remedies import with_remedies
 from cogs.render.admin.plans import PERIOD_NAMES, repeating_prize_screen
-from cogs.render.lobby import left_screen, sponsoring_screen
+from cogs.render.lobby import again_screen, left_screen, sponsoring_screen
 from cogs.render.screen import Screen
 from engine.formats import ARENA, TOURNAMENTS
 from engine.formats.arena import DEFAULT_MINUTES, LONGEST_MINUTES, SHORTEST_MINUTES
@@ -76,8 +76,14 @@ class Tournaments(Cog):
         await self._open(interaction, plans.confirm_tournament, question)
 
     @button("lobby_again")
-    async def open_again(self, interaction: Interaction, contest_id: int) -> None:
-        await self._propose(interaction, self.read(interaction, tournaments.terms_of, contest_id))
+    async def open_again(
+        self, interaction: Interaction, contest_id: int, with_prize: int = 0
+    ) -> None:
+        asked = self.read(interaction, tournaments.terms_for_again, contest_id)
+        if asked.prize is None or with_prize:
+            await self._propose(interaction, asked)
+        else:
+            await self.reply(interaction, again_screen(self.words(interaction), asked, contest_id))
 
     @button("confirm_lobby")
     async def confirm(self, interaction: Interaction, question: int) -> None:

@@ -97,7 +97,7 @@ def playing_screen(
     elif match.result:
         status = dotted(score, words.say("The next match is about to start."))
         body = lines(
-            status, _last_match(words, match, reader), parts.showdown(words, match, reader)
+            status, parts.last_match(words, match, reader), parts.showdown(words, match, reader)
         )
     elif contest.game.face_up:
         body, buttons = _face_up(words, match, now, reader)
@@ -159,16 +159,12 @@ def _side(words: DiscordWords, entrant: Entrant) -> str:
     return lines(heading(words.who(entrant)), dotted(bets, record if form and any(form) else None))
 
 
-def _last_match(words: DiscordWords, match: MatchView, reader: int | None = None) -> str:
-    return words.say("Last match: {result}", result=parts.outcome(words, match, reader))
-
-
 def _small_last_match(words: DiscordWords, last: MatchView | None) -> str | None:
     """Keep an earlier result in small print, so that the message does not look finished."""
     if last is None:
         return None
     notes = parts.finishing_notes(words, last)
-    return small(sentences(_last_match(words, last), *notes, parts.brief_cards(words, last)))
+    return small(sentences(parts.last_match(words, last), *notes, parts.brief_cards(words, last)))
 
 
 def _hidden(words: DiscordWords, contest: ContestView, match: MatchView, score: str | None) -> str:

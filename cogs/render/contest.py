@@ -24,14 +24,14 @@ def public_screen(words: DiscordWords, contest: ContestView, topic: Topic, now: 
     if contest.phase is Phase.CANCELLED:
         return _cancelled(words, contest)
     screens = SCREENS[contest.format.name]
-    return _fitted(words, lambda words: screens.public(words, contest, topic, now))
+    return fitted(words, lambda words: screens.public(words, contest, topic, now))
 
 
 def private_screen(words: DiscordWords, view: PlayerView, now: float) -> Screen:
     if view.contest.phase is Phase.CANCELLED:
         return _cancelled(words, view.contest)
     screens = SCREENS[view.contest.format.name]
-    return _fitted(words, lambda words: screens.private(words, view, now))
+    return fitted(words, lambda words: screens.private(words, view, now))
 
 
 def brief_screen(words: DiscordWords, contest: ContestView) -> Screen | None:
@@ -53,7 +53,7 @@ def notice_screens(words: DiscordWords, contest: ContestView, topic: Topic) -> l
     return list(filter(None, [challenge.reminder(words, contest)]))
 
 
-def _fitted(words: DiscordWords, draw: Callable[[DiscordWords], Screen]) -> Screen:
+def fitted(words: DiscordWords, draw: Callable[[DiscordWords], Screen]) -> Screen:
     """Write the cards as text where pictures, at 25 characters each, would not fit."""
     screen = draw(words)
     if len(screen.text) > LONGEST_MESSAGE - 100:

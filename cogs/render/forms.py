@@ -7,7 +7,7 @@ import discord
 from cogs.render.screen import button_id
 from wording.words import Words
 
-LONGEST_LABEL = 45
+LONGEST_FORM_LABEL = 45
 LONGEST_HINT = 100
 LONGEST_ANSWER = 60
 
@@ -24,7 +24,7 @@ class Field(NamedTuple):
 
 
 def form(title: str, verb: str, numbers: tuple[int, ...], *fields: Field) -> discord.ui.Modal:
-    modal = discord.ui.Modal(title=title[:LONGEST_LABEL], custom_id=button_id(verb, numbers))
+    modal = discord.ui.Modal(title=title[:LONGEST_FORM_LABEL], custom_id=button_id(verb, numbers))
     for name, label, hint, value, example, required in fields:
         line: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id=name,
@@ -35,7 +35,9 @@ def form(title: str, verb: str, numbers: tuple[int, ...], *fields: Field) -> dis
         )
         description = hint[:LONGEST_HINT] or None
         modal.add_item(
-            discord.ui.Label(text=label[:LONGEST_LABEL], description=description, component=line)
+            discord.ui.Label(
+                text=label[:LONGEST_FORM_LABEL], description=description, component=line
+            )
         )
     modal.stop()
     return modal

@@ -48,8 +48,8 @@ def hidden_hand_screen(
 
 
 def dealer_note(words: DiscordWords, view: PlayerView) -> str | None:
-    is_news = view.is_new and not view.contest.game.face_up
-    return small(words.say("The dealer doesn't count in a duel.")) if is_news else None
+    explains = view.is_new and not view.contest.game.face_up
+    return small(words.say("The dealer doesn't count in a duel.")) if explains else None
 
 
 def between_matches_screen(
@@ -62,7 +62,7 @@ def between_matches_screen(
         outcome, cards = parts.outcome(words, match, reader), parts.showdown(words, match, reader)
         text = lines(bold(outcome), cards, status)
         if lead:
-            text = lines(status, words.say("Last match: {result}", result=outcome), cards)
+            text = lines(status, parts.last_match(words, match, reader), cards)
         buttons += (parts.review_button(words, match.id),)
     return Screen(lines(text, parts.footer(words, contest)), buttons)
 

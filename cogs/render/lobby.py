@@ -8,6 +8,7 @@ from cogs.render.words import MEDALS, DiscordWords, dotted, heading, lines, smal
 from engine.formats.base import Status
 from engine.formats.tournament import FEWEST_ENTRANTS
 from engine.shares import prize_percentages
+from referee.contests.tournaments import TournamentTerms
 from referee.core.views import ContestView, PlayerView
 from wording import names
 
@@ -66,8 +67,7 @@ def check_in_screens(words: DiscordWords, contest: ContestView) -> list[Screen]:
     people = [entrant.user_id for entrant in awaited if entrant.user_id]
     groups = (people[at : at + MOST_MENTIONS] for at in range(0, len(people), MOST_MENTIONS))
     call = words.say("The tournament is about to start. Press **Ready** now to play.")
-    ends = words.say("Check-in ends {end:when}", end=contest.closes_at or 0)
-    call = lines(call, parts.footer(words, contest, ends, money(words, contest)))
+    call = lines(call, parts.footer(words, contest, money(words, contest)))
     button = ready_button(words, contest)
     return [
         Screen(lines(call, small(" ".join(map(words.mention, group)))), (button,), tuple(group))
@@ -76,14 +76,10 @@ def check_in_screens(words: DiscordWords, contest: ContestView) -> list[Screen]:
 
 
 def role_ping_screen(words: DiscordWords, contest: ContestView) -> Screen:
-    text = words.say(
-        "{role:role}, a tournament is open. Check-in starts {start:when}.",
-        role=contest.role_id,
-        start=contest.closes_at or 0,
-    )
-    join = Button(words.say("Join"), "join", (contest.id,), ButtonStyle.success)
+    """Draw a post that is never edited, and so has no countdown and no button."""
+    text = words.say("{role:role}, a tournament has opened here.", role=contest.role_id)
     footer = parts.footer(words, contest, money(words, contest))
-    return Screen(lines(text, footer), (join,), role_pings=(contest.role_id,))
+    return Screen(lines(text, footer), role_pings=(contest.role_id,))
 
 
 def own_status(words: DiscordWords, view: PlayerView) -> tuple[str, tuple[Button, ...]]:
@@ -118,6 +114,15 @@ def sponsoring_screen(words: DiscordWords, amount: int, question: int) -> Screen
     )
     confirm = Button(words.say("Sponsor"), "confirm_lobby", (question,), ButtonStyle.danger)
     return Screen(said, (confirm, Button(words.say("Cancel"), "abandon_grant", (question,))))
+
+
+def again_screen(words: DiscordWords, asked: TournamentTerms, contest_id: int) -> Screen:
+    prize = int(asked.prize or 0)
+    question = words.say("Open it again, with **{prize:chips}** from your wallet?", prize=prize)
+    if asked.sponsored:
+        question = words.say("Open it again, with **{prize:chips}** from the house?", prize=prize)
+    again = Button(words.say("Again"), "lobby_again", (contest_id, 1), ButtonStyle.danger)
+    return Screen(question, (again,))
 
 
 def title(words: DiscordWords, contest: ContestView) -> str:

@@ -18,6 +18,9 @@ from wording import finishing, names, results
 
 _STYLES = {Move.HIT: ButtonStyle.success, Move.STAND: ButtonStyle.primary}
 
+LONGEST_NAME_AT_A_TABLE = 16
+"""So that seven seats, all split, fit in one message."""
+
 
 def footer(
     words: DiscordWords, contest: ContestView, *first: str | None, terms: bool = True
@@ -94,7 +97,10 @@ def hand_rows(
     held = match.result.hands if match.result else match.hands
     for index, hand in enumerate(held):
         split = sum(other.seat == hand.seat for other in held) > 1
-        whose = name(words, match.seats[hand.seat].entrant, reader)
+        entrant = match.seats[hand.seat].entrant
+        if len(match.seats) > 2 and len(entrant.name) > LONGEST_NAME_AT_A_TABLE:
+            entrant = entrant._replace(name=f"{entrant.name[: LONGEST_NAME_AT_A_TABLE - 1]}…")
+        whose = name(words, entrant, reader)
         won = _winnings(words, match, index, split=split)
         yield hand, hand_row(words, hand, whose, remark(words, hand, split=split), won)
 
@@ -199,3 +205,7 @@ def _winnings(words: DiscordWords, match: MatchView, index: int, *, split: bool)
         return words.say("**{stake}** back", stake=seat.stake * (1 + (Move.DOUBLE in hand.moves)))
     net = words.signed(chips(halves, seat.stake) if split else seat.net)
     return words.say("**{net}** (today's limit)", net=net) if seat.withheld else f"**{net}**"
+
+
+def last_match(words: DiscordWords, match: MatchView, reader: int | None = None) -> str:
+    return words.say("Last match: {result}", result=outcome(words, match, reader))

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from cogs.render import match as parts
 from cogs.render.screen import Button, Screen
-from cogs.render.training import explained, situation
+from cogs.render.training import explained, situation, train_button
 from cogs.render.words import DiscordWords, bold, dotted, heading, lines, small
 from engine.ai.puzzle import LENGTH
 from engine.games import DUEL
@@ -27,7 +27,7 @@ def puzzle_screen(words: DiscordWords, puzzle: Puzzle, *, may_share: bool) -> Sc
     sight, number = puzzle.question, len(puzzle.answers)
     if sight is None:
         return _score_screen(words, puzzle, may_share=may_share)
-    text = lines(_question(words, sight, number), words.say("What is the best move?"))
+    text = lines(_question(words, puzzle.day, sight, number), words.say("What is the best move?"))
     numbers = puzzle.day, number
     return Screen(
         text,
@@ -37,7 +37,7 @@ def puzzle_screen(words: DiscordWords, puzzle: Puzzle, *, may_share: bool) -> Sc
 
 def answer_screen(words: DiscordWords, puzzle: Puzzle, number: int) -> Screen:
     decision = puzzle.answers[number]
-    text = lines(_question(words, decision.sight, number), explained(words, decision))
+    text = lines(_question(words, puzzle.day, decision.sight, number), explained(words, decision))
     return Screen(
         text, (Button(words.say("Next"), "puzzle_next", (puzzle.day,), ButtonStyle.success),)
     )
@@ -64,8 +64,8 @@ def board_screen(words: DiscordWords, day: int, board: list[PuzzleLine]) -> Scre
     return Screen(text, (Button(words.say("Back"), "puzzle_next", (day,)),))
 
 
-def _question(words: DiscordWords, sight: Sight, number: int) -> str:
-    title = dotted(words.say("Daily puzzle"), f"{number + 1}/{LENGTH}")
+def _question(words: DiscordWords, day: int, sight: Sight, number: int) -> str:
+    title = dotted(words.say("Daily puzzle"), _date(day), f"{number + 1}/{LENGTH}")
     return lines(bold(title), words.say(_GOALS[sight.rules == DUEL.name]), situation(words, sight))
 
 
@@ -82,6 +82,9 @@ def _score_screen(words: DiscordWords, puzzle: Puzzle, *, may_share: bool) -> Sc
         )
         share = Button(words.say("Share"), "puzzle_share", day, ButtonStyle.success)
         buttons = [*([share] if may_share else []), Button(words.say("Board"), "puzzle_board", day)]
+        if missed := [answer for answer in puzzle.answers if answer.cost]:
+            costliest = max(missed, key=lambda answer: answer.cost)
+            buttons.append(train_button(words.say("Train it"), costliest.sight.rules))
     next_at = words.say("The next puzzle comes {at:when}.", at=(puzzle.day + 1) * DAY_SECONDS)
     if not puzzle.is_todays:
         buttons.append(Button(words.say("Today's puzzle"), "puzzle"))
@@ -89,7 +92,7 @@ def _score_screen(words: DiscordWords, puzzle: Puzzle, *, may_share: bool) -> Sc
         bold(dotted(words.say("Daily puzzle"), _date(puzzle.day))),
         heading(_score(puzzle)),
         here,
-        small(words.say("/train brings back what you missed.")) if puzzle.cost else None,
+        None if totals else small(words.say("To join a server's board, use /puzzle there.")),
         small(next_at) if puzzle.is_todays else None,
     )
     return Screen(text, tuple(buttons))

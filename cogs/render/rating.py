@@ -1,7 +1,14 @@
 """A rating in words: its number, its level, how it has changed, and the cost behind it."""
 
 from cogs.render.words import DiscordWords, bold, dotted, lines, small
-from engine.ai.rating import FEWEST_FOR_A_RATING, Level, Rating, level_of, next_level
+from engine.ai.rating import (
+    FEWEST_FOR_A_RATING,
+    PROVISIONAL_BELOW,
+    Level,
+    Rating,
+    level_of,
+    next_level,
+)
 from referee.players.stats import Rated
 from wording import names
 from wording.words import translatable
@@ -30,7 +37,7 @@ def progress(words: DiscordWords, rules: str, rated: Rated) -> str:
             game=game,
         )
     change = onward = None
-    if recent := rated.recent_change:
+    if (recent := rated.recent_change) and recent.points:
         change = words.say_count(
             "{change:signed} in the last {count} match",
             "{change:signed} in the last {count} matches",
@@ -42,6 +49,10 @@ def progress(words: DiscordWords, rules: str, rated: Rated) -> str:
         to_go = starts_at - rating.points
         onward = words.say("{points} to {level}", points=to_go, level=words.say(_LEVELS[level]))
     shown = words.say("{game} rating: {rating}", game=game, rating=with_level(words, rating.points))
+    if rating.matches < PROVISIONAL_BELOW:
+        onward = dotted(
+            onward, words.say("held down until {count} matches", count=PROVISIONAL_BELOW)
+        )
     return lines(shown, small(dotted(change, onward)))
 
 

@@ -26,7 +26,7 @@ def result_screen(
     match, reader = contest.match, own.me.number if own else None
     series = None
     if match and not contest.format.one_match:
-        last = words.say("Last match: {result}", result=parts.outcome(words, match, reader))
+        last = parts.last_match(words, match, reader)
         score = parts.scoreline(words, contest.entrants, reader)
         series = lines(dotted(score, *_series_winnings(words, contest, reader)), last)
     balances, rounds = _balances(words, contest, reader), parts.rounds(words, contest, reader)

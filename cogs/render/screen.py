@@ -21,7 +21,8 @@ MOST_PINGS = 100
 MOST_ROWS = MOST_IN_A_ROW = 5
 
 _ROW, _BUTTON = ComponentType.action_row.value, ComponentType.button.value
-_CHANNELS_WITH_CHAT = (ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum)
+_FOR_POSTS = (ChannelType.text, ChannelType.news)
+_FOR_PLAY = (*_FOR_POSTS, ChannelType.voice, ChannelType.forum)
 _BUTTON_ID = re.compile(r"([a-z_]+)((?::[0-9]{1,19})*)")
 
 
@@ -139,7 +140,9 @@ def _select(menu: Menu) -> dict[str, Any]:
         return select
     listed = "role" if menu.kind is ComponentType.role_select else "channel"
     if listed == "channel":
-        select["channel_types"] = [kind.value for kind in _CHANNELS_WITH_CHAT]
+        # A single channel is for the bot's own posts, and several are where people may play.
+        kinds = _FOR_PLAY if menu.most > 1 else _FOR_POSTS
+        select["channel_types"] = [kind.value for kind in kinds]
     return select | {"default_values": [{"id": id_, "type": listed} for id_ in menu.chosen]}
 
 

@@ -72,7 +72,7 @@ def stats_screen(words: DiscordWords, profile: Profile) -> Screen:
         _trend(words, profile, net),
     )
     more = Button(words.say("More"), "details", (profile.player_id,))
-    return Screen(text, (more,) if profile.endings else ())
+    return Screen(text, (more,) if profile.endings or _bets(words, profile.counts) else ())
 
 
 def details_screen(words: DiscordWords, profile: Profile, reader_id: int) -> Screen:
@@ -103,7 +103,7 @@ def details_screen(words: DiscordWords, profile: Profile, reader_id: int) -> Scr
                 lost=counts["chips lost"],
                 back=counts["chips refunded"],
             ),
-            _luck(words, profile),
+            _cost_of_mistakes(words, profile),
             words.say(
                 "Longest runs: {best} won, {worst} lost",
                 best=profile.best_streak,
@@ -125,7 +125,7 @@ def _title(words: DiscordWords, profile: Profile) -> str:
     return heading(name if profile.balance is not None else words.say("{name} (AI)", name=name))
 
 
-def _luck(words: DiscordWords, profile: Profile) -> str | None:
+def _cost_of_mistakes(words: DiscordWords, profile: Profile) -> str | None:
     cost = round(sum(rated.chips_lost for rated in profile.skill.values()))
     return words.say("Mistakes have cost about {cost:chips}.", cost=cost) if cost else None
 

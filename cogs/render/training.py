@@ -85,8 +85,8 @@ def situation(words: DiscordWords, sight: Sight) -> str:
 
 
 def explained(words: DiscordWords, decision: Decision) -> str:
-    sight = decision.sight
-    return lines(verdict(words, decision), reasons.reason(words, sight), _values(words, sight))
+    why = reasons.reason(words, decision.sight, decision.move)
+    return lines(verdict(words, decision), why, _values(words, decision.sight))
 
 
 def _title(words: DiscordWords, drills: DrillSet, number: int) -> str:

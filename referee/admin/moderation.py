@@ -51,6 +51,7 @@ def adjust(
         player = found
     else:
         raise NoWallet
+    text = settings_of(ctx, server_id).without_currency(text)
     if take:
         most = min(player.balance, LARGEST_AMOUNT)
         change = -read_amount(text, player.balance, most, actor.language)

@@ -16,7 +16,8 @@ from referee.contests import tournaments
 from referee.contests.tournaments import Regular, TournamentTerms
 from referee.core.context import DAY_SECONDS, Actor, Context
 from referee.core.refusals.admin import NotInAThread, RepeatingPrize, TooManyPlans
-from referee.core.refusals.play import ExhibitionUnderWay
+from referee.core.refusals.chips import NotEnoughChips
+from referee.core.refusals.play import GameIsOff, Paused, WrongChannel
 from referee.core.views import ContestRef
 from referee.servers import announcements, log, saved_requests
 from referee.servers.announcements import News
@@ -31,7 +32,7 @@ MOST_TIMES, DEFAULT_PRIZE_TIMES = 30, 4
 MOST_UNSTARTED = 3
 RETRY_SECONDS = 60
 LATEST_START_SECONDS = 3 * 3600
-"""If an outage or a busy channel delays a start by more than this, it is left out."""
+"""If an outage or a refusal delays a start by more than this, it is left out."""
 
 
 class PlanKind(StrEnum):
@@ -48,6 +49,23 @@ class PlanEnd(StrEnum):
     NO_RIGHT = "no_right"
     NO_PLAYERS = "no_players"
     DONE = "done"
+
+
+class Obstacle(StrEnum):
+    """Why one of a plan's times was left out. The values are stored."""
+
+    PAUSED = "paused"
+    NOT_ALLOWED = "not_allowed"
+    NO_CHIPS = "no_chips"
+    OTHER = "other"
+
+
+_OBSTACLES = (
+    (Paused, Obstacle.PAUSED),
+    (GameIsOff | WrongChannel, Obstacle.NOT_ALLOWED),
+    (NotEnoughChips, Obstacle.NO_CHIPS),
+    (Refusal, Obstacle.OTHER),
+)
 
 
 class Repeat(NamedTuple):
@@ -154,10 +172,7 @@ def on_deadline(ctx: Context, plan_id: int, _: int) -> None:
 
 
 def carry_out(ctx: Context, plan_id: int, author: Actor | None, *, may_ping: bool = False) -> None:
-    """Start what is due, once. `author` has their rights as they are now, or is None if gone.
-
-    After a refusal, such as for a pause, nothing tries again until the plan's next time.
-    """
+    """Start what is due, once. `author` has their rights as they are now, or is None if gone."""
     row = plans.find(ctx.db, plan_id)
     if row is None or not _is_due(ctx, row):
         return
@@ -167,17 +182,27 @@ def carry_out(ctx: Context, plan_id: int, author: Actor | None, *, may_ping: boo
         return
     row = row._replace(last_at=_last_due(ctx, row))
     if row.kind == PlanKind.EXHIBITION:
-        try:
-            plans.save(ctx.db, row._replace(terms=daily_exhibition.start(ctx, host, row.terms)))
-        except ExhibitionUnderWay:
-            _wake_at(ctx, row, ctx.now + RETRY_SECONDS)
+        plans.save(ctx.db, row._replace(terms=daily_exhibition.start(ctx, host, row.terms)))
     else:
         here = author._replace(channel_id=row.channel_id, server_language=row.language)
         _open_lobby(ctx, here, row, may_ping=may_ping)
 
 
+def postpone(ctx: Context, plan_id: int, refusal: Refusal) -> None:
+    """After `carry_out` was refused, try again, less and less often. In the end, log the miss."""
+    if row := plans.find(ctx.db, plan_id):
+        due_at = _last_due(ctx, row)
+        retry_at = ctx.now + max(RETRY_SECONDS, (ctx.now - due_at) / 4)
+        if retry_at <= due_at + LATEST_START_SECONDS:
+            _wake_at(ctx, row, retry_at)
+            return
+        plans.save(ctx.db, row._replace(last_at=due_at))
+        why = next(obstacle for kind, obstacle in _OBSTACLES if isinstance(refusal, kind))
+        log.record(ctx, _host(row), log.LoggedAction.PLAN_MISSED, channel=[row.channel_id], why=why)
+
+
 def _open_lobby(ctx: Context, actor: Actor, row: PlanRow, *, may_ping: bool) -> ContestRef:
-    regular = Regular(row.id, row.role_id * may_ping)
+    regular = Regular(row.id, row.role_id if may_ping else 0)
     ref = tournaments.open_lobby(
         ctx, actor, TournamentTerms(**row.terms), confirmed=True, regular=regular
     )

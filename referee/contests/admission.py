@@ -32,7 +32,7 @@ def open_for_play(ctx: Context, actor: Actor, game: Game) -> Settings:
     if not settings.allows_channel(actor):
         raise WrongChannel(settings.channels)
     if actor.withdraws:
-        lifecycle.withdraw_challenge(ctx, actor.user_id)
+        lifecycle.withdraw_challenge(ctx, actor.user_id, forgiven=False)
     return settings
 
 

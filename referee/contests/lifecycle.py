@@ -137,11 +137,15 @@ def wind_up(ctx: Context, contest: Contest) -> None:
         advance(ctx, contest)
 
 
-def withdraw_challenge(ctx: Context, user_id: int) -> None:
-    """Free the seat of someone whose own challenge nobody has taken."""
+def withdraw_challenge(ctx: Context, user_id: int, *, forgiven: bool = True) -> None:
+    """Free the seat of someone whose own challenge nobody has taken.
+
+    Unless it is `forgiven`, it still counts towards their limit on unanswered challenges.
+    """
     own = playing_in(ctx, user_id)
     if own and own.is_challenge:
-        limits.forgive_offer(ctx.db, user_id)
+        if forgiven:
+            limits.forgive_offer(ctx.db, user_id)
         cancel(ctx, own, Cancellation.WITHDRAWN)
 
 

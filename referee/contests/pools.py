@@ -23,6 +23,7 @@ from referee.core.views import PoolRefund, PoolResult, Winnings
 from referee.economy import allowance, pots, transfer_limits, wallets
 from referee.players import scoring
 from referee.servers.permissions import require_unblocked
+from referee.servers.settings import settings_of
 from referee.state.contest import Contest, load_contest
 
 
@@ -110,6 +111,7 @@ def bet(ctx: Context, actor: Actor, contest_id: int, number: int, text: str) -> 
     name, most, placed, _ = room(ctx, actor, contest_id, number)
     contest, player = load_contest(ctx, contest_id), wallets.wallet_of(ctx, actor)
     affordable = max(int(min(most, player.balance, transfer_limits.room(ctx, player))), 1)
+    text = settings_of(ctx, actor.server).without_currency(text)
     amount = read_amount(text, player.balance, affordable, actor.language)
     if amount > most:
         raise BetTooLarge(most)

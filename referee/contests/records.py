@@ -127,7 +127,9 @@ def review(ctx: Context, actor: Actor, number: int) -> Review:
         seats = [own] if own else match.seats
         made = tuple(decision for seat in seats for decision in own_decisions(match, seat))
         reviewed.append(ReviewedMatch(view_of_match(ctx, match), made, bool(own and own.hinted)))
-    rated = skill.rated(ctx.db, entrant.player_id, contest.row.rules) if entrant and own else None
+    rated = None
+    if entrant and finished[-1].seat_of(entrant):
+        rated = skill.rated(ctx.db, entrant.player_id, contest.row.rules)
     return Review(number, public_view(ctx, contest), rated, tuple(reviewed))
 
 

@@ -33,6 +33,7 @@ def open_table(ctx: Context, actor: Actor, stake: str | None) -> ContestRef:
         contest = load_contest(ctx, contest_id)
         return contest.ref if stake is None else bet(ctx, actor, contest_id, stake)
     settings = admission.open_for_play(ctx, actor, SHARED_TABLE)
+    admission.require_free(ctx, actor)
     chips = agree_stake(ctx, actor, stake, wallets.wallet_of(ctx, actor), settings)
     row = lifecycle.propose(ctx, actor, TABLE, SHARED_TABLE.name, chips)
     contest = lifecycle.create(ctx, row)

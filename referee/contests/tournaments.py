@@ -21,18 +21,20 @@ from referee.core.refusals.play import (
     CheckInUnderWay,
     EarlyCheckInSpent,
     EntriesClosed,
+    LobbyAlreadyOpen,
     MissedCheckIn,
     NoEarlyStart,
     NoSuchMatch,
     NotSignedUp,
     NotTheOrganiser,
     Paused,
+    PrizeNotForNewAccounts,
     TooFewEntrants,
     TournamentFull,
     TournamentStillOpen,
 )
 from referee.core.views import Cancellation, ContestRef
-from referee.economy import pots, wallets
+from referee.economy import pots, transfer_limits, wallets
 from referee.economy.breaks import require_may_stake
 from referee.economy.stakes import agree_stake
 from referee.servers import log, saved_requests
@@ -116,6 +118,16 @@ def terms_of(ctx: Context, actor: Actor, contest_id: int) -> TournamentTerms:
     prize = str(row.prize) if row.prize and organiser.user_id == actor.user_id else None
     buy_in = str(row.stake) if row.stake else None
     return TournamentTerms(row.format, buy_in, prize, row.length, sponsored=bool(row.sponsored))
+
+
+def terms_for_again(ctx: Context, actor: Actor, contest_id: int) -> TournamentTerms:
+    """Return the same terms, unless someone else was quicker to open the next lobby."""
+    for other in contests.open_in(
+        ctx.db, actor.server, channel_id=actor.channel_id, phase=Phase.OFFERED
+    ):
+        if load_contest(ctx, other).format.tournament:
+            raise LobbyAlreadyOpen
+    return terms_of(ctx, actor, contest_id)
 
 
 def among_ais(ctx: Context, actor: Actor, asked: TournamentTerms, names: list[str]) -> ContestRef:
@@ -257,6 +269,9 @@ def _enter(ctx: Context, actor: Actor, contest: Contest) -> EntrantRow:
         require_may_stake(ctx, actor.user_id)
     open_user(ctx, actor)
     player = wallets.wallet_of(ctx, actor)
+    # Otherwise one person's spare accounts could make up the number, day after day.
+    if contest.has_regular_prize and (ends_at := transfer_limits.new_until(ctx, player)) > ctx.now:
+        raise PrizeNotForNewAccounts(ends_at)
     entrant = admission.enter(contest, player, contest.row.stake, status=Status.ENTERED)
     pots.hold_stake(ctx, contest, entrant, contest.row.stake, Reason.BUY_IN)
     return entrant

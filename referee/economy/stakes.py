@@ -39,7 +39,9 @@ def agree_stake(
     winnable = _largest_stake(left, held_halves) if capped else limits.max_stake
     # Never resolve `all` below the minimum stake, so that the refusal names the real cause.
     most = max(min(most, winnable), limits.min_stake)
-    stake = read_amount(text, player.balance, most, actor.language)
+    text = limits.without_currency(text)
+    # Half of an empty wallet must not come to zero, for the same reason.
+    stake = read_amount(text, player.balance or 2 * limits.min_stake, most, actor.language)
     if not limits.min_stake <= stake <= limits.max_stake:
         raise StakeOutOfRange(stake, limits.min_stake, limits.max_stake)
     if stake > winnable:

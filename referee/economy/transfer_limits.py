@@ -27,7 +27,7 @@ def created_at(user_id: int) -> float:
 
 def room(ctx: Context, player: PlayerRow) -> float:
     """Return how much more someone may pass to other people today."""
-    if not _may_be_new(ctx, player.user_id) or _limit_ends_at(ctx, player) <= ctx.now:
+    if not _may_be_new(ctx, player.user_id) or new_until(ctx, player) <= ctx.now:
         return inf
     passed = members.daily_transfers(
         ctx.db, player.server_id, player.user_id or 0, ctx.today
@@ -39,7 +39,7 @@ def require_room(ctx: Context, player: PlayerRow, amount: int, *, counted: bool 
     """Refuse an amount over a new account's limit. `counted` means `at_stake` includes it."""
     left = room(ctx, player) + (amount if counted else 0)
     if amount > left:
-        settings, lifts_at = settings_of(ctx, player.server_id), _limit_ends_at(ctx, player)
+        settings, lifts_at = settings_of(ctx, player.server_id), new_until(ctx, player)
         limits = settings.new_account_days, settings.new_account_chips
         refusal = NewAccount if left > 0 else NewAccountUsedUp
         raise refusal(*limits, int(max(left, 0)), min(ctx.tomorrow, lifts_at), lifts_at)
@@ -99,6 +99,6 @@ def _may_be_new(ctx: Context, user_id: int | None) -> bool:
     return user_id is not None and ctx.now < created_at(user_id) + MOST_NEW_DAYS * DAY_SECONDS
 
 
-def _limit_ends_at(ctx: Context, player: PlayerRow) -> float:
+def new_until(ctx: Context, player: PlayerRow) -> float:
     days = settings_of(ctx, player.server_id).new_account_days
     return created_at(player.user_id or 0) + days * DAY_SECONDS if days else 0

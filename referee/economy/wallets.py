@@ -167,6 +167,7 @@ def give(ctx: Context, actor: Actor, user_id: int, name: str, amount_text: str) 
     most = min(
         giver.balance, transfer_limits.room(ctx, giver), transfer_limits.gift_room(ctx, receiver)
     )
+    amount_text = settings_of(ctx, actor.server).without_currency(amount_text)
     amount = read_amount(amount_text, giver.balance, max(int(most), 1), actor.language)
     require_chips(ctx, giver, amount)
     require_room(receiver, amount)

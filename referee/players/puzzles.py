@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from data import players, puzzles
+from data import puzzles
 from data.puzzles import PuzzleRow, ScoreRow
 from engine.ai.puzzle import LENGTH, questions
 from engine.ai.review import Decision, judge
@@ -20,7 +20,7 @@ from referee.core.refusals.play import (
 from referee.economy import wallets
 from referee.economy.breaks import erased_today
 from referee.players import training
-from referee.servers.permissions import blocked_until, require_unblocked
+from referee.servers.permissions import require_unblocked
 from referee.servers.settings import settings_of
 from referee.state.match import decisions
 from referee.state.user import open_user
@@ -91,8 +91,6 @@ def answer(ctx: Context, actor: Actor, day: int, number: int, move: Move) -> Puz
         raise ButtonOutdated
     row = row._replace(moves=f"{row.moves} {move}".lstrip(), touched_at=ctx.now)
     puzzles.save(ctx.db, row)
-    if (decision := judge(puzzle.question, move)).cost and (player_id := _player_id(ctx, actor)):
-        training.note_mistakes(ctx, player_id, [decision])
     return _shown(ctx, actor, row)
 
 
@@ -114,11 +112,7 @@ def own(ctx: Context, actor: Actor, day: int) -> Puzzle | None:
 
 def board(ctx: Context, actor: Actor, day: int) -> list[PuzzleLine]:
     """Return the best of a day in this server, and then the actor's line if they are not there."""
-    best = [
-        row
-        for row in puzzles.best(ctx.db, actor.server, day, BOARD_SIZE)
-        if not blocked_until(ctx, actor.server, row[0])
-    ]
+    best = puzzles.best(ctx.db, actor.server, day, BOARD_SIZE)
     merits = [(score, cost) for _, _, score, cost in best]
     lines = [PuzzleLine(merits.index(row[2:]) + 1, *row[:3]) for row in best]
     puzzle, is_listed = own(ctx, actor, day), any(row[0] == actor.user_id for row in best)
@@ -151,20 +145,12 @@ def _of(ctx: Context, row: PuzzleRow) -> Puzzle:
 
 
 def _shown(ctx: Context, actor: Actor, row: PuzzleRow) -> Puzzle:
-    """Return the puzzle. A finished one joins the board of each server in which it is shown."""
+    """Return the puzzle. Once finished, it feeds the board and `/train` wherever it is shown."""
     puzzle = _of(ctx, row)
     if puzzle.question or actor.server_id is None:
         return puzzle
     player_id, right = wallets.wallet_of(ctx, actor).id, [not one.cost for one in puzzle.answers]
-    puzzles.add_score(
-        ctx.db, ScoreRow(actor.server_id, row.day, player_id, puzzle.score, puzzle.cost), right
-    )
+    score = ScoreRow(actor.server_id, row.day, player_id, puzzle.score, puzzle.cost)
+    if puzzles.add_score(ctx.db, score, right):
+        training.note_mistakes(ctx, player_id, puzzle.answers)
     return puzzle._replace(server_totals=tuple(puzzles.totals(ctx.db, actor.server_id, row.day)))
-
-
-def _player_id(ctx: Context, actor: Actor) -> int | None:
-    """Return whose training a mistake goes to: in a DM, the player in their last server."""
-    if actor.server_id:
-        return wallets.wallet_of(ctx, actor).id
-    player = players.find(ctx.db, wallets.last_server(ctx, actor.user_id) or 0, actor.user_id)
-    return player.id if player else None

@@ -74,7 +74,7 @@ def _rate_seat(ctx: Context, match: Match, seat: SeatRow) -> None:
         for step, decision in enumerate(charged)
     )
     rating, chips_lost, habits, history = skill.rated(ctx.db, entrant.player_id, rules)
-    if not (history and rating.matches % HISTORY_STEP) and rating.points:
+    if rating.points and (not history or rating.matches % HISTORY_STEP == 0):
         history = " ".join(
             [*history.split()[1 - HISTORY_LENGTH :], f"{rating.matches}:{rating.points}"]
         )

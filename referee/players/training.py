@@ -15,6 +15,7 @@ from engine.games import GAMES
 from engine.games.base import Sight
 from referee.core.context import Actor, Context
 from referee.core.refusals.play import ButtonOutdated, NoHintHere
+from referee.economy import wallets
 from referee.state.match import load_match
 
 __all__ = ["Mistake"]
@@ -23,8 +24,8 @@ SET_LENGTH = 10
 RIGHT_ANSWERS_TO_MEND = 2
 
 # The questions, by number, that repeat the player's costliest mistake and their next costliest.
-_FIRST_MISTAKE, _SECOND_MISTAKE = (2, 8), (5,)
-# These are close calls, as those are if there is no mistake to repeat. The rest are clear.
+_FIRST_MISTAKE, _SECOND_MISTAKE = (0, 8), (5,)
+# These are close calls. So are the above, with no mistake to repeat. The rest are clear.
 _CLOSE_CALLS = (4, 7)
 
 
@@ -63,11 +64,11 @@ def answer(ctx: Context, actor: Actor, drills: DrillSet, number: int, move: Move
     if move not in sight.moves:
         raise ButtonOutdated
     decision = judge(sight, move)
-    if player := players.find(ctx.db, actor.server, actor.user_id):
-        if decision.cost:
-            note_mistakes(ctx, player.id, [decision])
-        else:
-            skill.count_right_answer(ctx.db, player.id, drills.rules, Situation.of(sight).key)
+    player = wallets.wallet_of(ctx, actor)
+    if decision.cost:
+        note_mistakes(ctx, player.id, [decision])
+    else:
+        skill.count_right_answer(ctx.db, player.id, drills.rules, Situation.of(sight).key)
     return decision
 
 

@@ -22,7 +22,9 @@ def enqueue_changes(ctx: Context) -> None:
         changed = contest.redraw_public or contest.redraw_private or contest.announcements
         if changed and contest.row.channel_id is not None:
             if contest.reuses_messages and contest.row.salt is None:
-                ctx.effects.updates += _redrawn(currently_shown(ctx, contest))
+                ctx.effects.updates += _redrawn(
+                    ctx, currently_shown(ctx, contest), keep=contest.just_ended
+                )
             else:
                 ctx.effects.updates += _changes(ctx, contest)
             for topic in contest.announcements:
@@ -37,7 +39,7 @@ def redraw_all(ctx: Context, server_ids: Iterable[int]) -> None:
             apart = replace(ctx)  # A separate cache, so thousands aren't kept in memory.
             contest = load_contest(apart, contest_id)
             if contest.row.channel_id is not None:
-                ctx.effects.updates += _redrawn(currently_shown(apart, contest))
+                ctx.effects.updates += _redrawn(apart, currently_shown(apart, contest), keep=False)
 
 
 def pending(ctx: Context) -> list[Update]:
@@ -106,10 +108,9 @@ def _changes(ctx: Context, contest: Contest) -> Iterator[Update]:
     yield from (_update(ctx, contest, topic, CHANNEL, shared, keep=keep) for topic in topics)
 
 
-def _redrawn(contest: Contest) -> Iterator[Update]:
-    ref = contest.ref
+def _redrawn(ctx: Context, contest: Contest, *, keep: bool) -> Iterator[Update]:
     hidden = contest.row.private or not contest.game.face_up
     for entrant in contest.people if hidden else ():
         if entrant.user_id:
-            yield Update(ref, Topic.HAND, entrant.user_id)
-    yield from (Update(ref, topic) for topic in _public_topics(contest)[:1])
+            yield _update(ctx, contest, Topic.HAND, entrant.user_id, keep=keep)
+    yield from (_update(ctx, contest, topic, keep=keep) for topic in _public_topics(contest)[:1])

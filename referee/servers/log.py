@@ -34,6 +34,7 @@ class LoggedAction(StrEnum):
     EXHIBITION_STOPPED = "exhibition_stopped"
     TOURNAMENTS_PLANNED = "tournaments_planned"
     TOURNAMENTS_STOPPED = "tournaments_stopped"
+    PLAN_MISSED = "plan_missed"
     DELETED = "deleted"
     """Settings changed because a channel, a role or an emoji that they named is gone."""
     ROLE_REFUSED = "role_refused"

@@ -50,3 +50,7 @@ def find_refused(ctx: Context, actor: Actor, request_id: int) -> SavedRequest:
     if saved is None or saved.user_id != actor.user_id:
         raise ButtonOutdated
     return saved
+
+
+def forget(ctx: Context, request_id: int) -> None:
+    saved_requests.remove(ctx.db, request_id)

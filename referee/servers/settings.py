@@ -1,12 +1,14 @@
 """What a server can change, and the defaults."""
 
 import json
+import re
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from typing import Any
 
 from data import servers
 from engine.amounts import LARGEST_AMOUNT
+from engine.notation import normalize_text
 from referee.core.context import Actor, Context
 from referee.core.refusals.admin import SettingOutOfRange, StakeLimitsCrossed, TooManyChannels
 from referee.core.views import Currency
@@ -53,6 +55,15 @@ class Settings:
     @property
     def currency(self) -> Currency:
         return Currency(self.currency_name, self.currency_singular, self.currency_emoji)
+
+    def without_currency(self, typed: str) -> str:
+        """Drop this server's name for its chips from the end of an amount, as in `100 coins`."""
+        text = normalize_text(typed)
+        for name in map(normalize_text, filter(None, (self.currency_name, self.currency_singular))):
+            if text.endswith(name) and re.fullmatch(r".*(\d|\S )", text.removesuffix(name)):
+                # A currency named `k` or `m` must not turn 5k into 5.
+                return text.removesuffix(name) if len(name) > 1 else typed
+        return typed
 
     def allows_channel(self, actor: Actor) -> bool:
         return not self.channels or not {actor.channel_id, actor.parent_id}.isdisjoint(

@@ -53,13 +53,13 @@ class Contest:
         return self.is_in(Phase.OFFERED) and self.row.check_in in (CheckIn.EARLY, CheckIn.FINAL)
 
     @property
+    def has_regular_prize(self) -> bool:
+        """Whether the house pays a prize again and again, which two friends could farm."""
+        return bool(self.row.plan_id and self.row.sponsored)
+
+    @property
     def fewest_ready(self) -> int:
-        """How many a tournament needs. With fewer, two friends could farm a repeating prize."""
-        return (
-            FEWEST_FOR_A_REGULAR_PRIZE
-            if self.row.plan_id and self.row.sponsored
-            else FEWEST_ENTRANTS
-        )
+        return FEWEST_FOR_A_REGULAR_PRIZE if self.has_regular_prize else FEWEST_ENTRANTS
 
     @property
     def countdown(self) -> Deadline:

@@ -228,9 +228,7 @@ def test_a_set_is_the_same_for_everyone_and_the_report_can_be_cited(upcard, tmp_
         (("--chart", "no/chart.svg"), "Can't write"),
     ],
 )
-def test_options_that_cannot_work_are_refused_before_any_request(
-    upcard, tmp_path, arguments, cause
-):
+def test_bad_options_are_refused_before_any_request(upcard, tmp_path, arguments, cause):
     with listed_model(tmp_path, "stand") as server:
         ran = upcard("exam", "claude", *arguments)
     assert (ran.code, server.bodies) == (2, [])

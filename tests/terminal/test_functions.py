@@ -14,10 +14,8 @@ from tests.support.decks import duel
 STEADY = 'def play(hand):\n    return "hit" if hand.total < 17 else "stand"\n'
 TEXTBOOK = """
 def play(hand):
-    upcard = {"A": 11, "J": 10, "Q": 10, "K": 10}.get(hand.upcard[0]) or int(hand.upcard[:-1])
-    if hand.soft:
-        return "hit" if hand.total < (18 if upcard <= 8 else 19) else "stand"
-    return "hit" if hand.total < (13 if upcard <= 3 else 12 if upcard <= 6 else 17) else "Stand"
+    is_low = hand.upcard[:-1] in ("2", "3", "4", "5", "6")
+    return "hit" if hand.total < (12 if is_low else 17) else "Stand"
 """
 
 

@@ -121,9 +121,7 @@ class Economy(Panel):
     @button("abandon_job")
     async def abandon(self, interaction: Interaction, job_id: int) -> None:
         await self.responder.act(interaction, jobs.abandon, job_id)
-        await self.turn_page(
-            interaction, Screen(self.words(interaction).say("Nothing was changed."))
-        )
+        await self.show_unchanged(interaction)
 
     @announces(News.SEASON_OVER)
     async def season_over(self, guild: discord.Guild, words: DiscordWords, season: int) -> Screen:

@@ -83,9 +83,7 @@ class Moderation(Cog):
     @button("abandon_grant")
     async def abandon_grant(self, interaction: Interaction, question: int) -> None:
         await self.responder.act(interaction, saved_requests.take_grant, question)
-        await self.turn_page(
-            interaction, Screen(self.words(interaction).say("Nothing was changed."))
-        )
+        await self.show_unchanged(interaction)
 
     @app_commands.command(description="Take chips from a member")
     @app_commands.describe(player=_WHO, amount="How many, half or all", reason=_WHY)

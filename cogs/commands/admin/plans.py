@@ -1,7 +1,5 @@
 """A server's plans: listing and stopping them, and carrying each out when it is due."""
 
-import logging
-
 import discord
 from discord import Interaction, app_commands
 
@@ -20,8 +18,6 @@ from referee.contests import build_views
 from referee.core.context import Actor
 from referee.core.views import Phase
 from referee.servers.announcements import News
-
-log = logging.getLogger(__name__)
 
 DEFAULT_LENGTH = 5
 
@@ -73,7 +69,9 @@ class Plans(Cog):
         if not (plan and channel):
             await self.stop_if_channel_is_gone()
             return
-        author, may_ping = None if plan.author_id else Actor.host(guild.id), False
+        # A plan from an earlier release may have no known author, and then the host runs it.
+        author = None if plan.author_id else Actor.host(guild.id)
+        may_ping = False
         if (user_id := plan.author_id) and (
             member := await self.services.sender.counted(
                 Priority.RESULT, lambda: guild.fetch_member(user_id)
@@ -93,9 +91,7 @@ class Plans(Cog):
         try:
             await self.referee.run(plans.carry_out, plan_id, author, may_ping=may_ping)
         except Refusal as refusal:
-            log.info(
-                "server %d: plan %d is left out: %s", guild.id, plan_id, type(refusal).__name__
-            )
+            await self.referee.run(plans.postpone, plan_id, refusal)
 
     @announces(News.LOBBY_OPEN)
     async def ping_role(

@@ -16,7 +16,7 @@ from cogs.render.admin.settings import (
     settings_form,
 )
 from cogs.render.forms import typed
-from cogs.render.screen import Screen, chosen_options
+from cogs.render.screen import Button, chosen_options
 from engine.errors import Refusal
 from engine.games import GAMES
 from referee.core.refusals.admin import NotAChannel
@@ -166,9 +166,8 @@ class Configuration(Panel):
 
     @button("unchanged")
     async def leave_unchanged(self, interaction: Interaction) -> None:
-        await self.turn_page(
-            interaction, Screen(self.words(interaction).say("Nothing was changed."))
-        )
+        back = Button(self.words(interaction).say("All settings"), "settings")
+        await self.show_unchanged(interaction, back)
 
     async def _set(self, interaction: Interaction, **values: object) -> None:
         await self.change(interaction, next(iter(values)), partial(configuration.change, **values))

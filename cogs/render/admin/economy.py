@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from cogs.render.admin.settings import PERIODS
+from cogs.render.admin.settings import SEASON_PERIODS
 from cogs.render.history import REASONS
 from cogs.render.screen import Button, Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs
@@ -75,7 +75,7 @@ def schedule_screen(
             "**Every balance in this server becomes {start:chips}** {period}, first on "
             "{first:date}. That includes imported balances.",
             start=settings.starting_chips,
-            period=words.say(PERIODS[period]),
+            period=words.say(SEASON_PERIODS[period]),
             first=next_end(period, now),
         ),
         words.say(

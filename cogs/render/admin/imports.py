@@ -50,7 +50,7 @@ def import_screen(words: DiscordWords, upload_id: int, job_id: int, preview: Pre
     label = words.say("Import, and raise the limits")
     scaled = (Button(label, "confirm_scaled", (job_id, preview.scale), ButtonStyle.danger, row=1),)
     return screen._replace(
-        buttons=(*confirmation(words, words.say("Import"), job_id), *scaled * bool(limits)),
+        buttons=(*confirmation(words, words.say("Import"), job_id), *(scaled if limits else ())),
         menus=(menu,) * (len(file.samples) > 1),
     )
 

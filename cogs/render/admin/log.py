@@ -3,7 +3,7 @@
 from cogs.render.admin.settings import setting_line
 from cogs.render.screen import LONGEST_MESSAGE, Button, Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, sentences, small
-from referee.admin.plans import PlanEnd
+from referee.admin.plans import Obstacle, PlanEnd
 from referee.servers.log import LogEntry, LoggedAction
 from wording.words import translatable
 
@@ -41,15 +41,22 @@ _SENTENCES: dict[str, str] = {
     LoggedAction.TOURNAMENTS_STOPPED: translatable(
         "{admin} stopped the regular tournaments in {channel:channels}."
     ),
+    LoggedAction.PLAN_MISSED: translatable("A plan in {channel:channels} was left out this time."),
     LoggedAction.ROLE_REFUSED: translatable(
         "{subject:role} could not be changed for {member}. To see why, use /admin role again."
     ),
 }
-_PLAN_ENDS: dict[str, str] = {
+_PLAN_REASONS: dict[str, str] = {
     PlanEnd.NO_CHANNEL: translatable("The channel is gone."),
-    PlanEnd.NO_RIGHT: translatable("Whoever made the plan is no longer a moderator here."),
+    PlanEnd.NO_RIGHT: translatable(
+        "Whoever made the plan is blocked, or no longer a moderator here."
+    ),
     PlanEnd.NO_PLAYERS: translatable("Three lobbies in a row never started."),
     PlanEnd.DONE: translatable("The last one that was planned has opened."),
+    Obstacle.PAUSED: translatable("Play was paused."),
+    Obstacle.NOT_ALLOWED: translatable("The settings allow no such game in that channel."),
+    Obstacle.NO_CHIPS: translatable("Whoever made the plan could not pay its prize."),
+    Obstacle.OTHER: translatable("To see why, start the same thing by hand."),
 }
 _BLOCKED_FOR_GOOD = translatable("{admin} blocked {member} for good.")
 
@@ -84,7 +91,7 @@ def entry_line(words: DiscordWords, entry: LogEntry) -> str:
         changes=dotted(*(setting_line(words, *change) for change in changes.items())),
     )
     if why := details.get("why"):
-        said = sentences(said, words.say(_PLAN_ENDS[why]))
+        said = sentences(said, words.say(_PLAN_REASONS[why]))
     return lines(
         said, small(dotted(words.date(entry.at), entry.reason and words.text(entry.reason)))
     )

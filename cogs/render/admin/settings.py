@@ -28,12 +28,11 @@ DISCORDS_LANGUAGE = translatable("As the server is set in Discord")
 NO_CHOICE = "none"
 """A menu's value for an empty setting, since Discord takes no empty value."""
 
-PERIODS: dict[str, str] = {
+SEASON_PERIODS: dict[str, str] = {
     Period.WEEK: translatable("every Monday at 00:00 UTC"),
     Period.MONTH: translatable("on the 1st of every month at 00:00 UTC"),
     NO_CHOICE: translatable("only when an admin ends them"),
 }
-_VERBS = {True: "settings_form", False: "settings_page"}
 _SMALL_PRINT = {*page_of("turn_seconds").settings, *page_of("gift_chips").settings}
 _ALWAYS_SHOWN = (
     "currency_name",
@@ -53,7 +52,12 @@ def overview_screen(words: DiscordWords, settings: Settings) -> Screen:
         return line if value or name in NUMBERS or name in _ALWAYS_SHOWN else None
 
     buttons = (
-        Button(words.say(page.title), _VERBS[is_form(page)], (at,), row=at // 3)
+        Button(
+            words.say(page.title),
+            "settings_form" if is_form(page) else "settings_page",
+            (at,),
+            row=at // 3,
+        )
         for at, page in enumerate(PAGES)
     )
     text = lines(heading(words.say("Server settings")), *map(summary, SETTINGS))
@@ -152,7 +156,7 @@ def _menus(words: DiscordWords, name: str, settings: Settings) -> Iterator[Menu]
         games = tuple(Option(names.game(words, rules), rules) for rules in names.GAMES)
         yield menu._replace(options=games, chosen=chosen, least=0, most=len(games))
     elif name in ("language", "season_period"):
-        values = (*LANGUAGES, NO_CHOICE) if name == "language" else PERIODS
+        values = (*LANGUAGES, NO_CHOICE) if name == "language" else SEASON_PERIODS
         options = tuple(Option(_written(words, name, one), one) for one in values)
         yield menu._replace(options=options, chosen=chosen or (NO_CHOICE,))
 
@@ -168,7 +172,7 @@ def _written(words: DiscordWords, name: str, value: Any) -> str:  # noqa: ANN401
     if name == "language":
         return LANGUAGES.get(value) or words.say(DISCORDS_LANGUAGE)
     if name == "season_period":
-        return words.say(PERIODS[value or NO_CHOICE])
+        return words.say(SEASON_PERIODS[value or NO_CHOICE])
     if not value:
         return words.say("chips") if name == "currency_name" else words.say("none")
     if name in CHANNEL_SETTINGS:

@@ -12,6 +12,7 @@ from engine.formats.base import Status
 from referee.core.views import ContestView, MatchView, PlayerView, Seat, Topic, Turn
 
 MOST_NETS_LISTED = 15
+MOST_BUTTONS = 5
 
 
 class TableScreens(FormatScreens):
@@ -60,15 +61,12 @@ def _playing(
 ) -> Screen:
     first = min(match.turns, key=lambda turn: turn.deadline or now + turn.seconds)
     status = words.say("**Blackjack table: make your moves.**")
-    status, earliest = (
-        sentences(status, parts.countdown(words, first, now)),
-        _clock(words, first, now),
-    )
+    earliest = _clock(words, first, now)
     clocks = {
         turn.seat: clock for turn in match.turns if (clock := _clock(words, turn, now)) != earliest
     }
     text = lines(
-        status,
+        sentences(status, parts.countdown(words, first, now)),
         round_lines(words, match, reader, clocks),
         _next_round(words, contest, reader),
         parts.footer(words, contest),
@@ -79,7 +77,8 @@ def _playing(
         for move in Move
         if any(move in turn.sight.moves for turn in match.turns)
     )
-    return Screen(text, tuple(buttons))
+    join = Button(words.say("Join"), "table_ask", (contest.id,))
+    return Screen(text, (*buttons, join)[:MOST_BUTTONS])
 
 
 def _betting(words: DiscordWords, contest: ContestView, now: float, reader: int | None) -> Screen:

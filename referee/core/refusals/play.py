@@ -280,6 +280,16 @@ class TournamentStillOpen(Refusal):
     sentence = "Your tournament {number:id} is still open. Wait for its end, or cancel it."
 
 
+class LobbyAlreadyOpen(Refusal):
+    sentence = "A tournament is already open in this channel. Press **Join** there."
+
+
+@dataclass
+class PrizeNotForNewAccounts(Refusal):
+    until: float
+    sentence = "Your Discord account is too new for a regular prize. You can enter {until:when}."
+
+
 class NotSignedUp(Refusal):
     sentence = "You haven't joined this tournament. Press **Join** first."
 

@@ -4,7 +4,6 @@ python -m tests.referee.ai.exam.scripted    # measures the sets against them, in
 """
 
 from statistics import fmean, median
-from zlib import crc32
 
 import numpy as np
 
@@ -14,22 +13,10 @@ from engine.ai.review import best_move
 from engine.ai.solver.house import house_edge
 from engine.ai.solver.odds import duel_odds
 from engine.ai.strategies import BUILT_IN
-from engine.cards import VALUE
 from engine.games import DUEL, HOUSE
 from referee.ai.exam.deals import StandardSet, set_names
 from referee.ai.seeded import deal
-from tools.exam_sets import Pool, hits_below, play_all, unsure
-
-
-def slips(share):
-    """Play the best move, but on this share of the chart, any move."""
-
-    def play(sight):
-        drawn = crc32(f"{sight.hand.total} {sight.hand.soft} {VALUE[sight.upcard]}".encode())
-        return sight.moves[drawn % len(sight.moves)] if drawn / 2**32 < share else best_move(sight)
-
-    return play
-
+from tools.exam_sets import Pool, hits_below, play_all, slips, unsure
 
 WITH_RULES = {
     **{name: BUILT_IN[name] for name in ("basic", "steady", "bold", "careful")},
@@ -41,7 +28,7 @@ WITH_RULES = {
 }
 ERRATIC = {
     **{f"unsure {doubt}": unsure(doubt, "other") for doubt in (0.04, 0.1, 0.2, 0.3, 1)},
-    **{f"slips {share}": slips(share) for share in (0.1, 0.25, 0.5)},
+    **{f"slips {share}": slips(share, "other") for share in (0.1, 0.25, 0.5)},
 }
 PLAYERS = WITH_RULES | ERRATIC
 
@@ -74,7 +61,7 @@ def measure(name, redraws=200):
             "cost": truth,
             "bias": fmean(mark.mean for mark in marks) - truth,
             "covered in redraws": fmean(mark.low <= truth <= mark.high for mark in marks),
-            "covered by the set": own.low <= truth <= own.high,
+            "covered by the set": int(own.low <= truth <= own.high),
             "width to 300 hands'": (own.high - own.low) / fmean(m.high - m.low for m in plain),
             "requests to theirs": questions[list(deals.numbers)].sum() / 300 / questions.mean(),
         }
