@@ -4,7 +4,7 @@
 
 Deals are picked from a large pool, each with a chance that grows with what it tells about a panel
 of imperfect players, and shrinks with the questions that it takes. Its weight undoes that chance,
-so the weighted mean cost is unbiased for any player, whether or not it is like the panel.
+so the weighted mean cost is fair to any player, whether or not it is like the panel.
 """
 
 import sys
@@ -24,7 +24,7 @@ from engine.games.base import on_timeout
 from referee.ai.exam.deals import SETS_FOLDER
 from referee.ai.seeded import deal
 
-POOL = 40_000
+POOL, SAMPLES = 40_000, 300
 REQUESTS_OF_HANDS = 150
 """A set takes about as many requests as this many ordinary hands."""
 LEAST_INTEREST = 0.5
@@ -117,6 +117,8 @@ class Pool(NamedTuple):
     numbers: np.ndarray
     chances: np.ndarray
     picks: int
+    panel_costs: np.ndarray
+    """Each deal's cost to each of the panel, in that player's standard deviations."""
 
     @classmethod
     def of(cls, game, seed):
@@ -125,18 +127,23 @@ class Pool(NamedTuple):
         ordered = [states[number] for number in numbers]
         costs, questions = np.stack([play_all(game, ordered, one) for one in PANEL], axis=2)
         asked = questions.mean(axis=1)
-        interest = ((costs / costs.std(axis=0)) ** 2).mean(axis=1) + LEAST_INTEREST**2
+        costs /= costs.std(axis=0)
+        interest = (costs**2).mean(axis=1) + LEAST_INTEREST**2
         # A deal with no decision costs nothing, whoever plays it.
         worth = np.sqrt(interest / np.maximum(asked, 1)) * (asked > 0)
         chances = worth / worth.sum()
         picks = int(REQUESTS_OF_HANDS * asked.mean() / (chances @ asked))
-        return cls(np.array(numbers), chances, picks)
+        return cls(np.array(numbers), chances, picks, costs)
 
     def draw(self, random):
-        """Pick one deal from each equal slice of the chances. Return their numbers and weights."""
-        points = (np.arange(self.picks) + random.random(self.picks)) / self.picks
-        picked = np.searchsorted(np.cumsum(self.chances), points)
-        return self.numbers[picked], 1 / (POOL * self.chances[picked])
+        """Return the numbers and weights of the sample, of several, that marks the panel best."""
+        # A sample has one deal from each equal slice of the chances.
+        points = (np.arange(self.picks) + random.random((SAMPLES, self.picks))) / self.picks
+        samples = np.searchsorted(np.cumsum(self.chances), points)
+        weights = 1 / (POOL * self.chances[samples])
+        marks = (self.panel_costs[samples] * weights[..., None]).mean(axis=1)
+        best = ((marks - self.panel_costs.mean(axis=0)) ** 2).sum(axis=1).argmin()
+        return self.numbers[samples[best]], weights[best]
 
 
 def main(name):

@@ -76,9 +76,7 @@ class Tournaments(Cog):
         await self._open(interaction, plans.confirm_tournament, question)
 
     @button("lobby_again")
-    async def open_again(
-        self, interaction: Interaction, contest_id: int, with_prize: int = 0
-    ) -> None:
+    async def open_again(self, interaction: Interaction, contest_id: int, with_prize: int) -> None:
         asked = self.read(interaction, tournaments.terms_for_again, contest_id)
         if asked.prize is None or with_prize:
             await self._propose(interaction, asked)

@@ -46,10 +46,8 @@ def _pages(rules: str) -> list[tuple[Chart, slice]]:
 def _grids(words: DiscordWords, chart: Chart, columns: slice) -> Iterator[str]:
     for hands, rows in groupby(chart.rows, key=lambda row: row.hands):
         grid = [("", *HEADINGS[columns])]
-        for cells, alike in groupby(
-            rows, key=lambda row: [letters(words, cell) for cell in row.cells[columns]]
-        ):
-            grid.append((_label(list(alike)), *cells))
+        for cells, alike in groupby(rows, key=lambda row: row.cells[columns]):
+            grid.append((_label(list(alike)), *(wording.letters(words, cell) for cell in cells)))
         widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
         drawn = (" ".join(map(str.rjust, row, widths)) for row in grid)
         yield lines(wording.hands_title(words, hands), *drawn)

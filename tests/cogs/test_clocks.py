@@ -163,7 +163,7 @@ async def test_a_lobby_is_given_back_an_outage(server):
     await server.env.advance_time(190)
     assert "Join" in buttons(server.table())
     await server.env.advance_time(120)
-    assert "needs two players" in said(opened)
+    assert "needs 2 players" in said(opened)
 
 
 async def test_a_challenge_that_discord_fails_to_accept_stays_open_a_while(server):

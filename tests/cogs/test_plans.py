@@ -78,9 +78,18 @@ async def test_a_pause_leaves_the_day_out_and_keeps_the_pair(server):
     await plan_soon(server)
     await admin(server, "pause", paused=True)
     assert "It could not start now: An admin has paused" in said(await admin(server, "plans"))
-    assert await pair_on_day(server, 0) == ""
+    assert await pair_on_day(server, 0, late=LATEST_START_SECONDS) == ""
+    assert "was left out this time. Play was paused." in await logged(server)
     await admin(server, "pause", paused=False)
     assert await pair_on_day(server, 1) == "perfect basic"
+
+
+async def test_a_short_pause_only_delays_a_plan(server):
+    await plan_soon(server)
+    await admin(server, "pause", paused=True)
+    assert await pair_on_day(server, 0) == ""
+    await admin(server, "pause", paused=False)
+    assert await pair_on_day(server, 0, late=RETRY_SECONDS + 1) == "perfect basic"
 
 
 @pytest.mark.parametrize("models", [ModelList(), ModelList(UNASKED, Caps(server=1))])
@@ -143,8 +152,11 @@ async def test_a_tournament_opens_once_a_day_pings_its_role_and_has_no_early_sta
     await server.crash_and_restart(downtime=10)
     await server.crash_and_restart()
     await server.env.advance_time(1)
-    posted = [one for one in server.public() if "join" in verbs(one)][-2:]
-    assert sorted("Knock-out" in text(one) for one in posted) == [False, True]
+    posted = server.public()[-2:]
+    assert sorted(("Knock-out" in text(one), "join" in verbs(one)) for one in posted) == [
+        (False, False),
+        (True, True),
+    ]
     assert all("Entry: 10 chips" in text(one) for one in posted)
     sent = [call.json for call in server.env.http_requests if call.json and "<@&" in str(call.json)]
     assert [body["allowed_mentions"]["roles"] for body in sent] == [[role.id]] * 2
@@ -204,3 +216,10 @@ async def test_a_role_must_be_one_that_can_be_pinged(server):
     role = server.guild.create_role("Quiet")
     assert "able to ping" in refusal(await repeat(server, role=role))
     assert "Choose `repeat`" in refusal(await server.slash(server.admin, "tournament", role=role))
+
+
+async def test_a_new_account_cannot_make_up_the_number_for_a_regular_prize(server):
+    asked = await repeat(server, prize="500", sponsored=True)
+    lobby = await click(server.admin, asked, "confirm_plan")
+    await admin(server, "set", setting="new_account_days", value="7")
+    assert "too new for a regular prize" in refusal(await click(server.ann, lobby, "join"))

@@ -83,17 +83,15 @@ async def test_one_begun_before_midnight_can_be_finished(server):
     await server.env.advance_time(120)
     shown = await answer(server.ann, await server.slash(server.ann, "puzzle"), rest)
     assert "5/5" in said(shown)
-    assert "Daily puzzle · 1/5" in said(await click(server.ann, shown, "puzzle"))
+    assert "Daily puzzle · 2026-01-02 · 1/5" in said(await click(server.ann, shown, "puzzle"))
     await answer(server.ann, shown, todays(server))
 
 
 async def test_a_wrong_answer_comes_back_in_training(server):
     number = next(at for at, sight in enumerate(todays(server)) if sight.rules == "house")
     await solve(server, server.ann, number)
-    shown = await server.slash(server.ann, "train", game="house")
-    for _ in range(2):
-        await click(server.ann, shown, "drill_stand")
-        await click(server.ann, shown, "drill")
+    shown = await click(server.ann, await server.slash(server.ann, "puzzle"), "train")
+    assert "House game · 1/10" in said(shown)
     assert "wrong before" in said(shown)
 
 

@@ -42,6 +42,26 @@ async def test_a_challenge_stays_open_if_going_on_is_refused_too(server):
     assert "You need 5,000 chips" in refusal(refused)
     assert "Accept" in buttons(offer.response)
     assert await server.balances(server.ann) == [900]
+    server.stacker.waiting.append(HOUSE_HAND)
+    await server.ann.click(refused.response, label="Play for fun")
+    assert "withdrew the challenge" in said(offer)
+
+
+async def test_withdrawing_is_no_way_round_the_limit_on_unanswered_challenges(server):
+    await server.slash(server.ann, "challenge", opponent=server.bo)
+    for _ in range(8):
+        refused = await server.slash(server.ann, "challenge", opponent=server.bo)
+        if "retry_instead" in verbs(refused.response):
+            await server.ann.click(refused.response, label="Withdraw it and go on")
+    assert len(server.public()) == 5
+
+
+@pytest.mark.parametrize("typed", ["100 Coins", "100coins", "10% coin"])
+async def test_an_amount_may_end_in_the_currency_s_name(server, typed):
+    await admin(server, "currency", name="coins", singular="coin")
+    await server.slash(server.ann, "challenge", stake=typed)
+    await server.slash(server.bo, "give", player=server.cy, amount=typed)
+    assert await server.balances(server.ann, server.bo) == [900, 900]
 
 
 async def test_a_challenge_that_was_accepted_meanwhile_is_not_withdrawn(server):

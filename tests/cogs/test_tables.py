@@ -157,9 +157,8 @@ async def test_someone_who_comes_during_a_round_gets_a_chance_to_bet(server):
     await server.slash(server.ann, "table")
     await server.ann.click(server.table(), label="Deal now")
     await server.slash(server.bo, "table")
-    await press(server, server.ann, "Stand")
-    await server.ann.click(server.table(), label="Bet")
-    assert "Bet" in buttons(server.table()) or "Bo" in text(server.table())
+    await server.bo.submit_modal(await press(server, server.bo, "Join"), {"amount": "25"})
+    assert "In the next round: Bo 25" in text(server.table())
 
 
 async def test_a_replay_names_each_hand_of_a_split(server):

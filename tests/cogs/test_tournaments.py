@@ -50,8 +50,8 @@ async def test_a_lobby_takes_entries_gives_them_back_and_obeys_only_its_organise
     assert "Start now" not in buttons(opened.response)
     assert "two players" in refusal(await server.click_stale(server.admin, start_now))
     await server.env.advance_time(301)
-    assert "needs two players" in said(opened)
-    assert "needs two players" in said(again)
+    assert "needs 2 players" in said(opened)
+    assert "needs 2 players" in said(again)
     assert await server.balances(server.ann, server.admin) == [1000, 1000]
 
 
@@ -215,8 +215,12 @@ async def test_again_opens_the_same_lobby_with_a_prize_only_from_its_giver(serve
     for _ in range(2):
         await stand_if_asked(server, server.ann, server.bo)
     podium, organiser = server.result(), getattr(server, who)
-    again = said(await organiser.click(podium, label="Again"))
+    pressed = await organiser.click(podium, label="Again")
+    if prizes:
+        assert "with **300 chips** from your wallet?" in said(pressed)
+        pressed = await organiser.click(pressed.response, label="Again")
+    again = said(pressed)
     assert again.startswith("### 🏆 Knock-out tournament")
     assert f"Entry: 50 chips{prizes}\n" in again
     assert await server.balances(organiser) == [400 if prizes else 1000]
-    assert "still open" in refusal(await organiser.click(podium, label="Again"))
+    assert "already open" in refusal(await server.bo.click(podium, label="Again"))

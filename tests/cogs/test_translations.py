@@ -32,4 +32,4 @@ async def test_a_changed_translation_registers_the_commands_again(server, monkey
 
 def test_an_erased_player_is_named_in_the_reader_s_language():
     words = WordsFactory().words("fr", Currency(), False)
-    assert words.person(None, ERASED_NAME) == "Ancien joueur"
+    assert words.person(None, ERASED_NAME) == "Profil supprimé"

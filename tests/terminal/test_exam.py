@@ -209,7 +209,7 @@ def test_a_set_is_the_same_for_everyone_and_the_report_can_be_cited(upcard, tmp_
     assert (claude["model"], claude["options"]) == ("m", {"temperature": 0})
     assert claude["system_prompt"] == logged(tmp_path)[-1]["system_prompt"] == "Be bold | brief"
     assert server.bodies[0]["messages"][0] == {"role": "system", "content": "Be bold | brief"}
-    assert len(server.bodies) == claude["decisions"] == 135
+    assert len(server.bodies) == claude["decisions"] == report["hands"]
     assert claude["cost"] == pytest.approx(claude["cost_of_mistakes"])
     assert re.search(r"about \d+ requests.\nClaude is likely to take [\d,]+ tokens", ran.err)
     assert f"| Claude | {claude['cost']:.2%} |" in table

@@ -59,7 +59,7 @@ async def test_a_german_and_a_french_player_duel_in_a_spanish_server(stage):
     assert table.shown_at(lambda shown: "**1.500 fichas**" in shown.text.partition("\n")[0])
     german, french = await stage.hand(jan, channel), await stage.hand(zoe, channel)
     assert (labels(german), labels(french)) == (["Karte", "Halten"], ["Tirer", "Rester"])
-    assert "Karte oder Halten schreiben" in german.text
+    assert "„Karte“ oder „Halten“ schreiben" in german.text
     assert "écrire tirer ou rester" in french.text
 
     assert "Schreib Karte oder Halten" in (await type_move(stage, jan, "h")).text

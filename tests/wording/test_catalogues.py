@@ -8,7 +8,7 @@ import sys
 import pytest
 from babel.messages import Catalog, Message
 
-from cogs.render.screen import LONGEST_FORM_LABEL
+from cogs.render.forms import LONGEST_FORM_LABEL
 from engine.amounts import LARGEST_AMOUNT, NotAnAmount, read_amount
 from engine.cards import Move
 from engine.errors import Refusal

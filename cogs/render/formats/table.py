@@ -77,7 +77,7 @@ def _playing(
         for move in Move
         if any(move in turn.sight.moves for turn in match.turns)
     )
-    join = Button(words.say("Join"), "table_ask", (contest.id,))
+    join = Button(words.say("Join"), "table_ask", (contest.id,), row=1)
     return Screen(text, (*buttons, join)[:MOST_BUTTONS])
 
 

@@ -121,7 +121,7 @@ class TournamentScreens(FormatScreens):
         ]
         more = and_more(words, len(podium) - MOST_LINES)
         text = lines(heading(title), *listed, more, parts.footer(words, contest))
-        again = Button(words.say("Again"), "lobby_again", (contest.id,), ButtonStyle.success)
+        again = Button(words.say("Again"), "lobby_again", (contest.id, 0), ButtonStyle.success)
         return Screen(text, (again, parts.proof_button(words, contest.id)))
 
 

@@ -81,8 +81,8 @@ async def test_a_table_plays_out_its_round_with_every_move_and_returns_the_next_
     await casino.act(BO, tables.bet, contest_id)
     await end_now(casino)
     await casino.move(ANN, "double")
-    assert await casino.balances(ANN, BO) == [1200, 1000]
-    assert verified_record(casino, contest_id)
+    # Not their balances, which the season's end may already have reset.
+    assert [one["net"] for one in verified_record(casino, contest_id)["entrants"]] == [200, 0]
 
 
 async def test_a_season_ends_once_and_one_in_which_no_chips_moved_is_not_kept(casino):

@@ -52,7 +52,7 @@ def test_a_player_who_goes_by_the_chart_gets_about_seven_right(rules):
 @pytest.mark.parametrize(("kind", "move"), [(30800, Move.HIT), (SIXTEEN, Move.SPLIT)])
 async def test_an_answer_to_no_real_question_is_refused(casino, kind, move):
     with pytest.raises(ButtonOutdated):
-        await casino.act(ANN, training.answer, DrillSet("duel", 1, kind, 0), 2, move)
+        await casino.act(ANN, training.answer, DrillSet("duel", 1, kind, 0), 0, move)
 
 
 @pytest.mark.parametrize("terms", [{}, {"best_of": 3}, {"pool": True}])
