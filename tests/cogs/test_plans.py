@@ -216,10 +216,3 @@ async def test_a_role_must_be_one_that_can_be_pinged(server):
     role = server.guild.create_role("Quiet")
     assert "able to ping" in refusal(await repeat(server, role=role))
     assert "Choose `repeat`" in refusal(await server.slash(server.admin, "tournament", role=role))
-
-
-async def test_a_new_account_cannot_make_up_the_number_for_a_regular_prize(server):
-    asked = await repeat(server, prize="500", sponsored=True)
-    lobby = await click(server.admin, asked, "confirm_plan")
-    await admin(server, "set", setting="new_account_days", value="7")
-    assert "too new for a regular prize" in refusal(await click(server.ann, lobby, "join"))

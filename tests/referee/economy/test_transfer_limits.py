@@ -1,14 +1,16 @@
 """The limits on what passes between people, and on what one opponent adds to a board."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
-from referee.admin import presence, privacy
+from referee.admin import plans, presence, privacy
 from referee.contests import challenges, pools, tournaments
 from referee.contests.tournaments import TournamentTerms
 from referee.core.context import DAY_SECONDS
 from referee.core.refusals.chips import GiftTooSoon, NewAccountUsedUp, TooManyGiftChips
+from referee.core.refusals.play import PrizeNotForNewAccounts
 from referee.economy import transfer_limits, wallets
 from referee.players import boards
 from referee.servers import configuration
@@ -145,3 +147,12 @@ async def test_a_shared_win_is_the_houses_even_if_the_other_side_of_it_is_withhe
     await both_beat_the_dealer(NEW)
     assert await casino.balances(ANN, NEW) == [1100, 1100]
     assert await give(casino, NEW, CY, "all") == 500
+
+
+async def test_a_new_account_cannot_make_up_the_number_for_a_regular_prize(casino):
+    asked = TournamentTerms(prize="500", sponsored=True)
+    plan = partial(plans.plan_tournament, confirmed=True)
+    lobby = await casino.act(ADMIN, plan, asked, plans.Repeat("daily"))
+    await casino.act(ANN, tournaments.join, lobby.id)
+    with pytest.raises(PrizeNotForNewAccounts):
+        await casino.act(NEW, tournaments.join, lobby.id)

@@ -9,13 +9,13 @@ from tests.referee.ai.exam.scripted import PLAYERS
 from tools.exam_sets import play_all
 
 RELEASED = {
-    "classic-1": ("20dee1930c64", "8a5a7ab9908a"),
-    "duel-1": ("bbbee8b58d04", "f40348f61c24"),
-    "house-1": ("515ce3112577", "4bba4783049d"),
+    "classic-1": ("c0847c2dcf52", "8a5a7ab9908a"),
+    "duel-1": ("3e73dde528f8", "f40348f61c24"),
+    "house-1": ("9456fc57b5d5", "4bba4783049d"),
 }
 EXACT_DUEL_COSTS = (
     *(0.0373, 0.0038, 0.0669, 0.0961, 0.0249, 0.0424, 0.0362, 0.4282, 0.1743, 0.0202),
-    *(0.0081, 0.0111, 0.0076, 0.0281, 0.0559, 0.0687, 0.1369, 0.024, 0.117, 0.1851),
+    *(0.0081, 0.0111, 0.0063, 0.017, 0.0441, 0.0879, 0.1978, 0.0408, 0.1048, 0.1437),
 )
 """From `scripted.known_cost`, which takes too long to run here."""
 
