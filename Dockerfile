@@ -6,4 +6,5 @@ USER upcard
 WORKDIR /data
 VOLUME /data
 ENV UPCARD_DB=/data/upcard.db
+HEALTHCHECK --interval=15s --start-period=2m --retries=2 CMD ["upcard", "health"]
 ENTRYPOINT ["upcard"]

@@ -46,7 +46,12 @@ def _run(arguments: list[str] | None, timings: Timings) -> int:
     options = cli.parse(arguments)
     from referee.runtime.config import read_settings
 
-    settings = read_settings(os.environ, (Path(__file__).resolve().parent, Path.cwd()))
+    folders = Path(__file__).resolve().parent, Path.cwd()
+    settings = read_settings(os.environ, folders, needs_file=not (options.command and options.db))
+    if sys.platform == "darwin":  # Python from python.org knows no certificates there.
+        import truststore
+
+        truststore.inject_into_ssl()
     if options.command is None and settings.token:
         import asyncio
         from dataclasses import replace

@@ -140,6 +140,10 @@ class UpcardBot(commands.AutoShardedBot):
         self._stopping = False
         self._upload_pause = referee.timings.retry
 
+    @property
+    def is_connected(self) -> bool:
+        return self.is_ready() and len(self._gateway.connected) == self.shard_count
+
     async def add_cogs(self) -> None:
         for cog_class in COGS:
             cog = cog_class(self.services)

@@ -5,6 +5,8 @@ import logging
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from time import time
 
 import discord
 from cachetools import TTLCache
@@ -15,11 +17,19 @@ from cogs.transport.failures import UNDELIVERED, describe, is_transient
 from cogs.tuning import tune
 from engine.errors import HostError, StorageFailed, Unreachable
 from referee.core.timings import Timings
-from referee.runtime import logins, tasks
+from referee.core.version import VERSION
+from referee.runtime import heartbeat, logins, outages, tasks
 from referee.runtime.config import HostSettings
+from referee.runtime.heartbeat import Heartbeat
 from referee.runtime.service import Referee
 
 log = logging.getLogger(__name__)
+
+_NEW_DATABASE = (
+    "THE DATABASE IS NEW: %s has no balances, but the bot is already in servers (%d). Unless this "
+    "is its first start, the old file was lost, perhaps with a disk that each deploy wipes. Stop "
+    "the bot, point UPCARD_DB at a disk that lasts, and `restore` a backup."
+)
 
 # There is no voice here, so its missing libraries are worth no warning.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -53,29 +63,63 @@ async def host(settings: HostSettings, token: str, timings: Timings) -> None:
         logging.getLogger(name).addFilter(_shorten_network_faults)
     tasks.log.addFilter(_OnceAMinute())
     clock, models = DiscordClock(), settings.load_models()
+    is_new = not settings.database.exists()
     async with Referee(settings.database, models, clock=clock.now, timings=timings) as referee:
         # Only now, so that a signal ends a long upgrade at once. The next start resumes it.
         stop, loop = asyncio.Event(), asyncio.get_running_loop()
         for number in (signal.SIGINT, signal.SIGTERM):  # Windows has no `add_signal_handler`.
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
         log.info("The database is %s", settings.database)
-        async with UpcardBot(referee, clock=clock) as bot:
-            tune(bot)
-            running = asyncio.create_task(_run(bot, referee, token))
-            stopping = asyncio.create_task(stop.wait())
-            await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
-            stopping.cancel()
-            if running.done():
-                with _explained():
-                    running.result()
-            log.info("Stopping")
-            running.cancel()
+        with heartbeat.beating(settings.database):
+            async with UpcardBot(referee, clock=clock) as bot:
+                tune(bot)
+                await _run_until_stopped(bot, token, stop, is_new=is_new)
     log.info("Stopped. Live matches go on at the next start.")
 
 
-async def _run(bot: UpcardBot, referee: Referee, token: str) -> None:
+async def _run_until_stopped(
+    bot: UpcardBot, token: str, stop: asyncio.Event, *, is_new: bool
+) -> None:
+    beat = bot.services.background.supervise("The heartbeat", partial(_beat, bot, time()))
+    beat.wake()
+
+    async def on_change(*_: object) -> None:
+        beat.wake()
+
+    async def warn_of_lost_database() -> None:
+        bot.remove_listener(warn_of_lost_database, "on_ready")
+        if is_new and bot.guilds:
+            log.warning(_NEW_DATABASE, bot.services.referee.path, len(bot.guilds))
+
+    for event in ("on_ready", "on_shard_connect", "on_shard_resumed", "on_shard_disconnect"):
+        bot.add_listener(on_change, event)
+    bot.add_listener(warn_of_lost_database, "on_ready")
+    running, stopping = asyncio.create_task(_run(bot, token)), asyncio.create_task(stop.wait())
+    await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
+    stopping.cancel()
+    if running.done():
+        with _explained():
+            running.result()
+    log.info("Stopping")
+    running.cancel()
+
+
+async def _beat(bot: UpcardBot, started_at: float) -> float:
+    referee, problem = bot.services.referee, None
+    try:
+        await referee.run(outages.prove_writable)
+    except StorageFailed as failure:
+        problem = str(failure)
+    if not (problem or bot.is_connected):
+        problem = "It is not connected to Discord. See its log."
+    servers = [(guild.id, guild.name or "") for guild in bot.guilds]
+    heartbeat.write(referee.path, Heartbeat(VERSION, started_at, time(), servers, problem))
+    return heartbeat.BEAT_SECONDS
+
+
+async def _run(bot: UpcardBot, token: str) -> None:
     await bot.login(token)
-    wait = await referee.run(logins.count_login)
+    wait = await bot.services.referee.run(logins.count_login)
     # Ask Discord too: its count covers every shard, and survives a lost database.
     limits = await bot.fetch_session_start_limits()
     if limits.remaining <= logins.RESERVED_LOGINS:
@@ -89,7 +133,7 @@ async def _run(bot: UpcardBot, referee: Referee, token: str) -> None:
 
 async def check_token(token: str) -> str:
     """Log in without connecting, check the application's settings, and return a summary."""
-    async with discord.Client(intents=discord.Intents.none()) as client:
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         with _explained():
             await client.login(token)
             application = await client.application_info()
@@ -97,6 +141,11 @@ async def check_token(token: str) -> str:
         raise HostError(
             "The application has an Interactions Endpoint URL, so no command reaches the bot. "
             "Clear it under General Information in Discord's developer portal."
+        )
+    if application.bot_require_code_grant:
+        raise HostError(
+            "The bot has Requires OAuth2 Code Grant on, so its invite link adds it to no server. "
+            "Turn that off on its Bot page in Discord's developer portal."
         )
     install = application.guild_integration_config
     offered = install.oauth2_install_params if install else application.install_params

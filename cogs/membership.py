@@ -62,9 +62,17 @@ class Membership:
 
     async def check_entrants(self, client: discord.Client) -> float:
         """Look for tournaments' entrants, so that one who is banned or has left wins no prize."""
-        for server_id, user_ids in self._referee.read(presence.in_tournaments).items():
-            if (guild := client.get_guild(server_id)) and not guild.unavailable:
-                await self._look_up(guild, user_ids)
+        playing = self._referee.read(presence.in_tournaments)
+        by_shard = defaultdict[int, list[discord.Guild]](list)
+        for guild in filter(None, map(client.get_guild, playing)):
+            by_shard[guild.shard_id].append(guild)
+
+        async def check_shard(guilds: list[discord.Guild]) -> None:
+            for guild in guilds:
+                if not guild.unavailable:
+                    await self._look_up(guild, playing[guild.id])
+
+        await asyncio.gather(*map(check_shard, by_shard.values()))
         return self._referee.timings.presence_check
 
     async def _ask(self, guild: discord.Guild, user_ids: list[int]) -> list[discord.Member] | None:

@@ -12,6 +12,8 @@ _BOARDS = {
     "wins": ("players", "wins", "user_id IS NOT NULL AND wins > 0"),
     "accuracy": ("board_scores", "board_score", "board_score IS NOT NULL"),
 }
+LAST_PLACE = 2_000
+"""Counting stops here, so that finding a place takes no longer in a large server."""
 _DEPARTED = "SELECT player_id FROM departures WHERE departures.server_id = :server"
 
 
@@ -53,23 +55,21 @@ def page(
 
 
 def line_of(db: Db, name: str, player: PlayerRow) -> BoardLine | None:
+    """Return a player's line. Everyone below `LAST_PLACE` is given the place after it."""
     table, column, members = _BOARDS[name]
     on_board = f"WHERE server_id = :server AND {members}"
     given = {"server": player.server_id, "player": player.id}
     own = db.execute(f"SELECT {column} FROM {table} {on_board} AND id = :player", given).fetchone()
     if own is None:
         return None
-    # Those who left the server are counted separately, so that the big count reads only the index.
-    everyone, departed = (
-        sum(
-            db.execute(
-                f"SELECT count(*) FROM {source} {on_board} AND {ahead}", given | {"own": own[0]}
-            ).fetchone()[0]
-            for ahead in (f"{column} > :own", f"{column} = :own AND id < :player")
+    ahead = 0
+    for condition in (f"{column} > :own", f"{column} = :own AND id < :player"):
+        sql = (
+            f"SELECT count(*) FROM (SELECT 1 FROM {table} {on_board} AND {condition}"
+            f" AND NOT EXISTS ({_DEPARTED} AND player_id = id) LIMIT :most)"
         )
-        for source in (table, f"({_DEPARTED}) CROSS JOIN {table} ON id = player_id")
-    )
-    return BoardLine(everyone - departed + 1, player.user_id, player.name, own[0])
+        ahead += db.execute(sql, given | {"own": own[0], "most": LAST_PLACE - ahead}).fetchone()[0]
+    return BoardLine(ahead + 1, player.user_id, player.name, own[0])
 
 
 def archive(db: Db, server_id: int, season: int, name: str, places: int) -> None:

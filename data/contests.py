@@ -161,6 +161,18 @@ def entrants(db: Db, contest_id: int) -> list[EntrantRow]:
     ]
 
 
+def current_entrants(db: Db, contest_id: int, most_nets: int) -> list[EntrantRow]:
+    """Return those still in, those of the last match, the best winners and the last to enter."""
+    own = "FROM entrants WHERE contest_id = ?1"
+    sql = f"""
+        {_SELECT_ENTRANTS} AND number IN (
+            SELECT number {own} AND (status <> 'out' OR match_id = (SELECT max(match_id) {own}))
+            UNION SELECT * FROM (SELECT number {own} AND net ORDER BY net DESC, number LIMIT ?2)
+            UNION SELECT max(number) {own})
+    """
+    return [_entrant(row) for row in db.execute(sql, (contest_id, most_nets))]
+
+
 def entrant(db: Db, contest_id: int, number: int) -> EntrantRow:
     return _entrant(
         db.execute(f"{_SELECT_ENTRANTS} AND number = ?", (contest_id, number)).fetchone()
@@ -236,6 +248,14 @@ def servers_with_open(db: Db) -> list[int]:
     return _ids(db, sql)
 
 
+def count_live_matches(db: Db) -> int:
+    sql = (
+        "SELECT count(DISTINCT match_id) FROM contests INDEXED BY contests_open"
+        " CROSS JOIN entrants ON contest_id = contests.id WHERE ended_at IS NULL AND playing"
+    )
+    return int(value(db, sql))
+
+
 def lobbies(db: Db) -> list[int]:
     """Return the contests that an organiser has opened, and that have yet to start."""
     return _ids(
@@ -289,12 +309,13 @@ def open_with(db: Db, player_id: int, server_id: int) -> list[int]:
 
 
 def tournament_entrants(db: Db) -> list[tuple[int, int]]:
-    """Return the server and the user id of everyone in an open tournament."""
+    """Return the server and the user id of everyone in a tournament that is being played."""
     return db.execute(
         "SELECT contests.server_id, user_id FROM contests INDEXED BY contests_open"
         " CROSS JOIN entrants ON contest_id = contests.id"
         " CROSS JOIN players ON players.id = player_id"
-        " WHERE ended_at IS NULL AND tournament AND user_id IS NOT NULL"
+        " WHERE ended_at IS NULL AND tournament AND phase = ? AND user_id IS NOT NULL",
+        (Phase.PLAYING,),
     ).fetchall()
 
 

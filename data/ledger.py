@@ -1,5 +1,6 @@
 """Accounts, and transfers between them: the only way that chips move."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import Any
 
@@ -89,9 +90,9 @@ def last_transfer(db: Db) -> int:
     return value(db, "SELECT max(id) FROM transfers") or 0
 
 
-def movements(db: Db, player_id: int, limit: int, offset: int) -> list[tuple[Any, ...]]:
+def movements(db: Db, player_id: int, limit: int, offset: int) -> Iterator[tuple[Any, ...]]:
     """Return a wallet's transfers, newest first: change, reason, note, time, contest, name, id."""
-    rows = db.execute(
+    return db.execute(
         """
         SELECT change, reason, note, at, contest_id, players.name, page.id
         FROM (
@@ -105,7 +106,6 @@ def movements(db: Db, player_id: int, limit: int, offset: int) -> list[tuple[Any
         """,
         {"player": player_id, "limit": limit, "offset": offset},
     )
-    return rows.fetchall()
 
 
 def erase_notes(db: Db, player_id: int) -> None:

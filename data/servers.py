@@ -54,3 +54,11 @@ def fact(db: Db, name: str) -> str | None:
 
 def set_fact(db: Db, name: str, text: str) -> None:
     db.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", (name, text))
+
+
+def with_wallets(db: Db) -> list[int]:
+    """List the servers, by leaping through the index from each to the next."""
+    found, sql = [0], "SELECT min(server_id) FROM players WHERE server_id > ?"
+    while server_id := value(db, sql, found[-1]):
+        found.append(server_id)
+    return found[1:]

@@ -1,6 +1,7 @@
 """The command line's subcommands and options."""
 
 import argparse
+from collections import ChainMap
 from collections.abc import Callable
 from keyword import iskeyword
 from os.path import expanduser
@@ -13,6 +14,7 @@ from engine.formats import TOURNAMENTS
 from engine.formats.arena import DEFAULT_MINUTES, LONGEST_MINUTES
 from engine.formats.series import LENGTHS
 from engine.games import DUEL, GAMES
+from referee.core.version import VERSION
 
 DEFAULT_MATCHES = 100_000
 DEFAULT_MATCHES_WITH_A_MODEL = 20
@@ -22,16 +24,59 @@ DEFAULT_AT_ONCE = 4
 MAX_AT_ONCE = 256
 
 
+AddCommand = Callable[..., argparse.ArgumentParser]
+
+COMMANDS = {
+    "Playing": {
+        "play": ("play against an AI", "--ai basic --stake 100"),
+        "puzzle": ("answer today's five hands, the same as in Discord", ""),
+    },
+    "AIs, which may be built in, in models.toml, or your own PATH.py:FUNCTION": {
+        "watch": ("show one match between AIs", "perfect bold"),
+        "simulate": ("play many matches, and report the rates", "perfect basic --matches 1m"),
+        "tournament": ("play an arena or a knock-out", "perfect basic bold --format knock-out"),
+        "exam": ("score AIs by the cost of their mistakes", "basic steady --set duel-1"),
+        "odds": ("give the exact rates of a duel, or of the house game", "perfect basic"),
+        "strategy": ("draw an AI's chart", "perfect --rules house"),
+        "solve": ("compute the AIs' tables again", ""),
+    },
+    "Checking": {
+        "health": ("exit with 0 only if the bot is running, connected and able to write", ""),
+        "status": ("show the version, uptime, servers, live matches and newest backup", ""),
+        "doctor": ("check the settings, database, backups, token and models", ""),
+        "audit": ("check the ledger against every wallet, pot and result", "--db upcard.db"),
+        "verify": ("check a match record, or JSON Lines of them", "match-12.json"),
+    },
+    "Data": {
+        "backup": ("copy the database, even while the bot runs", "copy.db"),
+        "restore": ("put a backup in the database's place", "copy.db"),
+        "import": ("preview or set balances from a file", "balances.csv --server 1234 --yes"),
+        "export": ("write a server's balances as CSV", "--server 1234"),
+        "download": ("write all that is stored about a person", "data.json.gz --user 5678"),
+        "erase": ("delete a person's data, or a server's", "--user 5678 --yes"),
+    },
+}
+"""Each group's commands, with a summary and an example's arguments."""
+
+
 def parse(arguments: list[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="upcard",
         description="A Discord bot that referees blackjack. With no command, it runs the bot.",
+        epilog=_overview(),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
+    parser.add_argument("--version", action="version", version=f"Upcard {VERSION}")
     parser.add_argument("--db", type=_path, metavar="PATH", help="the SQLite file")
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    commands = parser.add_subparsers(
+        dest="command", metavar="COMMAND", help="one of those below. Add --help for its options"
+    )
+    described = ChainMap(*COMMANDS.values())
 
-    def command(name: str, summary: str, *, database: bool = False) -> argparse.ArgumentParser:
-        added = commands.add_parser(name, help=summary, description=summary)
+    def command(name: str, *, database: bool = False) -> argparse.ArgumentParser:
+        summary, example = described[name]
+        epilog = f"Example: upcard {name} {example}"
+        added = commands.add_parser(name, description=summary, epilog=epilog)
         # Named, not imported, so that each command loads only what it needs.
         added.set_defaults(run=f"terminal.{name}{'_' * iskeyword(name)}:run")
         if database:
@@ -44,22 +89,28 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
             )
         return added
 
-    play = command("play", "play against an AI", database=True)
+    _add_commands_for_play(command)
+    _add_commands_for_hosts(command)
+    return parser.parse_args(arguments)
+
+
+def _add_commands_for_play(command: AddCommand) -> None:
+    play = command("play", database=True)
     play.add_argument("--ai", metavar="NAME", help=f"the opponent (default: {DEFAULT_AI})")
     play.add_argument("--stake", metavar="N", help="chips per round (default: a friendly)")
     play.add_argument("--best-of", type=int, choices=LENGTHS, default=1, help="play a series")
-    command("puzzle", "answer today's five hands, the same as in Discord")
-    tournament = command("tournament", "play an arena or a knock-out among AIs")
+    command("puzzle")
+    tournament = command("tournament")
     tournament.add_argument("ais", nargs="+", metavar="AI")
     formats = list(TOURNAMENTS)
-    tournament.add_argument("--format", type=str.casefold, choices=formats, default=formats[0])
+    tournament.add_argument("--format", type=_letters, choices=formats, default=formats[0])
     tournament.add_argument(
         "--minutes", type=_up_to(LONGEST_MINUTES), default=DEFAULT_MINUTES, help="an arena's length"
     )
     for added in (play, tournament):
         added.add_argument("--record", type=_path, metavar="FILE", help="add its record to a file")
-    watch = command("watch", "show one match between AIs")
-    simulate = command("simulate", "play many matches between AIs, and report the rates")
+    watch = command("watch")
+    simulate = command("simulate")
     simulate.add_argument(
         "--matches",
         type=_count,
@@ -70,7 +121,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     simulate.add_argument(
         "--cores", type=_up_to(MAX_AT_ONCE), metavar="N", help="how many to use (default: all)"
     )
-    exam = command("exam", "score AIs on the same deals, by the cost of their mistakes")
+    exam = command("exam")
     _add_exam_arguments(exam)
     for added in (watch, simulate):
         added.add_argument(
@@ -83,20 +134,24 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     for added in (play, watch, simulate):
         added.add_argument("--rules", type=str.casefold, choices=GAMES, default=DUEL.name)
 
-    odds = command("odds", "give the exact rates of a duel, or of the house game")
+    odds = command("odds")
     odds.add_argument("ais", nargs="+", metavar="AI", help="two AIs, or one for the house game")
-    strategy = command("strategy", "draw the chart of a built-in AI or a function")
+    strategy = command("strategy")
     strategy.add_argument("name", metavar="AI")
     strategy.add_argument("--csv", action="store_true", help="list the decisions instead")
     for added in (odds, strategy):
         added.add_argument("--rules", type=str.casefold, choices=GAMES, default=DUEL.name)
-    command("solve", "compute the AIs' tables again")
-    verify = command("verify", "check a match record, or JSON Lines of them")
+    command("solve")
+    verify = command("verify")
     verify.add_argument("file", type=_path, metavar="FILE")
 
-    command("audit", "check the ledger against every wallet, pot and result", database=True)
-    command("doctor", "check the settings, database, token and models", database=True)
-    importing = command("import", "preview or set balances from a file", database=True)
+
+def _add_commands_for_hosts(command: AddCommand) -> None:
+    for name in ("health", "status", "doctor", "audit"):
+        command(name, database=True)
+    download = command("download", database=True)
+    download.add_argument("--user", type=_discord_id, required=True, metavar="ID")
+    importing = command("import", database=True)
     importing.add_argument("--yes", action="store_true", help="set the balances, not just preview")
     importing.add_argument(
         "--amount",
@@ -105,19 +160,27 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
         metavar="FIELD",
         help="a field to add to the balance; repeat it for each",
     )
-    exporting = command("export", "write a server's balances as CSV", database=True)
+    exporting = command("export", database=True)
     for added in (importing, exporting):
         added.add_argument("--server", type=_discord_id, required=True, metavar="ID")
-    erase = command("erase", "delete a person's data, or a server's", database=True)
+    erase = command("erase", database=True)
     whose = erase.add_mutually_exclusive_group(required=True)
     whose.add_argument("--user", type=_discord_id, metavar="ID")
     whose.add_argument("--server", type=_discord_id, metavar="ID")
     erase.add_argument("--yes", action="store_true", help="delete it, not just say what would go")
-    backup = command("backup", "copy the database, even while the bot runs", database=True)
-    restore = command("restore", "put a backup in the database's place", database=True)
-    for added in (importing, backup, restore):
+    backup = command("backup", database=True)
+    restore = command("restore", database=True)
+    for added in (importing, backup, restore, download):
         added.add_argument("file", type=_path, metavar="FILE")
-    return parser.parse_args(arguments)
+
+
+def _overview() -> str:
+    lines = []
+    for group, commands in COMMANDS.items():
+        lines += ["", f"{group}:"]
+        for name, (summary, example) in commands.items():
+            lines += [f"  {name:<11} {summary}", f"  {'':<13} upcard {name} {example}".rstrip()]
+    return "\n".join(lines[1:])
 
 
 def _add_exam_arguments(exam: argparse.ArgumentParser) -> None:
@@ -141,6 +204,10 @@ def _add_exam_arguments(exam: argparse.ArgumentParser) -> None:
     form = exam.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print the results as JSON")
     form.add_argument("--markdown", action="store_true", help="print them as a table for a README")
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text.casefold()))
 
 
 def _seed(text: str) -> str:

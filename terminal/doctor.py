@@ -5,7 +5,9 @@ import os
 import shutil
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
+from math import inf
 from pathlib import Path
+from time import time
 
 from engine.errors import HostError, OlderFormat, StorageFailed
 from engine.fairness.shuffle import SECRET_BYTES, shuffle
@@ -13,8 +15,10 @@ from engine.games import DUEL
 from referee.admin.audit import check_totals
 from referee.ai.models.errors import ModelFailed
 from referee.ai.models.player import ModelPlayer
+from referee.core.context import DAY_SECONDS
 from referee.core.model_list import Model
-from referee.runtime.backups import require_intact
+from referee.core.timings import Timings
+from referee.runtime import backups, heartbeat
 from referee.runtime.config import HostSettings
 from referee.runtime.service import Referee
 
@@ -31,6 +35,7 @@ async def doctor(settings: HostSettings, database: Path, check_token: TokenCheck
     print(f"ok    Settings: from {settings.env_file or 'the environment, with no .env file'}")
     passed = [
         await _report("Database", _check_database(database)),
+        await _report("Backups", _check_backups(database)),
         await _report("Token", _check_token(settings.token, check_token)),
     ]
     try:
@@ -74,12 +79,25 @@ async def _check_database(database: Path) -> str:
         return f"{database} will be made at the first start. If the bot has run, check the path"
     try:
         async with Referee(database, writable=False) as referee:
-            referee.read(require_intact, database)
+            referee.read(backups.require_intact, database)
             if referee.read(check_totals):
                 raise StorageFailed(f"The ledger in {database} does not balance. Run `audit`.")
     except OlderFormat:
         return f"{database} is from an earlier release, and will be upgraded at the next start"
     return f"{database} is whole, and its ledger balances"
+
+
+async def _check_backups(database: Path) -> str:
+    """Fail only if the bot has had the time to take one."""
+    newest, beat = backups.newest(database), heartbeat.read(database)
+    days = (time() - newest.stat().st_mtime) / DAY_SECONDS if newest else inf
+    if newest:
+        _check_folder(newest)
+    if beat and days > 1.1 and time() > beat.started_at + 2 * Timings().first_upkeep:
+        raise StorageFailed("The bot is running, but has taken none for a day. Its log says why.")
+    if newest is None:
+        return "none yet. The bot takes one a day, the first soon after it starts"
+    return f"the newest is {newest}, {days:.0f} days old. Copy it to another disk too"
 
 
 async def _check_token(token: str | None, check_token: TokenCheck) -> str:

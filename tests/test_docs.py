@@ -32,7 +32,7 @@ def test_the_reference_lists_exactly_the_terminal_commands_and_their_options(cap
         return capsys.readouterr().out
 
     listed = dict(re.findall(r"^\| `([a-z]+)(.*?)` \|", REFERENCE, re.MULTILINE))
-    assert set(listed) == set(re.findall(r"^    ([a-z]+)\s", usage(), re.MULTILINE))
+    assert set(listed) == set(re.findall(r"^ +upcard ([a-z]+)", usage(), re.MULTILINE))
     for command, options in listed.items():
         real = set(re.findall(r"--[a-z-]+", usage(command))) - {"--help", "--db"}
         assert set(re.findall(r"--[a-z-]+", options)) == real

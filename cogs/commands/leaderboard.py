@@ -31,7 +31,7 @@ class Leaderboard(Cog):
     ) -> None:
         public, current = self.may_post(interaction), self.read(interaction, boards.current_season)
         board = Board(by, 0, None if season == current else season)
-        screen = await self._draw(interaction, board, public=public)
+        screen = self._draw(interaction, board, public=public)
         await self.reply(interaction, screen, public=public)
         await self._correct(interaction, board, screen, public=public)
 
@@ -44,25 +44,25 @@ class Leaderboard(Cog):
         self, interaction: Interaction, by: int, season: int, page: int
     ) -> None:
         board = Board(list(BOARDS)[by % len(BOARDS)], page, season or None)
-        screen = await self._draw(interaction, board, public=False)
+        screen = self._draw(interaction, board, public=False)
         await self.turn_page(interaction, screen)
         await self._correct(interaction, board, screen, public=False)
 
-    async def _draw(self, interaction: Interaction, board: Board, *, public: bool) -> Screen:
+    def _draw(self, interaction: Interaction, board: Board, *, public: bool) -> Screen:
         actor = self.responder.actor(interaction)
         rows = self.read(
             interaction, boards.leaderboard, board.by, *window(board.page), board.season
         )
         own = next((row for row in rows if row.user_id == actor.user_id), None)
         if not (own or board.season):
-            own = await self.referee.scan(boards.own_line, actor, board.by)
+            own = self.read(interaction, boards.own_line, board.by)
         return leaderboard_screen(self.words(interaction, public=public), board, rows, own)
 
     async def _correct(
         self, interaction: Interaction, board: Board, shown: Screen, *, public: bool
     ) -> None:
         if interaction.guild and await self._check(interaction, interaction.guild, board):
-            screen = await self._draw(interaction, board, public=public)
+            screen = self._draw(interaction, board, public=public)
             if screen != shown:
                 await self.responder.edit(interaction, screen)
 

@@ -10,7 +10,7 @@ from cogs.render.personal import (
     privacy_screen,
 )
 from cogs.render.screen import Screen
-from referee.admin import privacy
+from referee.admin import download, privacy
 from referee.core.context import DAY_SECONDS
 from referee.core.views import Preferences
 from referee.players.preferences import set_preferences
@@ -106,14 +106,12 @@ class Personal(Cog):
         await self.turn_page(interaction, privacy_screen(self.words(interaction), policy_url))
 
     @button("download")
-    async def download(self, interaction: Interaction) -> None:
-        stored = await self.long_read(interaction, privacy.download)
+    async def send_download(self, interaction: Interaction) -> None:
+        file = await self.long_read(interaction, download.attachment, interaction.filesize_limit)
         said = self.words(interaction).say(
             "This is all that is stored about you, except a live hand."
         )
-        await self.responder.reply_with_file(
-            interaction, Screen(said, file=("upcard-data.json", stored.encode()))
-        )
+        await self.responder.reply_with_file(interaction, Screen(said, file=file))
 
     @button("ask_erase")
     async def ask_to_erase(self, interaction: Interaction) -> None:

@@ -7,7 +7,7 @@ from cogs.render.rating import with_level
 from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords, dotted, heading, lines, paragraphs, small
 from engine.ai.rating import points_for
-from referee.players.boards import BoardLine
+from referee.players.boards import LAST_PLACE, BoardLine
 from wording.words import translatable
 
 BOARDS = {
@@ -47,18 +47,20 @@ def leaderboard_screen(
             small(words.say(_CAPTIONS[by])) if by in _CAPTIONS else None,
             listed or words.say("Nobody is here yet. Play a friend with /challenge."),
         ),
-        _line(words, by, own) if own and own not in rows[:PAGE_SIZE] else None,
+        _line(words, by, own, is_own=True) if own and own not in rows[:PAGE_SIZE] else None,
     )
     place = list(BOARDS).index(by)
     verb, numbers = ("past_board", (place, season)) if season else ("board", (place,))
     return Screen(text, page_buttons(words, verb, numbers, page, len(rows)))
 
 
-def _line(words: DiscordWords, by: str, row: BoardLine) -> str:
+def _line(words: DiscordWords, by: str, row: BoardLine, *, is_own: bool = False) -> str:
     if by == "accuracy":
         score = with_level(words, points_for(-row.score))
     elif by == "wins":
         score = words.say_count("{count} win", "{count} wins", int(row.score))
     else:
         score = (words.signed_chips if by == "net" else words.chips)(int(row.score))
-    return dotted(f"**{words.number(row.place)}**", words.person(row.user_id, row.name), score)
+    is_uncounted = is_own and row.place > LAST_PLACE
+    place = f"{words.number(LAST_PLACE)}+" if is_uncounted else words.number(row.place)
+    return dotted(f"**{place}**", words.person(row.user_id, row.name), score)

@@ -35,7 +35,10 @@ def update(ctx: Context, server_id: int, names: Names) -> None:
 
 
 def in_tournaments(ctx: Context) -> dict[int, list[int]]:
-    """Return tournament entrants by server. They play by DM, so they could win after leaving it."""
+    """Return tournament entrants by server. They play by DM, so they could win after leaving it.
+
+    A lobby needs no check, since nobody who has left can check in.
+    """
     found: dict[int, list[int]] = {}
     for server_id, user_id in contests.tournament_entrants(ctx.db):
         found.setdefault(server_id, []).append(user_id)

@@ -1,14 +1,10 @@
-"""A person's say over their own play and data: a break, a download and erasure."""
-
-import json
-from typing import Any
+"""A person's say over their own play and data: a break, and erasure."""
 
 from data import (
     bets,
     contests,
     ledger,
     limits,
-    matches,
     outbox,
     players,
     servers,
@@ -19,20 +15,15 @@ from data import (
 from data.contests import Phase
 from data.limits import ErasedWallet
 from data.players import PlayerRow
-from engine.fairness.record import Record
 from engine.formats.events import Event
 from referee.admin import personal_data
 from referee.contests import lifecycle, removal
-from referee.contests.records import match_record
 from referee.core.context import Actor, Context
 from referee.core.refusals.chips import StillHoldingChips
 from referee.core.views import Cancellation
 from referee.economy import wallets
 from referee.economy.breaks import break_until
-from referee.players.preferences import preferences_of
-from referee.players.stats import movements_of
 from referee.state.contest import Contest, load_contest
-from referee.state.match import load_match
 
 ERASED_NAME = "Former player"
 
@@ -45,23 +36,6 @@ def take_break(ctx: Context, actor: Actor, seconds: int) -> float:
         if entrant.held and (contest.is_in(Phase.OFFERED) or contest.format.shared_table):
             removal.take_out(ctx, contest, entrant, Event.LEFT)
     return until
-
-
-def download(ctx: Context, actor: Actor) -> str:
-    """Write all that is stored about a person, except live hands, as JSON. Use `Referee.scan`."""
-    user = users.find(ctx.db, actor.user_id)
-    stored = {
-        "user_id": str(actor.user_id),
-        "preferences": preferences_of(user)._asdict() if user else None,
-        "language": user.language if user else None,
-        "dm_channel_id": str(user.dm_channel_id) if user and user.dm_channel_id else None,
-        "recent_dm_ids": [str(id_) for id_ in outbox.messages_to(ctx.db, actor.user_id)],
-        "break_until": break_until(ctx, actor.user_id),
-        **personal_data.everywhere(ctx, actor.user_id),
-        "servers": [_in_server(ctx, player) for player in players.of_user(ctx.db, actor.user_id)],
-    }
-    # In pieces, since `dumps` would keep other threads, and so live play, waiting until it ended.
-    return "".join(json.JSONEncoder(ensure_ascii=False).iterencode(stored))
 
 
 def count_wallets(ctx: Context, user_id: int | None, server_id: int | None) -> int:
@@ -116,45 +90,3 @@ def _forget(ctx: Context, player: PlayerRow, user_id: int) -> None:
     stats.erase(ctx.db, player.id)
     skill.erase(ctx.db, player.id)
     players.anonymise(ctx.db, player.id, ERASED_NAME)
-
-
-def _in_server(ctx: Context, player: PlayerRow) -> dict[str, Any]:
-    entered = [_entry(ctx, id_, player) for id_ in contests.entered_by(ctx.db, player.id)]
-    row = {name: value for name, value in player._asdict().items() if name not in ("id", "ai")}
-    return row | {
-        "server_id": str(player.server_id),
-        "user_id": str(player.user_id),
-        "stats": stats.counts(ctx.db, player.id),
-        "ratings": {
-            rules: {
-                **rated.rating._asdict(),
-                "chips_lost": rated.chips_lost,
-                "history": rated.earlier,
-            }
-            | rated.habits._asdict()
-            for rules, rated in skill.ratings(ctx.db, player.id).items()
-        },
-        "mistakes": [mistake._asdict() for mistake in skill.mistakes(ctx.db, player.id)],
-        "rivalries": [
-            {"rival": name, **tally._asdict()} for name, tally in stats.rivalries(ctx.db, player.id)
-        ],
-        "chips": [movement._asdict() for movement in movements_of(ctx, player.id)],
-        **personal_data.in_server(ctx, player),
-        "bets": [
-            {"match": bet.contest_id, "side": bet.entrant, "bet": bet.amount, "payout": bet.payout}
-            for bet in bets.of_player(ctx.db, player.id)
-        ],
-        "contests": [entry for entry, _ in entered],
-        "matches": [record for _, records in entered for record in records],
-    }
-
-
-def _entry(ctx: Context, contest_id: int, player: PlayerRow) -> tuple[dict[str, Any], list[Record]]:
-    contest = load_contest(ctx, contest_id)
-    own = next(entrant for entrant in contest.entrants if entrant.player_id == player.id)
-    played = matches.finished_by(ctx.db, contest_id, own.number)
-    records = [match_record(ctx, load_match(ctx, match_id)) for match_id in played]
-    ctx.unload()  # A long history would otherwise be held twice.
-    row = contest.row
-    entry = {"id": row.id, "format": row.format, "phase": row.phase, "ended_at": row.ended_at}
-    return entry | {"place": own.place, "points": own.standing.points, "net": own.net}, records

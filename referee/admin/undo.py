@@ -67,7 +67,7 @@ def member(ctx: Context, actor: Actor, user_id: int, limit: int, offset: int) ->
         listing.departed,
         blocked_until(ctx, server_id, user_id),
         [] if offset else transfer_history.of_wallet(ctx.db, player.id, TRACED_MOVEMENTS),
-        movements_of(ctx, player.id, limit, offset),
+        list(movements_of(ctx, player.id, limit, offset)),
     )
 
 

@@ -75,7 +75,7 @@ def ai_player(ctx: Context, server_id: int, name: str) -> PlayerRow:
 def enter(
     contest: Contest, player: PlayerRow, stake: int, score: int = 0, status: Status = Status.IN
 ) -> EntrantRow:
-    number = max((entrant.number for entrant in contest.entrants), default=-1) + 1
+    number = max((entrant.number for entrant in contest.current), default=-1) + 1
     entrant = EntrantRow(player.user_id, player.ai, player.name, contest.id, player.id, stake)
     entrant.score, entrant.standing = score, Standing(number, status)
     contest.add(entrant)

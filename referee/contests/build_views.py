@@ -61,14 +61,14 @@ def server_of(ctx: Context, contest_id: int) -> int:
 
 
 def public_view(ctx: Context, contest: Contest) -> ContestView:
-    match_ids = [entrant.match_id for entrant in contest.entrants if entrant.match_id]
+    match_ids = [entrant.match_id for entrant in contest.current if entrant.match_id]
     match = None if contest.format.tournament else _match(ctx, contest, max(match_ids, default=0))
-    view = _view(ctx, contest, contest.entrants, match)
+    view = _view(ctx, contest, contest.current, match)
     if match and match.is_live and not match.game.banked:
         view = view._replace(last=_match_before(ctx, match))
     if contest.game.face_up:
-        people = (one for one in contest.people if one.standing.status is not Status.OUT)
-        seated = (users.find(ctx.db, person.user_id or 0) for person in people)
+        people = (one for one in contest.current if one.standing.status is not Status.OUT)
+        seated = (users.find(ctx.db, person.user_id) for person in people if person.user_id)
         view = view._replace(pictures=all(user.pictures for user in seated if user))
     return view
 

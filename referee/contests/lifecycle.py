@@ -204,11 +204,11 @@ def _settle(ctx: Context, match: Match) -> None:
 
 def _finish(ctx: Context, contest: Contest) -> None:
     row, format_ = contest.row, contest.format
-    state = contest.state(ctx)
+    state = contest.state(ctx, everyone=True)
     if format_.accepts(state, Event.RESTORED):
         for entrant, event in exclusions.outdated(ctx, contest):
             change(ctx, contest, entrant, event)
-        state = contest.state(ctx)
+        state = contest.state(ctx, everyone=True)
     if not (places := format_.places(state.standings)):
         cancel(ctx, contest, Cancellation.NOBODY_PLACED)
         return

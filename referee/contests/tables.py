@@ -79,7 +79,7 @@ def give_up_seat(ctx: Context, contest: Contest, entrant: EntrantRow) -> None:
 def deal_now(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
     """Deal the first round without waiting for others. Once it is dealt, this changes nothing."""
     contest = _live_table(ctx, actor, contest_id)
-    first_seated = next(filter(_has_seat, contest.entrants))
+    first_seated = next(filter(_has_seat, contest.current))
     if first_seated.user_id != actor.user_id:
         raise NotTheOpener
     if not contest.row.dealt:
@@ -101,7 +101,7 @@ def _bet(
     player, entrant = wallets.wallet_of(ctx, actor), contest.entrant_of(actor.user_id)
     if entrant and entrant.standing.playing:
         raise RoundInPlay
-    if sum(_has_seat(other) for other in contest.entrants if other is not entrant) >= (
+    if sum(_has_seat(other) for other in contest.current if other is not entrant) >= (
         SHARED_TABLE.MOST_SEATS
     ):
         raise TableFull(SHARED_TABLE.MOST_SEATS)

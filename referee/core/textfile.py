@@ -24,7 +24,9 @@ def read_bytes(path: Path, limit_bytes: int) -> bytes:
         with path.open("rb") as file:
             content = file.read(limit_bytes + 1)
     except OSError as error:
-        raise HostError(f"Can't read {path}: {error.strerror}. Check the path.") from error
+        raise HostError(
+            f"Can't read {path}: {error.strerror}. Check the path, and who may read it."
+        ) from error
     if len(content) > limit_bytes:
         raise HostError(f"{path} is over the limit of {limit_bytes:,} bytes. Is it the right file?")
     return content

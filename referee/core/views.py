@@ -17,6 +17,9 @@ __all__ = ["Phase", "Reason", "WinRecord"]
 CHANNEL = 0
 """The `user_id` of a public message."""
 
+MOST_NETS_LISTED = 15
+"""How many players' winnings a table shows."""
+
 
 class Cancellation(StrEnum):
     """Why a contest ended with no result, and with every chip returned. The values are stored."""

@@ -1,11 +1,11 @@
 """Reading the leaderboards. They show present members, by their present names."""
 
 from data import boards, players, servers
-from data.boards import BoardLine
+from data.boards import LAST_PLACE, BoardLine
 from referee.core.context import Actor, Context
 from referee.core.refusals.chips import BoardHasNoSeasons, SeasonNotArchived
 
-__all__ = ["BoardLine"]
+__all__ = ["LAST_PLACE", "BoardLine"]
 
 SEASONAL = ("chips", "net", "wins")
 """The boards that a season archives and starts again. A rating of skill carries on."""
@@ -28,6 +28,5 @@ def current_season(ctx: Context, actor: Actor) -> int:
 
 
 def own_line(ctx: Context, actor: Actor, by: str) -> BoardLine | None:
-    """Find the actor's place. It counts everyone above them, so use `Referee.scan`."""
     player = players.find(ctx.db, actor.server, actor.user_id)
     return boards.line_of(ctx.db, by, player) if player else None

@@ -1,6 +1,7 @@
 """Reading a player's stats and chip history. Nothing here reveals a live hand."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from data import ledger, players, skill, stats
@@ -107,12 +108,14 @@ def overall(ctx: Context, player_id: int, rules: str | None = None) -> WinRecord
 
 def movements(ctx: Context, actor: Actor, limit: int, offset: int) -> list[Movement]:
     player = players.find(ctx.db, actor.server, actor.user_id)
-    return movements_of(ctx, player.id, limit, offset) if player else []
+    return list(movements_of(ctx, player.id, limit, offset)) if player else []
 
 
-def movements_of(ctx: Context, player_id: int, limit: int = -1, offset: int = 0) -> list[Movement]:
+def movements_of(
+    ctx: Context, player_id: int, limit: int = -1, offset: int = 0
+) -> Iterator[Movement]:
     found = ledger.movements(ctx.db, player_id, limit, offset)
-    return [Movement(change, Reason(reason), *rest) for change, reason, *rest in found]
+    return (Movement(change, Reason(reason), *rest) for change, reason, *rest in found)
 
 
 def _player(ctx: Context, actor: Actor, who: int | str) -> players.PlayerRow:

@@ -69,6 +69,11 @@ async def run_upkeep(referee: Referee) -> None:
     await asyncio.to_thread(_remove_old_backups, folder, now)
 
 
+def newest(database: Path) -> Path | None:
+    with explain_errors(database):
+        return max(backups.backup_folder(database).glob("daily-*.db"), default=None)
+
+
 def _remove_old_backups(folder: Path, now: float) -> None:
     """Run only once today's backup is there, so that a damaged database keeps its good ones."""
     kept_since = now - BACKUP_DAYS * DAY_SECONDS

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -51,9 +52,16 @@ class HostSettings:
         return read_model_list(self.models_file, self.variables)
 
 
-def read_settings(environ: Mapping[str, str], folders: Sequence[Path]) -> HostSettings:
-    """Read the first `.env` in these folders. The real environment wins over it."""
+def read_settings(
+    environ: Mapping[str, str], folders: Sequence[Path], *, needs_file: bool = True
+) -> HostSettings:
+    """Read the first `.env` in these folders. The real environment wins over it.
+
+    Without `needs_file`, one that belongs to another user is passed over.
+    """
     env_file = _first_file(".env", folders)
+    if env_file and not (needs_file or os.access(env_file, os.R_OK)):
+        env_file = None
     from_file = _read_env_file(env_file) if env_file else {}
     from_environ = {name: value for name, value in environ.items() if value.strip()}
     variables = from_file | from_environ
@@ -80,7 +88,8 @@ def read_settings(environ: Mapping[str, str], folders: Sequence[Path]) -> HostSe
 
 
 def _first_file(name: str, folders: Sequence[Path]) -> Path | None:
-    return next((folder / name for folder in folders if (folder / name).is_file()), None)
+    # Unlike `Path.is_file`, this does not raise in a folder that may not be entered.
+    return next(filter(os.path.isfile, (folder / name for folder in folders)), None)
 
 
 def _read_env_file(path: Path) -> dict[str, str]:

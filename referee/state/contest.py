@@ -14,7 +14,7 @@ from engine.games import GAMES, SHARED_TABLE
 from engine.notation import distinct_names
 from referee.core.context import Actor, Context
 from referee.core.refusals.play import NoSuchMatch, NotAnEntrant, NotPlaying
-from referee.core.views import ContestRef, Topic
+from referee.core.views import MOST_NETS_LISTED, ContestRef, Topic
 
 
 class Contest:
@@ -32,7 +32,10 @@ class Contest:
         self._db = ctx.db
         self._entrants: dict[int, EntrantRow] = {}
         self._has_all = is_new
+        self._has_current = False
         self._unsaved: set[int] = set()
+        self._is_large = self.format.tournament or self.format.shared_table
+        """Whether it may have hundreds of entrants, of which a move needs only a few."""
         ctx.loaded(Contest)[row.id] = self
 
     @property
@@ -94,6 +97,17 @@ class Contest:
         return list(self._entrants.values())
 
     @property
+    def current(self) -> list[EntrantRow]:
+        """The entrants that play and its screens need. An open table leaves out most who left."""
+        if self._has_all or not (self.format.shared_table and self.is_open):
+            return self.entrants
+        if not self._has_current:
+            stored = contests.current_entrants(self._db, self.id, MOST_NETS_LISTED)
+            self._entrants = {row.number: row for row in stored} | self._entrants
+            self._has_current = True
+        return [self._entrants[number] for number in sorted(self._entrants)]
+
+    @property
     def people(self) -> list[EntrantRow]:
         return [entrant for entrant in self.entrants if entrant.ai is None]
 
@@ -104,14 +118,14 @@ class Contest:
 
     def entrant(self, number: int) -> EntrantRow:
         if number not in self._entrants:
-            if self.format.tournament:  # A move needs only two of its 256 entrants.
+            if self._is_large:
                 self._entrants[number] = contests.entrant(self._db, self.id, number)
             else:
                 return {entrant.number: entrant for entrant in self.entrants}[number]
         return self._entrants[number]
 
     def entrant_of(self, user_id: int) -> EntrantRow | None:
-        if self.format.tournament and not self._has_all:
+        if self._is_large and not self._has_all:
             number = contests.entrant_number(self._db, self.row, user_id)
             return None if number is None else self.entrant(number)
         return next((entrant for entrant in self.entrants if entrant.user_id == user_id), None)
@@ -150,12 +164,13 @@ class Contest:
 
     def show_to_all(self) -> None:
         self.redraw_public = True
-        self.show_to(self.entrants)
+        self.show_to(self.current)
 
-    def state(self, ctx: Context) -> ContestState:
+    def state(self, ctx: Context, *, everyone: bool = False) -> ContestState:
         row, timings = self.row, ctx.timings
+        entrants = self.entrants if everyone else self.current
         return ContestState(
-            standings={entrant.number: entrant.standing for entrant in self.entrants},
+            standings={entrant.number: entrant.standing for entrant in entrants},
             length=row.length,
             draw=Draw(row.secret, row.salt or ""),
             starters=row.starters,

@@ -8,6 +8,7 @@ from engine.ai.review import best_move
 from referee.admin import privacy
 from referee.core.context import DAY_SECONDS, Actor
 from tests.support.admin import admin
+from tests.support.casino import downloaded
 from tests.support.server import buttons, click, refusal, said, text, verbs
 
 
@@ -68,7 +69,7 @@ async def test_nothing_gives_a_second_try(server):
     channel, ann = elsewhere.create_text_channel("other"), elsewhere.add_member(server.ann.user)
     await server.env.settle()
     assert "🟥🟩🟩🟩🟩" in said(await ann.slash(channel, "puzzle"))
-    stored = json.loads(server.referee.read(privacy.download, Actor(ann.id, "")))
+    stored = json.loads(server.referee.read(downloaded, Actor(ann.id, "")))
     assert len(stored["puzzles"][0]["moves"]) == 5
     await server.referee.act(privacy.erase, Actor(ann.id, ""))
     assert "deleted your data today" in refusal(await server.slash(server.ann, "puzzle"))

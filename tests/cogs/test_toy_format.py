@@ -14,9 +14,10 @@ from engine.formats import FORMAT_VERSIONS, FORMATS, TOURNAMENTS
 from engine.formats.base import ContestState, Standing, Status, Step
 from engine.formats.events import Event
 from engine.formats.tournament import Tournament
-from referee.admin import audit, privacy
+from referee.admin import audit
 from referee.contests import records
 from referee.core.context import Actor
+from tests.support.casino import downloaded
 from tests.support.decks import FIRST_WINS
 from tests.support.server import TIMINGS, buttons, said, text
 
@@ -88,7 +89,7 @@ async def test_it_is_entered_dealt_shown_restarted_exported_audited_and_verified
     assert "✅" in await server.proof(server.admin, server.result())
     assert "Round robin" in said(await server.slash(server.ann, "history"))
     ann = Actor(server.ann.id, "Ann", server.guild.id)
-    (here,) = json.loads(server.referee.read(privacy.download, ann))["servers"]
+    (here,) = json.loads(server.referee.read(downloaded, ann))["servers"]
     assert (here["contests"][0]["format"], len(here["matches"])) == ("roundrobin", 2)
     assert server.referee.read(audit.check_results, 0, 99) == []
     record = server.referee.read(records.proof, ann, 1).record

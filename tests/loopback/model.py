@@ -39,6 +39,7 @@ class Application:
     """The settings in the Developer Portal."""
 
     bot_public: bool = True
+    requires_code_grant: bool = False
     install_scopes: tuple = ("applications.commands", "bot")  # Empty for no install link.
     install_permissions: int = ORDINARY_PERMISSIONS
     user_install: bool = False

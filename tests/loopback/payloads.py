@@ -77,7 +77,7 @@ def application(world):
         "description": "",
         "icon": None,
         "bot_public": settings.bot_public,
-        "bot_require_code_grant": False,
+        "bot_require_code_grant": settings.requires_code_grant,
         "owner": user(world.owner),
         "verify_key": "",
         "flags": 0,

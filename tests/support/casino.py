@@ -5,7 +5,7 @@ from itertools import count
 from math import inf
 
 from engine.cards import Move
-from referee.admin import audit
+from referee.admin import audit, download
 from referee.contests import build_views, challenges, clocks, moves
 from referee.contests.challenges import Challenge
 from referee.core.context import Actor
@@ -142,3 +142,8 @@ async def running_casino(path, now=NOON, first_event=1):
         assert_books_balance(casino.referee)
     finally:
         await casino.close()
+
+
+def downloaded(ctx, actor):
+    """A person's download, as text."""
+    return b"".join(download.as_json(ctx, actor.user_id)).decode()

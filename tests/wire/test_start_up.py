@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing
 
 from cogs.pictures import EMOJI_NAMES
+from referee.core.version import VERSION
+from referee.runtime import heartbeat
 from referee.runtime.logins import FREE_LOGINS, RESERVED_LOGINS, count_login
 from referee.runtime.service import Referee
 from tests.loopback.world import TOKEN
@@ -87,10 +89,11 @@ async def test_the_doctor_checks_who_can_add_the_bot_and_how(tmp_path):
             for setting, value in settings.items():
                 setattr(application, setting, value)
             found, output = await stage.run("doctor")
-            assert (found, advice in output) == (status, True), output
+            assert (found, advice in output, "intent" in output) == (status, True, False), output
 
     await asyncio.gather(
         examine("private", 0, "Public Bot is off", bot_public=False),
+        examine("grant", 1, "Requires OAuth2 Code Grant", requires_code_grant=True),
         examine("no bot", 1, "add the `bot` scope", install_scopes=("applications.commands",)),
     )
 
@@ -120,3 +123,21 @@ async def test_beside_a_running_bot_commands_may_read_but_not_write(tmp_path):
         assert "1,500" in (await stage.slash(stage.admin, stage.lobby, "balance")).text
         assert stage.discord.gateway.logins == 1
         stage.check_conduct()
+
+
+async def test_health_follows_the_bot_and_a_new_database_is_reported(tmp_path):
+    async with staged(tmp_path) as stage:
+        database, bot = stage.bot.database, stage.bot
+        await stage.open()
+        await until(lambda: not heartbeat.read(database).problem)
+        assert "THE DATABASE IS NEW" in bot.log
+        await stage.deal(stage.lobby, stage.admin, ai="perfect")
+        health, (_, status) = await asyncio.gather(stage.run("health"), stage.run("status"))
+        assert health[0] == 0
+        assert all(part in status for part in (VERSION, str(stage.server), "Live matches: 1"))
+
+        stage.discord.gateway.drop(seconds=60)
+        await until(lambda: "not connected" in (heartbeat.read(database).problem or ""))
+        await bot.kill()
+        code, said = await stage.run("health")
+        assert (code, "No bot is running" in said) == (1, True)

@@ -9,9 +9,16 @@ from cogs.render.words import DiscordWords, dotted, lines, sentences, small
 from engine.ai.finishing import FinishedBy
 from engine.cards import Move
 from engine.formats.base import Status
-from referee.core.views import ContestView, MatchView, PlayerView, Seat, Topic, Turn
+from referee.core.views import (
+    MOST_NETS_LISTED,
+    ContestView,
+    MatchView,
+    PlayerView,
+    Seat,
+    Topic,
+    Turn,
+)
 
-MOST_NETS_LISTED = 15
 MOST_BUTTONS = 5
 
 

@@ -23,7 +23,7 @@ from referee.economy import wallets
 from referee.players import boards
 from referee.runtime import importing
 from referee.servers import configuration, winner_roles
-from tests.support.casino import ADMIN, ANN, BO, CY, DI, SERVER
+from tests.support.casino import ADMIN, ANN, BO, CY, DI, SERVER, downloaded
 from tests.support.contests import block, check_in, tournament
 from tests.support.decks import FIRST_WINS
 
@@ -92,7 +92,7 @@ async def test_an_erasure_leaves_no_id_name_or_reason_in_the_log(casino):
     granted = await adjust(casino, ANN, "5")
     await casino.referee.run(presence.update, SERVER, {ANN: None})
     for user in (ANN, ADMIN):
-        assert "a secret reason" in casino.read(user, privacy.download)
+        assert "a secret reason" in casino.read(user, downloaded)
     for user in (ANN, ADMIN):
         await casino.act(user, privacy.erase)
     with closing(sqlite3.connect(casino.path)) as db:

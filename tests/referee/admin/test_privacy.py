@@ -1,6 +1,7 @@
 """What erasing a person leaves, and what their download holds."""
 
 import asyncio
+import gzip
 import json
 import sqlite3
 from contextlib import closing
@@ -8,14 +9,15 @@ from random import Random
 
 import pytest
 
-from referee.admin import jobs, moderation, privacy
+from referee.admin import download, jobs, moderation, privacy
 from referee.admin.imports import BalanceFile
 from referee.contests import challenges, pools
+from referee.core.refusals.chips import AttachmentTooLarge
 from referee.core.refusals.play import PlayerDeleted
 from referee.economy import wallets
 from referee.runtime import importing
 from tests.ledger.faulty import everything
-from tests.support.casino import ADMIN, ANN, BO, CY
+from tests.support.casino import ADMIN, ANN, BO, CY, downloaded
 from tests.support.contests import play_out, table, tournament
 from tests.support.decks import FIRST_WINS, LOW_CARDS
 
@@ -96,7 +98,7 @@ async def test_the_download_has_rivalries_streaks_and_bet_sides_but_no_live_hand
     casino.stacker.waiting.append(LOW_CARDS)
     await casino.wait(3)
 
-    text = await casino.referee.scan(privacy.download, casino.actor(ANN))
+    text = await casino.referee.scan(downloaded, casino.actor(ANN))
 
     (server,) = json.loads(text)["servers"]
     assert server["rivalries"] == [{"rival": "Bo", "wins": 2, "losses": 0, "ties": 0, "net": 100}]
@@ -106,3 +108,13 @@ async def test_the_download_has_rivalries_streaks_and_bet_sides_but_no_live_hand
     live = [row[7] for row in stored["contests"][1:]] + [row[1] for row in stored["users"]]
     assert not any(secret.hex() in text for secret in live)
     assert '"2S"' not in text
+
+
+async def test_a_large_download_is_compressed_and_then_refused(casino):
+    for _ in range(5):
+        await casino.stand_off(FIRST_WINS)
+    name, plain = casino.read(ANN, download.attachment, 10**7)
+    packed_name, packed = casino.read(ANN, download.attachment, len(plain) - 1)
+    assert (packed_name, gzip.decompress(packed)) == (f"{name}.gz", plain)
+    with pytest.raises(AttachmentTooLarge):
+        casino.read(ANN, download.attachment, 10)

@@ -15,7 +15,7 @@ from referee.admin import privacy
 from referee.contests import records
 from referee.players import boards, training
 from referee.runtime import upgrade
-from tests.support.casino import ANN, BO, CY, Casino
+from tests.support.casino import ANN, BO, CY, Casino, downloaded
 from tests.support.decks import FIRST_WINS, classic, duel, house
 
 SIXTEEN = duel("10♠ 6♠ 5♠", "10♥ 9♥")
@@ -25,7 +25,7 @@ NOT_DOUBLING_11 = pytest.approx(0.682665 - 0.341332, abs=1e-5)
 
 
 def own_data(casino, user=ANN):
-    return json.loads(casino.read(user, privacy.download))["servers"][0]
+    return json.loads(casino.read(user, downloaded))["servers"][0]
 
 
 def rating(casino, user=ANN, rules="duel"):

@@ -1,0 +1,28 @@
+"""`download`: write what is stored about a person, when that is too much for Discord to carry."""
+
+import asyncio
+import gzip
+from argparse import Namespace
+from pathlib import Path
+
+from engine.errors import HostError
+from referee.admin import download, privacy
+from referee.runtime.config import HostSettings
+from terminal.database import reading
+
+
+def run(options: Namespace, settings: HostSettings) -> int:
+    asyncio.run(_write(options.db or settings.database, options.user, options.file))
+    return 0
+
+
+async def _write(database: Path, user_id: int, target: Path) -> None:
+    async with reading(database) as referee:
+        opener = gzip.open if target.suffix.casefold() == ".gz" else open
+        try:
+            with opener(target, "xb") as file:
+                referee.read(lambda ctx: file.writelines(download.as_json(ctx, user_id)))
+        except OSError as error:
+            raise HostError(f"Can't write {target}: {error.strerror}. Name a new file.") from error
+        wallets = referee.read(privacy.count_wallets, user_id, None)
+    print(f"Wrote the data of user {user_id} to {target}. Wallets: {wallets:,}.")
