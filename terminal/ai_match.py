@@ -7,16 +7,15 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from engine.ai.finishing import FinishedBy
+from engine.ai.lookup import hand_key
 from engine.ai.review import judge
 from engine.ai.strategies import BUILT_IN
 from engine.cards import VALUE, Move
 from engine.games.base import Game, Result, Sight, Strategy
 from referee.ai.models.player import ModelPlayers
 from referee.ai.roster import is_model
-from referee.ai.seeded import deal, judge_answer, play_asking
+from referee.ai.seeded import deal, judge_answer, play_asking, secret_and_salt
 from referee.core.model_list import ModelList
-
-_card_value = VALUE.__getitem__
 
 
 class FinishedMatch(NamedTuple):
@@ -56,12 +55,16 @@ class AiTable:
             if seat not in self.model_moves
         }
 
-    def play(self, number: int) -> FinishedMatch:
-        """Play a match in which no seat is a language model."""
-        game = self._game
-        self._costs = [0.0] * len(self._ais)
-        state = game.play_out(deal(game, self._seed, number), self._strategies)
-        return FinishedMatch(number, game.result(state), self._costs, {})
+    def play(self, numbers: range) -> Iterator[FinishedMatch]:
+        """Play matches in which no seat is a language model."""
+        from engine.fairness.bulk_shuffle import shuffle_all  # `watch` can do without NumPy.
+
+        game, strategies, seats = self._game, self._strategies, len(self._ais)
+        decks = shuffle_all([secret_and_salt(self._seed, n) for n in numbers], game.decks)
+        for number, deck in zip(numbers, decks, strict=True):
+            self._costs = [0.0] * seats
+            state = game.play_out(game.deal(deck), strategies)
+            yield FinishedMatch(number, game.result(state), self._costs, {})
 
     async def play_with(self, models: ModelPlayers, number: int) -> FinishedMatch:
         """Play a match in which any seat may be a language model."""
@@ -100,10 +103,9 @@ class AiTable:
 
     def _play_built_in(self, sight: Sight) -> Move:
         # Neither a move nor its cost depends on suits, so few positions need working out.
-        _, hand, upcard, moves, rival, _ = sight
-        seat = hand.seat
+        _, (seat, cards, _, _, _, _), upcard, moves, rival, _ = sight
         rival_state = rival and (rival.total, rival.soft, rival.done)
-        position = (seat, VALUE[upcard], moves, rival_state, *sorted(map(_card_value, hand.cards)))
+        position = seat, VALUE[upcard], moves, rival_state, hand_key(cards)
         judged = self._judged.get(position)
         if judged is None:
             decision = judge(sight, BUILT_IN[self._ais[seat]](sight))

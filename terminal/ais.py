@@ -1,9 +1,11 @@
 """The AIs that a command names: built-in ones, the host's models, and `PATH.py:FUNCTION`."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from functools import cache
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -21,10 +23,11 @@ _WORTH = {value: [card for card in DECK if VALUE[card] == value] for value in VA
 
 def with_functions(settings: HostSettings, typed: Iterable[str]) -> ModelList:
     """Return the host's models, and one for each function that is named. Each of those loads."""
-    listed = settings.load_models()
+    names = [name for name in map(str.strip, typed) if name.casefold() not in BUILT_IN]
+    listed = settings.load_models() if names else ModelList()
     disabled = {name.casefold(): why for name, why in listed.disabled.items()}
     named: dict[str, Model] = {}
-    for name in dict.fromkeys(map(str.strip, typed)):
+    for name in dict.fromkeys(names):
         key, function = name.casefold(), read_function(name, Path.cwd())
         if key in disabled:
             raise HostError(f"{name} can't play: {disabled[key]}")
@@ -74,13 +77,21 @@ def _by_values_alone(name: str, play: Strategy) -> Strategy:
     """Ask about each hand twice. One hand stands for all with its values, so they must agree."""
     random = Random(0)
 
-    def alike(cards: tuple[Card, ...]) -> tuple[Card, ...]:
-        return tuple(random.choice(_WORTH[VALUE[card]]) for card in reversed(cards))
+    def dealt(sight: Sight, hand: tuple[Card, ...]) -> Sight:
+        """Put real cards, all different, in place of the spades that stand for each value."""
+        positions: dict[int, Iterator[int]] = defaultdict(lambda: count(random.randrange(16)))
+
+        def real(card: Card) -> Card:
+            alike = _WORTH[VALUE[card]]
+            return alike[next(positions[VALUE[card]]) % len(alike)]
+
+        rival = sight.rival and sight.rival._replace(cards=tuple(map(real, sight.rival.cards)))
+        own = sight.hand._replace(cards=tuple(map(real, hand)))
+        return sight._replace(hand=own, upcard=real(sight.upcard), rival=rival)
 
     @cache
     def checked(sight: Sight) -> Move:
-        hand = sight.hand._replace(cards=alike(sight.hand.cards))
-        twin = sight._replace(hand=hand, upcard=alike((sight.upcard,))[0])
+        sight, twin = dealt(sight, sight.hand.cards), dealt(sight, sight.hand.cards[::-1])
         move, other = play(sight), play(twin)
         if move is not other:
             one, two = (f"{' '.join(s.hand.cards)} v {s.upcard}" for s in (sight, twin))

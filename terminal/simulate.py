@@ -54,7 +54,7 @@ def run(options: Namespace, settings: HostSettings) -> int:
     game = GAMES[options.rules]
     ais, models = seat_ais(game, settings, options.ais)
     functions = tuple(map(models.function, ais))
-    has_model = any(not model.function for model in models.models.values())
+    has_model = any(model.is_language_model for model in models.models.values())
     matches = options.matches or (DEFAULT_MATCHES_WITH_A_MODEL if has_model else DEFAULT_MATCHES)
     seed, recorded = options.seed or new_seed(), bool(options.records)
     job = SimulationJob(game.name, tuple(ais), functions, seed, matches, recorded)
@@ -105,7 +105,7 @@ def _in_parallel(job: SimulationJob, cores: int | None) -> Iterator[Iterator[Bat
 
 def _play_batch(task: tuple[SimulationJob, int]) -> Batch:
     job, first = task
-    return _batch(job, map(_table(job).play, range(first, min(first + BATCH, job.matches + 1))))
+    return _batch(job, _table(job).play(range(first, min(first + BATCH, job.matches + 1))))
 
 
 @lru_cache(maxsize=1)

@@ -15,8 +15,11 @@ DESCRIPTIONS = {
 def descriptions(words: Words, models: ModelList) -> dict[str, str]:
     """Describe every AI, by its name. A model's line is the host's own text."""
     built_in = {name: words.say(template) for name, template in DESCRIPTIONS.items()}
-    kinds = words.say("A language model"), words.say("A program on this bot's host")
+    language_model, program = (
+        words.say("A language model"),
+        words.say("A program on this bot's host"),
+    )
     return built_in | {
-        model.name: model.description or kinds[model.function is not None]
+        model.name: model.description or (language_model if model.is_language_model else program)
         for model in models.models.values()
     }

@@ -1,12 +1,12 @@
 """What each move is worth, from the solver's tables. Each table is read on first use."""
 
 from array import array
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache
 from pathlib import Path
 
 from engine.ai.hands import UPCARDS
-from engine.cards import BLACKJACK, VALUE, Hand, Move
+from engine.cards import BLACKJACK, VALUE, Card, Hand, Move
 from engine.games import CLASSIC
 from engine.games.base import NATURAL_WIN, SURRENDERED, WIN, Sight
 
@@ -20,7 +20,7 @@ SURRENDER_VALUE = SURRENDERED / WIN
 
 _MILLION = 1_000_000
 _COLUMN = {move: position * len(UPCARDS) for position, move in enumerate(TABLE_MOVES)}
-# A base-22 digit for each card value. Their sum is a hand's key, whatever its suits and order.
+# A base-22 digit for each card value, since no hand has 22 cards.
 _DIGIT = {card: (BLACKJACK + 1) ** (value - 1) for card, value in VALUE.items()}
 
 
@@ -33,7 +33,7 @@ def move_values(sight: Sight) -> dict[Move, float]:
     has_own_table = sight.for_points and sight.rules == CLASSIC.name
     starts, millionths = _table(CLASSIC_FOR_POINTS if has_own_table else sight.rules)
     if sight.rival is None:
-        start = starts[sum(map(_DIGIT.__getitem__, sight.hand.cards))]
+        start = starts[hand_key(sight.hand.cards)]
     else:
         start = starts[classic_label(sight.hand, sight.rival)]
     start += VALUE[sight.upcard] - 1
@@ -41,6 +41,14 @@ def move_values(sight: Sight) -> dict[Move, float]:
         move: millionths[start + _COLUMN[move]] / _MILLION if move in _COLUMN else SURRENDER_VALUE
         for move in sight.moves
     }
+
+
+def hand_key(cards: Iterable[Card]) -> int:
+    """Return a number that is the same for cards of the same values, in any order."""
+    key = 0
+    for card in cards:
+        key += _DIGIT[card]
+    return key
 
 
 def total_label(hand: Hand) -> str:
@@ -59,7 +67,7 @@ def classic_label(hand: Hand, rival: Hand) -> str:
 
 
 def _cards_key(label: str) -> int:
-    return sum(_DIGIT[rank + "S"] for rank in label.split())
+    return hand_key(rank + "S" for rank in label.split())
 
 
 @cache

@@ -129,7 +129,7 @@ def gap(first: Estimate, second: Estimate) -> Estimate:
 
 
 def _mean_and_its_variance(values: Sequence[float], stratified: bool) -> tuple[float, float]:
-    """If each value is of its own kind of deal, in order of kind, only neighbours show the luck."""
+    """Values that are `stratified`, one from each stratum in order, use successive differences."""
     count = len(values) or 1
     mean = fsum(values) / count
     if stratified:

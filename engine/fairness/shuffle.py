@@ -16,6 +16,11 @@ def commitment(secret: bytes) -> str:
     return sha256(secret).hexdigest()
 
 
+def card_numbers(secret: bytes, salt: str, attempt: int, cards: int) -> bytes:
+    """Return four bytes for each card."""
+    return shake_256(f"{secret.hex()}:{salt}:{attempt}".encode()).digest(4 * cards)
+
+
 def shuffle(secret: bytes, salt: str, decks: int) -> tuple[Card, ...]:
     """Give every card a pseudo-random number, and sort the cards by their numbers.
 
@@ -25,8 +30,7 @@ def shuffle(secret: bytes, salt: str, decks: int) -> tuple[Card, ...]:
     cards = DECK * decks
     attempt = 0
     while True:
-        stream = shake_256(f"{secret.hex()}:{salt}:{attempt}".encode()).digest(4 * len(cards))
-        numbers = unpack(f">{len(cards)}I", stream)
+        numbers = unpack(f">{len(cards)}I", card_numbers(secret, salt, attempt, len(cards)))
         numbered = dict(zip(numbers, cards, strict=True))
         # Breaking a tie between numbers would favour one order, so a tie draws them all again.
         if len(numbered) == len(cards):

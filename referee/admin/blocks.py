@@ -2,7 +2,7 @@
 
 from math import inf
 
-from data import contests, limits, members, players, puzzles
+from data import contests, limits, members
 from engine.formats.events import Event
 from referee.admin import conflicts
 from referee.contests import lifecycle, removal
@@ -36,8 +36,6 @@ def block(
     members.set_block(ctx.db, server_id, user_id, until or inf)
     _withdraw(ctx, actor, user_id)
     winner_roles.give_up(ctx, user_id, server_id)
-    if player := players.find(ctx.db, server_id, user_id):
-        puzzles.remove_scores(ctx.db, server_id, player.id)
     return log.record(
         ctx, actor, LoggedAction.BLOCK, member=(user_id, name), reason=reason, until=until
     )

@@ -22,9 +22,9 @@ def names(models: ModelList) -> list[str]:
 def find_ai(models: ModelList, typed: str) -> str:
     """Return an AI's name as it is written, given the name in any letter case."""
     # A phone sometimes sends the whole autocomplete line, "name: description".
-    wanted = [" ".join(text.split()).casefold() for text in (typed, typed.partition(":")[0])]
-    for name in names(models):
-        if " ".join(name.split()).casefold() in wanted:
+    known = {" ".join(name.split()).casefold(): name for name in names(models)}
+    for text in (typed, typed.partition(":")[0]):
+        if name := known.get(" ".join(text.split()).casefold()):
             return name
     raise UnknownAi(names(models))
 

@@ -17,9 +17,13 @@ class Function:
     path: Path
     name: str
     seconds: float = 5.0
-    """The most that one call may take. Loading the file may take twice as long."""
+    """The most that one call may take."""
     from_command_line: bool = False
     """Whether its author is watching: they see what it prints, and its failure ends the command."""
+
+    @property
+    def loading_seconds(self) -> float:
+        return 2 * self.seconds
 
 
 def read_function(text: str, folder: Path) -> Function | None:
@@ -47,6 +51,10 @@ class Model:
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
     system_prompt: str = ""
     function: Function | None = None
+
+    @property
+    def is_language_model(self) -> bool:
+        return self.function is None
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from referee.core.refusals.play import (
 from referee.economy import wallets
 from referee.economy.breaks import erased_today
 from referee.players import training
-from referee.servers.permissions import require_unblocked
+from referee.servers.permissions import blocked_until, require_unblocked
 from referee.servers.settings import settings_of
 from referee.state.match import decisions
 from referee.state.user import open_user
@@ -112,7 +112,10 @@ def own(ctx: Context, actor: Actor, day: int) -> Puzzle | None:
 
 def board(ctx: Context, actor: Actor, day: int) -> list[PuzzleLine]:
     """Return the best of a day in this server, and then the actor's line if they are not there."""
-    best = puzzles.best(ctx.db, actor.server, day, BOARD_SIZE)
+    # Blocks are stored by a hash, so they are applied here, to a few more than are shown.
+    top = puzzles.best(ctx.db, actor.server, day, 3 * BOARD_SIZE)
+    blocked = [row for row in top if blocked_until(ctx, actor.server, row[0])]
+    best = [row for row in top if row not in blocked][:BOARD_SIZE]
     merits = [(score, cost) for _, _, score, cost in best]
     lines = [PuzzleLine(merits.index(row[2:]) + 1, *row[:3]) for row in best]
     puzzle, is_listed = own(ctx, actor, day), any(row[0] == actor.user_id for row in best)
@@ -120,6 +123,7 @@ def board(ctx: Context, actor: Actor, day: int) -> list[PuzzleLine]:
         ahead = puzzles.count_ahead(
             ctx.db, ScoreRow(actor.server, day, 0, puzzle.score, puzzle.cost)
         )
+        ahead -= sum((-score, cost) < (-puzzle.score, puzzle.cost) for _, _, score, cost in blocked)
         lines.append(PuzzleLine(ahead + 1, actor.user_id, actor.name, puzzle.score))
     return lines
 

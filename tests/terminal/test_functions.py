@@ -14,6 +14,7 @@ from tests.support.decks import duel
 STEADY = 'def play(hand):\n    return "hit" if hand.total < 17 else "stand"\n'
 TEXTBOOK = """
 def play(hand):
+    assert len({*hand.cards, hand.upcard}) == len(hand.cards) + 1
     is_low = hand.upcard[:-1] in ("2", "3", "4", "5", "6")
     return "hit" if hand.total < (12 if is_low else 17) else "Stand"
 """
@@ -119,3 +120,19 @@ def test_the_example_beats_steady(upcard, tmp_path):
     assert (
         upcard("odds", "player.py", "steady").out.split("Edge of player.py")[1].split()[0][0] == "+"
     )
+
+
+def test_two_functions_of_one_file_stay_apart(upcard, mine):
+    mine(STEADY + "def timid(hand):\n    return 'stand'")
+    assert "mine.py:timid" in upcard("watch", "mine.py", "mine.py:timid").out
+
+
+def test_a_child_process_does_not_hold_up_a_failure(upcard, mine):
+    mine("import os, time\ndef play(hand):\n    os.fork() or time.sleep(600)\n    1 / 0")
+    assert "line 4: ZeroDivisionError" in upcard("odds", "mine.py", "perfect").err
+
+
+def test_a_listed_function_that_is_missing_stops_an_exam_before_it_starts(upcard, tmp_path):
+    (tmp_path / "models.toml").write_text('[[model]]\nname = "Gone"\nfunction = "gone.py:play"')
+    ran = upcard("exam", "gone", "basic")
+    assert (ran.code, ran.out, "gone.py" in ran.err) == (2, "", True)

@@ -28,7 +28,7 @@ def test_a_seed_gives_the_same_matches_on_any_number_of_cores(upcard, tmp_path):
 def test_remembered_positions_play_and_cost_as_fresh_ones_do(game):
     ais = ["perfect", "bold"][: game.seats]
     table = AiTable(game, ais, "s", {})
-    for number in range(1_500):
+    for number, played in enumerate(table.play(range(1_500))):
         costs = [0.0] * game.seats
 
         def play(sight, costs=costs):
@@ -37,7 +37,7 @@ def test_remembered_positions_play_and_cost_as_fresh_ones_do(game):
             return move
 
         result = game.result(game.play_out(deal(game, "s", number), {0: play, 1: play}))
-        assert table.play(number) == (number, result, costs, {})
+        assert played == (number, result, costs, {})
 
 
 @pytest.mark.parametrize("matches", [1_000, 12_000])

@@ -9,7 +9,6 @@ from cogs.commands.base import Cog
 from cogs.render.admin.settings import page_screen
 from cogs.render.screen import Screen
 from engine.errors import Refusal
-from referee.core.refusals.play import Repeated
 from referee.servers import configuration
 from wording.settings import page_of
 
@@ -29,8 +28,6 @@ class Panel(Cog):
         self.read(interaction, configuration.current_settings)
         try:
             yield
-        except Repeated:
-            raise
         except Refusal as refusal:
             why = f"❌ {self.words(interaction).explain(refusal)}"
             await self.turn_page(interaction, self.page(interaction, name).under(why))

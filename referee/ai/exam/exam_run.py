@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from functools import partial
+from hashlib import sha256
 
 from engine.ai.strategies import BUILT_IN
 from engine.cards import Move
@@ -16,10 +17,13 @@ from referee.ai.models.player import read_answers
 from referee.ai.models.question import prompt_hash, questions
 from referee.ai.models.replies import Reply, Unusable
 from referee.ai.seeded import judge_answer, play_asking
+from referee.core.model_list import Model
+from referee.core.textfile import read_bytes
 
 RIVAL = "perfect"
 """The AI in the other seat. Every move is judged as a move against it."""
 FIRST_REPLIES = 8
+MOST_SOURCE_BYTES = 50_000_000
 
 
 class ExamRun:
@@ -27,7 +31,7 @@ class ExamRun:
 
     def __init__(self, deals: Deals, candidate: Candidate, log: ExamLog) -> None:
         model = candidate.model
-        self.result = ExamResult(candidate.name, model, deals)
+        self.result = ExamResult(candidate.name, model, _model_id(model) if model else None, deals)
         self.first_replies: list[Reply] = []
         """The first that this run asked for. They show what the rest will take."""
         self._deals = deals
@@ -35,7 +39,7 @@ class ExamRun:
         self._log = log
         self._prompt = prompt_hash(deals.game.name)
         # Any other AI costs nothing to ask again, and a function may have been changed.
-        self.is_language_model = bool(model and not model.function)
+        self.is_language_model = bool(model and model.is_language_model)
         if model and self.is_language_model:
             log.require_same(model, self._prompt)
 
@@ -136,3 +140,10 @@ class ExamRun:
             seconds=reply.seconds,
         )
         self._log.add(entry)
+
+
+def _model_id(model: Model) -> str:
+    if model.function is None:
+        return model.model
+    digest = sha256(read_bytes(model.function.path, MOST_SOURCE_BYTES)).hexdigest()
+    return f"{model.function.name} in the file with SHA-256 {digest[:12]}"

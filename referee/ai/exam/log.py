@@ -89,7 +89,7 @@ class ExamLog:
             "other `options`": _without_limits(logged.options) != _without_limits(model.options),
             "another `system_prompt`": logged.system_prompt != model.system_prompt,
         }
-        for what in filter(changed.get, changed):
+        if what := next(filter(changed.get, changed), None):
             raise BadLog(
                 f"The log has answers from {model.name} with {what}. Only a token limit or `stop` "
                 "may change. Change the rest back, rename the model, or name another log."

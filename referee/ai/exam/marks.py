@@ -3,8 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from hashlib import sha256
 from heapq import nlargest
 from itertools import combinations, count, takewhile
 from typing import NamedTuple
@@ -57,6 +55,8 @@ class ExamResult:
 
     name: str
     model: Model | None
+    model_id: str | None
+    """What its server calls it or, for a function, its name and a hash of its file."""
     deals: Deals
     by_number: dict[int, HandMarks] = field(default_factory=dict)
     asked: Counter[Cell] = field(default_factory=Counter)
@@ -68,14 +68,6 @@ class ExamResult:
     """The time that its answers took, added up."""
     failure: ModelFailed | None = None
     """What stopped it early."""
-
-    @cached_property
-    def model_id(self) -> str | None:
-        """What its server calls it or, for a function, a hash of its file."""
-        if self.model and self.model.function:
-            digest = sha256(self.model.function.path.read_bytes()).hexdigest()
-            return f"{self.model.function.name} in the file with SHA-256 {digest[:12]}"
-        return self.model.model if self.model else None
 
     def add(self, decision: Decision) -> None:
         hand = decision.sight.hand

@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import re
+import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -37,8 +38,9 @@ class FunctionProcess:
         function = self._function
         if not function.path.is_file():
             raise ModelFailed(f"There is no file {function.path}. Check its name and its folder.")
+        limits = str(function.seconds), str(function.loading_seconds)
         self._process = Popen(
-            [sys.executable, "-PB", _WORKER, function.path, function.name, str(function.seconds)],
+            [sys.executable, "-PB", _WORKER, function.path, function.name, *limits],
             stdin=PIPE,
             stdout=PIPE,
             stderr=None if function.from_command_line else DEVNULL,  # It might print live cards.
@@ -70,6 +72,8 @@ class FunctionProcess:
         process, self._process = self._process, None
         if process:
             with suppress(OSError), process:
+                if sys.platform != "win32":  # With any processes that it started.
+                    os.killpg(process.pid, signal.SIGKILL)
                 process.kill()
 
     def _exchange(self, request: bytes) -> str:
@@ -93,7 +97,7 @@ def _failure(function: Function, report: str, *, loading: bool) -> ModelFailed:
     place = f"{function.path.name}, line {found[1]}" if found else function.path.name
     what, _, words = report.partition("\n")[0].strip().partition(":")
     if what.startswith("Timeout ("):
-        seconds = function.seconds * (2 if loading else 1)
+        seconds = function.loading_seconds if loading else function.seconds
         cause = f"was still running after {seconds:g} s. Look for a loop that never ends."
         return ModelFailed(f"{place} {cause}", FinishedBy.SLOW)
     if not what.isidentifier():

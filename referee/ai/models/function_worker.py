@@ -13,6 +13,7 @@ import runpy
 import sys
 import traceback
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from threading import Thread
 from time import sleep
@@ -66,24 +67,31 @@ class _Watchdog(Thread):
             sleep(0.25)
 
 
-def main(path: str, name: str, seconds: float) -> None:
+def main(path: str, name: str, seconds: float, loading_seconds: float) -> None:
     hands, answers, prints = (
         os.fdopen(os.dup(number), mode, encoding="utf-8", errors="replace")
         for number, mode in enumerate("rww")
     )
-    for number in range(3):
-        os.dup2(os.open(os.devnull, os.O_RDWR), number)
+    _disconnect(0, 1, 2)
+    if sys.platform != "win32":  # Upcard would wait for as long as a child held our pipes.
+        os.register_at_fork(after_in_child=partial(_disconnect, hands.fileno(), answers.fileno()))
     sys.stdout = sys.stderr = _FirstLines(prints)
     faulthandler.enable(answers)
     play = None
     try:
-        faulthandler.dump_traceback_later(2 * seconds, exit=True, file=answers)
+        faulthandler.dump_traceback_later(loading_seconds, exit=True, file=answers)
         play = _load(path, name)
         print("ready", file=answers, flush=True)
         _answer_all(play, hands, answers, seconds)
     except BaseException as error:  # noqa: BLE001 - `sys.exit` is one of the function's failures.
         _report(error, play, answers)
     os._exit(0)  # A thread that the function started would keep the process alive.
+
+
+def _disconnect(*descriptors: int) -> None:
+    with Path(os.devnull).open("r+b") as nowhere:
+        for descriptor in descriptors:
+            os.dup2(nowhere.fileno(), descriptor)
 
 
 def _load(path: str, name: str) -> Callable[[Hand], object]:
@@ -130,4 +138,4 @@ def _report(error: BaseException, play: object, answers: IO[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], sys.argv[2], float(sys.argv[3]))
+    main(sys.argv[1], sys.argv[2], float(sys.argv[3]), float(sys.argv[4]))

@@ -123,7 +123,7 @@ def _model(entry: ModelEntry, key: str, folder: Path) -> Model:
     settings = entry.model_dump(exclude={"key_variable", "function"})
     function = read_function(entry.function, folder)
     if function and "timeout_seconds" in entry.model_fields_set:
-        # The process keeps this limit itself. The model's also allows for loading, and a queue.
         function = replace(function, seconds=entry.timeout_seconds)
-        settings["timeout_seconds"] *= 4
+        # The process keeps its own limits, and names the line. This one is for its queue.
+        settings["timeout_seconds"] = function.loading_seconds + 2 * function.seconds
     return Model(**settings, key=key or None, function=function)

@@ -98,11 +98,11 @@ class ModelEntry(_Section):
 
     @model_validator(mode="after")
     def _server_or_function(self) -> "ModelEntry":
-        if self.function:
-            for name in sorted(self.model_fields_set - _SETTINGS_OF_A_FUNCTION):
-                raise _mistake(f"An entry with a `function` takes no `{name}`. Remove one.", name)
-        elif missing := [name for name in ("base_url", "model") if not getattr(self, name)]:
-            raise PydanticCustomError("missing", "", {"place": missing[:1]})
+        given = self.model_fields_set
+        if self.function and (name := min(given - _SETTINGS_OF_A_FUNCTION, default=None)):
+            raise _mistake(f"An entry with a `function` takes no `{name}`. Remove one.", name)
+        if not self.function and (name := min({"base_url", "model"} - given, default=None)):
+            raise PydanticCustomError("missing", "", {"place": [name]})
         return self
 
     @field_validator("function")

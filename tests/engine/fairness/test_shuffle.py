@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.cards import DECK
+from engine.fairness.bulk_shuffle import shuffle_all
 from engine.fairness.shuffle import commitment, shuffle
 
 # With a secret of zeros, this salt's first attempt gives two of six decks' cards the same number.
@@ -53,6 +54,12 @@ def test_a_tie_between_numbers_loses_no_card():
     stream = shake_256(f"{bytes(32).hex()}:{TIED_SALT}:0".encode()).digest(4 * 312)
     assert len({stream[i : i + 4] for i in range(0, len(stream), 4)}) == 311
     assert Counter(shuffle(bytes(32), TIED_SALT, 6)) == dict.fromkeys(DECK, 6)
+
+
+@pytest.mark.parametrize("decks", [1, 6])
+def test_shuffling_in_bulk_gives_the_same_decks(decks):
+    keys = [(bytes(32), salt) for salt in (TIED_SALT, *map(str, range(200)))]
+    assert list(shuffle_all(keys, decks)) == [shuffle(*key, decks) for key in keys]
 
 
 def test_the_commitment_is_the_sha256_of_the_secrets_bytes():
