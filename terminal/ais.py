@@ -23,11 +23,10 @@ _WORTH = {value: [card for card in DECK if VALUE[card] == value] for value in VA
 
 def with_functions(settings: HostSettings, typed: Iterable[str]) -> ModelList:
     """Return the host's models, and one for each function that is named. Each of those loads."""
-    names = [name for name in map(str.strip, typed) if name.casefold() not in BUILT_IN]
-    listed = settings.load_models() if names else ModelList()
+    listed = settings.load_models()
     disabled = {name.casefold(): why for name, why in listed.disabled.items()}
     named: dict[str, Model] = {}
-    for name in dict.fromkeys(names):
+    for name in dict.fromkeys(map(str.strip, typed)):
         key, function = name.casefold(), read_function(name, Path.cwd())
         if key in disabled:
             raise HostError(f"{name} can't play: {disabled[key]}")
@@ -42,7 +41,8 @@ def with_functions(settings: HostSettings, typed: Iterable[str]) -> ModelList:
 
 def find_ais(settings: HostSettings, typed: Sequence[str]) -> tuple[list[str], ModelList]:
     """Return each AI's name as it is written, and those among them that are models."""
-    known = with_functions(settings, typed)
+    all_built_in = all(name.casefold() in BUILT_IN for name in typed)
+    known = ModelList() if all_built_in else with_functions(settings, typed)
     ais = [find_ai(known, name) for name in typed]
     models = {key: model for key, model in known.models.items() if model.name in ais}
     return ais, ModelList(models, known.caps)
