@@ -179,6 +179,7 @@ def every_command(server):
         "block": {"player": server.cy, "duration": "1 day", "reason": "x"},
         "unblock": {"player": server.cy},
         "exhibition": {},
+        "plans": {},
         "log": {},
     }
 

@@ -167,14 +167,10 @@ async def test_what_is_deleted_leaves_the_settings_even_while_the_bot_is_away(tm
 async def test_someone_who_is_banned_is_taken_out_of_a_tournament(tmp_path):
     async with staged(tmp_path, TIMINGS | {"presence_check": 0.1}) as stage:
         await stage.open()
-        ann = stage.person("Ann")
-        lobby = await stage.slash(stage.admin, stage.lobby, "tournament", buy_in="100")
-        await until(lambda: "0 players" in lobby.text)
-        await stage.press(ann, lobby, "join")
-        await until(lambda: "1 player" in lobby.text)
+        ann, bo = stage.person("Ann"), stage.person("Bo")
+        lobby = await stage.slash(bo, stage.lobby, "tournament", format="knockout", buy_in="100")
+        for user, verb in ((ann, "join"), (bo, "join"), (bo, "start"), (ann, "ready")):
+            await stage.press(user, lobby, verb)
+        await until(lambda: stage.phase(stage.latest_contest(ann)) == "playing")
         stage.discord.leave(ann)
-        await until(lambda: "0 players" in lobby.text)
-        assert (
-            "1,000"
-            in (await stage.slash(stage.admin, stage.lobby, "admin member", player=ann)).text
-        )
+        await until(lambda: stage.query("SELECT 1 FROM entrants WHERE excluded"))

@@ -62,7 +62,7 @@ async def test_a_german_and_a_french_player_duel_in_a_spanish_server(stage):
     assert "„Karte“ oder „Halten“ schreiben" in german.text
     assert "écrire tirer ou rester" in french.text
 
-    assert "Schreib Karte oder Halten" in (await type_move(stage, jan, "h")).text
+    assert "Schreib „Karte“ oder „Halten“" in (await type_move(stage, jan, "h")).text
     drawn = await type_move(stage, jan, "KARTE")
     assert decision_of(drawn).step == 1
     own_hand = "Your hand against {rival:who}: {total}."

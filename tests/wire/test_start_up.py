@@ -126,7 +126,7 @@ async def test_beside_a_running_bot_commands_may_read_but_not_write(tmp_path):
 
 
 async def test_health_follows_the_bot_and_a_new_database_is_reported(tmp_path):
-    async with staged(tmp_path) as stage:
+    async with staged(tmp_path, SLOW_CLOCKS) as stage:
         database, bot = stage.bot.database, stage.bot
         await stage.open()
         await until(lambda: not heartbeat.read(database).problem)

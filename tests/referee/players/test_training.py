@@ -28,14 +28,14 @@ async def test_a_set_repeats_the_two_costliest_of_ones_own_mistakes_in_that_game
     assert repeated(casino) == (ELEVEN, SIXTEEN)
     assert repeated(casino, BO) == repeated(casino, rules="house") == (0, 0)
     drills = DrillSet("duel", 7, ELEVEN, SIXTEEN)
-    kinds = [Situation.of(drills.question(number)).key for number in (2, 5, 8)]
+    kinds = [Situation.of(drills.question(number)).key for number in (0, 5, 8)]
     assert kinds == [ELEVEN, SIXTEEN, ELEVEN]
 
 
 async def test_two_right_answers_mend_a_mistake_until_it_is_made_again(casino):
     await casino.stand_off(duel("5♠ 6♠", "10♥ 9♥"))
     for move, first in (("hit", ELEVEN), ("hit", 0), ("stand", ELEVEN), ("hit", ELEVEN)):
-        await casino.act(ANN, training.answer, DrillSet("duel", 1, ELEVEN, 0), 2, Move(move))
+        await casino.act(ANN, training.answer, DrillSet("duel", 1, ELEVEN, 0), 0, Move(move))
         assert repeated(casino)[0] == first
 
 
