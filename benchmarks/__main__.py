@@ -29,6 +29,7 @@ PARTS = {
     "finished": memory.finished_matches,
     "bank": offline.bank,
     "engine": offline.engine,
+    "table": offline.table,
     "slash": commands.slash_commands,
     "terminal": commands.terminal_commands,
 }

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from benchmarks import history
 from benchmarks.harness import labels, running
 from benchmarks.history import FIRST_USER, SERVER
-from benchmarks.measure import Row, ms, percentile, time_command
+from benchmarks.measure import EXAMPLE_PLAYER, Row, ms, percentile, time_command
 from tests.loopback.model import File, User
 
 REPEATS = 9
@@ -47,6 +47,9 @@ USES = (
     *map(Use, ("stats", "match", "balance", "fair", "rules", "preferences", "privacy", "history")),
     *map(Use, ("help", "league", "train")),
     Use("train", press=("drill_stand",)),
+    Use("puzzle", by=NEWCOMER),
+    Use("puzzle", by=NEWCOMER, press=("puzzle_stand",)),
+    Use("puzzle", by=NEWCOMER, press=(*("puzzle_stand", "puzzle_next") * 4, "puzzle_board")),
     Use("rules", press=("chart",)),
     Use("stats", press=("details",)),
     Use("history", press=("chips",)),
@@ -72,6 +75,8 @@ USES = (
     Use("tournament"),
     Use("admin void", {"match": LAST_NUMBER}, ADMIN),
     Use("admin settings"),
+    Use("admin settings", press=("settings_page",)),
+    Use("admin plans"),
     Use("admin set", {"setting": "daily_chips", "value": "500"}),
     Use("admin channel", {"allowed": True}),
     Use("admin game", {"game": "duel", "allowed": True}),
@@ -96,6 +101,9 @@ TERMINAL = {
     f"export --server {SERVER}": "",
     "backup copy.db": "",
     "restore copy.db": "",
+    f"download data.json.gz --user {FIRST_USER}": "",
+    "status": "",
+    "health": "0.5 s",
     "audit": "44 s",
     "doctor": "near SQLite's check",
 }
@@ -110,6 +118,7 @@ async def _databases(folder, options):
         await history.build(kept / f"{name}.db", players, matches)
         (folder / name).mkdir()
         shutil.copy(kept / f"{name}.db", folder / name / "upcard.db")
+        await history.add_puzzles(folder / name / "upcard.db", players // 10)
         yield folder / name
 
 
@@ -186,8 +195,9 @@ async def terminal_commands(folder, options):
     async for copy in _databases(folder, options):
         (copy / "a.csv").write_text(BALANCES)
         for command in TERMINAL:
-            arguments, no_token = (*command.split(), "--db", "upcard.db"), command == "doctor"
-            timings[command].append(time_command(copy, *arguments, code=int(no_token)))
+            arguments = (*command.split(), "--db", "upcard.db")
+            fails = command in ("doctor", "health")  # There is no token, and no bot runs.
+            timings[command].append(time_command(copy, *arguments, code=int(fails)))
     for command, (small, large) in timings.items():
         yield Row(
             f"`{command.split()[0]}`", f"{large:.2f} s", f"small {small:.2f} s", TERMINAL[command]
@@ -198,3 +208,6 @@ async def terminal_commands(folder, options):
     stateless = ("watch perfect bold", "strategy perfect --csv", "odds perfect bold")
     seconds = (time_command(folder, *command.split()) for command in stateless)
     yield Row("`watch`, `strategy --csv`, `odds`", ", ".join(f"{one:.2f} s" for one in seconds))
+    own = (("odds", EXAMPLE_PLAYER, "perfect"), ("exam", EXAMPLE_PLAYER, "--set", "duel-1"))
+    seconds = (time_command(folder, *arguments) for arguments in own)
+    yield Row("`odds` and `exam` of a function", ", ".join(f"{one:.2f} s" for one in seconds))

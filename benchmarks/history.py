@@ -6,12 +6,15 @@ from contextlib import suppress
 from itertools import count
 
 from benchmarks.harness import in_parallel
+from data import puzzles
+from data.players import find as find_player
 from engine.cards import Move
 from engine.errors import Refusal
 from referee.contests import challenges, moves
 from referee.contests.challenges import Challenge
 from referee.core.context import Actor
 from referee.economy import wallets
+from referee.players.puzzles import KEPT_DAYS
 from referee.runtime.service import Referee
 from referee.servers import settings
 
@@ -47,6 +50,22 @@ async def build(path, players, matches):
         )
         await in_parallel(lambda _: referee.run(play_one), range(matches), AT_ONCE)
     partial.rename(path)
+
+
+async def add_puzzles(path, solvers):
+    """Have this many players finish the puzzle on each day that is kept."""
+
+    def add(ctx):
+        for user in range(FIRST_USER + 1, FIRST_USER + solvers):
+            player_id = find_player(ctx.db, SERVER, user).id
+            for day in range(ctx.today - KEPT_DAYS, ctx.today + 1):
+                right = [random.random() < 0.7 for _ in range(5)]
+                score = puzzles.ScoreRow(SERVER, day, player_id, sum(right), random.random())
+                puzzles.add_score(ctx.db, score, right)
+                puzzles.save(ctx.db, puzzles.PuzzleRow(user, day, "stand " * 5, ctx.now))
+
+    async with Referee(path) as referee:
+        await referee.run(add)
 
 
 def _play(ctx, chance, actor, first, second):

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).parents[1]
+EXAMPLE_PLAYER = str(ROOT / "examples/player.py")
 MIB = 2**20
 PEERS = ("Red-DiscordBot==3.5.24", "rlcard==1.2.0", "open-spiel==2.0.2")
 

@@ -8,9 +8,10 @@ from contextlib import suppress
 from itertools import count, product
 from statistics import median
 
-from benchmarks.measure import Row, peer, time_command
+from benchmarks.measure import EXAMPLE_PLAYER, Row, ms, peer, time_command
 from engine.cards import Move
-from referee.contests import challenges, moves
+from engine.errors import Refusal
+from referee.contests import challenges, moves, tables
 from referee.contests.challenges import Challenge
 from referee.contests.moves import DecisionId
 from referee.core.context import Actor
@@ -50,14 +51,44 @@ async def engine(folder, options):
         "The same in hands, two to a duel",
         f"{2 * ours:,.0f} ({2 * ours / open_spiel:.1f}×)",
         f"OpenSpiel {open_spiel:,.0f}",
+        "1.5×",
     )
-    games = ("perfect basic --rules classic", "perfect --rules house", "bold basic --records r")
-    rates = [rate(50_000, *game.split()) for game in games]
-    rates.append(50_000 / time_command(folder, "verify", "r"))
+    games = ("perfect basic --rules classic", "perfect --rules house")
+    rates = [rate(300_000, *game.split()) for game in games]
+    rates += [
+        rate(50_000, "bold", "basic", "--records", "r"),
+        50_000 / time_command(folder, "verify", "r"),
+    ]
     yield Row(
         "Classic, house, duels with `--records`, `verify`",
         "; ".join(f"{one:,.0f}" for one in rates),
     )
+    own = rate(50_000, EXAMPLE_PLAYER, "basic")
+    yield Row("Duels with a function", f"{own:,.0f} ({own / ours:.2f})", "", "0.1")
+
+
+async def table(folder, options):
+    """The time of a table's round, as more and more people have sat there and left."""
+    events, seconds = count(1), []
+
+    def act(user, action, *args):
+        return referee.act(action, Actor(user, "player", 1, 1, event=next(events)), *args)
+
+    async with Referee(folder / "table.db") as referee:
+        contest_id = (await act(1, tables.open_table, None)).id
+        await act(1, tables.deal_now, contest_id)
+        for guest in range(2, 1002):
+            started = time.perf_counter()
+            for user in (1, guest - 1):
+                with suppress(Refusal):  # A natural has ended the hand.
+                    await act(user, moves.command, Move.STAND)
+            await act(guest, tables.bet, contest_id, "10")
+            if guest > 2:
+                await act(guest - 1, tables.leave, contest_id)
+            await act(1, tables.bet, contest_id)
+            seconds.append(time.perf_counter() - started)
+    medians = (ms(median(seconds[after - 20 : after])) for after in (20, 240, 1000))
+    yield Row("A table's round after 20, 240 and 1,000 people", ", ".join(medians), "", "flat")
 
 
 async def bank(folder, options):

@@ -15,8 +15,9 @@ from engine.errors import HostError
 from engine.games.base import Game, Sight, Strategy
 from referee.ai.models.function import FunctionProcess
 from referee.ai.roster import find_ai
-from referee.core.model_list import Model, ModelList, read_function
+from referee.core.model_list import Function, Model, ModelList, read_function
 from referee.runtime.config import HostSettings
+from terminal.output import err
 
 _WORTH = {value: [card for card in DECK if VALUE[card] == value] for value in VALUE.values()}
 
@@ -30,13 +31,20 @@ def with_functions(settings: HostSettings, typed: Iterable[str]) -> ModelList:
         key, function = name.casefold(), read_function(name, Path.cwd())
         if key in disabled:
             raise HostError(f"{name} can't play: {disabled[key]}")
-        if function and key not in listed.models:
-            if key in named:
+        model = listed.models.get(key) or Model(name, function=function)
+        if model.function:
+            if key in named and named[key].function != _watched(model.function):
                 raise HostError(f"{name} and {named[key].name} differ only in case. Rename one.")
-            with closing(FunctionProcess(function)) as process:
+            with closing(FunctionProcess(model.function)) as process:
                 process.start()
-            named[key] = Model(name, function=replace(function, from_command_line=True))
+            named[key] = replace(model, function=_watched(model.function))
+        elif key not in listed.models and (":" in key or ".py" in key):
+            raise HostError(f"{name} is no AI. Name a function as PATH.py:FUNCTION.")
     return replace(listed, models={**listed.models, **named})
+
+
+def _watched(function: Function) -> Function:
+    return replace(function, from_command_line=True)
 
 
 def find_ais(settings: HostSettings, typed: Sequence[str]) -> tuple[list[str], ModelList]:
@@ -68,6 +76,7 @@ def strategies(
         for model in models.models.values():
             if model.function is None:
                 raise HostError(f"{model.name} is too slow to ask about every hand. Use `exam`.")
+            err.print(f"Asking {model.name} about every hand, twice…")
             process = stack.enter_context(closing(FunctionProcess(model.function)))
             known[model.name] = _by_values_alone(model.name, process.move)
         yield [(ai, known[ai]) for ai in ais]

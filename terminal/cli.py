@@ -24,6 +24,9 @@ DEFAULT_AT_ONCE = 4
 MAX_AT_ONCE = 256
 
 
+_AI = "a built-in AI, a name in models.toml, or PATH.py:FUNCTION"
+_ONE_OR_TWO_AIS = f"two, or one for the house game. Each is {_AI}"
+
 AddCommand = Callable[..., argparse.ArgumentParser]
 
 COMMANDS = {
@@ -96,12 +99,12 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
 
 def _add_commands_for_play(command: AddCommand) -> None:
     play = command("play", database=True)
-    play.add_argument("--ai", metavar="NAME", help=f"the opponent (default: {DEFAULT_AI})")
+    play.add_argument("--ai", metavar="NAME", help=f"{_AI} (default: {DEFAULT_AI})")
     play.add_argument("--stake", metavar="N", help="chips per round (default: a friendly)")
     play.add_argument("--best-of", type=int, choices=LENGTHS, default=1, help="play a series")
     command("puzzle")
     tournament = command("tournament")
-    tournament.add_argument("ais", nargs="+", metavar="AI")
+    tournament.add_argument("ais", nargs="+", metavar="AI", help=_AI)
     formats = list(TOURNAMENTS)
     tournament.add_argument("--format", type=_letters, choices=formats, default=formats[0])
     tournament.add_argument(
@@ -124,9 +127,7 @@ def _add_commands_for_play(command: AddCommand) -> None:
     exam = command("exam")
     _add_exam_arguments(exam)
     for added in (watch, simulate):
-        added.add_argument(
-            "ais", nargs="+", metavar="AI", help="two AIs, or one for the house game"
-        )
+        added.add_argument("ais", nargs="+", metavar="AI", help=_ONE_OR_TWO_AIS)
     for added in (watch, simulate, exam):
         added.add_argument(
             "--seed", type=_seed, metavar="S", help="any text; the same seed deals the same cards"
@@ -135,9 +136,9 @@ def _add_commands_for_play(command: AddCommand) -> None:
         added.add_argument("--rules", type=str.casefold, choices=GAMES, default=DUEL.name)
 
     odds = command("odds")
-    odds.add_argument("ais", nargs="+", metavar="AI", help="two AIs, or one for the house game")
+    odds.add_argument("ais", nargs="+", metavar="AI", help=_ONE_OR_TWO_AIS)
     strategy = command("strategy")
-    strategy.add_argument("name", metavar="AI")
+    strategy.add_argument("name", metavar="AI", help="a built-in AI, or PATH.py:FUNCTION")
     strategy.add_argument("--csv", action="store_true", help="list the decisions instead")
     for added in (odds, strategy):
         added.add_argument("--rules", type=str.casefold, choices=GAMES, default=DUEL.name)
@@ -184,7 +185,7 @@ def _overview() -> str:
 
 
 def _add_exam_arguments(exam: argparse.ArgumentParser) -> None:
-    exam.add_argument("ais", nargs="+", metavar="NAME", help="models, functions or built-in AIs")
+    exam.add_argument("ais", nargs="+", metavar="NAME", help=_AI)
     exam.add_argument("--rules", type=str.casefold, choices=GAMES, help=f"default: {DUEL.name}")
     exam.add_argument(
         "--set", type=str.casefold, metavar="NAME", help="standard deals, such as duel-1, to cite"

@@ -67,6 +67,8 @@ def _deals(options: Namespace, log: ExamLog) -> Deals:
         seed = options.seed or (first.seed if first else new_seed())
         hands = options.hands or min(log.hands, MAX_EXAM_HANDS) or DEFAULT_EXAM_HANDS
         deals = Deals(GAMES[rules], seed, hands)
+        if first and not (options.hands or log.hands):
+            err.print(f"This older log doesn't say its length, so it is {hands}. --hands sets it.")
     if first and (deals.game.name, deals.seed, name) != (first.rules, first.seed, first.set):
         which = f"the set {first.set!r}" if first.set else f"the seed {first.seed!r}"
         raise BadLog(

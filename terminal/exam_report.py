@@ -47,9 +47,13 @@ def as_markdown(deals: Deals, results: Sequence[ExamResult]) -> str:
         rows.append((name, cost, interval, hands, unusable, _settings(result)))
     lines = [f"| {' | '.join(map(_markdown_text, row))} |" for row in rows]
     lines.insert(1, "|---|--:|--:|--:|--:|---|")
-    return "\n".join(
-        [*lines, "", _markdown_text(f"{title(deals)}. {versions(deals)}. {COST_NOTE}")]
-    )
+    short = "" if _is_complete(results) else ", stopped early"
+    caption = _markdown_text(f"{title(deals)}{short}. {versions(deals)}. {COST_NOTE}")
+    return "\n".join([*lines, "", caption])
+
+
+def _is_complete(results: Sequence[ExamResult]) -> bool:
+    return all(len(result.by_number) == result.deals.hands for result in results)
 
 
 def _markdown_text(text: str) -> str:
@@ -71,7 +75,7 @@ def as_json(deals: Deals, results: Sequence[ExamResult], seconds: float) -> dict
         "version": VERSION,
         "prompt": prompt_hash(deals.game.name),
         "hands": deals.hands,
-        "complete": all(len(result.by_number) == deals.hands for result in results),
+        "complete": _is_complete(results),
         "seconds": round(seconds, 3),
         "players": [_player(result) for result in results],
         "pairs": [

@@ -90,7 +90,7 @@ def test_it_sees_its_seat_and_no_secret(upcard, mine, tmp_path, monkeypatch):
     ("command", "source", "cause"),
     [
         ("odds", "def play(hand):\n    return hand.tota", "mine.py, line 2: AttributeError"),
-        ("watch", "\ndef play(hand):\n    pass", "mine.py, line 2: ValueError: It returned None"),
+        ("watch", "\ndef play(hand):\n    pass", "mine.py, line 2: WrongAnswer: It returned None"),
         ("simulate", "def play(hand):\n    return 'double'", "It returned 'double'"),
         ("exam", "def play(hand):\n    input()", "mine.py, line 2: EOFError"),
         ("odds", "def play(hand):\n    import os; os._exit(0)", "ended its process"),
@@ -136,3 +136,14 @@ def test_a_listed_function_that_is_missing_stops_an_exam_before_it_starts(upcard
     (tmp_path / "models.toml").write_text('[[model]]\nname = "Gone"\nfunction = "gone.py:play"')
     ran = upcard("exam", "gone", "basic")
     assert (ran.code, ran.out, "gone.py" in ran.err) == (2, "", True)
+
+
+def test_ordinary_python_works_and_an_open_file_is_written_out(upcard, mine, tmp_path):
+    mine(
+        "import pickle, sys\nsys.stdout.reconfigure(encoding='utf-8')\nclass Own: ...\n"
+        "log = open('seen', 'w')\ndef play(hand):\n    pickle.dumps(Own())\n"
+        "    print(hand.total, file=log)\n    return 'stand'"
+    )
+    ran = upcard("exam", "mine.py", "--hands", 9, "--seed", 1, "--json")
+    decisions = json.loads(ran.out)["players"][0]["decisions"]
+    assert len((tmp_path / "seen").read_text().split()) == decisions > 0

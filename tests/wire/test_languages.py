@@ -72,7 +72,7 @@ async def test_a_german_and_a_french_player_duel_in_a_spanish_server(stage):
 
     result = await stage.result(channel)
     assert "Jan le gana a Zoé, 6 a 4." in result.text
-    assert "Jugar otra vez" in labels(result)
+    assert "Otra partida" in labels(result)
     won = await discord.wait_for(discord.dm(jan), "**+1.500**", seconds=PATIENCE)
     assert has_sentence(won.text, "de", "You win, {own} to {other}.", own="6", other="4")
     assert "3.400 Chips" in won.text

@@ -9,7 +9,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from subprocess import DEVNULL, PIPE, Popen
+from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 from textwrap import shorten
 
 from engine.ai.finishing import FinishedBy
@@ -22,6 +22,7 @@ from referee.core.model_list import Function
 _WORKER = Path(__file__).with_name("function_worker.py")
 _ANSWERS = {b"ready", *(move.encode() for move in Move)}
 _MOST_REPORTED_BYTES = 100_000
+_SECONDS_TO_END = 1
 _PASSED_ON = ("PATH", "PYTHONPATH", "HOME", "LANG", "TMPDIR", "SYSTEMROOT", "TEMP", "USERPROFILE")
 """Any other variable might hold a token or a key."""
 
@@ -70,7 +71,10 @@ class FunctionProcess:
 
     def close(self) -> None:
         process, self._process = self._process, None
-        if process:
+        if process and process.stdin:
+            with suppress(OSError, TimeoutExpired):  # Let it write out the files that it has open.
+                process.stdin.close()
+                process.wait(_SECONDS_TO_END)
             with suppress(OSError), process:
                 if sys.platform != "win32":  # With any processes that it started.
                     os.killpg(process.pid, signal.SIGKILL)

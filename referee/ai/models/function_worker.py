@@ -9,15 +9,15 @@ import faulthandler
 import io
 import json
 import os
-import runpy
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from threading import Thread
 from time import sleep
-from types import SimpleNamespace
+from types import ModuleType, SimpleNamespace
 from typing import IO, Any
 
 MOST_PRINTED = 2_000
@@ -28,13 +28,17 @@ class Hand(SimpleNamespace):
     """What the function is given. Its name shows in prints and errors."""
 
 
-class _FirstLines(io.TextIOBase):
+class WrongAnswer(Exception):
+    """The function returned something that is not one of its moves."""
+
+
+class _FirstLines(io.TextIOWrapper):
     """Passes on the start of what the function prints. It may be called a million times."""
 
     def __init__(self, stream: IO[str]) -> None:
+        super().__init__(Path(os.devnull).open("wb"), encoding="utf-8")  # noqa: SIM115
         self._stream = stream
         self._room = MOST_PRINTED
-        self.buffer = Path(os.devnull).open("wb")  # noqa: SIM115 - it lasts as long as the process
 
     def write(self, text: str) -> int:
         if self._room > 0:
@@ -84,8 +88,9 @@ def main(path: str, name: str, seconds: float, loading_seconds: float) -> None:
         print("ready", file=answers, flush=True)
         _answer_all(play, hands, answers, seconds)
     except BaseException as error:  # noqa: BLE001 - `sys.exit` is one of the function's failures.
-        _report(error, play, answers)
-    os._exit(0)  # A thread that the function started would keep the process alive.
+        with suppress(OSError):  # Upcard may have gone.
+            _report(error, play, answers)
+        os._exit(1)  # A thread that the function started would keep the process alive.
 
 
 def _disconnect(*descriptors: int) -> None:
@@ -95,9 +100,16 @@ def _disconnect(*descriptors: int) -> None:
 
 
 def _load(path: str, name: str) -> Callable[[Hand], object]:
-    sys.path.insert(0, str(Path(path).parent))
+    file = Path(path)
+    sys.path.insert(0, str(file.resolve().parent))
     sys.argv = [path]
-    play: Callable[[Hand], object] | None = runpy.run_path(path).get(name)
+    module = ModuleType(file.stem)
+    module.__file__ = path
+    sys.modules.setdefault(file.stem, module)  # Pickling and dataclasses look it up there.
+    if b"\0" in (source := file.read_bytes()):
+        raise SyntaxError("Python can't read this encoding. Save the file as UTF-8.")
+    exec(compile(source, path, "exec"), vars(module))
+    play: Callable[[Hand], object] | None = vars(module).get(name)
     if not callable(play):
         raise NameError(f"The file has no function named {name}. Begin one: def {name}(hand):")
     return play
@@ -115,9 +127,10 @@ def _answer_all(
         watchdog.deciding = None
         move = returned.strip().lower() if isinstance(returned, str) else None
         if move not in moves:
-            raise ValueError(f"It returned {returned!r:.40} for {cards}. Return one of {moves}.")
+            raise WrongAnswer(f"It returned {returned!r:.40} for {cards}. Return one of {moves}.")
         answers.write(f"{move}\n")
         answers.flush()
+    watchdog.deciding = "to end"  # Python now closes the function's files, but not for ever.
 
 
 def _report(error: BaseException, play: object, answers: IO[str]) -> None:
