@@ -10,8 +10,7 @@ from statistics import median
 
 from benchmarks.measure import EXAMPLE_PLAYER, Row, ms, peer, time_command
 from engine.cards import Move
-from engine.errors import Refusal
-from referee.contests import challenges, moves, tables
+from referee.contests import build_views, challenges, moves, tables
 from referee.contests.challenges import Challenge
 from referee.contests.moves import DecisionId
 from referee.core.context import Actor
@@ -79,9 +78,9 @@ async def table(folder, options):
         await act(1, tables.deal_now, contest_id)
         for guest in range(2, 1002):
             started = time.perf_counter()
-            for user in (1, guest - 1):
-                with suppress(Refusal):  # A natural has ended the hand.
-                    await act(user, moves.command, Move.STAND)
+            for turn in referee.read(build_views.public, contest_id).turns:
+                decision = DecisionId(turn.match_id, turn.seat, turn.step)
+                await act(turn.user_id, moves.press, decision, Move.STAND)
             await act(guest, tables.bet, contest_id, "10")
             if guest > 2:
                 await act(guest - 1, tables.leave, contest_id)
