@@ -110,7 +110,7 @@ def return_prize(ctx: Context, contest: Contest) -> None:
 
 
 def _has_beatable_ai(contest: Contest) -> bool:
-    return allowance.applies(contest.game, (entrant.ai for entrant in contest.entrants))
+    return allowance.applies(contest.game, (entrant.ai for entrant in contest.current))
 
 
 def _reason(contest: Contest, net: int) -> Reason:
