@@ -18,7 +18,7 @@ from cogs.tuning import tune
 from engine.errors import HostError, StorageFailed, Unreachable
 from referee.core.timings import Timings
 from referee.core.version import VERSION
-from referee.runtime import heartbeat, logins, outages, tasks
+from referee.runtime import heartbeat, logins, status, tasks
 from referee.runtime.config import HostSettings
 from referee.runtime.heartbeat import Heartbeat
 from referee.runtime.service import Referee
@@ -26,9 +26,9 @@ from referee.runtime.service import Referee
 log = logging.getLogger(__name__)
 
 _NEW_DATABASE = (
-    "THE DATABASE IS NEW: %s has no balances, but the bot is already in servers (%d). Unless this "
-    "is its first start, the old file was lost, perhaps with a disk that each deploy wipes. Stop "
-    "the bot, point UPCARD_DB at a disk that lasts, and `restore` a backup."
+    "THE DATABASE IS NEW: %s has no balances, but the bot is already in servers (%d). Unless "
+    "nobody has played yet, the old file was lost, perhaps with a disk that each deploy wipes. "
+    "Stop the bot, point UPCARD_DB at a disk that lasts, and `restore` a backup."
 )
 
 # There is no voice here, so its missing libraries are worth no warning.
@@ -63,7 +63,6 @@ async def host(settings: HostSettings, token: str, timings: Timings) -> None:
         logging.getLogger(name).addFilter(_shorten_network_faults)
     tasks.log.addFilter(_OnceAMinute())
     clock, models = DiscordClock(), settings.load_models()
-    is_new = not settings.database.exists()
     async with Referee(settings.database, models, clock=clock.now, timings=timings) as referee:
         # Only now, so that a signal ends a long upgrade at once. The next start resumes it.
         stop, loop = asyncio.Event(), asyncio.get_running_loop()
@@ -73,13 +72,11 @@ async def host(settings: HostSettings, token: str, timings: Timings) -> None:
         with heartbeat.beating(settings.database):
             async with UpcardBot(referee, clock=clock) as bot:
                 tune(bot)
-                await _run_until_stopped(bot, token, stop, is_new=is_new)
+                await _run_until_stopped(bot, token, stop)
     log.info("Stopped. Live matches go on at the next start.")
 
 
-async def _run_until_stopped(
-    bot: UpcardBot, token: str, stop: asyncio.Event, *, is_new: bool
-) -> None:
+async def _run_until_stopped(bot: UpcardBot, token: str, stop: asyncio.Event) -> None:
     beat = bot.services.background.supervise("The heartbeat", partial(_beat, bot, time()))
     beat.wake()
 
@@ -88,8 +85,9 @@ async def _run_until_stopped(
 
     async def warn_of_lost_database() -> None:
         bot.remove_listener(warn_of_lost_database, "on_ready")
-        if is_new and bot.guilds:
-            log.warning(_NEW_DATABASE, bot.services.referee.path, len(bot.guilds))
+        referee = bot.services.referee
+        if bot.guilds and not referee.read(status.server_ids):
+            log.warning(_NEW_DATABASE, referee.path, len(bot.guilds))
 
     for event in ("on_ready", "on_shard_connect", "on_shard_resumed", "on_shard_disconnect"):
         bot.add_listener(on_change, event)
@@ -107,7 +105,7 @@ async def _run_until_stopped(
 async def _beat(bot: UpcardBot, started_at: float) -> float:
     referee, problem = bot.services.referee, None
     try:
-        await referee.run(outages.prove_writable)
+        await referee.run(status.prove_writable)
     except StorageFailed as failure:
         problem = str(failure)
     if not (problem or bot.is_connected):

@@ -309,13 +309,14 @@ def open_with(db: Db, player_id: int, server_id: int) -> list[int]:
 
 
 def tournament_entrants(db: Db) -> list[tuple[int, int]]:
-    """Return the server and the user id of everyone in a tournament that is being played."""
+    """Return the server and the user id of everyone in a tournament that is checking in or playing."""
     return db.execute(
         "SELECT contests.server_id, user_id FROM contests INDEXED BY contests_open"
         " CROSS JOIN entrants ON contest_id = contests.id"
         " CROSS JOIN players ON players.id = player_id"
-        " WHERE ended_at IS NULL AND tournament AND phase = ? AND user_id IS NOT NULL",
-        (Phase.PLAYING,),
+        " WHERE ended_at IS NULL AND tournament AND user_id IS NOT NULL"
+        " AND (phase = ? OR check_in IN (?, ?))",
+        (Phase.PLAYING, CheckIn.EARLY, CheckIn.FINAL),
     ).fetchall()
 
 

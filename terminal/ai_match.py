@@ -103,9 +103,10 @@ class AiTable:
 
     def _play_built_in(self, sight: Sight) -> Move:
         # Neither a move nor its cost depends on suits, so few positions need working out.
-        _, (seat, cards, _, _, _, _), upcard, moves, rival, _ = sight
+        _, hand, upcard, moves, rival, _ = sight
+        seat = hand.seat
         rival_state = rival and (rival.total, rival.soft, rival.done)
-        position = seat, VALUE[upcard], moves, rival_state, hand_key(cards)
+        position = seat, VALUE[upcard], moves, rival_state, hand_key(hand.cards)
         judged = self._judged.get(position)
         if judged is None:
             decision = judge(sight, BUILT_IN[self._ais[seat]](sight))

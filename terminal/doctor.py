@@ -25,6 +25,7 @@ from referee.runtime.service import Referee
 TokenCheck = Callable[[str], Awaitable[str]]
 
 LEAST_FREE_BYTES = 50 * 2**20
+BACKUP_OVERDUE_DAYS = 1.1
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
@@ -93,11 +94,15 @@ async def _check_backups(database: Path) -> str:
     days = (time() - newest.stat().st_mtime) / DAY_SECONDS if newest else inf
     if newest:
         _check_folder(newest)
-    if beat and days > 1.1 and time() > beat.started_at + 2 * Timings().first_upkeep:
+    if (
+        beat
+        and days > BACKUP_OVERDUE_DAYS
+        and time() > beat.started_at + 2 * Timings().first_upkeep
+    ):
         raise StorageFailed("The bot is running, but has taken none for a day. Its log says why.")
     if newest is None:
         return "none yet. The bot takes one a day, the first soon after it starts"
-    return f"the newest is {newest}, {days:.0f} days old. Copy it to another disk too"
+    return f"the newest is {newest}, {days:.1f} days old. Copy it to another disk too"
 
 
 async def _check_token(token: str | None, check_token: TokenCheck) -> str:

@@ -18,11 +18,16 @@ def run(options: Namespace, settings: HostSettings) -> int:
 
 async def _write(database: Path, user_id: int, target: Path) -> None:
     async with reading(database) as referee:
+        try:
+            target.touch(0o600, exist_ok=False)
+        except OSError as error:
+            raise HostError(f"Can't make {target}: {error.strerror}. Name a new file.") from error
         opener = gzip.open if target.suffix.casefold() == ".gz" else open
         try:
-            with opener(target, "xb") as file:
+            with opener(target, "wb") as file:
                 referee.read(lambda ctx: file.writelines(download.as_json(ctx, user_id)))
         except OSError as error:
-            raise HostError(f"Can't write {target}: {error.strerror}. Name a new file.") from error
+            target.unlink()
+            raise HostError(f"Can't write {target}: {error.strerror}. Check the disk.") from error
         wallets = referee.read(privacy.count_wallets, user_id, None)
     print(f"Wrote the data of user {user_id} to {target}. Wallets: {wallets:,}.")

@@ -8,9 +8,8 @@ from time import time
 
 from rich.filesize import decimal
 
-from referee.admin import audit
 from referee.core.version import VERSION
-from referee.runtime import backups, heartbeat
+from referee.runtime import backups, heartbeat, status
 from referee.runtime.config import HostSettings
 from terminal.database import reading
 
@@ -37,7 +36,7 @@ def run(options: Namespace, settings: HostSettings) -> int:
 
 async def _read(database: Path) -> tuple[int, list[int]]:
     async with reading(database) as referee:
-        return referee.read(audit.live_matches), referee.read(audit.server_ids)
+        return referee.read(status.live_matches), referee.read(status.server_ids)
 
 
 def _since(moment: float) -> timedelta:

@@ -120,11 +120,3 @@ def _replay(ctx: Context, seats: list[StoredSeat]) -> Iterator[str]:
         due, net = result.net_of(number, seat.stake), seat.net or 0
         if not 0 <= due - net <= result.cappable(number, seat.stake):
             yield f"{name} paid seat {number} {net}, but its cards win {due}"
-
-
-def server_ids(ctx: Context) -> list[int]:
-    return servers.with_wallets(ctx.db)
-
-
-def live_matches(ctx: Context) -> int:
-    return contests.count_live_matches(ctx.db)

@@ -20,14 +20,13 @@ from data import (
 from data.contests import EntrantRow
 from data.players import PlayerRow
 from referee.admin import personal_data
-from referee.contests.records import match_record
+from referee.contests.records import match_records
 from referee.core.context import Actor, Context
 from referee.core.refusals.chips import AttachmentTooLarge
 from referee.economy.breaks import break_until
 from referee.players.preferences import preferences_of
 from referee.players.stats import movements_of
 from referee.state.contest import Contest, load_contest
-from referee.state.match import load_match
 
 MOST_PLAIN_BYTES = 8_000_000
 MOST_COMPRESSED_BYTES = 16_000_000
@@ -110,9 +109,9 @@ def _in_server(ctx: Context, player: PlayerRow) -> dict[str, Any]:
         ],
         "contests": (_entry(*entered) for entered in _entered(ctx, player)),
         "matches": (
-            match_record(ctx, load_match(ctx, match_id))
+            record
             for contest, own in _entered(ctx, player)
-            for match_id in matches.finished_by(ctx.db, contest.id, own.number)
+            for record in match_records(ctx, matches.finished_by(ctx.db, contest.id, own.number))
         ),
     }
 
@@ -120,7 +119,7 @@ def _in_server(ctx: Context, player: PlayerRow) -> dict[str, Any]:
 def _entered(ctx: Context, player: PlayerRow) -> Iterator[tuple[Contest, EntrantRow]]:
     for contest_id in contests.entered_by(ctx.db, player.id):
         contest = load_contest(ctx, contest_id)
-        yield contest, next(one for one in contest.entrants if one.player_id == player.id)
+        yield contest, contest.own_entrant(Actor(player.user_id or 0, player.name))
         ctx.unload()
 
 

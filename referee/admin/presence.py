@@ -37,7 +37,7 @@ def update(ctx: Context, server_id: int, names: Names) -> None:
 def in_tournaments(ctx: Context) -> dict[int, list[int]]:
     """Return tournament entrants by server. They play by DM, so they could win after leaving it.
 
-    A lobby needs no check, since nobody who has left can check in.
+    A lobby is left out until its check-in, since each server takes a turn on the gateway.
     """
     found: dict[int, list[int]] = {}
     for server_id, user_id in contests.tournament_entrants(ctx.db):

@@ -1,5 +1,6 @@
 """Looking back at contests: histories, reviews, records and proofs."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from data import contests, matches, players, skill
@@ -151,6 +152,12 @@ def match_record(ctx: Context, match: Match) -> Record:
     return make_record(match.id, match.game, stake, match.secret, salt, seats, match.result)
 
 
+def match_records(ctx: Context, match_ids: Iterable[int]) -> Iterator[Record]:
+    for match_id in match_ids:
+        yield match_record(ctx, load_match(ctx, match_id))
+        del ctx.loaded(Match)[match_id]  # An arena can have tens of thousands.
+
+
 def contest_record(ctx: Context, contest: Contest) -> Record:
     row = contest.row
     history = contests.history(ctx.db, row.id)
@@ -169,10 +176,7 @@ def contest_record(ctx: Context, contest: Contest) -> Record:
         )
         for one in contest.entrants
     ]
-    played = []
-    for match_id in matches.of_contest(ctx.db, contest.id):
-        played.append(match_record(ctx, load_match(ctx, match_id)))
-        del ctx.loaded(Match)[match_id]  # An arena can have tens of thousands.
+    played = list(match_records(ctx, matches.of_contest(ctx.db, contest.id)))
     terms = row.length, row.stake, row.prize, row.secret, row.salt or ""
     return make_contest_record(row.id, contest.format, *terms, entrants, played, history)
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from filelock import FileLock, lock_descriptor
 
 from data.connection import explain_errors
+from data.ownership import give_to_owner
 
 BEAT_SECONDS = 15
 SILENT_SECONDS = 60
@@ -35,6 +36,7 @@ def beating(database: Path) -> Iterator[None]:
     with explain_errors(database):
         _file(database).unlink(missing_ok=True)
         lock = FileLock(_file(database, ".lock")).acquire()
+        give_to_owner(_file(database, ".lock"), database)
     with lock:
         try:
             yield
@@ -58,7 +60,7 @@ def read(database: Path) -> Heartbeat | None:
             if lock_descriptor(lock.fileno(), blocking=False):
                 return None
         beat = Heartbeat(*json.loads(_file(database).read_bytes()))
-        if (silent := time() - beat.at) > SILENT_SECONDS:
+        if (silent := abs(time() - beat.at)) > SILENT_SECONDS:
             return beat._replace(problem=f"It has given no sign of life for {silent:.0f} s.")
         return beat
     return None

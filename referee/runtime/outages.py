@@ -41,10 +41,6 @@ async def always_reachable(*_: object) -> ProbeResult:
     return ProbeResult()
 
 
-def prove_writable(ctx: Context) -> None:
-    servers.set_fact(ctx.db, "written", str(ctx.now))
-
-
 def extend_entry_deadline(ctx: Context, contest_id: int, give_back: float = 0) -> None:
     """Extend the deadline to join a contest or its rematch, because Discord is failing requests."""
     contest = load_contest(ctx, contest_id)

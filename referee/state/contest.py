@@ -98,11 +98,13 @@ class Contest:
 
     @property
     def current(self) -> list[EntrantRow]:
-        """The entrants that play and its screens need. An open table leaves out most who left."""
+        """Those whom the next round or the screen needs: at an open table, few who have left."""
         if self._has_all or not (self.format.shared_table and self.is_open):
             return self.entrants
         if not self._has_current:
-            stored = contests.current_entrants(self._db, self.id, MOST_NETS_LISTED)
+            # Some of the best winners may lose their places in this very transaction.
+            most = MOST_NETS_LISTED + SHARED_TABLE.MOST_SEATS
+            stored = contests.current_entrants(self._db, self.id, most)
             self._entrants = {row.number: row for row in stored} | self._entrants
             self._has_current = True
         return [self._entrants[number] for number in sorted(self._entrants)]

@@ -124,4 +124,4 @@ class FunctionConnection:
 
     async def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
-        self._process.close()
+        await asyncio.to_thread(self._process.close)

@@ -130,7 +130,8 @@ def _answer_all(
             raise WrongAnswer(f"It returned {returned!r:.40} for {cards}. Return one of {moves}.")
         answers.write(f"{move}\n")
         answers.flush()
-    watchdog.deciding = "to end"  # Python now closes the function's files, but not for ever.
+    # Python now closes the function's files. A value that stays fixed has the watchdog bound that.
+    watchdog.deciding = object()
 
 
 def _report(error: BaseException, play: object, answers: IO[str]) -> None:

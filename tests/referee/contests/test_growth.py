@@ -2,7 +2,6 @@
 
 from data import boards as stored_boards
 from referee.contests import tables
-from referee.core.views import MOST_NETS_LISTED
 from referee.economy import wallets
 from referee.players import boards
 from tests.support import decks
@@ -22,7 +21,7 @@ async def test_an_open_table_reads_only_its_seats_and_its_best_winners(casino):
             await casino.move(user, "stand")
         await casino.act(guest, tables.leave, contest_id)
     shown = casino.table(contest_id).entrants
-    assert [one.net for one in shown] == [260, *range(100, 101 - MOST_NETS_LISTED, -1), 76]
+    assert [one.net for one in shown] == [260, *range(100, 79, -1), 76]
     await casino.act(5020, tables.bet, contest_id)
     for user in (5020, ANN):
         await casino.act(user, tables.leave, contest_id)
