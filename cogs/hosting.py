@@ -108,6 +108,9 @@ async def _beat(bot: UpcardBot, started_at: float) -> float:
         await referee.run(status.prove_writable)
     except StorageFailed as failure:
         problem = str(failure)
+    if not referee.path.exists():  # Writes would go on, to a file that ends with this process.
+        problem = f"{referee.path} has been deleted or moved. Stop the bot, and `restore` a backup."
+        log.error(problem)
     if not (problem or bot.is_connected):
         problem = "It is not connected to Discord. See its log."
     servers = [(guild.id, guild.name or "") for guild in bot.guilds]

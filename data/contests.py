@@ -309,7 +309,7 @@ def open_with(db: Db, player_id: int, server_id: int) -> list[int]:
 
 
 def tournament_entrants(db: Db) -> list[tuple[int, int]]:
-    """Return the server and the user id of everyone in a tournament that is checking in or playing."""
+    """Return the server and user id of each entrant of a tournament in its check-in or in play."""
     return db.execute(
         "SELECT contests.server_id, user_id FROM contests INDEXED BY contests_open"
         " CROSS JOIN entrants ON contest_id = contests.id"

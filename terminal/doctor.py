@@ -21,6 +21,7 @@ from referee.core.timings import Timings
 from referee.runtime import backups, heartbeat
 from referee.runtime.config import HostSettings
 from referee.runtime.service import Referee
+from terminal.database import reading
 
 TokenCheck = Callable[[str], Awaitable[str]]
 
@@ -33,7 +34,9 @@ def run(options: Namespace, settings: HostSettings) -> int:
 
 
 async def doctor(settings: HostSettings, database: Path, check_token: TokenCheck) -> int:
-    print(f"ok    Settings: from {settings.env_file or 'the environment, with no .env file'}")
+    print(
+        f"ok    Settings: from {settings.env_file or 'the environment, with no readable .env file'}"
+    )
     passed = [
         await _report("Database", _check_database(database)),
         await _report("Backups", _check_backups(database)),
@@ -84,6 +87,8 @@ async def _check_database(database: Path) -> str:
             if referee.read(check_totals):
                 raise StorageFailed(f"The ledger in {database} does not balance. Run `audit`.")
     except OlderFormat:
+        async with reading(database) as upgraded:
+            upgraded.read(backups.require_intact, database)
         return f"{database} is from an earlier release, and will be upgraded at the next start"
     return f"{database} is whole, and its ledger balances"
 

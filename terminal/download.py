@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 from argparse import Namespace
+from io import BufferedIOBase
 from pathlib import Path
 
 from engine.errors import HostError
@@ -12,22 +13,23 @@ from terminal.database import reading
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
-    asyncio.run(_write(options.db or settings.database, options.user, options.file))
+    target: Path = options.file
+    try:
+        target.touch(0o600, exist_ok=False)
+    except OSError as error:
+        raise HostError(f"Can't make {target}: {error.strerror}. Name a new file.") from error
+    opener = gzip.open if target.suffix.casefold() == ".gz" else open
+    try:
+        with opener(target, "wb") as file:
+            wallets = asyncio.run(_write(options.db or settings.database, options.user, file))
+    except (OSError, HostError) as error:
+        target.unlink()
+        raise HostError(f"Nothing was written to {target}. {error}") from error
+    print(f"Wrote the data of user {options.user} to {target}. Wallets: {wallets:,}.")
     return 0
 
 
-async def _write(database: Path, user_id: int, target: Path) -> None:
+async def _write(database: Path, user_id: int, file: BufferedIOBase) -> int:
     async with reading(database) as referee:
-        try:
-            target.touch(0o600, exist_ok=False)
-        except OSError as error:
-            raise HostError(f"Can't make {target}: {error.strerror}. Name a new file.") from error
-        opener = gzip.open if target.suffix.casefold() == ".gz" else open
-        try:
-            with opener(target, "wb") as file:
-                referee.read(lambda ctx: file.writelines(download.as_json(ctx, user_id)))
-        except OSError as error:
-            target.unlink()
-            raise HostError(f"Can't write {target}: {error.strerror}. Check the disk.") from error
-        wallets = referee.read(privacy.count_wallets, user_id, None)
-    print(f"Wrote the data of user {user_id} to {target}. Wallets: {wallets:,}.")
+        referee.read(lambda ctx: file.writelines(download.as_json(ctx, user_id)))
+        return referee.read(privacy.count_wallets, user_id, None)

@@ -126,9 +126,7 @@ class OutageWatch:
         )
         outbox.redraw_all(ctx, long)
         if long and self._lost_since is not None:
-            ctx.log(
-                f"{max(lost.values()):.0f} s out of reach are given back in {len(long)} servers"
-            )
+            ctx.log(f"{max(lost.values()):.0f} s out of reach are given back. Servers: {len(long)}")
 
 
 def _servers_in_play(ctx: Context) -> list[int]:
