@@ -3,7 +3,7 @@
 import asyncio
 from argparse import Namespace
 from collections.abc import Callable
-from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
@@ -39,12 +39,13 @@ async def audit(database: Path, name: Path) -> int:
     async with reading(database) as referee:
         wallets, matches, transfers = referee.read(size)
         batches = referee.read(match_batches, REPLAYS_AT_ONCE)
-    checks: list[tuple[Any, ...]] = [(require_intact, database), (check_totals,)]
+    checks: list[tuple[Any, ...]] = [(check_totals,)]
     checks += [(check_ledger, (check,)) for check in LEDGER_CHECKS]
     checks += [(check_results, *batch) for batch in batches]
     problems: list[str] = []
     with _workers(matches) as workers, progress() as bar:
-        running = [workers.submit(_check, database, *check) for check in checks]
+        running: list[Future[Any]] = [workers.submit(require_intact, database)]
+        running += [workers.submit(_check, database, *check) for check in checks]
         try:
             for check in bar.track(running, description="Checking"):
                 problems += (await asyncio.wrap_future(check) or [])[:MOST_FINDINGS_PER_CHECK]

@@ -21,7 +21,6 @@ from referee.core.timings import Timings
 from referee.runtime import backups, heartbeat
 from referee.runtime.config import HostSettings
 from referee.runtime.service import Referee
-from terminal.database import reading
 
 TokenCheck = Callable[[str], Awaitable[str]]
 
@@ -81,14 +80,12 @@ def _check_folder(database: Path) -> bool:
 async def _check_database(database: Path) -> str:
     if not _check_folder(database):
         return f"{database} will be made at the first start. If the bot has run, check the path"
+    backups.require_intact(database)
     try:
         async with Referee(database, writable=False) as referee:
-            referee.read(backups.require_intact, database)
             if referee.read(check_totals):
                 raise StorageFailed(f"The ledger in {database} does not balance. Run `audit`.")
     except OlderFormat:
-        async with reading(database) as upgraded:
-            upgraded.read(backups.require_intact, database)
         return f"{database} is from an earlier release, and will be upgraded at the next start"
     return f"{database} is whole, and its ledger balances"
 

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,7 +22,7 @@ from data import (
     saved_requests,
     users,
 )
-from data.connection import explain_errors
+from data.connection import connect, explain_errors
 from data.database import lock_database
 from data.ownership import give_to_owner, make_folder
 from data.restore import is_up_to_date, keep_blocks_and_roles, read_numbers, replace_database
@@ -48,8 +48,9 @@ BACKUP_DAYS = 5
 _OTHER_COPIES = ("before-format-*", "replaced-*", "daily-*.partial*", "restoring-*")
 
 
-def require_intact(ctx: Context, path: Path) -> None:
-    backups.require_intact(ctx.db, path)
+def require_intact(path: Path) -> None:
+    with explain_errors(path), closing(connect(path, writable=False)) as db:
+        backups.require_intact(db, path)
 
 
 async def back_up(database: Path, target: Path) -> None:
