@@ -1,7 +1,7 @@
 """How much a person may stake."""
 
 from data.players import PlayerRow
-from engine.amounts import read_amount
+from engine.amounts import ZeroAmount, read_amount
 from engine.games.base import WIN, chips
 from referee.core.context import Actor, Context
 from referee.core.refusals.chips import AllowanceUsedUp, OverAllowance, StakeOutOfRange
@@ -39,9 +39,12 @@ def agree_stake(
     winnable = _largest_stake(left, held_halves) if capped else limits.max_stake
     # Never resolve `all` below the minimum stake, so that the refusal names the real cause.
     most = max(min(most, winnable), limits.min_stake)
-    text = limits.without_currency(text)
-    # Half of an empty wallet must not come to zero, for the same reason.
-    stake = read_amount(text, player.balance or 2 * limits.min_stake, most, actor.language)
+    try:
+        stake = read_amount(limits.without_currency(text), player.balance, most, actor.language)
+    except ZeroAmount:
+        if player.balance or not pays:
+            raise
+        stake = limits.min_stake  # Likewise for half of an empty wallet.
     if not limits.min_stake <= stake <= limits.max_stake:
         raise StakeOutOfRange(stake, limits.min_stake, limits.max_stake)
     if stake > winnable:
