@@ -44,7 +44,7 @@ MODERATOR_ROLE = 800_000_000_000_000_001
 NO_MATCH = 10**9
 BEST_OF = (1, 1, 1, 1, 1, 1, 3, 3, 5)
 AIS = ("perfect", "basic", "steady", "bold", "careful", LANGUAGE_MODEL)
-BAD_AMOUNTS = ("0", "-1", "1.500", "0.5", "", "lots", "1000000000001")
+BAD_AMOUNTS = ("0", "-1", "1.500", "0.5", " ", "lots", "1000000000001")
 SETTINGS = {
     "starting_chips": (0, 333, 1000, 1000, 5000),
     "daily_chips": (0, 77, 500, 500),
@@ -199,7 +199,7 @@ class Crowd:
     def withdraw(self):
         number, offer = self.contest("offered", formats=CHALLENGES)
         user = self.usually(offer and offer.people)
-        return self._in_contest(challenges.decline, self.model.withdraw, number, user)
+        return self._in_contest(challenges.decline, self.model.decline, number, user)
 
     def _in_contest(self, action, mirror, number, user, *args):
         contest = self.model.contests.get(number)

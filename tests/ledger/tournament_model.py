@@ -51,12 +51,15 @@ class TournamentModel(ChallengeModel):
         self.require_unblocked(event.server, user)
         if not in_lobby:
             require(entry or _takes_late_entries(event), "entries closed")
-            require(self.seated.get(user, number) == number, "one match at a time")
+            own = self.contests.get(self.seated.get(user), event)
+            require(own is event or own.is_challenge, "one match at a time")
         elif _is_checking_in(event):
             self._require_can_be_ready(event, user)
         entry = entry or self._enter(event, user)
         if not in_lobby:
             self.seen["arena resumed after an exclusion"] += entry.status == "left"
+            if own is not event:
+                self.cancel(own, "withdrawn")
             entry.status, self.seated[user] = "in", number
         elif _is_checking_in(event):
             self._make_ready(event, entry, button)
