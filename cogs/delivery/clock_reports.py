@@ -8,8 +8,6 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from cachetools import TTLCache
-
 from cogs.delivery.pending_screen import PendingScreen
 from cogs.delivery.routes import Place, next_place
 from cogs.delivery.slots import NO_MESSAGE, Assign, Job, Slot, place_of_hands
@@ -35,15 +33,21 @@ class ClockReports:
         self._referee = referee
         self._assign = assign
         self._ping = ping
-        self._active: TTLCache[int, None] = TTLCache(100_000, referee.timings.idle, referee.clock)
+        # Not a `TTLCache`, whose entries take megabytes more when thousands are in play.
+        self._idle_at: dict[int, float] = {}
+        self._prune_at = 0.0
         self._under_way: dict[int, asyncio.Future[None]] = {}
         self.started_at = 0.0
 
     def note_activity(self, user_id: int) -> None:
-        self._active[user_id] = None
+        now = self._referee.clock()
+        self._idle_at[user_id] = idle_at = now + self._referee.timings.idle
+        if now >= self._prune_at:
+            self._idle_at = {user: at for user, at in self._idle_at.items() if at > now}
+            self._prune_at = idle_at
 
     def is_idle(self, user_id: int) -> bool:
-        return user_id not in self._active
+        return self._idle_at.get(user_id, 0) <= self._referee.clock()
 
     def must_notify(self, slot: Slot, turn: Turn) -> bool:
         if turn.last_call or not self.is_idle(turn.user_id or 0):
