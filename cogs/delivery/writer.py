@@ -161,7 +161,8 @@ class _JobRun:
             has_interaction=job.unanswered is not None,
             has_edit_token=sender.is_live(message.token),
             can_edit=message.channel_id is not None,
-            edits_are_queued=message.channel_id in self._shared.edits,
+            edits_are_queued=message.channel_id in self._shared.edits
+            or sender.is_out_of_edits(message.channel_id or 0),
             can_follow_up=sender.is_live(self._token)
             and sender.follow_ups.has_room(self._channel_id, private=private),
             takes_dms=self._takes_dms,

@@ -94,22 +94,34 @@ class Pacer:
             self._schedule()
 
 
+class RecentRequests:
+    """Counts each channel's requests of one kind, over a sliding window."""
+
+    def __init__(self, clock: Callable[[], float], window_seconds: float) -> None:
+        self._clock = clock
+        self._sent: TTLCache[int, list[float]] = TTLCache(10_000, window_seconds, clock)
+
+    def count(self, channel_id: int) -> int:
+        return len(self._recent(channel_id))
+
+    def add(self, channel_id: int) -> None:
+        self._sent[channel_id] = [*self._recent(channel_id), self._clock()]
+
+    def _recent(self, channel_id: int) -> list[float]:
+        since = self._clock() - self._sent.ttl
+        return [at for at in self._sent.get(channel_id, ()) if at >= since]
+
+
 class FollowUps:
-    """Counts each channel's recent follow-ups."""
+    """Each channel's budget of follow-ups."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
-        self._clock = clock
-        self._sent: TTLCache[int, list[float]] = TTLCache(10_000, FOLLOW_UP_WINDOW, clock)
+        self._sent = RecentRequests(clock, FOLLOW_UP_WINDOW)
 
     def has_room(self, channel_id: int, *, private: bool) -> bool:
-        sent, most = (
-            self._sent.get(channel_id, ()),
-            PRIVATE_FOLLOW_UPS if private else PUBLIC_FOLLOW_UPS,
-        )
-        return len(sent) < most or sent[-most] < self._clock() - FOLLOW_UP_WINDOW
+        return self._sent.count(channel_id) < (PRIVATE_FOLLOW_UPS if private else PUBLIC_FOLLOW_UPS)
 
     def take(self, channel_id: int, *, private: bool) -> bool:
         if has_room := self.has_room(channel_id, private=private):
-            sent = self._sent.get(channel_id, [])
-            self._sent[channel_id] = [*sent[-PRIVATE_FOLLOW_UPS:], self._clock()]
+            self._sent.add(channel_id)
         return has_room
