@@ -25,6 +25,8 @@ T = TypeVar("T")
 TOKEN_SECONDS = 14.5 * 60
 EDIT_BURST = 5
 """A channel takes about this many of the bot's own edits, in as many seconds."""
+CLOCK_SKEW_SECONDS = 0.1
+"""How far our idea of Discord's time may be ahead. No post is retried as soon as this."""
 CLOSED_DM_SECONDS = 600
 
 
@@ -125,7 +127,7 @@ class Sender(Requester):
         async def post() -> Message:
             sent = await channel.send(nonce=nonce, **screen.for_sending())
             # For a repeat, Discord returns the first message, which may show something older.
-            is_repeat = time_of(sent.id) < asked_at - 0.001
+            is_repeat = time_of(sent.id) < asked_at - CLOCK_SKEW_SECONDS
             return Message(sent.id, channel_id, shown=None if is_repeat else hash(screen))
 
         return await self.attempt(post, has_turn=True)
