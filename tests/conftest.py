@@ -1,3 +1,4 @@
+import gc
 import logging
 import shutil
 import signal
@@ -47,3 +48,9 @@ async def casino(tmp_path, empty_database):
 async def server(tmp_path, empty_database):
     async with running_server(shutil.copy(empty_database, tmp_path / "upcard.db")) as server:
         yield server
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from walking every module and test, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
