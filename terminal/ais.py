@@ -15,7 +15,7 @@ from engine.errors import HostError
 from engine.games.base import Game, Sight, Strategy
 from referee.ai.models.function import FunctionProcess
 from referee.ai.roster import find_ai
-from referee.core.model_list import Function, Model, ModelList, read_function
+from referee.core.model_list import Model, ModelList, read_function
 from referee.runtime.config import HostSettings
 from terminal.output import err
 
@@ -33,18 +33,15 @@ def with_functions(settings: HostSettings, typed: Iterable[str]) -> ModelList:
             raise HostError(f"{name} can't play: {disabled[key]}")
         model = listed.models.get(key) or Model(name, function=function)
         if model.function:
-            if key in named and named[key].function != _watched(model.function):
+            function = replace(model.function, from_command_line=True)
+            if key in named and named[key].function != function:
                 raise HostError(f"{name} and {named[key].name} differ only in case. Rename one.")
             with closing(FunctionProcess(model.function)) as process:
                 process.start()
-            named[key] = replace(model, function=_watched(model.function))
+            named[key] = replace(model, function=function)
         elif key not in listed.models and (":" in key or ".py" in key):
             raise HostError(f"{name} is no AI. Name a function as PATH.py:FUNCTION.")
     return replace(listed, models={**listed.models, **named})
-
-
-def _watched(function: Function) -> Function:
-    return replace(function, from_command_line=True)
 
 
 def find_ais(settings: HostSettings, typed: Sequence[str]) -> tuple[list[str], ModelList]:

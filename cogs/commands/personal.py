@@ -111,7 +111,7 @@ class Personal(Cog):
         said = self.words(interaction).say(
             "This is all that is stored about you, except a live hand."
         )
-        await self.responder.reply_with_file(interaction, Screen(said, file=file))
+        await self.reply(interaction, Screen(said, file=file))
 
     @button("ask_erase")
     async def ask_to_erase(self, interaction: Interaction) -> None:

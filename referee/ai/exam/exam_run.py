@@ -45,13 +45,12 @@ class ExamRun:
 
     def requests_left(self) -> int:
         """Estimate how many requests the hands that have no answer yet will take."""
-        name, deals = self._candidate.name, self._deals
+        deals, begun = self._deals, self._log.hands_begun(self._candidate.name)
         sample = range(1, deals.hands + 1, max(deals.hands // 1000, 1))
         requests = 0
-        for hand in sample:
+        for hand in set(sample) - begun:
             state = deals.game.play_out(deals.deal(hand), dict.fromkeys((0, 1), BUILT_IN[RIVAL]))
-            if not self._log.has_hand(name, hand):
-                requests += sum(len(own.moves) for own in state.hands if own.seat == 0)
+            requests += sum(len(own.moves) for own in state.hands if own.seat == 0)
         return requests * deals.hands // len(sample)
 
     async def run(self, at_once: int, on_hand: Callable[[], None]) -> None:

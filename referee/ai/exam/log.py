@@ -71,7 +71,6 @@ class ExamLog:
         self._encoding = "utf-8"
         self._latest: dict[str, LoggedAnswer] = {}
         self._saved: dict[tuple[str, int, int, str], Reply] = {}
-        self._hands_begun: set[tuple[str, int]] = set()
         if file:
             self._read(file)
 
@@ -98,8 +97,8 @@ class ExamLog:
     def find(self, player: str, hand: int, decision: int, question: str) -> Reply | None:
         return self._saved.get((player.casefold(), hand, decision, question))
 
-    def has_hand(self, player: str, hand: int) -> bool:
-        return (player.casefold(), hand) in self._hands_begun
+    def hands_begun(self, player: str) -> set[int]:
+        return {hand for whose, hand, _, _ in self._saved if whose == player.casefold()}
 
     def add(self, entry: LoggedAnswer) -> None:
         if self._file:
@@ -137,7 +136,6 @@ class ExamLog:
         player = entry.player.casefold()
         self._latest[player] = entry
         self.hands = max(self.hands, entry.hands or 0)
-        self._hands_begun.add((player, entry.hand))
         saved = Reply(entry.answer, not entry.cut_off, entry.tokens, entry.seconds)
         self._saved[player, entry.hand, entry.decision, entry.question] = saved
 
