@@ -1,13 +1,11 @@
-"""Contests and their entrants."""
+"""Contests, and the events of their histories."""
 
 from dataclasses import dataclass, fields
 from enum import StrEnum
-from typing import Any
 
 from data import ledger, rows
 from data.connection import Db, value
 from data.id_floors import next_id
-from engine.formats.base import Standing, Status
 from engine.formats.events import HistoryLine
 
 
@@ -85,46 +83,10 @@ class ContestRow:
     """The role that is told when a planned tournament's lobby opens."""
 
 
-@dataclass(slots=True)
-class EntrantRow:
-    """A row of `entrants`, preceded by three columns of `players`. `standing` stays last."""
+_COLUMNS = [field.name for field in fields(ContestRow)]
 
-    user_id: int | None
-    ai: str | None
-    name: str
-    contest_id: int
-    player_id: int
-    stake: int = 0
-    held: int = 0
-    backed: int = 0
-    score: int = 0
-    match_id: int | None = None
-    net: int = 0
-    balance: int | None = None
-    place: int | None = None
-    standing: Standing = Standing(0)  # noqa: RUF009 - a tuple
-
-    @property
-    def number(self) -> int:
-        return self.standing.number
-
-    @property
-    def is_erased(self) -> bool:
-        return self.user_id is None and self.ai is None
-
-
-_CONTEST_COLUMNS = [field.name for field in fields(ContestRow)]
-_FIELDS_BEFORE_STANDING = [field.name for field in fields(EntrantRow)][:-1]
-_ENTRANT_COLUMNS = _FIELDS_BEFORE_STANDING[3:] + [f"standing.{name}" for name in Standing._fields]
-_ENTRANT_KEY = ["contest_id", "standing.number"]
-_STATUS = {status.value: status for status in Status}
-
-_add = rows.insert("contests", _CONTEST_COLUMNS)
-save = rows.update("contests", _CONTEST_COLUMNS[_CONTEST_COLUMNS.index("phase") :], ["id"])
-add_entrant = rows.insert("entrants", _ENTRANT_COLUMNS)
-save_entrant = rows.update(
-    "entrants", [name for name in _ENTRANT_COLUMNS[2:] if name not in _ENTRANT_KEY], _ENTRANT_KEY
-)
+_add = rows.insert("contests", _COLUMNS)
+save = rows.update("contests", _COLUMNS[_COLUMNS.index("phase") :], ["id"])
 
 
 _NEXT_NUMBER = f"SELECT {next_id('contests')}"
@@ -146,63 +108,6 @@ def add(db: Db, contest: ContestRow) -> None:
 def find(db: Db, contest_id: int) -> ContestRow | None:
     row = db.execute("SELECT * FROM contests WHERE id = ?", (contest_id,)).fetchone()
     return ContestRow(*row) if row else None
-
-
-_SELECT_ENTRANTS = (
-    "SELECT user_id, ai, name, "
-    + ", ".join(f"entrants.{column.removeprefix('standing.')}" for column in _ENTRANT_COLUMNS)
-    + " FROM entrants JOIN players ON players.id = player_id WHERE contest_id = ?"
-)
-
-
-def entrants(db: Db, contest_id: int) -> list[EntrantRow]:
-    return [
-        _entrant(row) for row in db.execute(f"{_SELECT_ENTRANTS} ORDER BY number", (contest_id,))
-    ]
-
-
-def current_entrants(db: Db, contest_id: int, most_nets: int) -> list[EntrantRow]:
-    """Return those still in, those of the last match, the best winners and the last to enter."""
-    own = "FROM entrants WHERE contest_id = ?1"
-    sql = f"""
-        {_SELECT_ENTRANTS} AND number IN (
-            SELECT number {own} AND (status <> 'out' OR match_id = (SELECT max(match_id) {own}))
-            UNION SELECT * FROM (SELECT number {own} AND net ORDER BY net DESC, number LIMIT ?2)
-            UNION SELECT max(number) {own})
-    """
-    return [_entrant(row) for row in db.execute(sql, (contest_id, most_nets))]
-
-
-def entrant(db: Db, contest_id: int, number: int) -> EntrantRow:
-    return _entrant(
-        db.execute(f"{_SELECT_ENTRANTS} AND number = ?", (contest_id, number)).fetchone()
-    )
-
-
-def entrant_number(db: Db, contest: ContestRow, user_id: int) -> int | None:
-    number: int | None = value(
-        db,
-        "SELECT number FROM players CROSS JOIN entrants ON player_id = players.id"
-        " WHERE user_id = ? AND server_id = ? AND contest_id = ?",
-        user_id,
-        contest.server_id,
-        contest.id,
-    )
-    return number
-
-
-def _entrant(row: tuple[Any, ...]) -> EntrantRow:
-    own = len(_FIELDS_BEFORE_STANDING)
-    values: tuple[Any, ...] = (
-        *row[:own],
-        Standing(row[own], _STATUS[row[own + 1]], *row[own + 2 :]),
-    )
-    return EntrantRow(*values)
-
-
-def remove_entrant(db: Db, entrant: EntrantRow) -> None:
-    sql = "DELETE FROM entrants WHERE contest_id = ? AND number = ?"
-    db.execute(sql, (entrant.contest_id, entrant.number))
 
 
 def add_event(db: Db, contest_id: int, entry: HistoryLine) -> None:
@@ -236,6 +141,14 @@ def _ids(db: Db, sql: str, *parameters: object) -> list[int]:
 def next_round(db: Db, contest_id: int) -> int | None:
     sql = "SELECT id FROM contests WHERE previous_id = ? AND phase <> 'cancelled'"
     return next(iter(_ids(db, sql, contest_id)), None)
+
+
+def latest_offer(db: Db, contest_id: int) -> int | None:
+    """Return the last round that was proposed to follow this one, whatever became of it."""
+    offer_id: int | None = value(
+        db, "SELECT max(id) FROM contests WHERE previous_id = ?", contest_id
+    )
+    return offer_id
 
 
 def all_open(db: Db) -> list[int]:

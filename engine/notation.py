@@ -49,6 +49,11 @@ def normalize_text(text: str) -> str:
     return " ".join(_ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold())).split())
 
 
+def printable(text: str) -> str:
+    """Drop the control characters, with which others' text could rewrite a terminal or a log."""
+    return "".join(filter(str.isprintable, text))
+
+
 def read_move(text: str, language: str = "en") -> Move | None:
     """Read a typed move. Anything longer than the word itself is chat, not a move.
 

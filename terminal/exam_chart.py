@@ -10,6 +10,7 @@ from engine.ai.chart import COLUMNS, HEADINGS
 from engine.ai.hands import TOTALS
 from engine.cards import VALUE
 from engine.errors import HostError
+from engine.notation import printable
 from referee.ai.exam.deals import Deals
 from referee.ai.exam.marks import Cell, ExamResult
 from terminal.exam_report import best_first, title, versions
@@ -118,7 +119,7 @@ def _heading(parent: Element, y: float, text: str) -> None:
 
 def _text(parent: Element, x: float, y: float, text: str, **style: object) -> None:
     # XML can't hold control characters at all, and a seed may be any text.
-    _add(parent, "text", x=x, y=y, **style).text = "".join(filter(str.isprintable, text))
+    _add(parent, "text", x=x, y=y, **style).text = printable(text)
 
 
 def _add(parent: Element, tag: str, **attributes: object) -> Element:

@@ -8,6 +8,7 @@ from time import time
 
 from rich.filesize import decimal
 
+from engine.notation import printable
 from referee.core.version import VERSION
 from referee.runtime import backups, heartbeat, status
 from referee.runtime.config import HostSettings
@@ -30,7 +31,7 @@ def run(options: Namespace, settings: HostSettings) -> int:
     servers = dict.fromkeys(server_ids, gone) | present
     print(f"Servers: {len(present or servers):,}")
     for server_id, name in sorted(servers.items()):
-        print(f"  {server_id}  {''.join(filter(str.isprintable, name))}".rstrip())
+        print(f"  {server_id}  {printable(name)}".rstrip())
     return 0
 
 

@@ -1,8 +1,11 @@
 import gc
 import logging
+import os
+import secrets
 import shutil
 import signal
 from contextlib import closing
+from random import Random
 
 import pytest
 from hypothesis import settings
@@ -27,6 +30,13 @@ def _no_error_is_logged(request, caplog):
     yield
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert bool(errors) == bool(request.node.get_closest_marker("logs_errors")), errors
+
+
+@pytest.fixture(autouse=True)
+def _secrets_are_seeded(request, monkeypatch):
+    """Deal a test the same cards at every run, where it does not stack the deck."""
+    seed = f"{os.environ.get('UPCARD_SEED')} {request.node.nodeid}"
+    monkeypatch.setattr(secrets, "token_bytes", Random(seed).randbytes)
 
 
 @pytest.fixture(scope="session")

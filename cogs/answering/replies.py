@@ -1,7 +1,6 @@
 """Replying to an interaction, whether or not it has been acknowledged."""
 
 import asyncio
-import gzip
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -22,7 +21,7 @@ from cogs.transport.failures import (
     retry,
 )
 from cogs.transport.sender import Sender, Token, is_private
-from referee.core.refusals.chips import AttachmentTooLarge
+from referee.core.attachments import attachment
 from referee.runtime import outages
 from referee.runtime.service import Referee
 
@@ -138,11 +137,11 @@ class Replies:
     async def reply_with_file(self, interaction: Interaction, screen: Screen) -> None:
         """Answer in private with a screen's file, compressed if Discord would not take it whole."""
         name, content = screen.file or ("", b"")
-        if len(content) > interaction.filesize_limit:
-            name, content = f"{name}.gz", await asyncio.to_thread(gzip.compress, content)
-        if len(content) > interaction.filesize_limit:
-            raise AttachmentTooLarge
-        await self.reply(interaction, screen._replace(file=(name, content)) if name else screen)
+        if len(content) > (limit := interaction.filesize_limit):
+            screen = screen._replace(
+                file=await asyncio.to_thread(attachment, name, [content], limit)
+            )
+        await self.reply(interaction, screen)
 
     async def open_form(self, interaction: Interaction, form: discord.ui.Modal) -> None:
         await self._respond(interaction, lambda: interaction.response.send_modal(form))

@@ -86,7 +86,7 @@ class Betting(Cog):
         )
         risk = words.say("Take care: two players can agree on who wins.") if room.on_people else ""
         title = words.say("Bet on {name}", name=one_line(room.name))
-        label = words.say("Your bet, up to {most}", most=room.most)
+        label = words.say("Your bet, up to {most}", most=room.affordable)
         asked = form(title, "wager", (contest_id, entrant), amount_field(words, label, risk))
         await self.responder.open_form(interaction, asked)
 

@@ -107,7 +107,7 @@ class Personal(Cog):
 
     @button("download")
     async def send_download(self, interaction: Interaction) -> None:
-        file = await self.long_read(interaction, download.attachment, interaction.filesize_limit)
+        file = await self.long_read(interaction, download.as_attachment, interaction.filesize_limit)
         said = self.words(interaction).say(
             "This is all that is stored about you, except a live hand."
         )

@@ -70,7 +70,8 @@ class PendingScreen:
     @property
     def need(self) -> Need:
         contest, job, place = self.contest, self._job, self._slot.place
-        is_news = any(update.ref.id == contest.id for update in job.in_outbox)
+        has_ended = any(update.ref.id == contest.id for update in job.in_outbox)
+        is_news = has_ended and self._slot.ending_shown != contest.id
         if place in PRIVATE_PLACES:
             dealt = not contest.game.face_up and contest.phase in (Phase.PLAYING, Phase.FINISHED)
             own = dealt and place is Place.DM and (is_news or not contest.is_over)

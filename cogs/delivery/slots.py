@@ -78,6 +78,8 @@ class Slot:
     message: Message | None = None
     plays_by_text: bool = False
     """Whether its player types or reacts, and so gets a new message for each decision."""
+    ending_shown: int = 0
+    """The last contest whose ending it showed. A redraw can do that before the ending's own job."""
     job: Job | None = None
     writer: asyncio.Task[None] | None = None
     is_sending: bool = False

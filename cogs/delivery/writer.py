@@ -1,9 +1,9 @@
 """The writer: the one task that updates a slot's message to match the stored state."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from contextlib import nullcontext
+from dataclasses import dataclass
 from functools import partial
 from random import uniform
 
@@ -47,15 +47,14 @@ class WriterServices:
     tidier: Tidier
     assign: Assign
     post_notice: Callable[[Update], None]
-    edits: Counter[int | None] = field(default_factory=Counter)
-    """How many of the bot's own edits are under way in each channel."""
 
 
 async def write(shared: WriterServices, group: MessageGroup, slot: Slot) -> None:
     """Work off a slot's jobs, trying again for as long as Discord or the disk fails."""
     backoff, referee = FIRST_RETRY_SECONDS, shared.referee
     while job := slot.take_job():
-        outcome, should_pause, contest_id = AttemptOutcome.REFUSED, False, slot.ref.id
+        outcome, should_pause = AttemptOutcome.REFUSED, False
+        shown_here = slot.ref.id, slot.ending_shown
         try:
             screen = PendingScreen(referee, shared.words_factory, slot, job)
             outcome = await _JobRun(shared, group, slot, job, screen).run()
@@ -70,7 +69,7 @@ async def write(shared: WriterServices, group: MessageGroup, slot: Slot) -> None
             slot.put_back(job)
         else:
             for update in job.in_outbox:
-                if slot.user_id == CHANNEL and update.ref.id != contest_id:
+                if slot.user_id == CHANNEL and update.ref.id not in shown_here:
                     shared.post_notice(update)  # A rematch took its message before it was shown.
                 else:
                     referee.run_soon(outbox.delivered, update.outbox_id)
@@ -133,6 +132,8 @@ class _JobRun:
             reports.report(
                 slot, job, screen, Attempt(AttemptOutcome.REFUSED) if unread else attempt
             )
+        if attempt.outcome is AttemptOutcome.ACCEPTED and screen.contest.is_over:
+            slot.ending_shown = screen.contest.id
         if slot.job is None:
             self._group.is_over = screen.is_final
         return attempt.outcome
@@ -161,8 +162,7 @@ class _JobRun:
             has_interaction=job.unanswered is not None,
             has_edit_token=sender.is_live(message.token),
             can_edit=message.channel_id is not None,
-            edits_are_queued=message.channel_id in self._shared.edits
-            or sender.is_out_of_edits(message.channel_id or 0),
+            edits_are_queued=sender.own_edits.would_wait(message.channel_id or 0),
             can_follow_up=sender.is_live(self._token)
             and sender.follow_ups.has_room(self._channel_id, private=private),
             takes_dms=self._takes_dms,
@@ -236,19 +236,15 @@ class _JobRun:
         return attempt
 
     async def _edit(self, message: Message, *, by_token: bool) -> Attempt[object]:
-        edits, queue = self._shared.edits, Counter([] if by_token else [message.channel_id])
         if not (by_token or message.channel_id):
             return Attempt(AttemptOutcome.REFUSED)
-        edits += queue
-        try:
+        with nullcontext() if by_token else self._sender.own_edits.queued(message.channel_id or 0):
             if not (by_token or await self._wait_for_turn()):
                 return Attempt(AttemptOutcome.PENDING)
             screen = self._screen()
             if message.shown == hash(screen):  # What changed was undone during the wait.
                 return self._already_shown()
             attempt = await self._sender.change(message, screen, by_token=by_token)
-        finally:
-            edits -= queue
         if attempt.outcome is AttemptOutcome.REFUSED:
             message.token = None
             if attempt.code == TOO_MANY_OLD_EDITS:

@@ -110,7 +110,9 @@ def _pool(words: DiscordWords, pool: PoolResult) -> str:
 def _rematch(words: DiscordWords, contest: ContestView, reader: int | None) -> str | None:
     offer = contest.rematch
     if offer is None:
-        return None
+        return (
+            words.say("The offer to play again was declined.") if contest.rematch_declined else None
+        )
     asker, stake = contest.entrants[offer.entrant], None
     asked = words.say("**{player:who}** wants to play again.", player=asker)
     if asker.number == reader:

@@ -1,9 +1,9 @@
-"""Staying within Discord's limits that no header warns of: the global cap, and follow-ups."""
+"""Keeping count of Discord's limits: the global cap, and each channel's follow-ups and edits."""
 
 import asyncio
-from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from enum import IntEnum, auto
 from heapq import heappop, heappush
 from itertools import count
@@ -20,6 +20,8 @@ QUIET_REQUESTS = 20
 # A channel takes about 30 follow-ups a minute. Most are kept for hands, which have no other route.
 FOLLOW_UP_WINDOW = 61
 PRIVATE_FOLLOW_UPS, PUBLIC_FOLLOW_UPS = 28, 12
+# A channel takes about this many edits that are made as the bot, in as many seconds.
+EDIT_BURST = 5
 
 
 class Priority(IntEnum):
@@ -125,3 +127,28 @@ class FollowUps:
         if has_room := self.has_room(channel_id, private=private):
             self._sent.add(channel_id)
         return has_room
+
+
+class OwnEdits:
+    """Each channel's edits that are made as the bot, and not through a token."""
+
+    def __init__(self, clock: Callable[[], float], seconds_each: float) -> None:
+        self._sent = RecentRequests(clock, EDIT_BURST * seconds_each)
+        self._queued: Counter[int] = Counter()
+
+    def would_wait(self, channel_id: int) -> bool:
+        """Whether the next edit would be held up, behind another or by discord.py."""
+        return channel_id in self._queued or self._sent.count(channel_id) >= EDIT_BURST
+
+    @contextmanager
+    def queued(self, channel_id: int) -> Iterator[None]:
+        self._queued[channel_id] += 1
+        try:
+            yield
+        finally:
+            self._queued[channel_id] -= 1
+            if not self._queued[channel_id]:
+                del self._queued[channel_id]
+
+    def note_sent(self, channel_id: int) -> None:
+        self._sent.add(channel_id)

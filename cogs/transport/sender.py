@@ -17,14 +17,12 @@ from cachetools import TTLCache
 from cogs.render.screen import Screen
 from cogs.transport.attempts import Attempt, AttemptOutcome, Requester
 from cogs.transport.discord_time import DiscordClock, time_of
-from cogs.transport.rate_limits import FollowUps, RecentRequests
+from cogs.transport.rate_limits import FollowUps, OwnEdits
 from referee.runtime.service import Referee
 
 T = TypeVar("T")
 
 TOKEN_SECONDS = 14.5 * 60
-EDIT_BURST = 5
-"""A channel takes about this many of the bot's own edits, in as many seconds."""
 CLOCK_SKEW_SECONDS = 0.1
 """How far our idea of Discord's time may be ahead. No post is retried as soon as this."""
 CLOSED_DM_SECONDS = 600
@@ -87,14 +85,10 @@ class Sender(Requester):
     def __init__(self, client: discord.Client, referee: Referee, clock: DiscordClock) -> None:
         super().__init__(referee, clock)
         self.follow_ups = FollowUps(referee.clock)
+        self.own_edits = OwnEdits(referee.clock, referee.timings.request_window)
         self.closed_dms: TTLCache[int, None] = TTLCache(10_000, CLOSED_DM_SECONDS, referee.clock)
         self._client = client
-        self._own_edits = RecentRequests(referee.clock, EDIT_BURST * referee.timings.request_window)
         self._tokens_in_use: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-
-    def is_out_of_edits(self, channel_id: int) -> bool:
-        """Whether discord.py would hold the bot's next edit there, where nothing can recall it."""
-        return self._own_edits.count(channel_id) >= EDIT_BURST
 
     def is_live(self, token: Token | None) -> bool:
         return token is not None and token.expires_at > self._now()
@@ -165,7 +159,7 @@ class Sender(Requester):
             attempt = await self.attempt(
                 lambda: partial.edit(**fields) if screen else partial.delete(), has_turn=True
             )
-            self._own_edits.add(message.channel_id or 0)
+            self.own_edits.note_sent(message.channel_id or 0)
         if attempt.outcome is AttemptOutcome.ACCEPTED:
             message.shown = hash(screen)
         elif getattr(attempt.error, "status", 0) == 401:  # An expired token changes nothing.

@@ -1,10 +1,7 @@
 """All that is stored about a person, as JSON. A long history is never held in memory."""
 
-import gzip
 import json
 from collections.abc import Iterator
-from io import BytesIO
-from itertools import takewhile
 from typing import Any
 
 from data import (
@@ -17,36 +14,23 @@ from data import (
     stats,
     users,
 )
-from data.contests import EntrantRow
+from data.entrants import EntrantRow
 from data.players import PlayerRow
 from referee.admin import personal_data
 from referee.contests.records import match_records
+from referee.core.attachments import attachment
 from referee.core.context import Actor, Context
-from referee.core.refusals.chips import AttachmentTooLarge
 from referee.economy.breaks import break_until
 from referee.players.preferences import preferences_of
 from referee.players.stats import movements_of
 from referee.state.contest import Contest, load_contest
 
-MOST_PLAIN_BYTES = 8_000_000
-MOST_COMPRESSED_BYTES = 16_000_000
-"""Discord may allow more, but an upload is held in memory."""
-
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
-def attachment(ctx: Context, actor: Actor, most_bytes: int) -> tuple[str, bytes]:
-    """Return a file's name and content, compressed if it is large. Use `Referee.scan`."""
-    packed, most_packed = BytesIO(), min(most_bytes, MOST_COMPRESSED_BYTES)
-    with gzip.open(packed, "wb", compresslevel=6) as file:
-        for piece in takewhile(lambda _: packed.tell() <= most_packed, as_json(ctx, actor.user_id)):
-            file.write(piece)
-        is_small = file.tell() <= min(most_bytes, MOST_PLAIN_BYTES)
-    if packed.tell() > most_packed:
-        raise AttachmentTooLarge
-    if is_small:
-        return "upcard-data.json", gzip.decompress(packed.getvalue())
-    return "upcard-data.json.gz", packed.getvalue()
+def as_attachment(ctx: Context, actor: Actor, most_bytes: int) -> tuple[str, bytes]:
+    """Return a file's name and content. Use `Referee.scan`."""
+    return attachment("upcard-data.json", as_json(ctx, actor.user_id), most_bytes)
 
 
 def as_json(ctx: Context, user_id: int) -> Iterator[bytes]:

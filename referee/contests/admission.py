@@ -1,7 +1,7 @@
 """Who may start or enter a contest, and entering it."""
 
 from data import limits, players, users
-from data.contests import EntrantRow
+from data.entrants import EntrantRow
 from data.players import PlayerRow
 from engine.formats.base import Standing, Status
 from engine.games.base import Game

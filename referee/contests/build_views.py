@@ -1,7 +1,8 @@
 """Building a contest's views, field by field: the one way out for what it knows."""
 
 from data import contests, deadlines, matches, players, users
-from data.contests import EntrantRow, Phase
+from data.contests import Phase
+from data.entrants import EntrantRow
 from data.users import UserRow
 from engine.formats.base import Status
 from engine.formats.tournament import FEWEST_ENTRANTS
@@ -204,7 +205,7 @@ def _view(
         why = Cancellation(row.cancellation or "")
         return view._replace(cancellation=why, void=Void(voider, row.void_reason))
     if view.phase is Phase.FINISHED and (row.has_pool or not contest.just_ended):
-        return view._replace(pool=pools.result(ctx, contest), rematch=_rematch(ctx, contest))
+        return _with_rematch(ctx, contest, view._replace(pool=pools.result(ctx, contest)))
     return view
 
 
@@ -214,13 +215,16 @@ def _closes_at(ctx: Context, contest: Contest) -> float | None:
     return deadlines.due_at(ctx.db, contest.countdown)
 
 
-def _rematch(ctx: Context, contest: Contest) -> Rematch | None:
-    next_id = contests.next_round(ctx.db, contest.id)
-    offer = load_contest(ctx, next_id) if next_id else None
-    if not (offer and offer.reuses_messages and offer.is_in(Phase.OFFERED)):
-        return None
+def _with_rematch(ctx: Context, contest: Contest, view: ContestView) -> ContestView:
+    offer_id = contests.latest_offer(ctx.db, contest.id)
+    offer = load_contest(ctx, offer_id) if offer_id else None
+    if not (offer and offer.reuses_messages):
+        return view
+    if not offer.is_in(Phase.OFFERED):
+        return view._replace(rematch_declined=offer.row.cancellation == Cancellation.DECLINED)
     asker = next(one for one in contest.entrants if one.player_id == offer.entrant(0).player_id)
-    return Rematch(offer.id, asker.number, offer.row.stake, _closes_at(ctx, offer) or 0)
+    rematch = Rematch(offer.id, asker.number, offer.row.stake, _closes_at(ctx, offer) or 0)
+    return view._replace(rematch=rematch)
 
 
 def _rank(ctx: Context, contest: Contest, entrant: EntrantRow) -> Rank:

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from data import contests, limits, users
-from data.contests import EntrantRow, Phase
+from data.contests import Phase
+from data.entrants import EntrantRow
 from data.players import PlayerRow
 from engine.formats import SERIES, SINGLE
 from engine.games import GAMES

@@ -1,7 +1,8 @@
 """A tournament's check-in, so that nobody pays for one that they never saw."""
 
 from data import deadlines, users
-from data.contests import CheckIn, EntrantRow
+from data.contests import CheckIn
+from data.entrants import EntrantRow
 from engine.formats.base import Status
 from referee.contests import admission, lifecycle
 from referee.core.context import Actor, Context

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from data import limits, members
-from data.contests import EntrantRow
+from data.entrants import EntrantRow
 from engine.formats.events import Event
 from referee.core.context import Context
 from referee.servers.permissions import blocked_until

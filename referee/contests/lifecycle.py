@@ -3,8 +3,9 @@
 import secrets
 
 from data import contests, deadlines, ledger, limits, users
-from data.contests import ContestRow, EntrantRow, Phase
+from data.contests import ContestRow, Phase
 from data.deadlines import Deadline, DeadlineKind
+from data.entrants import EntrantRow
 from engine.formats.base import Format, Standing, Status, Step
 from engine.formats.events import Event, HistoryLine
 from engine.games import GAMES

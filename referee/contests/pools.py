@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from data import bets, contests, deadlines, ledger, matches, players
 from data.bets import BetRow
-from data.contests import EntrantRow, Phase
+from data.contests import Phase
+from data.entrants import EntrantRow
 from data.ledger import Reason
 from engine.ai.finishing import FinishedBy
 from engine.amounts import read_amount
@@ -44,10 +45,12 @@ class Side(NamedTuple):
 
 
 class Room(NamedTuple):
-    """How much more someone may bet on a side, whatever their wallet holds."""
+    """How much more someone may bet on a side."""
 
     name: str
     most: int
+    """By the pool's limit alone."""
+    affordable: int
     placed: int
     on_people: bool
 
@@ -104,13 +107,14 @@ def room(ctx: Context, actor: Actor, contest_id: int, number: int) -> Room:
     most = contest.row.max_bet - placed
     if most <= 0:
         raise PoolFull
-    return Room(contest.names[number], most, placed, bool(contest.people))
+    balance = player.balance if player else settings_of(ctx, actor.server).starting_chips
+    return Room(contest.names[number], most, min(most, balance), placed, bool(contest.people))
 
 
 def bet(ctx: Context, actor: Actor, contest_id: int, number: int, text: str) -> PlacedBet:
-    name, most, placed, _ = room(ctx, actor, contest_id, number)
+    name, most, affordable, placed, _ = room(ctx, actor, contest_id, number)
     contest, player = load_contest(ctx, contest_id), wallets.wallet_of(ctx, actor)
-    affordable = max(int(min(most, player.balance, transfer_limits.room(ctx, player))), 1)
+    affordable = max(int(min(affordable, transfer_limits.room(ctx, player))), 1)
     text = settings_of(ctx, actor.server).without_currency(text)
     amount = read_amount(text, player.balance, affordable, actor.language)
     if amount > most:

@@ -1,7 +1,7 @@
 """Taking a person out of contests without their asking. What has been dealt is played out."""
 
 from data import contests, players
-from data.contests import EntrantRow
+from data.entrants import EntrantRow
 from engine.formats.events import Event
 from referee.contests import lifecycle, tables, tournaments
 from referee.core.context import Context

@@ -1,7 +1,8 @@
 """A channel's shared table: opening it, and betting in its rounds."""
 
 from data import contests, players
-from data.contests import EntrantRow, Phase
+from data.contests import Phase
+from data.entrants import EntrantRow
 from engine.formats import TABLE
 from engine.formats.base import Status
 from engine.formats.events import Event

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from data import contests, ledger, players
-from data.contests import CheckIn, EntrantRow, Phase
+from data.contests import CheckIn, Phase
+from data.entrants import EntrantRow
 from data.ledger import HOUSE, Reason
 from data.players import PlayerRow
 from engine.amounts import LARGEST_AMOUNT, read_amount, read_count

@@ -234,6 +234,7 @@ class ContestView(NamedTuple):
     void: Void | None = None
     pool: PoolResult | None = None
     rematch: Rematch | None = None
+    rematch_declined: bool = False
     pictures: bool = True
     """False if someone who plays from this message prefers text."""
 

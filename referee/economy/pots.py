@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from data import ledger, players
-from data.contests import EntrantRow
+from data.entrants import EntrantRow
 from data.ledger import HOUSE, Reason
 from data.players import PlayerRow
 from referee.core.context import Context

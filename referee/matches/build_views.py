@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from data import ledger
-from data.contests import EntrantRow
+from data.entrants import EntrantRow
 from data.matches import SeatRow
 from engine.ai.finishing import FinishedBy
 from engine.games.house import RAISES

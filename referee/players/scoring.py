@@ -2,7 +2,7 @@
 
 from data import boards, players, stats
 from data.bets import BetRow
-from data.contests import EntrantRow
+from data.entrants import EntrantRow
 from data.matches import SeatRow
 from data.stats import WinRecord
 from engine.games.base import Verdict

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from data import contests, users
-from data.contests import CheckIn, ContestRow, EntrantRow, Phase
+from data import contests, entrants, users
+from data.contests import CheckIn, ContestRow, Phase
 from data.deadlines import Deadline, DeadlineKind
+from data.entrants import EntrantRow
 from engine.fairness.secrets import Draw
 from engine.formats import FORMAT_VERSIONS
 from engine.formats.base import ContestState
@@ -91,7 +92,7 @@ class Contest:
     @property
     def entrants(self) -> list[EntrantRow]:
         if not self._has_all:
-            stored = contests.entrants(self._db, self.id)
+            stored = entrants.of_contest(self._db, self.id)
             self._entrants = {row.number: self._entrants.get(row.number, row) for row in stored}
             self._has_all = True
         return list(self._entrants.values())
@@ -104,7 +105,7 @@ class Contest:
         if not self._has_current:
             # Some of the best winners may lose their places in this very transaction.
             most = MOST_NETS_LISTED + SHARED_TABLE.MOST_SEATS
-            stored = contests.current_entrants(self._db, self.id, most)
+            stored = entrants.current(self._db, self.id, most)
             self._entrants = {row.number: row for row in stored} | self._entrants
             self._has_current = True
         return [self._entrants[number] for number in sorted(self._entrants)]
@@ -121,14 +122,14 @@ class Contest:
     def entrant(self, number: int) -> EntrantRow:
         if number not in self._entrants:
             if self._is_large:
-                self._entrants[number] = contests.entrant(self._db, self.id, number)
+                self._entrants[number] = entrants.get(self._db, self.id, number)
             else:
                 return {entrant.number: entrant for entrant in self.entrants}[number]
         return self._entrants[number]
 
     def entrant_of(self, user_id: int) -> EntrantRow | None:
         if self._is_large and not self._has_all:
-            number = contests.entrant_number(self._db, self.row, user_id)
+            number = entrants.number_of(self._db, self.row, user_id)
             return None if number is None else self.entrant(number)
         return next((entrant for entrant in self.entrants if entrant.user_id == user_id), None)
 
@@ -138,11 +139,11 @@ class Contest:
         raise NotAnEntrant
 
     def add(self, entrant: EntrantRow) -> None:
-        contests.add_entrant(self._db, entrant)
+        entrants.add(self._db, entrant)
         self._entrants[entrant.number] = entrant
 
     def remove(self, entrant: EntrantRow) -> None:
-        contests.remove_entrant(self._db, entrant)
+        entrants.remove(self._db, entrant)
         del self._entrants[entrant.number]
         self._unsaved.discard(entrant.number)
         self.redraw_private.discard(entrant.number)
@@ -154,7 +155,7 @@ class Contest:
     def save(self) -> None:
         contests.save(self._db, self.row)
         for number in self._unsaved:
-            contests.save_entrant(self._db, self._entrants[number])
+            entrants.save(self._db, self._entrants[number])
         self._unsaved.clear()
 
     def show_to(self, entrants: Iterable[EntrantRow]) -> None:

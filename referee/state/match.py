@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from data import matches
-from data.contests import EntrantRow
+from data.entrants import EntrantRow
 from data.matches import MatchRow, SeatRow
 from engine.cards import Move
 from engine.fairness.secrets import match_secret

@@ -65,7 +65,8 @@ async def test_a_break_stops_every_stake_and_bet_and_cannot_be_shortened(server)
     await server.slash(server.ann, "daily")
     assert "on a break" in refusal(await server.slash(server.ann, "blackjack", stake="10"))
     await server.env.advance_time(86_400)
-    assert "10 chips" in said(await server.slash(server.ann, "blackjack", stake="10"))
+    dealt = await server.start(house("9♠ 5♦", "9♦ 9♥"), "blackjack", stake="10")
+    assert "10 chips" in said(dealt)
 
 
 async def test_a_break_taken_mid_hand_allows_no_further_stake(server):
@@ -81,7 +82,7 @@ async def test_the_download_has_finished_matches_and_no_live_one(server):
     page = await server.slash(server.ann, "privacy")
     download = (await server.ann.click(page.response, label="Download")).response
     assert download.ephemeral
-    (stored,) = json.loads(await download.attachments[0].read())["servers"]
+    (stored,) = json.loads(await download.as_attachments[0].read())["servers"]
     assert [record["id"] for record in stored["matches"]] == [1]
     assert {movement["contest_id"] for movement in stored["chips"]} == {None, 1, 2}
     assert stored["rivalries"] == [{"rival": "Bo", "wins": 1, "losses": 0, "ties": 0, "net": 100}]

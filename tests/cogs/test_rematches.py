@@ -69,8 +69,8 @@ async def test_a_late_rematch_from_a_dm_is_posted_in_the_channel(server):
     assert [buttons(dm) for dm in server.dms(server.ann)] == [["Hit", "Stand"]]
 
 
-@pytest.mark.parametrize("stop", [True, False])
-async def test_an_offer_that_is_declined_or_lapses_leaves_the_result_as_it_was(server, stop):
+@pytest.mark.parametrize("ending", ["Decline", "Withdraw", "lapse"])
+async def test_an_offer_that_ends_leaves_the_result_as_it_was_and_a_no_is_told(server, ending):
     await server.stand_off(FIRST_WINS)
     everywhere = lambda: [server.result(), *server.dms(server.ann), *server.dms(server.bo)]  # noqa: E731
     before = [(text(message), buttons(message)) for message in everywhere()]
@@ -79,8 +79,11 @@ async def test_an_offer_that_is_declined_or_lapses_leaves_the_result_as_it_was(s
     assert "You asked to play again" in own
     assert all("**Ann** wants to play again" in shown for shown in (public, other))
     assert await server.balances(server.ann) == [1000]
-    await (server.press(server.bo, "Decline") if stop else server.env.advance_time(61))
-    assert [(text(message), buttons(message)) for message in everywhere()] == before
+    presser = {"Decline": server.bo, "Withdraw": server.ann}.get(ending)
+    await (server.press(presser, ending) if presser else server.env.advance_time(61))
+    declined = "The offer to play again was declined.\n"
+    assert {declined in text(message) for message in everywhere()} == {ending == "Decline"}
+    assert [(text(one).replace(declined, ""), buttons(one)) for one in everywhere()] == before
     assert await server.balances(server.ann) == [1100]
 
 

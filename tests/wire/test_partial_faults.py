@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from itertools import cycle
 
 from tests.wire.reading import contest_of, control, countdown_of, decision_of
 from tests.wire.stage import PATIENCE, SLOW_CLOCKS, side_by_side, staged, until
@@ -47,6 +48,27 @@ async def test_messages_stay_true(tmp_path):
         for case in (*cases, pictures_after_a_restart):
             await case(stage, stage.discord.add_channel())
         stage.check_conduct()
+
+
+async def test_a_result_that_a_slow_redraw_has_shown_is_not_posted_again(tmp_path):
+    timings = SLOW_CLOCKS | {"quick_result": 120}
+    async with staged(tmp_path, timings, script="tests/wire/stacked_bot.py") as stage:
+        discord, channel, players = stage.discord, stage.lobby, (stage.person(), stage.person())
+        await stage.open()
+        contest, table = await stage.deal(channel, *players, rules="classic")
+        await until(lambda: stage.query("SELECT 1 FROM deadlines WHERE kind = 'decision'"))
+        # The first stand's edit is refused late, and so its second route draws the result.
+        discord.expire_tokens(channel)
+        discord.faults.afflict(None, "PATCH /webhooks", channel=channel, seconds=0.7)
+        discord.faults.afflict(None, "PATCH /channels", channel=channel, seconds=0.7, after=True)
+        in_turn = cycle(players)
+        while stage.phase(contest) == "playing":
+            await stage.slash(next(in_turn), channel, "stand")
+        again = await until(lambda: control(table, "again"))
+        for user in players:
+            discord.click(user, table, again)
+        await until(lambda: contest_of(table) > contest and not stage.query("SELECT 1 FROM outbox"))
+        assert [one for one in discord.messages(channel) if not one.ephemeral] == [table]
 
 
 async def changed_text(stage, channel):

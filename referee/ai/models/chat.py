@@ -10,6 +10,7 @@ import httpx2
 
 from engine.ai.finishing import FinishedBy
 from engine.games.base import Sight
+from engine.notation import printable
 from referee.ai.models.completion import Completion, read_completion
 from referee.ai.models.errors import ModelFailed
 from referee.ai.models.replies import Reply
@@ -136,5 +137,4 @@ def _without_secrets(said: str, model: Model) -> str:
         "[removed]" if "***" in word or any(piece in word for piece in pieces) else word
         for word in re.findall(r"\S+", said[: 10 * MAX_REASON_LENGTH])
     ]
-    printable = "".join(filter(str.isprintable, " ".join(words)))
-    return shorten(printable, MAX_REASON_LENGTH, placeholder="…")
+    return shorten(printable(" ".join(words)), MAX_REASON_LENGTH, placeholder="…")

@@ -15,6 +15,7 @@ from textwrap import shorten
 from engine.ai.finishing import FinishedBy
 from engine.cards import Move
 from engine.games.base import Sight
+from engine.notation import printable
 from referee.ai.models.errors import ModelFailed
 from referee.ai.models.replies import Reply
 from referee.core.model_list import Function
@@ -106,7 +107,7 @@ def _failure(function: Function, report: str, *, loading: bool) -> ModelFailed:
         return ModelFailed(f"{place} {cause}", FinishedBy.SLOW)
     if not what.isidentifier():
         return ModelFailed(f"{place} crashed or ended its process. It must return a move.")
-    words = shorten("".join(filter(str.isprintable, words)), 400, placeholder="…")
+    words = shorten(printable(words), 400, placeholder="…")
     if function.from_command_line or loading:
         return ModelFailed(f"{place}: {what}: {words}".removesuffix(": "))
     return ModelFailed(f"{place} failed with {what}.", reason=words)

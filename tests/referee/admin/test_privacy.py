@@ -113,8 +113,8 @@ async def test_the_download_has_rivalries_streaks_and_bet_sides_but_no_live_hand
 async def test_a_large_download_is_compressed_and_then_refused(casino):
     for _ in range(5):
         await casino.stand_off(FIRST_WINS)
-    name, plain = casino.read(ANN, download.attachment, 10**7)
-    packed_name, packed = casino.read(ANN, download.attachment, len(plain) - 1)
+    name, plain = casino.read(ANN, download.as_attachment, 10**7)
+    packed_name, packed = casino.read(ANN, download.as_attachment, len(plain) - 1)
     assert (packed_name, gzip.decompress(packed)) == (f"{name}.gz", plain)
     with pytest.raises(AttachmentTooLarge):
-        casino.read(ANN, download.attachment, 10)
+        casino.read(ANN, download.as_attachment, 10)
