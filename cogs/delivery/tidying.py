@@ -15,18 +15,27 @@ class Tidier:
         self._sender = sender
         self._tasks = tasks
         self._assign = assign
-        self._under_way: set[int] = set()
+        self._latest: dict[int, tuple[Slot, Message, Screen | None]] = {}
+        """By message id. A press can bring a message back, to be retired with a newer token."""
 
     def retire(self, slot: Slot, old: Message, farewell: Screen | None = None) -> None:
         """Edit a message to say `farewell` or, with none, delete it."""
-        if (old.token or old.channel_id) and old.id not in self._under_way:
-            self._under_way.add(old.id)
-            work = retry(lambda: self._change(slot, old, farewell))
-            task = self._tasks.spawn(work, "tidying a message")
-            task.add_done_callback(lambda _: self._under_way.remove(old.id))
+        if old.token or old.channel_id:
+            if old.id not in self._latest:
+                self._tasks.spawn(self._tidy(old.id), "tidying a message")
+            self._latest[old.id] = slot, old, farewell
+
+    async def _tidy(self, message_id: int) -> None:
+        done = None
+        try:
+            while done is not self._latest[message_id]:
+                done = self._latest[message_id]
+                await retry(lambda: self._change(*self._latest[message_id]))
+        finally:
+            del self._latest[message_id]
 
     async def _change(self, slot: Slot, old: Message, farewell: Screen | None) -> None:
-        if self._sender.is_live(old.token):
+        if self._sender.is_live(old.token) and old.shown != hash(farewell):
             await self._send(slot, old, farewell, by_token=True)
         if old.channel_id and old.shown != hash(farewell):
             await self._sender.pacer.turn(Priority.TIDYING)

@@ -50,25 +50,46 @@ async def test_messages_stay_true(tmp_path):
         stage.check_conduct()
 
 
-async def test_a_result_that_a_slow_redraw_has_shown_is_not_posted_again(tmp_path):
+async def test_slow_and_failing_edits_leave_no_message_too_many(tmp_path):
     timings = SLOW_CLOCKS | {"quick_result": 120}
     async with staged(tmp_path, timings, script="tests/wire/stacked_bot.py") as stage:
-        discord, channel, players = stage.discord, stage.lobby, (stage.person(), stage.person())
         await stage.open()
-        contest, table = await stage.deal(channel, *players, rules="classic")
-        await until(lambda: stage.query("SELECT 1 FROM deadlines WHERE kind = 'decision'"))
-        # The first stand's edit is refused late, and so its second route draws the result.
-        discord.expire_tokens(channel)
-        discord.faults.afflict(None, "PATCH /webhooks", channel=channel, seconds=0.7)
-        discord.faults.afflict(None, "PATCH /channels", channel=channel, seconds=0.7, after=True)
-        in_turn = cycle(players)
-        while stage.phase(contest) == "playing":
-            await stage.slash(next(in_turn), channel, "stand")
-        again = await until(lambda: control(table, "again"))
-        for user in players:
-            discord.click(user, table, again)
-        await until(lambda: contest_of(table) > contest and not stage.query("SELECT 1 FROM outbox"))
-        assert [one for one in discord.messages(channel) if not one.ephemeral] == [table]
+        cases = result_in_a_slow_redraw, hand_that_is_retired_twice
+        await side_by_side({one: one(stage, stage.discord.add_channel()) for one in cases})
+
+
+async def result_in_a_slow_redraw(stage, channel):
+    discord, players = stage.discord, (stage.person(), stage.person())
+    contest, table = await stage.deal(channel, *players, rules="classic")
+    clock = "SELECT 1 FROM deadlines WHERE kind = 'decision' AND subject_id = ?"
+    await until(lambda: stage.query(clock, contest))
+    # The first stand's edit is refused late, and so its second route draws the result.
+    discord.expire_tokens(channel)
+    discord.faults.afflict(None, "PATCH /webhooks", channel=channel, seconds=0.7)
+    discord.faults.afflict(None, "PATCH /channels", channel=channel, seconds=0.7, after=True)
+    in_turn = cycle(players)
+    while stage.phase(contest) == "playing":
+        await stage.slash(next(in_turn), channel, "stand")
+    again = await until(lambda: control(table, "again"))
+    for user in players:
+        discord.click(user, table, again)
+    await until(lambda: contest_of(table) > contest and not stage.query("SELECT 1 FROM outbox"))
+    assert [one for one in discord.messages(channel) if not one.ephemeral] == [table]
+
+
+async def hand_that_is_retired_twice(stage, channel):
+    discord, user = stage.discord, stage.person(dms=False)
+    await stage.deal(channel, user, ai="basic")
+    await stage.hand(user, channel)
+    old = await stage.slash(user, channel, "hand")
+    trouble = discord.faults.afflict(503, "webhooks", channel=channel)
+    await stage.slash(user, channel, "hand")
+    discord.expire_tokens(channel)  # So that only the press's token can delete it.
+    await stage.press(user, old, "hit")
+    newest = await stage.slash(user, channel, "hand")
+    discord.faults.heal(trouble)
+    await until(lambda: old.deleted)
+    assert decision_of(newest).step == 1
 
 
 async def changed_text(stage, channel):

@@ -59,6 +59,7 @@ def check_repeats(evidence):
             doubted_at[channel] = max(doubted_at[channel], request.done)
         if not (message and request.accepted) or "/callback" in request.route:
             continue  # An interaction has to be answered, whatever with.
+        is_reply = request.created and request.answer and request.answer.followups[:1] == [message]
         user = evidence.discord.world.channels[channel].recipient
         if request.created:
             before, newest_dm[channel] = user and newest_dm.get(channel), request.state
@@ -77,9 +78,12 @@ def check_repeats(evidence):
         outages = [span for each in servers for span in evidence.deaf(each)]
         outages += evidence.timeline.stalls
         doubted = max([doubted_at[channel], *(to for since, to in outages if since < request.at)])
-        asked = request.created and any(
-            before.at - evidence.slack < action.answer.sent_at < request.at
-            for action in evidence.actions[user]
+        asked = is_reply or (
+            request.created
+            and any(
+                before.at - evidence.slack < action.answer.sent_at < request.at
+                for action in evidence.actions[user]
+            )
         )
         if doubted < before.at - evidence.slack and not asked:
             yield Finding("sent for nothing", _describe(evidence.stage, request))
