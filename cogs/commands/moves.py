@@ -104,9 +104,10 @@ class Moves(Cog):
         if move is None or reaction.guild_id or reaction.user_id == reaction.message_author_id:
             return
         self.services.note_activity(reaction.user_id, None, by_dm=True)
-        # Reactions have no timestamp. While DM events are delayed, date one from the start of the
-        # delay, so that it can't count for a hand that was shown since.
-        actor = Actor(reaction.user_id, "", sent_at=self.services.connection.dms_held_since)
+        # Reactions have no timestamp. Date one from its arrival or, while DM events are delayed,
+        # from the start of the delay, so that it can't count for a hand that is shown later.
+        sent_at = self.services.connection.dms_held_since or self.referee.clock()
+        actor = Actor(reaction.user_id, "", sent_at=sent_at)
         try:
             with suppress(Refusal):  # People react to old messages for fun.
                 await self._move_by_dm(actor, moves.react, reaction.message_id, move)

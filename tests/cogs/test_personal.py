@@ -82,7 +82,7 @@ async def test_the_download_has_finished_matches_and_no_live_one(server):
     page = await server.slash(server.ann, "privacy")
     download = (await server.ann.click(page.response, label="Download")).response
     assert download.ephemeral
-    (stored,) = json.loads(await download.as_attachments[0].read())["servers"]
+    (stored,) = json.loads(await download.attachments[0].read())["servers"]
     assert [record["id"] for record in stored["matches"]] == [1]
     assert {movement["contest_id"] for movement in stored["chips"]} == {None, 1, 2}
     assert stored["rivalries"] == [{"rival": "Bo", "wins": 1, "losses": 0, "ties": 0, "net": 100}]

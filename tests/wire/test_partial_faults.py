@@ -50,11 +50,11 @@ async def test_messages_stay_true(tmp_path):
         stage.check_conduct()
 
 
-async def test_slow_and_failing_edits_leave_no_message_too_many(tmp_path):
+async def test_slow_and_failing_edits_mislead_nobody(tmp_path):
     timings = SLOW_CLOCKS | {"quick_result": 120}
     async with staged(tmp_path, timings, script="tests/wire/stacked_bot.py") as stage:
         await stage.open()
-        cases = result_in_a_slow_redraw, hand_that_is_retired_twice
+        cases = result_in_a_slow_redraw, hand_that_is_retired_twice, reaction_before_a_card
         await side_by_side({one: one(stage, stage.discord.add_channel()) for one in cases})
 
 
@@ -90,6 +90,22 @@ async def hand_that_is_retired_twice(stage, channel):
     discord.faults.heal(trouble)
     await until(lambda: old.deleted)
     assert decision_of(newest).step == 1
+
+
+async def reaction_before_a_card(stage, channel):
+    discord, user = stage.discord, stage.person()
+    match, _ = await stage.deal(channel, user, ai="basic")
+    hand = await stage.hand(user, channel)
+    moves = "SELECT moves FROM seats WHERE match_id = ? AND number = 0"
+    discord.faults.afflict(None, "/callback", channel=hand.channel, seconds=0.8)
+    discord.click(user, hand, control(hand, "hit"))
+    await until(lambda: stage.query(moves, match) == [("hit",)])
+    discord.react(user, hand, "👊")
+    sent_at = time.monotonic()
+    await asyncio.sleep(1.3)
+    await until(lambda: len(hand.history) > 1)
+    was_early = sent_at < hand.history[1].at - 0.5  # A busy machine may not have managed that.
+    assert stage.query(moves, match) == [("hit",)] or not was_early
 
 
 async def changed_text(stage, channel):

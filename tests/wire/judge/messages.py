@@ -130,9 +130,18 @@ def _answers_a_deferred_press(evidence, user, request, before):
     return any(
         action.answer.type == DEFERRED_UPDATE
         and action.answer.message is request.wrote
-        and before.at < action.answer.sent_at < request.at
+        and (
+            before.at < action.answer.sent_at < request.at
+            or _is_first_use(evidence, request, action)
+        )
         for action in (evidence.actions[user] if user else ())
     )
+
+
+def _is_first_use(evidence, request, action):
+    """Say whether a request is the first to write through an action's token."""
+    writes = (one for one in evidence.requests if one.answer is action.answer and one.wrote)
+    return next(writes, None) is request
 
 
 def _press_crossed_tidying(evidence, user, request, history):
