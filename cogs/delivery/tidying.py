@@ -1,5 +1,7 @@
 """Deleting a message that its slot has replaced, or editing it for the last time."""
 
+from functools import partial
+
 from cogs.delivery.slots import Assign, Job, Slot
 from cogs.render.screen import Screen
 from cogs.transport.failures import retry
@@ -30,21 +32,22 @@ class Tidier:
         try:
             while done is not self._latest[message_id]:
                 done = self._latest[message_id]
-                await retry(lambda: self._change(*self._latest[message_id]))
+                await retry(partial(self._change, message_id))
         finally:
             del self._latest[message_id]
 
-    async def _change(self, slot: Slot, old: Message, farewell: Screen | None) -> None:
-        if self._sender.is_live(old.token) and old.shown != hash(farewell):
-            await self._send(slot, old, farewell, by_token=True)
+    async def _change(self, message_id: int) -> None:
+        await self._send(*self._latest[message_id], by_token=True)
+        _, old, farewell = self._latest[message_id]
         if old.channel_id and old.shown != hash(farewell):
             await self._sender.pacer.turn(Priority.TIDYING)
-            await self._send(slot, old, farewell, by_token=False)
+            await self._send(*self._latest[message_id], by_token=False)
 
     async def _send(
         self, slot: Slot, old: Message, farewell: Screen | None, *, by_token: bool
     ) -> None:
-        if not slot.has_message(old.id):
+        has_route = self._sender.is_live(old.token) if by_token else old.channel_id
+        if has_route and old.shown != hash(farewell) and not slot.has_message(old.id):
             attempt = await self._sender.change(old, farewell, by_token=by_token)
             # A press meanwhile makes it the slot's message again, and either edit may land last.
             if slot.has_message(old.id):

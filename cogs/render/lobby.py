@@ -36,7 +36,8 @@ def lobby_screen(words: DiscordWords, contest: ContestView, how_it_works: str) -
     text = lines(
         title(words, contest),
         how_it_works,
-        dotted(money(words, contest), _shares(words, contest)),
+        money(words, contest),
+        small(_shares(words, contest)),
         dotted(players, ("…, " if len(entrants) > MOST_NAMES else "") + listed),
         words.say("It needs {count} players who are ready.", count=contest.fewest_ready)
         if contest.fewest_ready > FEWEST_ENTRANTS

@@ -46,7 +46,7 @@ def answer_screen(words: DiscordWords, puzzle: Puzzle, number: int) -> Screen:
 def shared_screen(words: DiscordWords, name: str, puzzle: Puzzle) -> Screen:
     """Draw the public line, which gives away no card and no move."""
     line = dotted(
-        bold(words.text(name)), words.say("Daily puzzle"), _date(puzzle.day), _score(puzzle)
+        _score(puzzle), bold(words.text(name)), words.say("Daily puzzle"), _date(puzzle.day)
     )
     return Screen(line, (Button(words.say("Try it"), "puzzle"),))
 

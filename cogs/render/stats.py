@@ -201,12 +201,13 @@ def _streak(words: DiscordWords, streak: int) -> str | None:
 def _tournaments(words: DiscordWords, counts: Counter[str]) -> str | None:
     if not counts["tournaments"]:
         return None
-    return words.say(
-        "**Tournaments**: played {played}, won {titles} 🏆, in the top three {podiums}",
+    record = words.say(
+        "**Tournaments**: played {played}, won {titles}, in the top three {podiums}",
         played=counts["tournaments"],
         titles=counts["titles"],
         podiums=counts["podiums"],
     )
+    return f"🏆 {record}" if counts["titles"] else record
 
 
 def _bets(words: DiscordWords, counts: Counter[str]) -> str | None:

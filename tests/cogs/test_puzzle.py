@@ -50,7 +50,7 @@ async def test_share_posts_one_line_once_with_no_card_or_move(server):
     await click(server.ann, shown, "puzzle_share")
     assert "already shared" in refusal(await click(server.ann, shown, "puzzle_share"))
     (line,) = server.public()
-    assert re.fullmatch(r"\*\*Ann\*\* · Daily puzzle · [\d-]+ · 🟩🟩🟥🟩🟩 4/5", text(line))
+    assert re.fullmatch(r"🟩🟩🟥🟩🟩 4/5 · \*\*Ann\*\* · Daily puzzle · [\d-]+", text(line))
     assert "1/5" in refusal(await click(server.bo, line, "puzzle"))
 
 

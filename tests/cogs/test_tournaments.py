@@ -76,7 +76,7 @@ async def test_a_knockout_is_played_to_its_podium_with_dms_open_or_closed(server
     balances = await server.balances(*members)
     champion = members[balances.index(1250)]
     assert "Place **1** of 5 · prize: **350 chips**" in text(own_message(server, champion))
-    assert "won 1 🏆" in said(await server.slash(champion, "stats"))
+    assert "🏆 **Tournaments**: played 1, won 1," in said(await server.slash(champion, "stats"))
     history = await server.slash(champion, "history")
     assert "**place 1 of 5** +250" in said(history)
     wallet = said(await champion.click(history.response, label="Wallet"))
@@ -103,7 +103,9 @@ async def test_a_latecomer_is_paired_and_a_timeout_or_a_button_pauses(server):
     server.stacker.waiting.extend([FIRST_WINS] * 4)
     opened = await lobby(server, server.ann, server.bo, buy_in="10")
     await start(server, opened, server.ann, server.bo)
-    assert "The next round starts" in refusal(await server.cy.click(opened.response, label="Join"))
+    assert "no opponent in this round" in refusal(
+        await server.cy.click(opened.response, label="Join")
+    )
     await server.press(server.ann, "Stand")
     await server.env.advance_time(46 + TIMINGS.next_hand)
     assert "You are paused" in text(server.dms(server.bo)[-1])

@@ -13,8 +13,10 @@ async def test_a_changed_translation_registers_the_commands_again(server, monkey
         calls = server.env.http_requests
         return sum(call.method == "PUT" and call.path.endswith("/commands") for call in calls)
 
+    await server.crash_and_restart()  # A test's first start leaves the translations out.
+    before = registrations()
     await server.crash_and_restart()
-    assert registrations() == 1
+    assert registrations() == before
 
     class Corrected(NullTranslations):
         def gettext(self, message):
@@ -27,7 +29,7 @@ async def test_a_changed_translation_registers_the_commands_again(server, monkey
 
     monkeypatch.setattr(translator, "read_catalogue", read_catalogue)
     await server.crash_and_restart()
-    assert registrations() == 2
+    assert registrations() == before + 1
 
 
 def test_an_erased_player_is_named_in_the_reader_s_language():

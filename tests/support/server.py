@@ -6,7 +6,9 @@ from unittest.mock import patch
 
 import discord
 import simcord
+from discord import app_commands
 
+from cogs import registration
 from cogs.client import UpcardBot
 from referee.core.context import Actor
 from referee.core.timings import Timings
@@ -215,6 +217,21 @@ class Server:
         return self.public()[-1]
 
 
+@contextmanager
+def _untranslated_commands():
+    """Translating them would be a fifth of each test's time. The tests on the wire do it."""
+
+    async def payload(command, tree, _):
+        return command.to_dict(tree)
+
+    with (
+        patch.object(registration, "CommandTranslator", app_commands.Translator),
+        patch.object(app_commands.Command, "get_translated_payload", payload),
+        patch.object(app_commands.Group, "get_translated_payload", payload),
+    ):
+        yield
+
+
 @asynccontextmanager
 async def running_server(path, models=None):
     server = Server(path, models)
@@ -222,7 +239,8 @@ async def running_server(path, models=None):
     # are logged, and an error in the log fails the test.
     server.env = simcord.Env(await server.new_bot(), shard_count=1, check_errors=False)
     try:
-        await server.env.start()
+        with _untranslated_commands():
+            await server.env.start()
         server.furnish()
         await server.env.settle()
         yield server

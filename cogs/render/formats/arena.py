@@ -27,6 +27,8 @@ class ArenaScreens(TournamentScreens):
             return lines(standing, time_is_up(words)), ()
         if view.me.standing.status is Status.IN:
             status = words.say("The next round starts in a moment.")
+            if view.me.standing.stage < contest.rounds:
+                status = words.say("You have no opponent in this round. The next starts soon.")
             button = Button(words.say("Pause"), "pause", own)
         else:
             status = words.say("You are paused. Press **Play on** to be in the next round.")
