@@ -60,6 +60,11 @@ async def server(tmp_path, empty_database):
         yield server
 
 
+def pytest_collection_modifyitems(items):
+    """Start with the tests that mostly wait, while there are others to keep the cores busy."""
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/wire"))
+
+
 def pytest_collection_finish():
     """Spare the garbage collector from walking every module and test, again and again."""
     gc.freeze()
