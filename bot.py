@@ -48,30 +48,27 @@ def _run(arguments: list[str] | None, timings: Timings) -> int:
 
     folders = Path(__file__).resolve().parent, Path.cwd()
     settings = read_settings(os.environ, folders, needs_file=not (options.command and options.db))
+    if options.db:
+        settings = settings.with_database(options.db)
     if sys.platform == "darwin":  # Python from python.org knows no certificates there.
         import truststore
 
         truststore.inject_into_ssl()
     if options.command is None and settings.token:
         import asyncio
-        from dataclasses import replace
 
         from cogs.hosting import host
 
         logging.basicConfig(
             level=settings.log_level, format="%(asctime)s %(levelname)s %(message)s"
         )
-        asyncio.run(
-            host(
-                replace(settings, database=options.db or settings.database), settings.token, timings
-            )
-        )
+        asyncio.run(host(settings, settings.token, timings))
         return 0
     if options.command is None:
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             raise HostError(f"{NO_TOKEN}\nTo play with no token, use the `play` command.")
         print(f"{NO_TOKEN}\n\nMeanwhile, here is a table in the terminal.\n")
-        options = cli.parse(["play", *(("--db", str(options.db)) if options.db else ())])
+        options = cli.parse(["play"])
     logging.basicConfig(level=logging.WARNING, format="%(message)s")
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):  # A pipe on Windows has no suits otherwise.

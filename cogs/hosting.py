@@ -25,6 +25,9 @@ from referee.runtime.service import Referee
 
 log = logging.getLogger(__name__)
 
+# With only this many of the day's logins left, a start waits. Discord resets the token at none.
+RESERVED_LOGINS = 50
+
 _NEW_DATABASE = (
     "THE DATABASE IS NEW: %s has no balances, but the bot is already in servers (%d). Unless "
     "nobody has played yet, the old file was lost, perhaps with a disk that each deploy wipes. "
@@ -123,7 +126,7 @@ async def _run(bot: UpcardBot, token: str) -> None:
     wait = await bot.services.referee.run(logins.count_login)
     # Ask Discord too: its count covers every shard, and survives a lost database.
     limits = await bot.fetch_session_start_limits()
-    if limits.remaining <= logins.RESERVED_LOGINS:
+    if limits.remaining <= RESERVED_LOGINS:
         wait = max(wait, limits.reset_after / 1000)
     if wait:
         log.warning("Upcard keeps restarting. It waits %.0f s, to spare the day's logins", wait)

@@ -46,6 +46,7 @@ class ContestRow:
     previous_id: int | None = None
     round_number: int = 1
     length: int = 1
+    """A series' best-of, or an arena's minutes."""
     has_pool: bool = False
     private: bool = False
     language: str = "en"
@@ -58,9 +59,11 @@ class ContestRow:
     max_bet: int = 0
     allowance: int = 0
     day: int = 0
+    """The day whose allowance its winnings count against."""
     turn_seconds: float = 0
     dealt: int = 0
     expired: bool = False
+    """Whether its format's countdown has run out."""
     invited: int | None = None
     cancellation: str | None = None
     voided_by: int | None = None
@@ -69,6 +72,7 @@ class ContestRow:
     version: int = 1
     """The version of its format's rules."""
     starters: int = 0
+    """How many entrants began it, which fixes the pot's shares."""
     rounds: int = 0
     winding_up: bool = False
     check_in: str | None = None

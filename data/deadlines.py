@@ -97,6 +97,8 @@ def of_kind(db: Db, kind: DeadlineKind) -> list[Deadline]:
 
 def earliest(db: Db, *, clocks: bool) -> float | None:
     """Return when the next clock is due or, if `clocks` is false, the next appointment."""
+    # A unary plus keeps SQLite off that column's index. Clocks are many, so they are searched by
+    # time, and appointments are few, so by kind.
     if clocks:
         sql = f"SELECT due_at FROM deadlines WHERE +{_kind_in(CLOCKS)} ORDER BY due_at LIMIT 1"
     else:

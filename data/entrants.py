@@ -20,8 +20,11 @@ class EntrantRow:
     player_id: int
     stake: int = 0
     held: int = 0
+    """Their chips in the pot."""
     backed: int = 0
+    """The spectators' bets on them."""
     score: int = 0
+    """Rounds won, over a run of rematches."""
     match_id: int | None = None
     net: int = 0
     balance: int | None = None
@@ -57,7 +60,11 @@ def of_contest(db: Db, contest_id: int) -> list[EntrantRow]:
 
 
 def current(db: Db, contest_id: int, most_nets: int) -> list[EntrantRow]:
-    """Return those still in, those of the last match, the best winners and the last to enter."""
+    """Return those whom a shared table needs, out of all who have ever sat there.
+
+    They are those seated, those of its last match, the `most_nets` who have won most, and the last
+    to enter, from whom the next number follows.
+    """
     own = "FROM entrants WHERE contest_id = ?1"
     sql = f"""
         {_SELECT} AND number IN (

@@ -49,10 +49,14 @@ def seat(db: Db, user_id: int, contest_id: int) -> bool:
     return bool(db.execute(sql, (user_id, contest_id)).rowcount)
 
 
-def release(db: Db, user_id: int, contest_id: int, duels: int = 0) -> None:
-    """Free a person's seat in a contest, and count the duels that they played there."""
-    sql = "UPDATE users SET contest_id = NULL, duels = duels + ? WHERE id = ? AND contest_id = ?"
-    db.execute(sql, (duels, user_id, contest_id))
+def release(db: Db, user_id: int, contest_id: int) -> None:
+    """Free a person's seat in a contest."""
+    sql = "UPDATE users SET contest_id = NULL WHERE id = ? AND contest_id = ?"
+    db.execute(sql, (user_id, contest_id))
+
+
+def count_duel(db: Db, first_id: int | None, second_id: int | None) -> None:
+    db.execute("UPDATE users SET duels = duels + 1 WHERE id IN (?, ?)", (first_id, second_id))
 
 
 def note_language(db: Db, user_id: int, language: str) -> None:

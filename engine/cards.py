@@ -73,5 +73,10 @@ class Hand(NamedTuple):
         return cls(seat, cards, moves, total, soft, done or total >= BLACKJACK)
 
     @property
+    def decisions(self) -> int:
+        """How many of its moves were asked for: all but the stand that 21 makes by itself."""
+        return len(self.moves) - (self.total == BLACKJACK and self.moves[-1:] == (Move.STAND,))
+
+    @property
     def bust(self) -> bool:
         return self.total > BLACKJACK

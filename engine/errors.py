@@ -1,9 +1,6 @@
 """The errors that are meant for people."""
 
-from dataclasses import dataclass
 from typing import ClassVar
-
-from engine.cards import Move
 
 
 class Refusal(Exception):
@@ -32,9 +29,7 @@ class NoMoveNow(IllegalMove):
     sentence = "You have no move to make now. Wait for the others."
 
 
-@dataclass
 class MoveNotAllowed(IllegalMove):
-    allowed: tuple[Move, ...]
     sentence = "You can't do that with this hand. Choose another move."
 
 

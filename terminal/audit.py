@@ -26,10 +26,9 @@ REPLAYS_AT_ONCE = 20_000
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
-    database = options.db or settings.database
+    database = settings.database
     # If no database was named and the bot has none, audit the one that `play` uses.
-    named = options.db or settings.names_database
-    if not named and not database.exists() and settings.terminal_database.exists():
+    if not (settings.names_database or database.exists()) and settings.terminal_database.exists():
         database = settings.terminal_database
     with in_current_format(database) as current:  # Upgrade one copy for all the workers.
         return asyncio.run(audit(current, database))

@@ -8,7 +8,7 @@ from referee.runtime.config import HostSettings
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
-    database = options.db or settings.database
+    database = settings.database
     asyncio.run(backups.back_up(database, options.file))
     print(f"Backed up {database} to {options.file}.")
     return 0

@@ -11,7 +11,7 @@ from engine.ai.strategies import DEFAULT_AI
 from engine.amounts import read_count
 from engine.errors import BadAmount
 from engine.formats import TOURNAMENTS
-from engine.formats.arena import DEFAULT_MINUTES, LONGEST_MINUTES
+from engine.formats.arena import DEFAULT_MINUTES, LONGEST_MINUTES, SHORTEST_MINUTES
 from engine.formats.series import LENGTHS
 from engine.games import DUEL, GAMES
 from referee.core.version import VERSION
@@ -108,7 +108,10 @@ def _add_commands_for_play(command: AddCommand) -> None:
     formats = list(TOURNAMENTS)
     tournament.add_argument("--format", type=_letters, choices=formats, default=formats[0])
     tournament.add_argument(
-        "--minutes", type=_up_to(LONGEST_MINUTES), default=DEFAULT_MINUTES, help="an arena's length"
+        "--minutes",
+        type=_up_to(LONGEST_MINUTES, SHORTEST_MINUTES),
+        default=DEFAULT_MINUTES,
+        help="an arena's length",
     )
     for added in (play, tournament):
         added.add_argument("--record", type=_path, metavar="FILE", help="add its record to a file")
@@ -215,10 +218,12 @@ def _seed(text: str) -> str:
     return text.encode(errors="replace").decode()  # A shell can pass bytes that are no text.
 
 
-def _up_to(most: int) -> Callable[[str], int]:
+def _up_to(most: int, least: int = 1) -> Callable[[str], int]:
     def count(text: str) -> int:
         if (number := _count(text)) > most:
             raise argparse.ArgumentTypeError(f"must be at most {most:,}")
+        if number < least:
+            raise argparse.ArgumentTypeError(f"must be at least {least:,}")
         return number
 
     return count

@@ -29,7 +29,7 @@ BACKUP_OVERDUE_DAYS = 1.1
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
-    return asyncio.run(doctor(settings, options.db or settings.database, options.check_token))
+    return asyncio.run(doctor(settings, settings.database, options.check_token))
 
 
 async def doctor(settings: HostSettings, database: Path, check_token: TokenCheck) -> int:

@@ -21,7 +21,7 @@ def run(options: Namespace, settings: HostSettings) -> int:
     opener = gzip.open if target.suffix.casefold() == ".gz" else open
     try:
         with opener(target, "wb") as file:
-            wallets = asyncio.run(_write(options.db or settings.database, options.user, file))
+            wallets = asyncio.run(_write(settings.database, options.user, file))
     except (OSError, HostError) as error:
         target.unlink()
         raise HostError(f"Nothing was written to {target}. {error}") from error

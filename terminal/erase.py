@@ -15,7 +15,7 @@ from terminal.database import reading
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
-    database = options.db or settings.database
+    database = settings.database
     whose = f"user {options.user}" if options.server is None else f"server {options.server}"
     wallets = asyncio.run(_count_wallets(database, options.user, options.server))
     if not options.yes:

@@ -19,7 +19,7 @@ from referee.runtime.config import HostSettings
 from terminal.ai_match import new_seed
 from terminal.ais import find_ais
 from terminal.cli import DEFAULT_EXAM_HANDS, MAX_EXAM_HANDS
-from terminal.exam_chart import require_writable, write_chart
+from terminal.exam_chart import require_chart_file, write_chart
 from terminal.exam_report import as_json, as_markdown, print_report
 from terminal.output import err, progress
 
@@ -33,7 +33,7 @@ def run(options: Namespace, settings: HostSettings) -> int:
             for ai in dict.fromkeys(ais)
         ]
         if options.chart:
-            require_writable(options.chart)  # Before any request is paid for.
+            require_chart_file(options.chart)  # Before any request is paid for.
         started, at_once = perf_counter(), min(options.at_once, deals.hands)
         interrupted = _run_all(deals, exam_runs, at_once, logged=bool(options.log))
     results, seconds = [exam_run.result for exam_run in exam_runs], perf_counter() - started

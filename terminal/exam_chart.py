@@ -1,7 +1,6 @@
 """An exam's results as an SVG: each player's cost, and the decisions on which it errs."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from math import ceil, sqrt
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, tostring
@@ -14,6 +13,7 @@ from engine.notation import printable
 from referee.ai.exam.deals import Deals
 from referee.ai.exam.marks import Cell, ExamResult
 from terminal.exam_report import best_first, title, versions
+from terminal.files import require_writable, writing
 
 WIDTH, MARGIN, LINE = 760, 20, 26
 AXIS_LEFT, AXIS_WIDTH = 210, 370
@@ -24,9 +24,10 @@ DARKEST_COST = 0.5
 LONGEST_NAME = 28
 
 
-def require_writable(path: Path) -> None:
-    with _writing(path):
-        path.open("a").close()
+def require_chart_file(path: Path) -> None:
+    if path.suffix.casefold() != ".svg":
+        raise HostError(f"The chart is an SVG. Name a file that ends in .svg, not {path.name}.")
+    require_writable(path)
 
 
 def write_chart(path: Path, deals: Deals, results: Sequence[ExamResult]) -> None:
@@ -45,7 +46,7 @@ def write_chart(path: Path, deals: Deals, results: Sequence[ExamResult]) -> None
         row, column = divmod(place, GRIDS_IN_A_ROW)
         left, top = MARGIN + column * (WIDTH // GRIDS_IN_A_ROW - 6), grids_top + row * GRID_HEIGHT
         _draw_grid(_add(svg, "g", transform=f"translate({left} {top})"), result)
-    with _writing(path):
+    with writing(path):
         path.write_bytes(tostring(svg))
 
 
@@ -124,13 +125,3 @@ def _text(parent: Element, x: float, y: float, text: str, **style: object) -> No
 
 def _add(parent: Element, tag: str, **attributes: object) -> Element:
     return SubElement(parent, tag, {k.replace("_", "-"): str(v) for k, v in attributes.items()})
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    if path.suffix.casefold() != ".svg":
-        raise HostError(f"The chart is an SVG. Name a file that ends in .svg, not {path.name}.")
-    try:
-        yield
-    except OSError as error:
-        raise HostError(f"Can't write {path}: {error.strerror}. Check the path.") from error

@@ -19,8 +19,9 @@ MISTAKES_SHOWN = 3
 
 
 def title(deals: Deals) -> str:
+    noun = "hand" if deals.hands == 1 else "hands"
     which = f"set {deals.set_name}" if deals.set_name else f"seed {deals.seed}"
-    return f"{deals.hands:,} hands of {deals.game.name}, {which}"
+    return f"{deals.hands:,} {noun} of {deals.game.name}, {which}"
 
 
 def versions(deals: Deals) -> str:

@@ -12,7 +12,7 @@ from terminal.database import reading
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
-    asyncio.run(export_balances(options.db or settings.database, options.server))
+    asyncio.run(export_balances(settings.database, options.server))
     return 0
 
 

@@ -7,7 +7,7 @@ from referee.runtime.config import HostSettings
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
-    database = options.db or settings.database
+    database = settings.database
     beat = heartbeat.read(database)
     if beat is None:
         print(f"No bot is running on {database}. Start it, or check --db and UPCARD_DB.")

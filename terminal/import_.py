@@ -27,7 +27,7 @@ def run(options: Namespace, settings: HostSettings) -> int:
         print(*fields(ENGLISH, question.samples), sep="\n", flush=True)
         how = "Run it again with --amount FIELD for each field to add up."
         raise HostError(f"{ENGLISH.explain(question)} {how}") from None
-    database = options.db or settings.database
+    database = settings.database
     asyncio.run(import_balances(database, file, Actor.host(options.server), options.yes))
     return 0
 

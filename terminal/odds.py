@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from rich.table import Column, Table
+from rich.table import Table
 
 from engine.ai.solver.house import house_edge
 from engine.ai.solver.odds import best_counter_edge, duel_odds
@@ -11,6 +11,7 @@ from engine.games import DUEL, HOUSE
 from engine.games.base import Strategy
 from engine.notation import distinct_names
 from referee.runtime.config import HostSettings
+from terminal import output
 from terminal.ais import strategies
 from terminal.output import out
 from wording.results import TIES
@@ -59,7 +60,7 @@ def _duel(players: list[tuple[str, Strategy]]) -> None:
 
 
 def _table(title: str) -> Table:
-    return Table(title, Column("Exact", justify="right"), box=None, pad_edge=False)
+    return output.table(title, "Exact")
 
 
 def _percent(share: float, sign: str = "") -> str:

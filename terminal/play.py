@@ -25,7 +25,7 @@ from referee.runtime import model_turns, scheduler
 from referee.runtime.config import HostSettings
 from referee.runtime.service import Referee
 from terminal.ais import with_functions
-from terminal.records import write_record
+from terminal.files import require_writable, write_record
 from wording import finishing, names
 from wording.transcript import transcript
 from wording.words import ENGLISH
@@ -40,11 +40,12 @@ def run(options: Namespace, settings: HostSettings) -> int:
     game, models = GAMES[options.rules], with_functions(settings, filter(None, [options.ai]))
     rival = options.ai or (None if game.banked else DEFAULT_AI)
     asked = Challenge(game.name, options.stake, rival, best_of=options.best_of)
+    require_writable(options.record)
     # The loop runs only between prompts, so that Ctrl-C at a prompt stops the program at once.
     with asyncio.Runner() as runner:
         stack = AsyncExitStack()
         try:
-            referee = Referee(options.db or settings.terminal_database, models, timings=TIMINGS)
+            referee = Referee(settings.terminal_database, models, timings=TIMINGS)
             runner.run(stack.enter_async_context(referee))
             players = runner.run(stack.enter_async_context(aclosing(ModelPlayers(models))))
             _TerminalGame(runner, referee, players, options.record).play(asked)

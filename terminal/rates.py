@@ -7,7 +7,7 @@ from math import sqrt
 
 from rich.table import Table
 
-from engine.ai.rating import Estimate, gap, mean_cost
+from engine.ai.rating import Z_95, Estimate, gap, mean_cost
 from engine.games.base import WIN, Outcome
 from terminal.ai_match import FinishedMatch
 from terminal.output import out, table
@@ -18,7 +18,6 @@ Ending = tuple[Outcome, int, int]
 
 COST_NOTE = "A cost is the share of a stake lost to mistakes per match."
 
-_Z = 1.96
 _NORMAL_ABOVE = 10_000
 """The mean of more costs than this is as good as normal, so they need not be listed one by one."""
 
@@ -131,9 +130,9 @@ def _label(outcome: Outcome, halves: list[int], names: Sequence[str]) -> str:
 
 def _wilson(count: int, total: int) -> Estimate:
     """Return Wilson's interval, which also holds for the rare outcomes and for short runs."""
-    centre = count + _Z**2 / 2
-    margin = _Z * sqrt(count * (total - count) / total + _Z**2 / 4)
-    scale = total + _Z**2
+    centre = count + Z_95**2 / 2
+    margin = Z_95 * sqrt(count * (total - count) / total + Z_95**2 / 4)
+    scale = total + Z_95**2
     return Estimate(count / total, max(centre - margin, 0) / scale, (centre + margin) / scale)
 
 
@@ -142,5 +141,5 @@ def _mean(counted: list[tuple[float, int]]) -> Estimate:
     total = sum(count for _, count in counted)
     mean = sum(value * count for value, count in counted) / total
     variance = sum((value - mean) ** 2 * count for value, count in counted) / max(total - 1, 1)
-    margin = _Z * sqrt(variance / total)
+    margin = Z_95 * sqrt(variance / total)
     return Estimate(mean, mean - margin, mean + margin)

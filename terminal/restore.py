@@ -8,7 +8,7 @@ from referee.runtime.config import HostSettings
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
-    database, backup = options.db or settings.database, options.file
+    database, backup = settings.database, options.file
     kept_in, voided, up_to_date = asyncio.run(backups.restore(backup, database))
     print(f"Restored {database} from {backup}.")
     if kept_in:

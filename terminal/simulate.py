@@ -26,6 +26,7 @@ from referee.runtime.config import HostSettings
 from terminal.ai_match import AiTable, FinishedMatch, new_seed, played_in_turn
 from terminal.ais import seat_ais
 from terminal.cli import DEFAULT_MATCHES, DEFAULT_MATCHES_WITH_A_MODEL
+from terminal.files import writing
 from terminal.output import err, out, progress
 from terminal.rates import SimulationCounts, print_rates
 
@@ -77,7 +78,8 @@ def run(options: Namespace, settings: HostSettings) -> int:
 def _summarise(job: SimulationJob, tally: SimulationCounts, table: AiTable, seconds: float) -> None:
     played, names = tally.matches, distinct_names(list(job.ais))
     count = f"{played:,}" if played == job.matches else f"{played:,} of {job.matches:,}"
-    out.print(f"{count} matches of {job.rules}, seed {job.seed}, {played / seconds:,.0f} a second")
+    noun = "match" if job.matches == 1 else "matches"
+    out.print(f"{count} {noun} of {job.rules}, seed {job.seed}, {played / seconds:,.0f} a second")
     print_rates(tally, names, [seat for seat, moves in table.model_moves.items() if not moves])
     for seat, lost in table.unusable_costs.items():
         if lost and table.model_moves[seat]:
@@ -165,7 +167,7 @@ def _records_file(path: Path | None) -> Iterator[Callable[[str], object]]:
     if path is None:
         yield lambda _records: None
         return
-    try:
+    with writing(path):
         older = path.resolve() if path.is_file() and path.stat().st_size else None
         draft = older.with_name(f"{older.name}.partial") if older else path
         with draft.open("w", encoding="utf-8") as file:
@@ -177,5 +179,3 @@ def _records_file(path: Path | None) -> Iterator[Callable[[str], object]]:
                 raise
         if older:
             draft.replace(older)
-    except OSError as error:
-        raise HostError(f"Can't write {path}: {error.strerror}. Check the path.") from error

@@ -16,7 +16,7 @@ from terminal.database import reading
 
 
 def run(options: Namespace, settings: HostSettings) -> int:
-    database = options.db or settings.database
+    database = settings.database
     live, server_ids = asyncio.run(_read(database))
     beat, backup = heartbeat.read(database), backups.newest(database)
     state = f"Upcard {VERSION} is not running."

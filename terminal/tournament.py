@@ -21,8 +21,8 @@ from referee.runtime import model_turns, scheduler
 from referee.runtime.config import HostSettings
 from referee.runtime.service import Referee
 from terminal.ais import find_ais
+from terminal.files import require_writable, write_record
 from terminal.output import out
-from terminal.records import write_record
 from wording import names
 from wording.words import ENGLISH
 
@@ -34,10 +34,11 @@ def run(options: Namespace, settings: HostSettings) -> int:
     if not FEWEST_ENTRANTS <= len(ais) <= MOST_ENTRANTS:
         raise HostError(f"Name {FEWEST_ENTRANTS} to {MOST_ENTRANTS} AIs. One can play many times.")
     asked = TournamentTerms(options.format, minutes=options.minutes)
+    require_writable(options.record)
     with TemporaryDirectory() as folder:
         proof = asyncio.run(_play(Path(folder, "tournament.db"), models, asked, ais))
-    _show(proof.contest)
     write_record(options.record, proof.record)
+    _show(proof.contest)
     return 0
 
 

@@ -55,7 +55,7 @@ def short_label(row: Row) -> str:
     if row.hands is FinishedHand.BUST:
         return f"{BLACKJACK + 1}+"
     ends = dict.fromkeys((row.low, row.high))
-    return "-".join(map(_rank if row.hands is Shape.PAIR else str, ends))
+    return "-".join(map(rank_name if row.hands is Shape.PAIR else str, ends))
 
 
 def letters(words: Words, cell: str) -> str:
@@ -77,10 +77,10 @@ def legend(words: Words, chart: Chart) -> list[str]:
 
 
 def name_hands(words: Words, hands: Shape | FinishedHand, low: int, high: int) -> str:
-    first, last = map(_rank if hands is Shape.PAIR else words.number, (low, high))
+    first, last = map(rank_name if hands is Shape.PAIR else words.number, (low, high))
     numbers = first if low == high else words.say("{low} to {high}", low=first, high=last)
     return words.say(_HANDS[hands], numbers=numbers)
 
 
-def _rank(value: int) -> str:
+def rank_name(value: int) -> str:
     return ranks((UPCARDS[value - 1],))

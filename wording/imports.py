@@ -15,10 +15,12 @@ _NOTES = {
         "This Red bank is global, so it lists the users of all that bot's servers."
     ),
     Note.ONE_PAGE: translatable("This is one page of {value}. Import the other pages too."),
-    Note.HALVES: translatable("Players with an empty field, which is taken as 0: {value}."),
+    Note.EMPTY_FIELDS: translatable("Players with an empty field, which is taken as 0: {value}."),
     Note.FRACTIONS: translatable("Balances with a fraction, which are rounded down: {value}."),
     Note.DEBTS: translatable("Debts, which are set to 0: {value}."),
-    Note.POINTS: translatable("Larger balances show that `.` marks thousands: `1.500` is 1500."),
+    Note.POINT_FOR_THOUSANDS: translatable(
+        "Larger balances show that `.` marks thousands: `1.500` is 1500."
+    ),
     Note.ZEROS: translatable(
         "Ids that end in zeros may have been rounded. These rows are few enough to be chance, "
         "and are taken as written: {value:list}."

@@ -3,16 +3,14 @@
 from collections.abc import Iterable
 
 from engine.ai.drill import Situation, bust_chance
-from engine.ai.hands import UPCARDS, ranks
 from engine.ai.lookup import move_values
 from engine.ai.review import Decision, best_move
+from engine.ai.strategies import WEAK_UPCARDS
 from engine.cards import VALUE, Move
 from engine.games import DUEL, HOUSE
 from engine.games.base import Sight
-from wording.charts import name_hands
+from wording.charts import name_hands, rank_name
 from wording.words import Words, translatable
-
-_WEAK_UPCARDS = range(2, 7)
 
 _BY_MOVE = {
     Move.DOUBLE: translatable(
@@ -50,7 +48,7 @@ def situation(words: Words, kind: Situation) -> str:
     hand = name_hands(words, kind.shape, kind.number, kind.number)
     if not kind.upcard:
         return hand
-    return words.say("{hand}, dealer {card}", hand=hand, card=ranks((UPCARDS[kind.upcard - 1],)))
+    return words.say("{hand}, dealer {card}", hand=hand, card=rank_name(kind.upcard))
 
 
 def squares(answers: Iterable[Decision]) -> str:
@@ -73,7 +71,7 @@ def _template(sight: Sight) -> str:
 def _why_stand(sight: Sight) -> str:
     if sight.hand.soft:
         return translatable("{total} is strong enough here, and most cards would make it worse.")
-    if sight.rules == HOUSE.name and VALUE[sight.upcard] in _WEAK_UPCARDS and sight.hand.total < 17:
+    if sight.rules == HOUSE.name and VALUE[sight.upcard] in WEAK_UPCARDS and sight.hand.total < 17:
         return translatable(
             "The dealer often busts with a low card, and a hit has a {bust} chance to bust you."
         )

@@ -44,7 +44,9 @@ PAGES = (
             ),
             "allowance": Setting(
                 translatable("Daily allowance"),
-                translatable("What a player can win in a day from the easier AIs."),
+                translatable(
+                    "What a player can win in a day from AIs, shared wins and bets on AIs."
+                ),
             ),
         },
     ),

@@ -43,7 +43,7 @@ def transcript(
             }
             sections.append(_section(title, _turn(words, hand, split, own, marks)))
             if hand.seat in own_moves_left:
-                own_moves_left[hand.seat] -= len(hand.moves) - (hand.total == BLACKJACK)
+                own_moves_left[hand.seat] -= hand.decisions
     sections.append(_section(words.say("DEALER"), _dealer(words, result)))
     sections.append(_section(words.say("RESULT"), _standings(words, result, names)))
     return sections
@@ -84,7 +84,7 @@ def _turn(words: Words, hand: Hand, split: bool, own_moves: int, marks: _Marks) 
     if split:
         yield _drew(words, Move.SPLIT, hand.cards[:held])
     for made, move in enumerate(hand.moves):
-        if made == max(own_moves, 0):
+        if made == max(own_moves, 0) < hand.decisions:
             yield words.say("(finished for the player from here)")
         mark = marks.get(_key(hand.cards[:held], move))
         if move in (Move.STAND, Move.SURRENDER):

@@ -1,7 +1,9 @@
 """Turning an error into a message for the user, and logging the unexpected ones."""
 
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
+from cogs.render.match import my_hand_button
+from cogs.render.personal import daily_button
 from cogs.render.screen import Button, Screen
 from cogs.render.words import DiscordWords
 from cogs.transport.failures import UNDELIVERED, ShownAsFailed
@@ -42,7 +44,7 @@ def explanation(words: DiscordWords, error: BaseException) -> Screen | None:
 def _next_step_buttons(words: DiscordWords, refusal: Refusal) -> tuple[Button, ...]:
     """Return a button for what the user can do instead, if there is one."""
     if isinstance(refusal, DailyIsWaiting):
-        return (Button(words.say("Daily bonus"), "daily", style=ButtonStyle.success),)
+        return (daily_button(words),)
     if isinstance(refusal, AlreadyPlaying):
-        return (Button(words.say("My hand"), "own_hand", style=ButtonStyle.primary),)
+        return (my_hand_button(words),)
     return ()

@@ -48,7 +48,7 @@ class Responder(Replies):
         self._words_factory = words_factory
 
     def actor(self, interaction: Interaction) -> Actor:
-        channel, permissions = interaction.channel, interaction.permissions
+        channel = interaction.channel
         return Actor(
             user_id=interaction.user.id,
             name=interaction.user.display_name,
@@ -56,7 +56,7 @@ class Responder(Replies):
             channel_id=interaction.channel_id,
             parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
             event=interaction.id,
-            manages_server=permissions.manage_guild or permissions.administrator,
+            manages_server=manages_server(interaction.permissions),
             sent_at=time_of(interaction.id),
             language=language_of(str(interaction.locale)),
             server_language=language_of(str(interaction.guild_locale)),
@@ -111,7 +111,7 @@ class Responder(Replies):
     ) -> None:
         """Carry out a request that changes a contest, whose screen is then the answer."""
         ref = await self.act_with(ack, interaction, action, *args)
-        # Don't await here: the message must reach its slot before the commit's writers run.
+        # No await between the action and the hand-over, or a writer would post a second message.
         ref = self._referee.read(build_views.displayed, ref.id)
         self._hand_over(interaction, ref, state_of(interaction).message_id)
 
@@ -197,6 +197,10 @@ class Responder(Replies):
             )
         place = self._dispatcher.public_place(ref, interaction.message.id)
         return (place, CHANNEL) if place else None
+
+
+def manages_server(may: discord.Permissions) -> bool:
+    return may.manage_guild or may.administrator
 
 
 def _move_ack(interaction: Interaction) -> Ack:

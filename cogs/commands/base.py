@@ -22,6 +22,7 @@ from cogs.transport.sender import Sender
 from engine.ai.strategies import DEFAULT_AI
 from engine.formats.series import LENGTHS
 from engine.games import GAMES
+from referee.core.context import DAY_SECONDS
 from referee.core.refusals.chips import OneAtATime
 from referee.core.refusals.play import MemberAndAi, NotAPerson, TheyHaveLeft
 from referee.runtime.background import Background
@@ -46,6 +47,12 @@ RIVAL_GAME_CHOICES = [
     if not game.banked
 ]
 BEST_OF_CHOICES = [app_commands.Choice(name=str(length), value=length) for length in LENGTHS]
+DURATIONS = {
+    "1 hour": 3600,
+    "1 day": DAY_SECONDS,
+    "1 week": 7 * DAY_SECONDS,
+    "30 days": 30 * DAY_SECONDS,
+}
 
 also_in_dms = app_commands.allowed_contexts(guilds=True, dms=True)
 

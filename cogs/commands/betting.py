@@ -80,10 +80,8 @@ class Betting(Cog):
     @button("bet")
     async def ask_amount(self, interaction: Interaction, contest_id: int, entrant: int) -> None:
         self.responder.note_entering(interaction, contest_id)
-        room, words = (
-            self.read(interaction, pools.room, contest_id, entrant),
-            self.words(interaction),
-        )
+        actor, words = self.responder.actor(interaction), self.words(interaction)
+        room = await self.referee.act(pools.room_to_bet, actor, contest_id, entrant)
         risk = words.say("Take care: two players can agree on who wins.") if room.on_people else ""
         title = words.say("Bet on {name}", name=one_line(room.name))
         label = words.say("Your bet, up to {most}", most=room.affordable)

@@ -136,7 +136,7 @@ class Challenges(Cog):
     ) -> None:
         ack: Ack | Screen = Ack.IN_PLACE
         if not is_private(interaction) and self.referee.read(
-            rematches.needs_new_message, previous_id
+            rematches.needs_new_message, previous_id, stake
         ):
             players = {
                 one.user_id for one in self.referee.read(build_views.public, previous_id).entrants

@@ -41,7 +41,7 @@ class Moves(Cog):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._replies: TTLCache[int, list[int]] = TTLCache(1000, REPLY_SECONDS, self.referee.clock)
+        self._replies: TTLCache[int, list[None]] = TTLCache(1000, REPLY_SECONDS, self.referee.clock)
 
     def button_handlers(self) -> dict[str, Handler]:
         own = {move.value: partial(self.press, move) for move in Move}
@@ -142,7 +142,7 @@ class Moves(Cog):
         screen = explanation(self._words(actor), error)
         replied = self._replies.setdefault(channel_id, [])
         if screen and len(replied) < MOST_REPLIES:
-            replied.append(actor.event or 0)
+            replied.append(None)  # In place, since assigning to the cache would restart its timer.
             purpose = channel_id, actor.event, self.referee.clock()
             await self.services.sender.pacer.turn(Priority.RESULT)
             await self.services.sender.post(channel_id, screen, purpose)

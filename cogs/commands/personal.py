@@ -2,7 +2,7 @@
 
 from discord import Interaction, app_commands
 
-from cogs.commands.base import Cog, also_in_dms, button
+from cogs.commands.base import DURATIONS, Cog, also_in_dms, button
 from cogs.render.personal import (
     confirm_break_screen,
     confirm_erasure_screen,
@@ -15,13 +15,7 @@ from referee.core.context import DAY_SECONDS
 from referee.core.views import Preferences
 from referee.players.preferences import set_preferences
 
-BREAKS = {
-    "1 hour": 3600,
-    "1 day": DAY_SECONDS,
-    "1 week": 7 * DAY_SECONDS,
-    "30 days": 30 * DAY_SECONDS,
-    "1 year": 365 * DAY_SECONDS,
-}
+BREAKS = {**DURATIONS, "1 year": 365 * DAY_SECONDS}
 LONGEST_UNCONFIRMED_BREAK = BREAKS["1 week"]
 
 

@@ -8,6 +8,7 @@ from cogs.commands.base import STAKE, Cog, Services, button
 from cogs.commands.remedies import with_remedies
 from cogs.render.forms import stake_form, typed_amount
 from cogs.render.screen import Screen
+from engine.errors import Refusal
 from referee.contests import tables
 from referee.core.refusals.play import TableJustAbove
 from referee.economy.stakes import SAME_STAKE
@@ -37,8 +38,13 @@ class Tables(Cog):
                 raise TableJustAbove
             ack = Ack.PRIVATE
         elif here:
-            self._reposted[here] = None
-        await self.responder.enter(ack, interaction, tables.open_table, stake)
+            self._reposted[here] = None  # At once, or two requests would both post it.
+        try:
+            await self.responder.enter(ack, interaction, tables.open_table, stake)
+        except Refusal:
+            if here and ack is not Ack.PRIVATE:
+                self._reposted.pop(here, None)
+            raise
 
     @button("table_bet")
     async def bet(self, interaction: Interaction, contest_id: int) -> None:

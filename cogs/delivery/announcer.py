@@ -23,10 +23,13 @@ from referee.servers.settings import settings_of
 from wording.languages import language_of
 
 Drawer = Callable[[discord.Guild, DiscordWords, int], Awaitable[Screen | None]]
-"""Draws an announcement from its subject's id, or returns None to skip it. It may be run again."""
+"""Draws an announcement from its subject's id, or returns None to post nothing.
+
+It may also act, as by giving a role, and may be run again.
+"""
 
 
-class _Refusal(NamedTuple):
+class _Backoff(NamedTuple):
     """When the admin log's mirror channel last refused an entry, and how long to wait after."""
 
     at: float
@@ -54,7 +57,7 @@ class Announcer:
         self._words_factory = words_factory
         self._tasks = tasks
         self._queues: dict[int, Recurring] = {}
-        self._refusals: dict[int, _Refusal] = {}
+        self._backoffs: dict[int, _Backoff] = {}
         referee.listeners.append(self._on_commit)
 
     def resume(self) -> None:
@@ -101,15 +104,15 @@ class Announcer:
 
         After a refusal it backs off, since Discord bans a bot that is refused too often.
         """
-        timings, last = self._referee.timings, self._refusals.get(channel_id)
+        timings, last = self._referee.timings, self._backoffs.get(channel_id)
         now = self._referee.clock()
         if last and (now < last.at + last.pause or not _may_post(guild, channel_id)):
             return False
         if await self._announce(guild, channel_id, row):
-            self._refusals.pop(channel_id, None)
+            self._backoffs.pop(channel_id, None)
             return True
         pause = min(2 * last.pause, timings.upkeep) if last else timings.retry
-        self._refusals[channel_id] = _Refusal(self._referee.clock(), pause)
+        self._backoffs[channel_id] = _Backoff(self._referee.clock(), pause)
         return False
 
     async def _announce(self, guild: discord.Guild, channel_id: int, row: OutboxRow) -> bool:
@@ -125,7 +128,7 @@ class Announcer:
         language = settings.language or language_of(str(guild.preferred_locale))
         words = self._words_factory.words(language, settings.currency, True)
         screen = await self.drawers[row.topic](guild, words, row.subject_id)
-        if not screen or channel_id < 0:
+        if not screen or channel_id < 0:  # With no channel, the drawer ran only for its effects.
             return True
         attempt = await self._send(channel_id, screen, row)
         if row.topic == News.LOGGED and attempt.code in REFUSED_FOR_ITS_TEXT:

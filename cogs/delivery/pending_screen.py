@@ -68,19 +68,24 @@ class PendingScreen:
         return self.contest.is_over and not self.contest.rematch
 
     @property
+    def is_news(self) -> bool:
+        """Whether the job brings the contest's ending, which the slot has yet to show."""
+        contest_id = self.contest.id
+        has_ended = any(update.ref.id == contest_id for update in self._job.in_outbox)
+        return has_ended and self._slot.ending_shown != contest_id
+
+    @property
     def need(self) -> Need:
         contest, job, place = self.contest, self._job, self._slot.place
-        has_ended = any(update.ref.id == contest.id for update in job.in_outbox)
-        is_news = has_ended and self._slot.ending_shown != contest.id
         if place in PRIVATE_PLACES:
             dealt = not contest.game.face_up and contest.phase in (Phase.PLAYING, Phase.FINISHED)
-            own = dealt and place is Place.DM and (is_news or not contest.is_over)
+            own = dealt and place is Place.DM and (self.is_news or not contest.is_over)
             responsible = job.fallback_after or (contest.private and place is Place.EPHEMERAL)
             return (
                 Need.SHOW if own or job.typed or (responsible and self.undelivered) else Need.EDIT
             )
         holds_result = place is Place.RESULT or contest.one_message
-        if is_news and holds_result:
+        if self.is_news and holds_result:
             return Need.SHOW_SOON
         if holds_result and not contest.game.face_up:
             return Need.EDIT_WHEN_FREE  # A hidden rematch is played in private.

@@ -54,7 +54,8 @@ async def write(shared: WriterServices, group: MessageGroup, slot: Slot) -> None
     backoff, referee = FIRST_RETRY_SECONDS, shared.referee
     while job := slot.take_job():
         outcome, should_pause = AttemptOutcome.REFUSED, False
-        shown_here = slot.ref.id, slot.ending_shown
+        # The contest that this job draws, and the last one whose ending was drawn.
+        needing_no_notice = slot.ref.id, slot.ending_shown
         try:
             screen = PendingScreen(referee, shared.words_factory, slot, job)
             outcome = await _JobRun(shared, group, slot, job, screen).run()
@@ -69,7 +70,7 @@ async def write(shared: WriterServices, group: MessageGroup, slot: Slot) -> None
             slot.put_back(job)
         else:
             for update in job.in_outbox:
-                if slot.user_id == CHANNEL and update.ref.id not in shown_here:
+                if slot.user_id == CHANNEL and update.ref.id not in needing_no_notice:
                     shared.post_notice(update)  # A rematch took its message before it was shown.
                 else:
                     referee.run_soon(outbox.delivered, update.outbox_id)
@@ -118,7 +119,7 @@ class _JobRun:
             slot.message.shown = None
         if job.typed or job.messages or job.unanswered:
             slot.plays_by_text = job.typed
-        if screen.contest.is_exhibition and job.in_outbox:
+        if screen.contest.is_exhibition and screen.is_news:
             await self._animate_exhibition()
         if slot.user_id == CHANNEL and screen.contest.format.tournament:
             self._wake_former_entrants()
@@ -198,8 +199,8 @@ class _JobRun:
                 return await posts.post(
                     self._channel_id, screen, screen.purpose, screen.brief, screen.priority
                 )
-            case _:
-                return Attempt(AttemptOutcome.FAILED)  # It is tried again after a pause.
+            case _:  # `Route.LATER`: a failure has the job tried again after a pause.
+                return Attempt(AttemptOutcome.FAILED)
 
     def _already_shown(self) -> Attempt[object]:
         now = self._referee.clock()
@@ -245,11 +246,10 @@ class _JobRun:
             if message.shown == hash(screen):  # What changed was undone during the wait.
                 return self._already_shown()
             attempt = await self._sender.change(message, screen, by_token=by_token)
-        if attempt.outcome is AttemptOutcome.REFUSED:
+        # A message that is too old to edit just now is still there, to be deleted once replaced.
+        if attempt.outcome is AttemptOutcome.REFUSED and attempt.code != TOO_MANY_OLD_EDITS:
             message.token = None
-            if attempt.code == TOO_MANY_OLD_EDITS:
-                self._shared.tidier.retire(self._slot, Message(message.id, message.channel_id))
-            if attempt.code in (UNKNOWN_MESSAGE, TOO_MANY_OLD_EDITS) or not by_token:
+            if attempt.code == UNKNOWN_MESSAGE or not by_token:
                 message.channel_id = None
         return attempt
 

@@ -39,7 +39,7 @@ def form(title: str, verb: str, numbers: tuple[int, ...], *fields: Field) -> dis
                 text=label[:LONGEST_FORM_LABEL], description=description, component=line
             )
         )
-    modal.stop()
+    modal.stop()  # Else discord.py keeps it in memory. Its answer is routed by its id.
     return modal
 
 

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from cogs.render import match as parts
-from cogs.render.screen import MOST_PINGS, Button, Screen
+from cogs.render.screen import Button, Screen
 from cogs.render.words import MEDALS, DiscordWords, dotted, heading, lines, small
 from engine.formats.base import Status
 from engine.formats.tournament import FEWEST_ENTRANTS
@@ -14,7 +14,7 @@ from wording import names
 
 MOST_NAMES = 12
 # A mention takes 23 characters, so about 70 fit in one message.
-MOST_MENTIONS = min(70, MOST_PINGS)
+MOST_MENTIONS = 70
 
 
 def lobby_screen(words: DiscordWords, contest: ContestView, how_it_works: str) -> Screen:

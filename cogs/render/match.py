@@ -163,7 +163,7 @@ def finishing_notes(words: DiscordWords, match: MatchView, reader: int | None = 
 
 
 def countdown(words: DiscordWords, turn: Turn, now: float) -> str:
-    deadline = turn.deadline or now + turn.seconds
+    deadline = turn.ends_at(now)
     if turn.last_call:
         return words.say("**Last call!** Time ends {deadline:when}.", deadline=deadline)
     return words.say("Time ends {deadline:when}.", deadline=deadline)

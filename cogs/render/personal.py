@@ -55,8 +55,11 @@ def balance_screen(words: DiscordWords, wallet: Wallet) -> Screen:
         if wallet.may_stake
         else None,
     )
-    collect = Button(words.say("Daily bonus"), "daily", style=ButtonStyle.success)
-    return Screen(text, (collect,) if wallet.daily_ready else ())
+    return Screen(text, (daily_button(words),) if wallet.daily_ready else ())
+
+
+def daily_button(words: DiscordWords) -> Button:
+    return Button(words.say("Daily bonus"), "daily", style=ButtonStyle.success)
 
 
 def preferences_screen(words: DiscordWords, chosen: Preferences) -> Screen:

@@ -17,7 +17,6 @@ LONGEST_MESSAGE = 2000
 LONGEST_LABEL = 80
 LONGEST_OPTION = 100
 MOST_OPTIONS = 25
-MOST_PINGS = 100
 MOST_ROWS = MOST_IN_A_ROW = 5
 
 _ROW, _BUTTON = ComponentType.action_row.value, ComponentType.button.value
@@ -52,7 +51,7 @@ class Menu(NamedTuple):
     verb: str
     numbers: tuple[int, ...] = ()
     options: tuple[Option, ...] = ()
-    """None for roles or channels, which Discord lists itself."""
+    """Empty for roles or channels, which Discord lists itself."""
     chosen: tuple[str, ...] = ()
     least: int = 1
     most: int = 1

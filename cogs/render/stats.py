@@ -201,13 +201,13 @@ def _streak(words: DiscordWords, streak: int) -> str | None:
 def _tournaments(words: DiscordWords, counts: Counter[str]) -> str | None:
     if not counts["tournaments"]:
         return None
-    record = words.say(
+    line = words.say(
         "**Tournaments**: played {played}, won {titles}, in the top three {podiums}",
         played=counts["tournaments"],
         titles=counts["titles"],
         podiums=counts["podiums"],
     )
-    return f"🏆 {record}" if counts["titles"] else record
+    return f"🏆 {line}" if counts["titles"] else line
 
 
 def _bets(words: DiscordWords, counts: Counter[str]) -> str | None:

@@ -41,8 +41,8 @@ _REMEDIES = {
     **dict.fromkeys((50007, 50278), _CLOSED_DMS),
     **dict.fromkeys((40003, 40004, 20026), _THROTTLED),
     **dict.fromkeys((50001, 50013), _NO_ACCESS),
-    **dict.fromkeys((10003, 10004, 10008), _GONE),
-    **dict.fromkeys((10015, 10062, 50027), _EXPIRED),
+    **dict.fromkeys((10003, 10004, UNKNOWN_MESSAGE), _GONE),
+    **dict.fromkeys((10015, TOO_LATE, 50027), _EXPIRED),
     **dict.fromkeys((50083, 160005), _THREAD),
     **dict.fromkeys(_AUTOMOD, _FILTERED),
 }

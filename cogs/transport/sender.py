@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 TOKEN_SECONDS = 14.5 * 60
 CLOCK_SKEW_SECONDS = 0.1
-"""How far our idea of Discord's time may be ahead. No post is retried as soon as this."""
+"""How far our clock may be ahead of Discord's. Retries wait longer: an older post is a repeat."""
 CLOSED_DM_SECONDS = 600
 
 

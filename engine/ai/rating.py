@@ -12,7 +12,7 @@ FEWEST_FOR_A_RATING = 20
 MEMORY = 400
 """Up to this many matches have equal weight. After that, each new one has 1/MEMORY of it all."""
 
-_Z = 1.959964
+Z_95 = 1.959964
 """The normal distribution's two-sided 95% point."""
 _UNSEEN_MISTAKE = 0.25
 """Mistakes are rare, so an interval leaves room for one of this cost that has not come up yet."""
@@ -116,7 +116,7 @@ def paired_gap(
     """Estimate the first player's cost less the second's, from their costs on the same deals."""
     gaps = [one - other for one, other in zip(first, second, strict=True)]
     mean, variance = _mean_and_its_variance(gaps, stratified)
-    margin = _Z * hypot(sqrt(variance), _UNSEEN_MISTAKE / len(gaps)) if len(gaps) > 1 else inf
+    margin = Z_95 * hypot(sqrt(variance), _UNSEEN_MISTAKE / len(gaps)) if len(gaps) > 1 else inf
     return Estimate(mean, mean - margin, mean + margin)
 
 
@@ -142,8 +142,8 @@ def _mean_and_its_variance(values: Sequence[float], stratified: bool) -> tuple[f
 def _skewed_interval(mean: float, variance: float, count: float) -> Estimate:
     """Fit a gamma distribution: most matches cost nothing, so a symmetric interval sits too low."""
     unseen = _UNSEEN_MISTAKE / count
-    low = _gamma_point(mean, variance, -_Z) if mean * mean else 0.0
-    return Estimate(mean, low, _gamma_point(mean + unseen, variance + unseen**2, _Z))
+    low = _gamma_point(mean, variance, -Z_95) if mean * mean else 0.0
+    return Estimate(mean, low, _gamma_point(mean + unseen, variance + unseen**2, Z_95))
 
 
 def _gamma_point(mean: float, variance: float, z: float) -> float:

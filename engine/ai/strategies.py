@@ -4,11 +4,11 @@ from engine.ai.review import best_move
 from engine.cards import VALUE, Move
 from engine.games.base import Sight, Strategy
 
-_WEAK_UPCARDS = range(2, 7)
+WEAK_UPCARDS = range(2, 7)
 
 
 def _basic(sight: Sight) -> Move:
-    stands_on = 12 if VALUE[sight.upcard] in _WEAK_UPCARDS else 17
+    stands_on = 12 if VALUE[sight.upcard] in WEAK_UPCARDS else 17
     return Move.HIT if sight.hand.total < stands_on else Move.STAND
 
 

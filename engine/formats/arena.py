@@ -49,6 +49,10 @@ def all_rounds(minutes: int) -> int:
     return ROUNDS_A_MINUTE * minutes
 
 
+def round_clock(hand_seconds: float, round_number: int) -> float:
+    return hand_seconds * (FIRST_ROUND_CLOCKS if round_number == 1 else 1)
+
+
 def deals_no_more(minutes: int, rounds_dealt: int, winding_up: bool) -> bool:
     return winding_up or rounds_dealt >= all_rounds(minutes)
 
@@ -71,7 +75,7 @@ def _next_round(state: ContestState) -> Step:
     # A lone active entrant gets a win, or a small arena's leader could keep the lead by pausing.
     unopposed = [_after_walkover(one) for one in drawn if len(drawn) == 1]
     pairs = list(_pairs(drawn))
-    clock = state.hand_seconds * (FIRST_ROUND_CLOCKS if number == 1 else 1)
+    clock = round_clock(state.hand_seconds, number)
     return Step(
         standings=unopposed
         + [

@@ -7,6 +7,7 @@ from engine.formats.events import EXCLUSIONS, Event
 
 FEWEST_ENTRANTS, MOST_ENTRANTS = 2, 256
 FEWEST_FOR_A_REGULAR_PRIZE = 4
+"""For a prize that the house pays on a schedule, which two friends could otherwise farm."""
 
 
 class Tournament(Format):

@@ -181,10 +181,6 @@ class Game(ABC):
         """The fewest seats that make a match."""
         return 1 if self.banked else 2
 
-    @property
-    def title(self) -> str:
-        return self.name.title()
-
     def hold(self, stake: int) -> int:
         return chips(self.held_halves, stake)
 
@@ -200,7 +196,7 @@ class Game(ABC):
             raise NoMoveNow
         legal = self._legal(state, state.hands[index])
         if move not in legal:
-            raise MoveNotAllowed(legal)
+            raise MoveNotAllowed
         return self._after(state, index, move)
 
     def replay(self, deck: tuple[Card, ...], decisions: Sequence[Sequence[Move]]) -> GameState:

@@ -10,6 +10,7 @@ from engine.games.base import (
     GameState,
     Outcome,
     Result,
+    Sight,
     cards_dealt,
     dealer_plays,
 )
@@ -43,7 +44,8 @@ class House(Game):
         judged = (_judge(*pair, dealer) for pair in zip(hands, naturals, strict=True))
         outcomes, halves = zip(*judged, strict=True)
         whole = outcomes[0] if len(hands) == 1 else Outcome.SPLIT
-        return Result(hands, dealer, Outcome.TABLE if hand_seats[-1] else whole, halves, outcomes)
+        several_seats = hand_seats[-1] > 0
+        return Result(hands, dealer, Outcome.TABLE if several_seats else whole, halves, outcomes)
 
     def _legal(self, state: GameState, hand: Hand) -> tuple[Move, ...]:
         if len(hand.cards) > 2:
@@ -134,3 +136,7 @@ def _judge(hand: Hand, natural: bool, dealer: tuple[Card, ...]) -> tuple[Outcome
     if hand.total < dealer_total:
         return Outcome.LOWER_TOTAL, -bet
     return Outcome.SAME_TOTAL, 0
+
+
+def without_raises(sight: Sight) -> Sight:
+    return sight._replace(moves=tuple(move for move in sight.moves if move not in RAISES))

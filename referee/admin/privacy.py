@@ -33,7 +33,8 @@ def take_break(ctx: Context, actor: Actor, seconds: int) -> float:
     until = max(ctx.now + seconds, break_until(ctx, actor.user_id) or 0)
     limits.set_break(ctx.db, actor.user_id, until)
     for contest, entrant in removal.entries(ctx, actor.user_id):
-        if entrant.held and (contest.is_in(Phase.OFFERED) or contest.format.shared_table):
+        for_chips = entrant.held or contest.row.prize
+        if for_chips and (contest.is_in(Phase.OFFERED) or contest.format.shared_table):
             removal.take_out(ctx, contest, entrant, Event.LEFT)
     return until
 

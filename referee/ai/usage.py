@@ -16,13 +16,13 @@ from referee.state.contest import Contest
 _TOKENS = "tokens"
 
 
-def is_capped(ctx: Context, ai: str | None) -> bool:
-    """Whether an AI is a language model. The caps limit spending, and the others cost nothing."""
+def is_language_model(ctx: Context, ai: str | None) -> bool:
+    """Say whether an AI counts against the caps, which limit spending. Others cost nothing."""
     return is_model(ai) and not ctx.models.function(ai or "")
 
 
 def require_room(ctx: Context, actor: Actor, ais: Iterable[str], matches: int) -> None:
-    hands, caps = matches * sum(is_capped(ctx, ai) for ai in ais), ctx.models.caps
+    hands, caps = matches * sum(is_language_model(ctx, ai) for ai in ais), ctx.models.caps
     if not hands:
         return
     refusals = (BotModelCapReached, ServerModelCapReached, ModelCapReached)

@@ -3,7 +3,7 @@
 from data import contests, deadlines, matches, players, users
 from data.contests import Phase
 from data.entrants import EntrantRow
-from data.users import UserRow
+from engine.formats.arena import round_clock
 from engine.formats.base import Status
 from engine.formats.tournament import FEWEST_ENTRANTS
 from referee.contests import pools, removal
@@ -21,12 +21,12 @@ from referee.core.views import (
     Rematch,
     Void,
 )
-from referee.matches.build_views import finished_by, match_view, turn
+from referee.matches.build_views import match_view, turn
 from referee.players import stats
 from referee.players.preferences import preferences_of
 from referee.servers.settings import settings_of
 from referee.state.contest import Contest, currently_shown, load_contest, playing_in
-from referee.state.match import Match, load_match
+from referee.state.match import Match, finished_by, load_match
 
 EXPLAINED_DUELS = 3
 
@@ -98,7 +98,7 @@ def player_view(
         language=user.language if user else view.language,
         preferences=preferences_of(user) if user else Preferences(),
         dm_channel_id=user.dm_channel_id if user else None,
-        is_new=user is not None and _duels_dealt(user, contest, entrant) <= EXPLAINED_DUELS,
+        is_new=user is not None and user.duels + entrant.standing.playing <= EXPLAINED_DUELS,
     )
 
 
@@ -124,12 +124,6 @@ def describe(ctx: Context, contest: Contest, entrant: EntrantRow) -> Entrant:
         entrant.place,
         stats.overall(ctx, entrant.player_id) if betting else None,
     )
-
-
-def _duels_dealt(user: UserRow, contest: Contest, entrant: EntrantRow) -> int:
-    """Count a person's duels. Those of a contest are stored only once they leave it."""
-    standing = entrant.standing
-    return user.duels + (standing.played + standing.playing) * (user.contest_id == contest.id)
 
 
 def _entered(ctx: Context, actor: Actor) -> Contest:
@@ -179,7 +173,7 @@ def _view(
         match=view_of_match(ctx, match) if match else None,
         invited=row.invited,
         one_message=bool(row.one_message),
-        turn_seconds=ctx.timings.arena_hand
+        turn_seconds=round_clock(ctx.timings.arena_hand, row.rounds)
         if match and match.seats[0].hand_seconds
         else row.turn_seconds,
         starters=row.starters,

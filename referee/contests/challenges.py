@@ -137,7 +137,7 @@ def accept(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
         actor, load_contest(ctx, previous_id) if previous_id else contest
     )
     settings = admission.open_for_play(ctx, actor, contest.game)
-    # Else two who challenge each other could never play.
+    # Their own challenge holds their seat, so two who challenged each other could not accept.
     lifecycle.withdraw_challenge(ctx, actor.user_id)
     _seat_person(ctx, actor, contest, wallets.wallet_of(ctx, actor), [])
     limits.forgive_offer(ctx.db, contest.entrants[0].user_id or 0)

@@ -33,7 +33,7 @@ def mark_ready(ctx: Context, actor: Actor, contest: Contest, entrant: EntrantRow
         raise Paused
     lifecycle.withdraw_challenge(ctx, actor.user_id)
     admission.take_seat(ctx, actor, contest)
-    # Only their answer shows it. A redraw of their own screen would send them a DM.
+    # Not `set_standing`, whose redraw would send a DM. The reply to their click shows it.
     entrant.standing, contest.redraw_public = entrant.standing._replace(status=Status.IN), True
     contest.changed(entrant)
     lifecycle.add_salt(contest, actor)

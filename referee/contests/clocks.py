@@ -14,7 +14,6 @@ from referee.contests import lifecycle
 from referee.core.context import Context
 from referee.core.views import Topic, Turn
 from referee.matches import play
-from referee.matches.build_views import last_call_seconds
 from referee.state.match import load_match
 
 
@@ -27,7 +26,7 @@ def start(
             continue
         waits = {DeadlineKind.DECISION: turn.seconds}
         if not turn.last_call:
-            waits[DeadlineKind.DECISION] -= last_call_seconds(ctx, turn.seconds)
+            waits[DeadlineKind.DECISION] -= ctx.timings.last_call_of(turn.seconds)
             if remind and GAMES[turn.sight.rules].in_turn and ctx.timings.reminder < turn.seconds:
                 waits[DeadlineKind.REMINDER] = ctx.timings.reminder
         for kind, seconds in waits.items():

@@ -187,6 +187,8 @@ def _apply(ctx: Context, contest: Contest, step: Step) -> None:
     if step.new_round:
         contest.row.rounds += 1
         contest.redraw_public = True
+        # Those who sit this round out are told so.
+        contest.show_to(one for one in contest.current if one.standing.status is Status.IN)
     if step.countdown is not None:
         contest.row.expired = False
         close_in(ctx, contest, step.countdown)
@@ -251,8 +253,7 @@ def _end(ctx: Context, contest: Contest, phase: Phase) -> None:
 
 def _free_seat(ctx: Context, contest: Contest, entrant: EntrantRow) -> None:
     if entrant.user_id:
-        duels = 0 if contest.game.face_up else entrant.standing.played
-        users.release(ctx.db, entrant.user_id, contest.id, duels)
+        users.release(ctx.db, entrant.user_id, contest.id)
 
 
 def _remove_deadlines(ctx: Context, contest: Contest) -> None:

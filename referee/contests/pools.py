@@ -7,7 +7,6 @@ from data.bets import BetRow
 from data.contests import Phase
 from data.entrants import EntrantRow
 from data.ledger import Reason
-from engine.ai.finishing import FinishedBy
 from engine.amounts import read_amount
 from engine.shares import match_bets
 from referee.core.context import Actor, Context
@@ -22,10 +21,12 @@ from referee.core.refusals.play import (
 )
 from referee.core.views import PoolRefund, PoolResult, Winnings
 from referee.economy import allowance, pots, transfer_limits, wallets
+from referee.economy.breaks import require_may_stake
 from referee.players import scoring
 from referee.servers.permissions import require_unblocked
 from referee.servers.settings import settings_of
 from referee.state.contest import Contest, load_contest
+from referee.state.match import had_stand_in
 
 
 class Side(NamedTuple):
@@ -49,10 +50,12 @@ class Room(NamedTuple):
 
     name: str
     most: int
-    """By the pool's limit alone."""
+    """What the pool's limit on one bettor still allows."""
     affordable: int
+    """The part of `most` that their wallet and their daily limit allow."""
     placed: int
     on_people: bool
+    """Whether a person plays, who could throw the match."""
 
 
 class PlacedBet(NamedTuple):
@@ -88,7 +91,7 @@ def find_side(ctx: Context, actor: Actor, typed: str) -> Side:
     return found[0]
 
 
-def room(ctx: Context, actor: Actor, contest_id: int, number: int) -> Room:
+def _room(ctx: Context, actor: Actor, contest_id: int, number: int) -> Room:
     contest = load_contest(ctx, contest_id, actor.server)
     closes_at = deadlines.due_at(ctx.db, contest.countdown) or 0
     if not contest.is_in(Phase.BETTING) or ctx.now >= closes_at:
@@ -99,24 +102,32 @@ def room(ctx: Context, actor: Actor, contest_id: int, number: int) -> Room:
         raise NoSuchSide
     require_unblocked(ctx, actor)
     wallets.require_no_bulk_job(ctx, actor.server)
-    player = players.find(ctx.db, actor.server, actor.user_id)
-    earlier = bets.find(ctx.db, contest_id, player.id) if player else None
+    player = wallets.wallet_of(ctx, actor)
+    earlier = bets.find(ctx.db, contest_id, player.id)
     if earlier and earlier.entrant != number:
         raise BackingOtherSide
     placed = earlier.amount if earlier else 0
     most = contest.row.max_bet - placed
     if most <= 0:
         raise PoolFull
-    balance = player.balance if player else settings_of(ctx, actor.server).starting_chips
-    return Room(contest.names[number], most, min(most, balance), placed, bool(contest.people))
+    affordable = int(min(most, player.balance, transfer_limits.room(ctx, player)))
+    return Room(contest.names[number], most, affordable, placed, bool(contest.people))
+
+
+def room_to_bet(ctx: Context, actor: Actor, contest_id: int, number: int) -> Room:
+    """Say how much someone can bet, or refuse them before they have typed an amount."""
+    room, player = _room(ctx, actor, contest_id, number), wallets.wallet_of(ctx, actor)
+    require_may_stake(ctx, actor.user_id)
+    wallets.require_chips(ctx, player, 1)
+    transfer_limits.require_room(ctx, player, 1)
+    return room
 
 
 def bet(ctx: Context, actor: Actor, contest_id: int, number: int, text: str) -> PlacedBet:
-    name, most, affordable, placed, _ = room(ctx, actor, contest_id, number)
+    name, most, affordable, placed, _ = _room(ctx, actor, contest_id, number)
     contest, player = load_contest(ctx, contest_id), wallets.wallet_of(ctx, actor)
-    affordable = max(int(min(affordable, transfer_limits.room(ctx, player))), 1)
     text = settings_of(ctx, actor.server).without_currency(text)
-    amount = read_amount(text, player.balance, affordable, actor.language)
+    amount = read_amount(text, player.balance, max(affordable, 1), actor.language)
     if amount > most:
         raise BetTooLarge(most)
     pots.hold(ctx, contest, player, amount, Reason.BET)
@@ -166,7 +177,7 @@ def sole_winner(contest: Contest) -> EntrantRow | None:
 
 def settle(ctx: Context, contest: Contest) -> None:
     winner = sole_winner(contest)
-    if winner is None or _had_stand_in(ctx, contest):
+    if winner is None or _stand_in_played(ctx, contest):
         refund(ctx, contest)
     else:
         nets = {
@@ -189,7 +200,7 @@ def result(ctx: Context, contest: Contest) -> PoolResult | None:
     if not riding:
         return PoolResult(sum(bet.amount for bet in placed), PoolRefund.UNMATCHED)
     if all(bet.payout == bet.amount for bet in placed):
-        stood_in = _had_stand_in(ctx, contest)
+        stood_in = _stand_in_played(ctx, contest)
         return PoolResult(riding, PoolRefund.STAND_IN if stood_in else PoolRefund.NO_SINGLE_WINNER)
     winners = [
         Winnings(bet.name, bet.riding, bet.payout - bet.returned)
@@ -204,10 +215,10 @@ def _bets(ctx: Context, contest: Contest) -> list[BetRow]:
     return bets.on_contest(ctx.db, contest.id) if contest.row.has_pool else []
 
 
-def _had_stand_in(ctx: Context, contest: Contest) -> bool:
+def _stand_in_played(ctx: Context, contest: Contest) -> bool:
     """Say whether a stand-in finished a hand of an exhibition, where no player can provoke that."""
-    return not contest.people and any(
-        seat.finished_by and FinishedBy(seat.finished_by).stood_in
+    return contest.is_exhibition and any(
+        had_stand_in(seat)
         for match_id in matches.of_contest(ctx.db, contest.id)
         for seat in matches.seats(ctx.db, match_id)
     )

@@ -64,7 +64,7 @@ class Review(NamedTuple):
 
 def proof(ctx: Context, actor: Actor, number: int) -> Proof:
     """Show as much of a contest, or of one of its matches, as is public. It is a long read."""
-    contest = contest_numbered(ctx, number, _server(ctx, actor, number))
+    contest = _asked_about(ctx, actor, number)
     view, match = public_view(ctx, contest), None
     if (contest.format.one_match or number != contest.id) and matches.find(ctx.db, number):
         match = load_match(ctx, number)
@@ -117,11 +117,11 @@ def finished_after(ctx: Context, contest_id: int, match_id: int | None) -> list[
 
 def review(ctx: Context, actor: Actor, number: int) -> Review:
     """Judge a finished match, or a series' last matches: the actor's moves, or else everyone's."""
-    contest = contest_numbered(ctx, number, _server(ctx, actor, number))
+    contest = _asked_about(ctx, actor, number)
     match_ids = matches.of_contest(ctx.db, number)[-MOST_REVIEWED:]
     finished = [one for id_ in match_ids if (one := load_match(ctx, id_)).row.outcome]
     if not finished:
-        raise NotOverYet(number)
+        raise NotOverYet(number) if contest.is_open else NoResult(number)
     entrant, reviewed = contest.entrant_of(actor.user_id), []
     for match in finished:
         own = match.seat_of(entrant) if entrant else None
@@ -161,7 +161,7 @@ def match_records(ctx: Context, match_ids: Iterable[int]) -> Iterator[Record]:
 def contest_record(ctx: Context, contest: Contest) -> Record:
     row = contest.row
     history = contests.history(ctx.db, row.id)
-    if row.version == 1:  # Only what followed an upgrade was logged, and it replays without that.
+    if row.version == 1:  # Its history began only at an upgrade. A replay needs only the closing.
         history = [entry for entry in history if entry.event == Event.CLOSING]
     taken_out = exclusion_causes(history)
     entrants = [
@@ -181,12 +181,9 @@ def contest_record(ctx: Context, contest: Contest) -> Record:
     return make_contest_record(row.id, contest.format, *terms, entrants, played, history)
 
 
-def _server(ctx: Context, actor: Actor, number: int) -> int:
-    """Return the server asked about: the actor's or, in a DM, that of what they took part in."""
-    if actor.server_id is not None:
-        return actor.server_id
-    row = matches.find(ctx.db, number)
-    contest = load_contest(ctx, row.contest_id if row else number)
-    if contest.row.invited != actor.user_id:
+def _asked_about(ctx: Context, actor: Actor, number: int) -> Contest:
+    """Find a contest of the actor's server or, in a DM, one that they took part in."""
+    contest = contest_numbered(ctx, number, actor.server_id)
+    if actor.server_id is None and contest.row.invited != actor.user_id:
         contest.own_entrant(actor)
-    return contest.row.server_id
+    return contest

@@ -35,10 +35,11 @@ def play_again(
     return _propose(ctx, actor, previous, stake)
 
 
-def needs_new_message(ctx: Context, previous_id: int) -> bool:
+def needs_new_message(ctx: Context, previous_id: int, stake: str | None) -> bool:
     """Say whether playing again now would open a new challenge in the channel."""
-    previous, offered = load_contest(ctx, previous_id), contests.next_round(ctx.db, previous_id)
-    return not (offered or previous.row.private or challenges.is_recent(ctx, previous))
+    previous = load_contest(ctx, previous_id)
+    accepts = stake == SAME_STAKE and contests.next_round(ctx.db, previous_id)
+    return not (accepts or previous.row.private or challenges.is_recent(ctx, previous))
 
 
 def _last_round(ctx: Context, actor: Actor, contest_id: int) -> tuple[Contest, Contest | None]:
@@ -68,7 +69,7 @@ def _propose(ctx: Context, actor: Actor, previous: Contest, stake: str | None) -
     row = previous.row
     asked = Challenge(row.rules, stake, best_of=row.length, private=row.private)
     for rival in previous.entrants:
-        if rival.ai is None and rival.user_id is None:
+        if rival.is_erased:
             raise PlayerDeleted
         if rival.user_id != actor.user_id:
             asked = asked._replace(opponent=rival.ai or rival.user_id)

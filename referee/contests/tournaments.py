@@ -86,16 +86,17 @@ def open_lobby(
     row = lifecycle.propose(ctx, proposer, FORMATS[asked.format], DUEL.name, buy_in)
     row.plan_id, row.role_id = regular or (None, 0)
     row.organiser_id, row.length = organiser.id, asked.minutes
-    if asked.prize is not None and asked.sponsored:
+    prize = asked.prize and settings.without_currency(asked.prize)
+    if prize is not None and asked.sponsored:
         row.server_id, row.sponsored = moderated_server(ctx, actor), True
-        row.prize = read_count(asked.prize, actor.language)
+        row.prize = read_count(prize, actor.language)
         if not row.prize:
             raise NothingToMove
         if not confirmed:
             saved_requests.require_small(settings, row.prize)
-    elif asked.prize is not None:
-        most = min(organiser.balance, LARGEST_AMOUNT) or 1
-        row.prize = read_amount(asked.prize, organiser.balance, most, actor.language)
+    elif prize is not None:
+        most = min(organiser.balance, LARGEST_AMOUNT, transfer_limits.room(ctx, organiser))
+        row.prize = read_amount(prize, organiser.balance, max(int(most), 1), actor.language)
     contest = lifecycle.create(ctx, row)
     if row.sponsored:
         ledger.transfer(ctx.db, Reason.SPONSORSHIP, HOUSE, row.pot_id, row.prize, ctx.now)
@@ -159,7 +160,8 @@ def join(ctx: Context, actor: Actor, contest_id: int) -> ContestRef:
         contest.redraw_public = True
         check_in.start_if_all_ready(ctx, contest)
     else:
-        if entrant.standing.excluded:  # First, as a change to someone who is not in unseats them.
+        # Before `take_seat`, since `change` frees the seat of anyone who is not yet in.
+        if entrant.standing.excluded:
             lifecycle.change(ctx, contest, entrant, Event.RESTORED)
         lifecycle.withdraw_challenge(ctx, actor.user_id)
         admission.take_seat(ctx, actor, contest)

@@ -58,3 +58,7 @@ class Timings:
     """How long a DM may take before the hand is also sent privately in the channel."""
     edit_pause: float = 1.5
     """The pause after editing a busy public message, so that one edit carries several changes."""
+
+    def last_call_of(self, clock_seconds: float) -> float:
+        """Return how much of a clock is left at its last call."""
+        return min(clock_seconds / 3, self.last_call)

@@ -112,6 +112,10 @@ class Turn(NamedTuple):
     def decision(self) -> tuple[int, int, int]:
         return self.match_id, self.seat, self.step
 
+    def ends_at(self, now: float) -> float:
+        """Return its deadline, or the one that it would have if it were delivered now."""
+        return self.deadline or now + self.seconds
+
 
 class Seat(NamedTuple):
     """Who plays a hand and, once the match is over, how they came out."""

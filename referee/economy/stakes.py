@@ -1,12 +1,14 @@
 """How much a person may stake."""
 
+from data import ledger
+from data.entrants import EntrantRow
 from data.players import PlayerRow
 from engine.amounts import ZeroAmount, read_amount
 from engine.games.base import WIN, chips
 from referee.core.context import Actor, Context
 from referee.core.refusals.chips import AllowanceUsedUp, OverAllowance, StakeOutOfRange
 from referee.economy import allowance, transfer_limits, wallets
-from referee.economy.breaks import require_may_stake
+from referee.economy.breaks import break_until, require_may_stake
 from referee.servers.settings import Settings
 
 SAME_STAKE = ""
@@ -55,6 +57,14 @@ def agree_stake(
         affordable = most if chips(held_halves, most) <= player.balance else 0
         wallets.require_chips(ctx, player, chips(held_halves, stake), affordable)
     return stake
+
+
+def can_raise(ctx: Context, entrant: EntrantRow, stake: int) -> bool:
+    """Say whether an entrant could pay for a double or a split."""
+    return not stake or (
+        ledger.balance(ctx.db, entrant.player_id) >= stake
+        and not break_until(ctx, entrant.user_id or 0)
+    )
 
 
 def _largest_stake(chips: int, held_halves: int) -> int:

@@ -92,7 +92,7 @@ def available_chips(ctx: Context, server_id: int, user_id: int, settings: Settin
     player = players.find(ctx.db, server_id, user_id)
     if player is None:
         return settings.starting_chips + settings.daily_chips
-    daily = settings.daily_chips if player.daily_day < ctx.today else 0
+    daily = settings.daily_chips if _daily_is_due(ctx, player) else 0
     return player.balance + players.held(ctx.db, player.id) + daily
 
 
@@ -119,7 +119,7 @@ def require_chips(ctx: Context, player: PlayerRow, amount: int, affordable: int 
         daily = settings_of(ctx, player.server_id).daily_chips
         if not daily:
             raise NotEnoughChips(amount, player.balance, affordable)
-        if player.daily_day < ctx.today:
+        if _daily_is_due(ctx, player):
             raise DailyIsWaiting(amount, player.balance, affordable)
         raise BrokeUntil(amount, player.balance, affordable, daily, ctx.tomorrow)
 
@@ -135,7 +135,7 @@ def balance(ctx: Context, actor: Actor) -> Wallet:
     return Wallet(
         player.balance,
         players.held(ctx.db, player.id),
-        settings.daily_chips > 0 and player.daily_day < ctx.today,
+        settings.daily_chips > 0 and _daily_is_due(ctx, player),
         allowance.left(player, settings.allowance, ctx.today),
         staking_refusal(ctx, actor.user_id) is None,
     )
@@ -150,7 +150,7 @@ def claim_daily(ctx: Context, actor: Actor, server_id: int | None = None) -> tup
     chips = settings_of(ctx, actor.server).daily_chips
     if not chips:
         raise DailyIsOff
-    if player.daily_day >= ctx.today:
+    if not _daily_is_due(ctx, player):
         raise DailyCollected(ctx.tomorrow)
     players.set_daily_day(ctx.db, player.id, ctx.today)
     ledger.transfer(ctx.db, Reason.DAILY, HOUSE, player.id, chips, ctx.now, once=ctx.today)
@@ -174,3 +174,7 @@ def give(ctx: Context, actor: Actor, user_id: int, name: str, amount_text: str) 
     transfer_limits.count_gift(ctx, giver, receiver, amount)
     ledger.transfer(ctx.db, Reason.GIFT, giver.id, receiver.id, amount, ctx.now, once=actor.event)
     return amount
+
+
+def _daily_is_due(ctx: Context, player: PlayerRow) -> bool:
+    return player.daily_day < ctx.today

@@ -2,16 +2,13 @@
 
 from collections.abc import Callable
 
-from data import ledger
 from data.entrants import EntrantRow
 from data.matches import SeatRow
-from engine.ai.finishing import FinishedBy
-from engine.games.house import RAISES
+from engine.games.house import RAISES, without_raises
 from referee.core.context import Context
 from referee.core.views import Entrant, MatchView, Seat, Turn
-from referee.economy.breaks import break_until
-from referee.players.skill import without_raises
-from referee.state.match import Match
+from referee.economy.stakes import can_raise
+from referee.state.match import Match, finished_by
 
 
 def match_view(ctx: Context, match: Match, describe: Callable[[EntrantRow], Entrant]) -> MatchView:
@@ -46,7 +43,7 @@ def turn(ctx: Context, match: Match, seat: SeatRow) -> Turn | None:
     if RAISES[0] in sight.moves and not can_raise(ctx, entrant, seat.stake):
         sight = without_raises(sight)
     whole = seat.hand_seconds or match.contest.row.turn_seconds
-    last = last_call_seconds(ctx, whole)
+    last = ctx.timings.last_call_of(whole)
     return Turn(
         match.id,
         seat.number,
@@ -61,10 +58,6 @@ def turn(ctx: Context, match: Match, seat: SeatRow) -> Turn | None:
     )
 
 
-def last_call_seconds(ctx: Context, clock_seconds: float) -> float:
-    return min(clock_seconds / 3, ctx.timings.last_call)
-
-
 def settled(match: Match, seat: SeatRow, entrant: Entrant) -> Seat:
     result, net = match.result, seat.net or 0
     return Seat(
@@ -74,15 +67,4 @@ def settled(match: Match, seat: SeatRow, entrant: Entrant) -> Seat:
         withheld=result.net_of(seat.number, seat.stake) - net,
         finished_by=finished_by(seat),
         own_moves=seat.own_moves,
-    )
-
-
-def finished_by(seat: SeatRow) -> FinishedBy | None:
-    return FinishedBy(seat.finished_by) if seat.finished_by else None
-
-
-def can_raise(ctx: Context, entrant: EntrantRow, stake: int) -> bool:
-    return not stake or (
-        ledger.balance(ctx.db, entrant.player_id) >= stake
-        and not break_until(ctx, entrant.user_id or 0)
     )

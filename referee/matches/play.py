@@ -11,7 +11,7 @@ from engine.cards import Move
 from engine.games.base import Strategy
 from referee.ai import usage
 from referee.core.context import Context
-from referee.matches.build_views import can_raise, last_call_seconds
+from referee.economy.stakes import can_raise
 from referee.state.contest import Contest
 from referee.state.match import Match, assemble
 
@@ -37,7 +37,7 @@ def deal(
         matches.add_seat(ctx.db, seats[-1])
         entrant.match_id, entrant.standing = match_id, entrant.standing._replace(playing=True)
         contest.changed(entrant)
-        if usage.is_capped(ctx, entrant.ai):
+        if usage.is_language_model(ctx, entrant.ai):
             usage.count_hand(ctx, contest, 1)
     contest.show_to(entrants)
     contest.redraw_public = True
@@ -65,7 +65,7 @@ def decide(ctx: Context, match: Match, seat: SeatRow, move: Move) -> None:
 
 def finish_for(ctx: Context, match: Match, seat: SeatRow, why: FinishedBy) -> None:
     seat.finished_by = why
-    if why.stood_in and not seat.own_moves and usage.is_capped(ctx, match.entrant(seat).ai):
+    if why.stood_in and not seat.own_moves and usage.is_language_model(ctx, match.entrant(seat).ai):
         usage.count_hand(ctx, match.contest, -1)  # A model that never moved uses up no cap.
     _play_out(ctx, match, seat, why.strategy)
 
@@ -96,7 +96,7 @@ def proceed(ctx: Context, match: Match) -> bool:
 
 def _seconds_left(ctx: Context, seat: SeatRow, whole: float) -> float:
     """Read a clock. It stands still while a decision or a last call is on its way."""
-    last = last_call_seconds(ctx, whole)
+    last = ctx.timings.last_call_of(whole)
     if seat.due_at is None:
         return last if seat.last_call else whole
     return min(seat.due_at - ctx.now + (0 if seat.last_call else last), whole)

@@ -1,6 +1,6 @@
 """Adding finished matches, contests and bets to their players' stats and the leaderboards."""
 
-from data import boards, players, stats
+from data import boards, players, stats, users
 from data.bets import BetRow
 from data.entrants import EntrantRow
 from data.matches import SeatRow
@@ -20,6 +20,8 @@ MOST_WINS_A_DAY = 5
 
 
 def count_match(ctx: Context, match: Match) -> None:
+    if not match.game.face_up:
+        users.count_duel(ctx.db, *(match.entrant(seat).user_id for seat in match.seats))
     for seat in match.seats:
         entrant = match.entrant(seat)
         # Skip a model whose hand was finished for it, since the result is not its own.

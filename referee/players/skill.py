@@ -8,11 +8,11 @@ from engine.ai.rating import FEWEST_FOR_A_RATING
 from engine.ai.review import Decision, judge, review
 from engine.cards import Move
 from engine.games import DUEL
-from engine.games.base import Sight, on_timeout
-from engine.games.house import RAISES
+from engine.games.base import on_timeout
+from engine.games.house import RAISES, without_raises
 from referee.core.context import Context
 from referee.players import training
-from referee.state.match import Match, decisions
+from referee.state.match import Match, decisions, had_stand_in
 
 HISTORY_STEP, HISTORY_LENGTH = 10, 50
 """A rating is kept after every so many matches, and so many of those are kept."""
@@ -25,10 +25,6 @@ _HABITS = (
     (False, range(12, 17), Move.STAND),
     (True, range(17, 19), Move.HIT),
 )
-
-
-def without_raises(sight: Sight) -> Sight:
-    return sight._replace(moves=tuple(move for move in sight.moves if move not in RAISES))
 
 
 def judged(match: Match, seat: SeatRow) -> list[Decision]:
@@ -58,10 +54,8 @@ def blunders(match: Match) -> tuple[Decision, ...]:
 
 def count_match(ctx: Context, match: Match) -> None:
     for seat in match.seats:
-        entrant = match.entrant(seat)
-        stood_in = seat.finished_by and FinishedBy(seat.finished_by).stood_in
         never_played = seat.finished_by == FinishedBy.BACKSTOP and not seat.own_moves
-        if (entrant.user_id or entrant.ai) and not (stood_in or never_played):
+        if not (match.entrant(seat).is_erased or had_stand_in(seat) or never_played):
             _rate_seat(ctx, match, seat)
 
 

@@ -5,7 +5,7 @@ import logging
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from os.path import expanduser
 from pathlib import Path
@@ -35,13 +35,16 @@ class HostSettings:
     token: str | None = field(repr=False)
     database: Path
     names_database: bool
-    """Whether `UPCARD_DB` is set, in which case no other file may stand in for it."""
+    """Whether `UPCARD_DB` or `--db` names it, in which case no other file may stand in for it."""
     terminal_database: Path
     models_file: Path | None
     log_level: int
     env_file: Path | None
     variables: Mapping[str, str] = field(repr=False)
     """Where models' keys are looked up."""
+
+    def with_database(self, path: Path) -> "HostSettings":
+        return replace(self, database=path, names_database=True, terminal_database=path)
 
     def load_models(self) -> ModelList:
         if self.models_file is None:

@@ -5,7 +5,6 @@ from referee.core.context import Context
 
 # Discord resets the token of a bot that identifies 1,000 times in a day.
 FREE_LOGINS = 20
-RESERVED_LOGINS = 50
 
 
 def adopt_application(ctx: Context, application_id: int) -> str | None:

@@ -49,8 +49,9 @@ def answer_for_model(
 def _may_ask(ctx: Context, match_id: int, ai: str) -> bool:
     """Check the token cap. An exhibition is exempt, because a stand-in would cancel its bets."""
     contest = load_match(ctx, match_id).contest
-    is_exhibition = contest.row.has_pool and not contest.people
-    return is_exhibition or not usage.is_capped(ctx, ai) or usage.has_tokens_left(ctx)
+    return (
+        contest.is_exhibition or not usage.is_language_model(ctx, ai) or usage.has_tokens_left(ctx)
+    )
 
 
 def _question(ctx: Context, match_id: int, number: int) -> tuple[str, DecisionId, Sight] | None:

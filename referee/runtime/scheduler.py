@@ -113,7 +113,11 @@ class Scheduler:
         except StorageFailed:
             raise
         except Exception as error:  # noqa: BLE001 - one contest's fault must hold up no other.
-            log_failure(f"match {deadline.subject_id}: its deadline failed. Void it", error)
+            kind, subject_id, _ = deadline
+            if kind in (DeadlineKind.SEASON, DeadlineKind.PLAN):
+                log_failure(f"{kind} {subject_id}: its deadline failed, and is tried again", error)
+            else:
+                log_failure(f"match {subject_id}: its deadline failed. Void it", error)
             later = self._referee.clock() + 6 * self._referee.timings.retry
             await self._referee.run(lambda ctx: deadlines.postpone(ctx.db, deadline, later))
 

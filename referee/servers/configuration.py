@@ -98,7 +98,7 @@ def set_currency(ctx: Context, actor: Actor, name: str, singular: str, emoji: st
     """Name the chips. The front end checks the emoji, which only it can."""
     name, singular = (" ".join(typed.split()) for typed in (name, singular))
     for one in filter(None, (name, singular)):
-        if len(one) > LONGEST_CURRENCY_NAME or not any(map(str.isalnum, one)):
+        if len(one) > LONGEST_CURRENCY_NAME or not any(map(str.isalpha, one)):
             raise BadCurrencyName(LONGEST_CURRENCY_NAME)
     if singular and not name:
         raise SingularNeedsName

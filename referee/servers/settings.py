@@ -61,8 +61,8 @@ class Settings:
         text = normalize_text(typed)
         for name in map(normalize_text, filter(None, (self.currency_name, self.currency_singular))):
             if text.endswith(name) and re.fullmatch(r".*(\d|\S )", text.removesuffix(name)):
-                # A currency named `k` or `m` must not turn 5k into 5.
-                return text.removesuffix(name) if len(name) > 1 else typed
+                # A currency named `k` or `00` must not turn 5k or 500 into 5.
+                return typed if len(name) == 1 or name[0].isdigit() else text.removesuffix(name)
         return typed
 
     def allows_channel(self, actor: Actor) -> bool:

@@ -53,6 +53,11 @@ class Contest:
         return self.is_in(Phase.OFFERED) and not self.format.tournament
 
     @property
+    def is_exhibition(self) -> bool:
+        """Whether AIs play it, for people to bet on."""
+        return bool(self.row.has_pool) and not self.row.stake
+
+    @property
     def is_checking_in(self) -> bool:
         return self.is_in(Phase.OFFERED) and self.row.check_in in (CheckIn.EARLY, CheckIn.FINAL)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from data import matches
 from data.entrants import EntrantRow
 from data.matches import MatchRow, SeatRow
+from engine.ai.finishing import FinishedBy
 from engine.cards import Move
 from engine.fairness.secrets import match_secret
 from engine.fairness.shuffle import Shuffle
@@ -67,6 +68,15 @@ def secret_of(format_: Format, contest_secret: bytes, number: int) -> bytes:
     return contest_secret if format_.one_match else match_secret(contest_secret, number)
 
 
+def finished_by(seat: SeatRow) -> FinishedBy | None:
+    return FinishedBy(seat.finished_by) if seat.finished_by else None
+
+
+def had_stand_in(seat: SeatRow) -> bool:
+    why = finished_by(seat)
+    return why is not None and why.stood_in
+
+
 def decisions(moves: str) -> list[Move]:
     return [_MOVES[word] for word in moves.split()]
 
@@ -94,7 +104,7 @@ def load_match(ctx: Context, match_id: int) -> Match:
     )
 
 
-def contest_numbered(ctx: Context, number: int, server_id: int) -> Contest:
+def contest_numbered(ctx: Context, number: int, server_id: int | None) -> Contest:
     """Find the contest with this number, or that dealt the match with it. Nothing is replayed."""
     row = matches.find(ctx.db, number)
     try:

@@ -9,6 +9,7 @@ from cogs.render.screen import button_id, read_button_id
 from referee.contests import challenges
 from referee.economy import wallets
 from referee.matches import play
+from referee.servers.settings import Settings
 from tests.support.decks import EXAMPLE, FIRST_WINS, duel, house
 from tests.support.server import buttons, refusal, said, text
 
@@ -263,3 +264,10 @@ def test_a_button_id_is_read_as_numbers_that_sqlite_can_hold_or_not_at_all(custo
     if read := read_button_id(custom_id):
         assert read_button_id(button_id(*read)) == read
         assert all(0 <= number < 2**63 for number in read[1])
+
+
+async def test_a_currency_of_digits_is_refused_and_eats_no_part_of_a_stake(server):
+    assert "needs a letter" in refusal(
+        await server.slash(server.admin, "admin currency", name="00")
+    )
+    assert Settings(currency_name="00").without_currency("500") == "500"  # As 2.0 could store it.

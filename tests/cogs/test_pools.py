@@ -146,3 +146,14 @@ async def test_someone_who_has_only_bet_finds_their_bets_in_their_stats(server):
     if "More" in buttons(stats.response):
         stats = await click(server.ann, stats, "details")
     assert "won 1, lost 0, given back 0 · +1" in said(stats)
+
+
+async def test_the_form_asks_for_no_more_than_can_be_bet(server):
+    table = (await server.start(FIRST_WINS, "watch", first="steady", second="careful")).response
+    for member, most in ((server.bo, "1,000"), (server.join("New", age_days=0), "500")):
+        form = await member.click(table, label="Bet on steady")
+        assert form.modal["components"][0]["label"] == f"Your bet, up to {most}"
+        await member.submit_modal(form, {"amount": most})
+        refused = await member.click(table, label="Bet on steady")
+        assert refused.modal is None
+        assert refusal(refused)

@@ -181,3 +181,15 @@ async def test_one_message_shows_a_rematch_after_a_quick_or_a_late_result(
     await finish(second_takes)
     assert with_buttons().startswith("**Tie: both have 20.**")
     assert len(results()) == (2 if first_takes else 1)
+
+
+async def test_a_late_offer_of_another_stake_is_a_new_challenge_that_pings(server):
+    await server.stand_off(FIRST_WINS)
+    result = server.result()
+    await server.env.advance_time(110)
+    form = await server.ann.click(result, label="Change stake")
+    await server.bo.click(result, label="Play again")
+    await server.env.advance_time(20)
+    offer = await server.ann.submit_modal(form, {"amount": "50"})
+    assert "**Ann** challenges you to blackjack for **50 chips**" in said(offer)
+    assert [message.id for message in server.public()] == [result.id, offer.response.id]

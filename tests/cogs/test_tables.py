@@ -87,6 +87,7 @@ async def test_a_round_with_no_bet_closes_the_table_and_frees_its_players(server
 async def test_table_brings_it_down_again_and_an_eighth_player_has_to_wait(server):
     await server.slash(server.ann, "table", stake="10")
     old = server.table()
+    assert refusal(await server.slash(server.bo, "table", stake="abc"))  # It uses up no repost.
     await server.slash(server.bo, "table")
     assert [message.id == old.id for message in server.public()] == [False]
     assert "In the next round: Ann 10\n" in text(server.table())
@@ -167,3 +168,14 @@ async def test_a_replay_names_each_hand_of_a_split(server):
     await server.env.advance_time(60)
     replay = said(await server.slash(server.ann, "match", id=2))
     assert re.findall(r"` \d+ · (\w+)", replay) == ["Ann", "Bo", "Bo", "Cy"]
+
+
+async def test_a_table_that_is_too_old_to_edit_is_posted_anew_and_deleted(server):
+    await server.start(shoe("9♦ 7♦ 3♣", "5♠ 6♠"), "table", stake="10")
+    old = server.table()
+    for path in ("/webhooks/*", f"/channels/{server.channel.id}/messages/{old.id}"):
+        server.env.inject_error("PATCH", path, status=400, code=30046, times=None)
+    await server.env.advance_time(16)
+    (new,) = server.public()
+    assert new.id != old.id
+    assert "make your moves" in text(new)

@@ -226,3 +226,40 @@ async def test_again_opens_the_same_lobby_with_a_prize_only_from_its_giver(serve
     assert f"Entry: 50 chips{prizes}\n" in again
     assert await server.balances(organiser) == [400 if prizes else 1000]
     assert "already open" in refusal(await server.bo.click(podium, label="Again"))
+
+
+async def test_whoever_sits_a_later_round_out_is_told_so(server):
+    members = server.ann, server.bo, server.cy
+    server.stacker.waiting.extend([FIRST_WINS] * 2)
+    await start(server, await lobby(server, *members), *members)
+    await stand_if_asked(server, *members)
+    shown = [text(own_message(server, member)) for member in members]
+    assert sum("Round 2 of" in one for one in shown) == 2
+    assert sum("no opponent in this round" in one for one in shown) == 1
+
+
+async def test_a_wait_in_an_arena_names_that_rounds_clock_and_a_pause_counts_no_duel(server):
+    members = server.ann, server.bo
+    server.stacker.waiting.extend([FIRST_WINS] * 2)
+    await start(server, await lobby(server, *members), *members)
+    assert "up to 45 seconds" in said(await server.press(server.ann, "Stand"))
+    await server.press(server.bo, "Stand")
+    for label in ("Pause", "Play on") * 3:
+        await server.press(server.ann, label)
+    await server.env.advance_time(TIMINGS.next_hand + 1)
+    waiting = said(await server.press(server.ann, "Stand"))
+    assert "up to 15 seconds" in waiting
+    assert "The dealer doesn't count" in waiting
+
+
+@pytest.mark.parametrize(("prize", "pot"), [("100 coins", "100 coins"), ("all", "500 coins")])
+async def test_a_prize_is_read_like_any_other_amount(server, prize, pot):
+    await server.slash(server.admin, "admin currency", name="coins")
+    opened = await server.slash(server.join("New", age_days=0), "tournament", prize=prize)
+    assert f"Prizes: **{pot}**" in said(opened)
+
+
+async def test_a_break_ends_an_entry_that_could_win_a_prize(server):
+    opened = await lobby(server, server.ann, server.bo, prize="100")
+    await server.slash(server.ann, "break", duration="1 hour")
+    assert "Ann" not in said(opened)

@@ -13,9 +13,9 @@ async def test_a_changed_translation_registers_the_commands_again(server, monkey
         calls = server.env.http_requests
         return sum(call.method == "PUT" and call.path.endswith("/commands") for call in calls)
 
-    await server.crash_and_restart()  # A test's first start leaves the translations out.
+    await server.crash_and_restart(translated=True)
     before = registrations()
-    await server.crash_and_restart()
+    await server.crash_and_restart(translated=True)
     assert registrations() == before
 
     class Corrected(NullTranslations):
@@ -28,7 +28,7 @@ async def test_a_changed_translation_registers_the_commands_again(server, monkey
         return catalogue
 
     monkeypatch.setattr(translator, "read_catalogue", read_catalogue)
-    await server.crash_and_restart()
+    await server.crash_and_restart(translated=True)
     assert registrations() == before + 1
 
 

@@ -106,7 +106,7 @@ STORIES = {
         {ANN: 1100},
     ),
     "a shared table": (
-        decks.table("K♦ 7♠", "6♠ 5♠ K♠", "K♥ 6♥"),
+        decks.shoe("K♦ 7♠", "6♠ 5♠ K♠", "K♥ 6♥"),
         [
             (ANN, tables.open_table, "100"),
             (BO, tables.bet, 1, "25"),

@@ -44,12 +44,6 @@ def shoe(dealer, *seats):
     return stacked(placed | {SharedTable.MOST_SEATS * SharedTable.PART: dealer}, decks=6)
 
 
-def table(dealer, *seats):
-    """Each argument is all that its owner would be dealt and would draw."""
-    parts = {**dict(enumerate(seats)), SharedTable.MOST_SEATS: dealer}
-    return stacked({part * SharedTable.PART: held for part, held in parts.items()}, decks=6)
-
-
 class Stacker:
     """Stands in for the shuffle: each new match gets the next stacked deck, if there is one."""
 

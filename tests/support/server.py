@@ -1,7 +1,7 @@
 """The real bot in a simulated Discord server."""
 
 import re
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, nullcontext
 from unittest.mock import patch
 
 import discord
@@ -106,12 +106,13 @@ class Server:
         await self.referee.__aenter__()
         return UpcardBot(self.referee, always_reachable)
 
-    async def crash_and_restart(self, downtime=0):
+    async def crash_and_restart(self, downtime=0, *, translated=False):
         """Keep nothing but the database."""
         await self.env.bot.services.background.stop()
         await self.referee.__aexit__()
         await self.env.advance_time(downtime)
-        await self.env.restart_bot(await self.new_bot())
+        with nullcontext() if translated else _untranslated_commands():
+            await self.env.restart_bot(await self.new_bot())
 
     def furnish(self):
         self.guild = self.env.create_guild()

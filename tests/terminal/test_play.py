@@ -161,3 +161,23 @@ def test_a_tournament_among_ais_needs_no_token(upcard, format_):
     checked = upcard("verify", "r.jsonl")
     assert (checked.code, "Taken on trust in line 1: its terms" in checked.out) == (0, True)
     assert "Name 2 to 256" in upcard("tournament", "bold").err
+
+
+@pytest.mark.parametrize("command", [("play",), ("tournament", "basic", "bold")])
+def test_a_record_that_cannot_be_written_is_refused_before_play(upcard, command):
+    ran = upcard(*command, "--record", "nowhere/record.jsonl")
+    assert (ran.code, ran.out) == (2, "")
+    assert "Can't write" in ran.err
+
+
+def test_an_arena_too_short_to_verify_is_refused(upcard):
+    assert "at least 3" in upcard("tournament", "basic", "bold", "--minutes", 2).err
+
+
+def test_a_proxy_that_cannot_be_used_is_named(upcard, tmp_path, monkeypatch):
+    with listed_model(tmp_path, "stand"):
+        monkeypatch.setenv("ALL_PROXY", "socks://user:hunter2@127.0.0.1:9")
+        for name in ("NO_PROXY", "no_proxy", "all_proxy"):
+            monkeypatch.delenv(name, raising=False)
+        ran = upcard("play")
+    assert (ran.code, "ALL_PROXY" in ran.err, "hunter2" in ran.err) == (2, True, False)

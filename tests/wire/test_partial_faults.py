@@ -56,6 +56,7 @@ async def test_slow_and_failing_edits_mislead_nobody(tmp_path):
         await stage.open()
         cases = result_in_a_slow_redraw, hand_that_is_retired_twice, reaction_before_a_card
         await side_by_side({one: one(stage, stage.discord.add_channel()) for one in cases})
+        stage.check_conduct()
 
 
 async def result_in_a_slow_redraw(stage, channel):
@@ -82,7 +83,7 @@ async def hand_that_is_retired_twice(stage, channel):
     await stage.deal(channel, user, ai="basic")
     await stage.hand(user, channel)
     old = await stage.slash(user, channel, "hand")
-    trouble = discord.faults.afflict(503, "webhooks", channel=channel)
+    trouble = discord.faults.afflict(503, "DELETE /webhooks", channel=channel)
     await stage.slash(user, channel, "hand")
     discord.expire_tokens(channel)  # So that only the press's token can delete it.
     await stage.press(user, old, "hit")
@@ -104,8 +105,10 @@ async def reaction_before_a_card(stage, channel):
     sent_at = time.monotonic()
     await asyncio.sleep(1.3)
     await until(lambda: len(hand.history) > 1)
-    was_early = sent_at < hand.history[1].at - 0.5  # A busy machine may not have managed that.
-    assert stage.query(moves, match) == [("hit",)] or not was_early
+    if sent_at < hand.history[1].at - 0.5:
+        assert stage.query(moves, match) == [("hit",)]
+    else:  # A busy machine sent it too late.
+        await reaction_before_a_card(stage, channel)
 
 
 async def changed_text(stage, channel):

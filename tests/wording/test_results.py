@@ -3,8 +3,10 @@ import pytest
 from engine.cards import Hand, Move
 from engine.games import CLASSIC, HOUSE
 from engine.games.base import HIT_OR_STAND, Sight
+from tests.support.decks import house
 from wording.reasons import reason
 from wording.results import own_verdict
+from wording.transcript import transcript
 from wording.words import ENGLISH
 
 
@@ -27,3 +29,12 @@ def test_standing_in_classic_is_explained_by_the_rival_s_hand(rival, why):
 def test_a_reason_answers_the_move_that_was_chosen():
     sight = Sight(HOUSE.name, Hand.of(0, ("KS", "QS")), "6D", tuple(Move))
     assert reason(ENGLISH, sight, Move.SPLIT).startswith("The pair does better as one hand")
+
+
+@pytest.mark.parametrize("move", [Move.DOUBLE, Move.HIT])
+def test_a_split_is_marked_where_its_player_stopped_even_after_a_21(move):
+    deck = house("8♠ 8♥", "K♦ 7♦", "3♠ 9♥ K♠")
+    result = HOUSE.result(HOUSE.replay(deck, [[Move.SPLIT, move, Move.STAND]]))
+    _, first, second, *_ = transcript(result, ["Ann"], {0: 2})
+    assert "(21)" in first
+    assert ["finished for the player" in hand for hand in (first, second)] == [False, True]

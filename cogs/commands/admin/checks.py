@@ -72,11 +72,16 @@ def may_ping(role: discord.Role, *permissions: discord.Permissions) -> bool:
     return is_open and not role.is_default()
 
 
+def require_ordinary(role: discord.Role) -> None:
+    """Refuse @everyone, and a role that Discord or an integration hands out."""
+    if role.is_default() or role.managed:
+        raise RoleIsAutomatic
+
+
 def require_givable(role: discord.Role) -> None:
     """Refuse a role that the bot can't give, or that it can see would give its winner power."""
     guild = role.guild
-    if role.is_default() or role.managed:
-        raise RoleIsAutomatic
+    require_ordinary(role)
     # Ignore what @everyone may do: a new role copies that, and it gives nothing extra.
     granted = role.permissions.value & ~guild.default_role.permissions.value
     for channel in guild.channels:

@@ -6,8 +6,9 @@ import discord
 from discord import Interaction, app_commands
 
 from cogs.answering.replies import Ack, page_ack
+from cogs.answering.responder import manages_server
 from cogs.commands.admin import checks
-from cogs.commands.base import Cog, announces, button, require_person
+from cogs.commands.base import DURATIONS, Cog, announces, button, require_person
 from cogs.render.admin.log import PAGE_SIZE, entry_line, grant_notice, log_screen
 from cogs.render.admin.members import (
     adjusted_screen,
@@ -20,7 +21,6 @@ from cogs.render.screen import Screen
 from cogs.render.words import DiscordWords
 from cogs.transport.rate_limits import Priority
 from referee.admin import blocks, moderation, undo
-from referee.core.context import DAY_SECONDS
 from referee.core.refusals.admin import LargeGrant
 from referee.servers import log, saved_requests
 from referee.servers.announcements import News
@@ -30,13 +30,7 @@ from referee.servers.settings import settings_of
 Note = app_commands.Range[str, 1, log.LONGEST_REASON]
 Number = app_commands.Range[int, 1]
 
-BLOCKS = {
-    "1 hour": 3600,
-    "1 day": DAY_SECONDS,
-    "1 week": 7 * DAY_SECONDS,
-    "30 days": 30 * DAY_SECONDS,
-    "for good": None,
-}
+BLOCKS: dict[str, int | None] = {**DURATIONS, "for good": None}
 _WHY = "Why. The player sees it in their history"
 _WHY_LOGGED = "Why, for the log. They can see it in their own data"
 _WHO = "A member. For someone who has left, paste their id"
@@ -177,7 +171,7 @@ class Moderation(Cog):
             return False
         role_id = self.referee.read(settings_of, user.guild.id).moderator_role
         permissions = user.resolved_permissions or user.guild_permissions
-        return permissions.manage_guild or permissions.administrator or bool(user.get_role(role_id))
+        return manages_server(permissions) or bool(user.get_role(role_id))
 
     async def _adjust(
         self, interaction: Interaction, player: discord.User, amount: str, why: str, **how: bool

@@ -3,6 +3,7 @@
 import discord
 from discord import Interaction, app_commands
 
+from cogs.answering.responder import manages_server
 from cogs.commands.admin import checks
 from cogs.commands.base import BEST_OF_CHOICES, RIVAL_GAME_CHOICES, Cog, announces, button
 from cogs.render.admin.plans import plans_screen
@@ -82,7 +83,7 @@ class Plans(Cog):
                 member.id,
                 member.display_name,
                 guild.id,
-                manages_server=may.manage_guild or may.administrator,
+                manages_server=manages_server(may),
                 role_ids=tuple(held.id for held in member.roles),
             )
             may_ping = role is not None and checks.may_ping(

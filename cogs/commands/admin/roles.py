@@ -11,7 +11,7 @@ from cogs.render.screen import chosen_options
 from cogs.render.words import DiscordWords
 from cogs.transport.rate_limits import Priority
 from engine.errors import Refusal
-from referee.core.refusals.admin import QuestionClosed, RoleIsAutomatic
+from referee.core.refusals.admin import QuestionClosed
 from referee.servers import configuration, winner_roles
 from referee.servers.announcements import News
 from referee.servers.settings import ROLE_SETTINGS
@@ -62,8 +62,8 @@ class Roles(Panel):
         confirmed: bool = False,
     ) -> None:
         self.read(interaction, configuration.current_settings)
-        if role and (role.is_default() or role.managed):
-            raise RoleIsAutomatic
+        if role:
+            checks.require_ordinary(role)
         if role and name != "moderator_role":
             checks.require_givable(role)
             checks.require_admin_can_give(interaction, role)

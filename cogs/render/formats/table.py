@@ -66,7 +66,7 @@ def _table(words: DiscordWords, contest: ContestView, now: float, reader: int | 
 def _playing(
     words: DiscordWords, contest: ContestView, match: MatchView, now: float, reader: int | None
 ) -> Screen:
-    first = min(match.turns, key=lambda turn: turn.deadline or now + turn.seconds)
+    first = min(match.turns, key=lambda turn: turn.ends_at(now))
     status = words.say("**Blackjack table: make your moves.**")
     earliest = _clock(words, first, now)
     clocks = {
@@ -131,7 +131,7 @@ def _closed(words: DiscordWords, contest: ContestView, reader: int | None) -> Sc
 
 
 def _clock(words: DiscordWords, turn: Turn, now: float) -> str:
-    clock = "⏱ " + words.when(turn.deadline or now + turn.seconds)
+    clock = "⏱ " + words.when(turn.ends_at(now))
     return dotted(words.say("**last call**") if turn.last_call else None, clock)
 
 

@@ -7,7 +7,10 @@ from engine.errors import Refusal
 
 @dataclass
 class BadImport(Refusal):
-    """A file that can't be imported. Pass fields by position, or unpickling will lose them."""
+    """A file that can't be imported.
+
+    Pass fields by position: an exception is unpickled from its positional arguments alone.
+    """
 
 
 @dataclass

@@ -6,14 +6,11 @@ from collections.abc import Sequence
 KEY = "*"
 """The name given to the column of ids that were JSON keys, as in `{"<user id>": {…}}`."""
 
+USER_ID = "(?:user|member|player|u)id|id(?:user|member|player)|snowflake"
+BARE_ID = "(?:account)?id"
+USER_WORD = "(?:discord)?(?:user|member|player)|discord|mention"
 # From the surest to the vaguest.
-USERS = (
-    re.escape(KEY),
-    "discord(?:user|member)?id",
-    "(?:user|member|player|u)id|id(?:user|member|player)|snowflake",
-    "(?:account)?id",
-    "(?:discord)?(?:user|member|player)|discord|mention",
-)
+USERS = (re.escape(KEY), "discord(?:user|member)?id", USER_ID, BARE_ID, USER_WORD)
 SERVERS = ("(?:id|discord)?(?:guild|server|servidor|serveur)s?(?:id)?|gid",)
 WALLETS = ("chips|balance|coins|money|cash|wallet|amount|currency|currencyamount",)
 MONEY = (*WALLETS, "bank|total")
@@ -44,4 +41,4 @@ def is_whole_name(name: str, label: str) -> bool:
 
     `users.coins` is still the coins, but `daily.coins` may be something else.
     """
-    return not name or fits(name_of(label), [f"(?:(?:{USERS[-1]})s?)*{re.escape(name)}"])
+    return not name or fits(name_of(label), [f"(?:(?:{USER_WORD})s?)*{re.escape(name)}"])

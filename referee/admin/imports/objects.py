@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from referee.admin.imports import errors
-from referee.admin.imports.names import KEY, SERVERS, USERS, fits, name_of
+from referee.admin.imports.names import BARE_ID, KEY, SERVERS, USER_ID, fits, name_of
 from referee.admin.imports.tables import (
     MAX_CELLS,
     MAX_FIELDS,
@@ -36,7 +36,7 @@ def parse_json(text: str) -> Any:  # noqa: ANN401
         return json.loads(text, object_pairs_hook=without_repeats, strict=False)
     except json.JSONDecodeError as error:
         if text[error.pos :].startswith("{") and text.lstrip().startswith("{"):  # JSON Lines
-            return parse_json("[" + _NEXT_LINE.sub(",\n", text) + "]")
+            return parse_json("[" + _NEXT_LINE.sub(r",\g<0>", text) + "]")
         raise errors.BrokenJson(error.lineno, str(error.colno)) from None
     except (RecursionError, ValueError):  # The second is a number with thousands of digits.
         raise errors.JsonTooComplex from None
@@ -127,7 +127,7 @@ class _Rows:
     def table(self, shape: _Shape) -> ImportTable:
         numbers = self.numbers[shape]
         columns = [_column(path, cells) for path, cells in self.cells[shape].items()]
-        named = [each for each in columns if fits(each.name, (*SERVERS, *USERS[2:4]))]
+        named = [each for each in columns if fits(each.name, (*SERVERS, USER_ID, BARE_ID))]
         self.owners[shape] = sorted(named, key=lambda c: (not fits(c.name, SERVERS), c.depth))[:2]
         for step, path in enumerate(shape):
             if path is None:
@@ -137,6 +137,7 @@ class _Rows:
             around = self.numbers.get(shape[:step], {})
             for each in self.owners.get(shape[:step], ()):
                 cells = {n: each.cells.get(around.get(key[:step], 0)) for key, n in numbers.items()}
+                # An outer bare `id` may be a server's or a user's, so its column gets no name.
                 columns.append(Column(each.heading, each.name.removeprefix("id"), cells, 1))
         name = ".".join(step for path in shape for step in path or ())
         return ImportTable(name, list(numbers.values()), columns, {}, is_sheet=False)

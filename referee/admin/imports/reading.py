@@ -1,8 +1,8 @@
-"""Reading balances from a file, with the rows that are skipped and why, and writing them."""
+"""Reading balances from a file, with the rows that are skipped and why."""
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -15,9 +15,6 @@ from referee.admin.imports.tables import MAX_ROWS, Column, Note, Samples, excerp
 # Both leave the ledger's 64-bit sums some room.
 LARGEST_BALANCE = 10**18
 LARGEST_TOTAL = 4 * 10**18
-
-# From twelve digits on, Excel shows a number as 1.23457E+11, and saves what it shows.
-_FIRST_ABBREVIATED = 10**11
 
 _Part = list[int | Fraction] | errors.BadRow
 """The amounts in one row, or why they can't be used."""
@@ -84,14 +81,15 @@ def _parts(
         raise errors.TooManyRows(MAX_ROWS)
     skipped += unplaced
     cells = {row: users.cells.get(row) for row in sorted(rows)}
-    zeros, rounded = values.ids_ending_in_zeros(cells if table.is_sheet else {})
+    find_rounded = values.ids_ending_in_zeros if table.is_sheet else values.ids_rounded_as_floats
+    zeros, rounded = find_rounded(cells)
     marks = values.continental_marks(cell for each in columns for cell in each.cells.values())
     values.convert_fixed_decimals([column.cells for column in columns])
     found = {
         Note.MAYBE_SERVER: excerpts(column.heading for column in maybe_servers),
         Note.OTHER_SERVERS: other_servers.total(),
         Note.ZEROS: not rounded and excerpts(sorted(zeros)),
-        Note.POINTS: "." in marks,
+        Note.POINT_FOR_THOUSANDS: "." in marks,
     }
     notes.update({note: value for note, value in found.items() if value})
     ids = {row: values.read_id(cell) for row, cell in cells.items()}
@@ -143,27 +141,8 @@ def _add_up(
                 total = round(total)
             balances[user] = max(int(total), 0)
             if len(amounts) < expected:
-                changed[Note.HALVES] += 1
+                changed[Note.EMPTY_FIELDS] += 1
             if balances[user] != total:
                 changed[Note.DEBTS if total < 0 else Note.FRACTIONS] += 1
     notes.update(changed)
     return balances
-
-
-def write_balances(rows: Iterable[tuple[int, int]], for_spreadsheet: bool) -> str:
-    """Write pairs of user id and chips as a CSV file that imports again.
-
-    A spreadsheet rounds long numbers but leaves text alone, so `for_spreadsheet` writes an id
-    as a mention. Unlike a leading apostrophe or `="…"`, that is still there after a save.
-    """
-    if for_spreadsheet:
-        lines = [
-            f"<@{user}>,{n}{' chips' if n >= _FIRST_ABBREVIATED else ''}\n" for user, n in rows
-        ]
-    else:
-        # If so many ids end in zeros that an import would reject them as rounded, give those a
-        # leading zero. No spreadsheet saves one, so the importer trusts them.
-        balances = dict(rows)
-        zeros, rounded = values.ids_ending_in_zeros({user: user for user in balances})
-        lines = [f"{'0' if rounded and u in zeros else ''}{u},{n}\n" for u, n in balances.items()]
-    return "user_id,chips\n" + "".join(lines)

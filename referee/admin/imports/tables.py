@@ -12,8 +12,8 @@ MAX_FIELDS = 5_000
 
 Note = Enum(
     "Note",
-    "OTHER_SERVERS MAYBE_SERVER GLOBAL_BANK ONE_PAGE HALVES FRACTIONS DEBTS POINTS ZEROS NAMELESS "
-    "WRITE_AHEAD_LOG LISTS",
+    "OTHER_SERVERS MAYBE_SERVER GLOBAL_BANK ONE_PAGE EMPTY_FIELDS FRACTIONS DEBTS ZEROS NAMELESS "
+    "POINT_FOR_THOUSANDS WRITE_AHEAD_LOG LISTS",
 )
 """What an admin should know before confirming."""
 
@@ -28,7 +28,9 @@ class Column(NamedTuple):
     name: str
     cells: dict[int, object]
     depth: int = 0
+    """How deeply a JSON field is nested. Of two that could be the user id, the shallower wins."""
     position: int = 0
+    """Its index in a sheet's row, from 0."""
 
 
 class ImportTable(NamedTuple):

@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from fractions import Fraction
 
 from engine.amounts import LONGEST_TEXT, AmbiguousAmount, read_number
@@ -68,6 +69,17 @@ def ids_ending_in_zeros(cells: Mapping[int, object]) -> tuple[set[int], bool]:
                 rows.add(row)
     # Ten standard deviations. Fewer than one sound file in a hundred gets that far.
     return rows, len(rows) > expected + 10 * math.sqrt(expected)
+
+
+def ids_rounded_as_floats(cells: Mapping[int, object]) -> tuple[set[int], bool]:
+    """Return the rows whose ids JavaScript has rounded, and whether there are any.
+
+    It rounds every id that it saves as a number, while a whole id seldom looks like a float.
+    """
+    ids = {row: cell for row, cell in cells.items() if type(cell) is int and 2**53 < cell < 2**63}
+    chance = math.prod(1 / math.ulp(id_) for id_ in ids.values())
+    rounded = chance < 0.01 and all(Decimal(repr(float(id_))) == id_ for id_ in ids.values())
+    return set(ids) if rounded else set(), rounded
 
 
 def continental_marks(cells: Iterable[object]) -> set[str]:

@@ -50,7 +50,7 @@ class ExamRun:
         requests = 0
         for hand in set(sample) - begun:
             state = deals.game.play_out(deals.deal(hand), dict.fromkeys((0, 1), BUILT_IN[RIVAL]))
-            requests += sum(len(own.moves) for own in state.hands if own.seat == 0)
+            requests += sum(own.decisions for own in state.hands if own.seat == 0)
         return requests * deals.hands // len(sample)
 
     async def run(self, at_once: int, on_hand: Callable[[], None]) -> None:

@@ -9,6 +9,7 @@ from textwrap import shorten
 import httpx2
 
 from engine.ai.finishing import FinishedBy
+from engine.errors import HostError
 from engine.games.base import Sight
 from engine.notation import printable
 from referee.ai.models.completion import Completion, read_completion
@@ -49,12 +50,18 @@ class Chat:
         headers = {**model.headers, "Accept-Encoding": "identity"}
         if model.key:
             headers["Authorization"] = f"Bearer {model.key}"
-        self._client = httpx2.AsyncClient(
-            headers=headers,
-            timeout=httpx2.Timeout(None, connect=CONNECT_SECONDS),
-            limits=httpx2.Limits(max_connections=None),
-            follow_redirects=False,  # A redirect could take the key to another address.
-        )
+        try:
+            self._client = httpx2.AsyncClient(
+                headers=headers,
+                timeout=httpx2.Timeout(None, connect=CONNECT_SECONDS),
+                limits=httpx2.Limits(max_connections=None),
+                follow_redirects=False,  # A redirect could take the key to another address.
+            )
+        except (ValueError, ImportError, OSError):  # Its text may quote a proxy's password.
+            raise HostError(
+                f"Can't connect to {model.name}. HTTPS_PROXY, HTTP_PROXY and ALL_PROXY must name "
+                "HTTP proxies, and SSL_CERT_FILE a file that exists. Mend or unset them."
+            ) from None
 
     async def ask(self, question: str, sight: Sight) -> Reply:
         """Send one request, and return the answer or raise `ModelFailed`."""

@@ -23,6 +23,8 @@ Place = tuple[str | int, ...]
 """The way from the top of the file to a value, such as `("model", 0, "name")`."""
 
 _STATEMENT = re.compile(r"(?P<brackets>\[{0,2})(?P<key>[^]=#]+)")
+# Text copied from the manual or a chat may bring its code fences along. A prompt keeps its own.
+_STRING_OR_FENCE = re.compile(r"""(?ms)(?P<string>("{3}|'{3}).*?\2)|^```[^\n]*""")
 _POSITION = re.compile(r"(?P<cause>.*) \(at (?:line (?P<line>\d+).*|end of document)\)", re.DOTALL)
 _MISSING = '`{key}` is missing or empty. Fill it in: {key} = "…"'
 _CAUSES = {
@@ -66,10 +68,8 @@ def _parse(path: Path, lines: list[str]) -> dict[str, Any]:
         if line.count(".") > MAX_DOTS_IN_A_LINE:
             cause = f"A line can have at most {MAX_DOTS_IN_A_LINE} dots. Shorten it."
             raise BadModelList(f"{path}, line {number}: {cause}")
-    # Text copied from the manual or a chat may bring its code fences along.
-    source = "\n".join("" if line.startswith("```") else line for line in lines)
     try:
-        return tomllib.loads(source)
+        return tomllib.loads(_STRING_OR_FENCE.sub(r"\g<string>", "\n".join(lines)))
     except (ValueError, RecursionError) as error:
         found = _POSITION.fullmatch(str(error))
         if found is None:

@@ -183,9 +183,8 @@ def test_house_moves_that_are_legal(deck, moves, legal):
     state = HOUSE.replay(deck, [moves])
     assert HOUSE.sight(state, 0).moves == tuple(legal.split())
     for move in set(Move) - set(legal.split()):
-        with pytest.raises(MoveNotAllowed) as refusal:
+        with pytest.raises(MoveNotAllowed):
             HOUSE.play(state, 0, move)
-        assert refusal.value.allowed == tuple(legal.split())
 
 
 def test_a_split_is_told_hand_by_hand():

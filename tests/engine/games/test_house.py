@@ -10,7 +10,7 @@ from engine.cards import Move
 from engine.errors import MoveNotAllowed
 from engine.fairness.shuffle import shuffle
 from engine.games import EVERY_VERSION, HOUSE, SHARED_TABLE
-from tests.support.decks import cards, house, table
+from tests.support.decks import cards, house, shoe
 
 
 @pytest.mark.parametrize(("stake", "lost"), [(100, 50), (25, 13), (1, 1), (0, 0)])
@@ -35,7 +35,7 @@ def test_no_surrender(game, before):
 
 
 def test_each_seat_of_a_table_is_judged_alone_against_one_dealer():
-    deck = table("K♦ 6♦ 2♦", "A♠ K♠", "K♥ 6♥", "8♠ 8♥ K♣ A♣", "6♠ 5♠ 9♠", "K♠ 5♥ Q♥")
+    deck = shoe("K♦ 6♦ 2♦", "A♠ K♠", "K♥ 6♥", "8♠ 8♥ K♣ A♣", "6♠ 5♠ 9♠", "K♠ 5♥ Q♥")
     moves = ["", "surrender", "split stand stand", "double", "hit"]
     state = SHARED_TABLE.replay(deck, [[*map(Move, seat.split())] for seat in moves])
     result = SHARED_TABLE.result(state)

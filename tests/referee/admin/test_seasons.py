@@ -76,7 +76,7 @@ async def test_a_series_ends_with_the_hand_in_play_and_meanwhile_only_friendlies
 
 
 async def test_a_table_plays_out_its_round_with_every_move_and_returns_the_next_bets(casino):
-    casino.stacker.waiting.append(decks.table("K♦ 8♦", "5♠ 6♠ K♠"))
+    casino.stacker.waiting.append(decks.shoe("K♦ 8♦", "5♠ 6♠ K♠"))
     contest_id = await table(casino, {ANN: "100"})
     await casino.act(BO, tables.bet, contest_id)
     await end_now(casino)

@@ -10,7 +10,7 @@ from tests.support.contests import table, verified_record
 
 
 async def test_an_open_table_reads_only_its_seats_and_its_best_winners(casino):
-    deck = decks.table("K♦ 8♦", "K♠ Q♠", "K♥ Q♥")
+    deck = decks.shoe("K♦ 8♦", "K♠ Q♠", "K♥ Q♥")
     casino.stacker.waiting.extend([deck] * 30)
     contest_id = await table(casino, {ANN: "10"})
     await casino.move(ANN, "stand")

@@ -20,7 +20,7 @@ from tests.support.casino import ADMIN, ANN, BO, CY
 from tests.support.contests import block, people, play_out, statuses, table, verified_record
 
 # The first seat has 20, the second 12, and the third 5, against 18.
-ROUND = decks.table("K♦ 8♦", "K♠ Q♠", "K♥ 2♥ 2♣ 3♣", "2♦ 3♦ 4♦ 2♠ K♣")
+ROUND = decks.shoe("K♦ 8♦", "K♠ Q♠", "K♥ 2♥ 2♣ 3♣", "2♦ 3♦ 4♦ 2♠ K♣")
 
 
 @pytest.fixture

@@ -59,6 +59,7 @@ def check_repeats(evidence):
             doubted_at[channel] = max(doubted_at[channel], request.done)
         if not (message and request.accepted) or "/callback" in request.route:
             continue  # An interaction has to be answered, whatever with.
+        # The first follow-up is the reply to an interaction that was only acknowledged before.
         is_reply = request.created and request.answer and request.answer.followups[:1] == [message]
         user = evidence.discord.world.channels[channel].recipient
         if request.created:

@@ -153,3 +153,15 @@ def test_a_key_that_is_no_id_is_reported(key):
 )
 def test_an_unusable_file_is_refused_with_the_cause(text, cause):
     assert cause in refusal(text)
+
+
+def test_broken_json_lines_are_named_by_their_line():
+    row = json.dumps({"user_id": str(ANN), "chips": 1})
+    assert "broken at line 6" in refusal(f"{row}\n\n\n{row}\n\n{{oops}}")
+
+
+def test_ids_that_javascript_has_rounded_are_skipped():
+    ids = (123456789012345680, 987654321098765400, str(ANN))
+    file = read(json.dumps([{"user_id": id_, "chips": 5} for id_ in ids]))
+    assert file.balances == {ANN: 5}
+    assert ["saved as a number" in reason for reason in reasons(file)] == [True, True]

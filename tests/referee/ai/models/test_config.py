@@ -158,3 +158,19 @@ def test_a_wrong_file_names_the_line_and_the_cause_and_no_key(load, text, line, 
 def test_a_file_past_its_limits_is_refused(load, text, cause):
     with pytest.raises((HostError, Refusal), match=cause):
         load(text)
+
+
+@pytest.mark.parametrize(
+    "options",
+    ['{ extra_headers = { Authorization = "Bearer sk-1" } }', '{ openai_api_key = "sk-1" }'],
+)
+def test_a_key_is_refused_anywhere_in_the_options_which_reports_print(load, options):
+    with pytest.raises(BadModelList, match="line 5: Keys do not go") as refused:
+        load(f"{entry()}options = {options}")
+    assert "sk-1" not in str(refused.value)
+
+
+def test_fences_around_the_file_go_and_those_in_a_prompt_stay(load):
+    prompt = "Answer so:\n```json\n{}\n```\n"
+    listed = load(f'```toml\n{entry()}system_prompt = """\n{prompt}"""\n```\n')
+    assert listed.models["llama"].system_prompt == prompt
