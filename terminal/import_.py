@@ -52,7 +52,9 @@ async def import_balances(database: Path, file: BalanceFile, host: Actor, apply:
             if apply:
                 await _apply(referee, host, await importing.store(referee, host, file))
     if is_new:
-        print(f"No database was at {database}. If you expected one, check --db, or UPCARD_DB.")
+        print(
+            f"No database was at {database} before. If you expected one, check --db, or UPCARD_DB."
+        )
     if not apply:
         print("Nothing was changed. Add --yes to set these balances.")
 

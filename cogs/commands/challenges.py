@@ -135,9 +135,10 @@ class Challenges(Cog):
         self, interaction: Interaction, previous_id: int, *, stake: str | None
     ) -> None:
         ack: Ack | Screen = Ack.IN_PLACE
-        if not is_private(interaction) and self.referee.read(
-            rematches.needs_new_message, previous_id, stake
-        ):
+        is_new = self.referee.read(rematches.needs_new_message, previous_id, stake)
+        if is_new and is_private(interaction):
+            ack = Ack.PRIVATE  # The old result stays as it is.
+        elif is_new:
             players = {
                 one.user_id for one in self.referee.read(build_views.public, previous_id).entrants
             }

@@ -54,7 +54,7 @@ async def write(shared: WriterServices, group: MessageGroup, slot: Slot) -> None
     backoff, referee = FIRST_RETRY_SECONDS, shared.referee
     while job := slot.take_job():
         outcome, should_pause = AttemptOutcome.REFUSED, False
-        # The contest that this job draws, and the last one whose ending was drawn.
+        # This job draws the first, and an earlier one drew the second. The job changes both.
         needing_no_notice = slot.ref.id, slot.ending_shown
         try:
             screen = PendingScreen(referee, shared.words_factory, slot, job)
@@ -169,6 +169,7 @@ class _JobRun:
             takes_dms=self._takes_dms,
         )
         failed: Route | None = None
+        is_too_old = False
         for route in choose_routes(facts):
             # A failed request may have arrived, so don't switch between editing and posting.
             if failed and (failed in NEW_MESSAGE_ROUTES) != (route in NEW_MESSAGE_ROUTES):
@@ -179,7 +180,9 @@ class _JobRun:
             if attempt.outcome is AttemptOutcome.PENDING:
                 return attempt, route
             failed = route if attempt.outcome is AttemptOutcome.FAILED else failed
-        return Attempt(AttemptOutcome.FAILED if failed else AttemptOutcome.REFUSED), None
+            is_too_old |= attempt.code == TOO_MANY_OLD_EDITS  # That limit lifts after a while.
+        may_yet_work = failed or is_too_old
+        return Attempt(AttemptOutcome.FAILED if may_yet_work else AttemptOutcome.REFUSED), None
 
     async def _try(self, route: Route, message: Message) -> Attempt[object]:
         screen, private = self._screen, self._slot.place is Place.EPHEMERAL

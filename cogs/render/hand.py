@@ -31,6 +31,7 @@ def hidden_hand_screen(
     else:  # A countdown would tell of their hits.
         seconds = ceil(view.contest.turn_seconds)
         status = words.say("Waiting: they have up to {seconds} seconds a move.", seconds=seconds)
+    goal = words.say("Get closer to **21** than your opponent, but don't go over.")
     controls = words.say("In DMs you can also type hit or stand, or react with 👊 or ✋.")
     text = lines(
         sentences(
@@ -40,6 +41,7 @@ def hidden_hand_screen(
         ),
         heading(words.cards(hand.cards), level=1),
         parts.dealer(words, match),
+        small(goal) if view.is_new and turn else None,
         dealer_note(words, view),
         small(controls) if view.is_new and turn else None,
         parts.footer(words, view.contest, score),

@@ -173,7 +173,9 @@ def _view(
         match=view_of_match(ctx, match) if match else None,
         invited=row.invited,
         one_message=bool(row.one_message),
-        turn_seconds=round_clock(ctx.timings.arena_hand, row.rounds)
+        turn_seconds=round_clock(
+            ctx.timings.arena_hand, match.entrant(match.seats[0]).standing.stage
+        )
         if match and match.seats[0].hand_seconds
         else row.turn_seconds,
         starters=row.starters,

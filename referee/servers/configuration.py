@@ -41,10 +41,10 @@ def change(ctx: Context, actor: Actor, /, **wanted: Any) -> Settings:  # noqa: A
 
 def read_number(ctx: Context, actor: Actor, name: str, text: str) -> int:
     """Read a setting's new value. No text, or `default`, means its default."""
-    current_settings(ctx, actor)  # Check the permission before reading the number.
+    current = current_settings(ctx, actor)  # It checks the permission, so it comes first.
     if text.strip().casefold() in ("", "default"):
         return int(getattr(DEFAULTS, name))
-    return settings.within_range(name, read_count(text, actor.language))
+    return settings.within_range(name, read_count(current.without_currency(text), actor.language))
 
 
 def scale_for(balances: Iterable[int]) -> int:

@@ -57,7 +57,8 @@ class Settings:
         return Currency(self.currency_name, self.currency_singular, self.currency_emoji)
 
     def without_currency(self, typed: str) -> str:
-        """Drop this server's name for its chips from the end of an amount, as in `100 coins`."""
+        """Drop this server's emoji and name for its chips from an amount, as in `🪙 100 coins`."""
+        typed = typed.strip().removeprefix(self.currency_emoji)
         text = normalize_text(typed)
         for name in map(normalize_text, filter(None, (self.currency_name, self.currency_singular))):
             if text.endswith(name) and re.fullmatch(r".*(\d|\S )", text.removesuffix(name)):

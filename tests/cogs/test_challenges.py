@@ -271,3 +271,12 @@ async def test_a_currency_of_digits_is_refused_and_eats_no_part_of_a_stake(serve
         await server.slash(server.admin, "admin currency", name="00")
     )
     assert Settings(currency_name="00").without_currency("500") == "500"  # As 2.0 could store it.
+
+
+async def test_an_amount_may_be_typed_as_the_bot_writes_it(server):
+    await server.slash(server.admin, "admin currency", name="gold coins", emoji="🪙")
+    await server.slash(server.admin, "admin set", setting="min_stake", value="50 gold coins")
+    assert "50" in refusal(await server.slash(server.ann, "challenge", stake="49"))
+    assert "100 gold" in said(
+        await server.slash(server.ann, "challenge", stake="🪙 100 gold coins")
+    )

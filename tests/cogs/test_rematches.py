@@ -63,6 +63,7 @@ async def test_a_late_rematch_from_a_dm_is_posted_in_the_channel(server):
     await server.stand_off(FIRST_WINS)
     await server.env.advance_time(3600)
     server.stacker.waiting.append(EXAMPLE)
+    result = text(server.dms(server.ann)[0])
     await server.press(server.ann, "Play again")
     assert server.pinged(server.table()) == [server.bo.id]
     await server.bo.click(server.table(), label="Accept")

@@ -33,10 +33,11 @@ async def test_rules_are_explained_in_a_players_first_three_duels_alone(server):
     hands = []
     for _ in range(4):
         await server.deal(FIRST_WINS)
-        hands.append((explained(server.ann), "type hit" in text(server.dms(server.ann)[-1])))
+        hand = text(server.dms(server.ann)[-1])
+        hands.append((explained(server.ann), "type hit" in hand, "closer to **21**" in hand))
         for member in (server.ann, server.bo):
             await server.press(member, "Stand")
-    assert hands == [(True, True)] * 3 + [(False, False)]
+    assert hands == [(True,) * 3] * 3 + [(False,) * 3]
     assert not explained(server.ann)
 
     server.bo = server.cy

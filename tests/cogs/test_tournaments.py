@@ -263,3 +263,12 @@ async def test_a_break_ends_an_entry_that_could_win_a_prize(server):
     opened = await lobby(server, server.ann, server.bo, prize="100")
     await server.slash(server.ann, "break", duration="1 hour")
     assert "Ann" not in said(opened)
+
+
+async def test_an_ending_waits_until_its_old_message_can_be_edited(server):
+    opened = await lobby(server, server.ann)
+    for path in ("/webhooks/*", f"/channels/{server.channel.id}/messages/*"):
+        server.env.inject_error("PATCH", path, status=400, code=30046, times=4)
+    await server.admin.click(opened.response, label="Cancel")
+    await server.env.advance_time(60)
+    assert "Join" not in buttons(opened.response)

@@ -174,9 +174,10 @@ def test_an_arena_too_short_to_verify_is_refused(upcard):
     assert "at least 3" in upcard("tournament", "basic", "bold", "--minutes", 2).err
 
 
-def test_a_proxy_that_cannot_be_used_is_named(upcard, tmp_path, monkeypatch):
+@pytest.mark.parametrize("proxy", ["socks://user:hunter2@", "http://user:hunter2#x@"])
+def test_a_proxy_that_cannot_be_used_is_named(upcard, tmp_path, monkeypatch, proxy):
     with listed_model(tmp_path, "stand"):
-        monkeypatch.setenv("ALL_PROXY", "socks://user:hunter2@127.0.0.1:9")
+        monkeypatch.setenv("ALL_PROXY", f"{proxy}127.0.0.1:9")
         for name in ("NO_PROXY", "no_proxy", "all_proxy"):
             monkeypatch.delenv(name, raising=False)
         ran = upcard("play")

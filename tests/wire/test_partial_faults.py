@@ -93,7 +93,7 @@ async def hand_that_is_retired_twice(stage, channel):
     assert decision_of(newest).step == 1
 
 
-async def reaction_before_a_card(stage, channel):
+async def reaction_before_a_card(stage, channel, tries=5):
     discord, user = stage.discord, stage.person()
     match, _ = await stage.deal(channel, user, ai="basic")
     hand = await stage.hand(user, channel)
@@ -108,7 +108,8 @@ async def reaction_before_a_card(stage, channel):
     if sent_at < hand.history[1].at - 0.5:
         assert stage.query(moves, match) == [("hit",)]
     else:  # A busy machine sent it too late.
-        await reaction_before_a_card(stage, channel)
+        assert tries > 1
+        await reaction_before_a_card(stage, channel, tries - 1)
 
 
 async def changed_text(stage, channel):

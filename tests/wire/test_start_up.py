@@ -4,10 +4,11 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+from cogs.hosting import RESERVED_LOGINS
 from cogs.pictures import EMOJI_NAMES
 from referee.core.version import VERSION
 from referee.runtime import heartbeat
-from referee.runtime.logins import FREE_LOGINS, RESERVED_LOGINS, count_login
+from referee.runtime.logins import FREE_LOGINS, count_login
 from referee.runtime.service import Referee
 from tests.loopback.world import TOKEN
 from tests.wire.stage import PATIENCE, SLOW_CLOCKS, side_by_side, staged, until

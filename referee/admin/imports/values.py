@@ -72,13 +72,12 @@ def ids_ending_in_zeros(cells: Mapping[int, object]) -> tuple[set[int], bool]:
 
 
 def ids_rounded_as_floats(cells: Mapping[int, object]) -> tuple[set[int], bool]:
-    """Return the rows whose ids JavaScript has rounded, and whether there are any.
+    """Return the rows whose ids JavaScript has rounded, and whether to skip them.
 
     It rounds every id that it saves as a number, while a whole id seldom looks like a float.
     """
     ids = {row: cell for row, cell in cells.items() if type(cell) is int and 2**53 < cell < 2**63}
-    chance = math.prod(1 / math.ulp(id_) for id_ in ids.values())
-    rounded = chance < 0.01 and all(Decimal(repr(float(id_))) == id_ for id_ in ids.values())
+    rounded = all(Decimal(repr(float(id_))) == id_ for id_ in ids.values())
     return set(ids) if rounded else set(), rounded
 
 

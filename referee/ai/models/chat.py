@@ -57,7 +57,8 @@ class Chat:
                 limits=httpx2.Limits(max_connections=None),
                 follow_redirects=False,  # A redirect could take the key to another address.
             )
-        except (ValueError, ImportError, OSError):  # Its text may quote a proxy's password.
+        except (ValueError, ImportError, OSError, httpx2.InvalidURL):
+            # The error's own text may quote a proxy's password.
             raise HostError(
                 f"Can't connect to {model.name}. HTTPS_PROXY, HTTP_PROXY and ALL_PROXY must name "
                 "HTTP proxies, and SSL_CERT_FILE a file that exists. Mend or unset them."

@@ -77,7 +77,7 @@ def _parse(path: Path, lines: list[str]) -> dict[str, Any]:
         raise BadModelList(
             f"{path}, line {found['line'] or len(lines)}: This is not valid TOML: "
             f'{found["cause"]}. Write each setting once, as key = "text" in straight quotes or as '
-            "key = 12. In a path, write / for each backslash."
+            "key = 12. Keep { a = 1 } on one line. In a path, write / for each backslash."
         ) from None
 
 

@@ -1,7 +1,6 @@
 """What `models.toml` may hold."""
 
 import re
-from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any
@@ -32,7 +31,9 @@ MAX_CAP = 1_000_000_000
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9 .-]*")
 # Stricter than the rules for variable names, so that no API key pasted here can match it.
 _SURELY_A_VARIABLE = re.compile(r"[A-Z]{1,15}(_[A-Z0-9]{1,15})*")
-_PLACE_FOR_A_KEY = re.compile(r"(x.)?key|.*api.?key|token|authorization", re.IGNORECASE)
+_PLACE_FOR_A_KEY = re.compile(
+    r"(x.)?key|.*api.?key|(access|auth|api)?.?token|authorization", re.IGNORECASE
+)
 _HEADER = re.compile(r"[A-Za-z0-9_-]+\n[ -~]+")
 _OUR_HEADERS = ("host", "content-length", "content-type", "accept-encoding", "transfer-encoding")
 _OUR_OPTIONS = ("model", "messages", "stream", "n")
@@ -54,13 +55,16 @@ def _mistake(cause: str, *place: str | int) -> PydanticCustomError:
     return PydanticCustomError("mistake", "{cause}", {"cause": cause, "place": place})
 
 
-def _refuse_keys(table: Mapping[str, object], *outer: str) -> None:
+def _refuse_keys(value: object, *place: str) -> None:
     """Refuse a key at any depth, since an exam's report prints the options."""
-    for name, value in table.items():
-        if _PLACE_FOR_A_KEY.fullmatch(name):
-            raise _mistake(f"Keys do not go in this file. {_WHERE_KEYS_GO}", *outer, name)
-        if isinstance(value, dict):
-            _refuse_keys(value, *outer, name)
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            if isinstance(inner, str) and _PLACE_FOR_A_KEY.fullmatch(name):
+                raise _mistake(f"Keys do not go in this file. {_WHERE_KEYS_GO}", *place, name)
+            _refuse_keys(inner, *place, name)
+    elif isinstance(value, list):
+        for inner in value:
+            _refuse_keys(inner, *place)
 
 
 class _Section(BaseModel):

@@ -136,7 +136,7 @@ class NewAccount(Refusal):
     sentence = (
         "Your Discord account is new, so you can give or risk {most:chips} a day with other "
         "people. You have {left} left today. This ends {lifts_at:when}. It does not apply to "
-        "/blackjack or the AIs."
+        "/blackjack, or to challenging an AI."
     )
 
 

@@ -162,12 +162,21 @@ def test_a_file_past_its_limits_is_refused(load, text, cause):
 
 @pytest.mark.parametrize(
     "options",
-    ['{ extra_headers = { Authorization = "Bearer sk-1" } }', '{ openai_api_key = "sk-1" }'],
+    [
+        '{ extra_headers = { Authorization = "Bearer sk-1" } }',
+        '{ openai_api_key = "sk-1" }',
+        '{ tools = [{ access_token = "sk-1" }] }',
+    ],
 )
 def test_a_key_is_refused_anywhere_in_the_options_which_reports_print(load, options):
     with pytest.raises(BadModelList, match="line 5: Keys do not go") as refused:
         load(f"{entry()}options = {options}")
     assert "sk-1" not in str(refused.value)
+
+
+def test_a_field_named_key_in_a_schema_is_no_key(load):
+    model = load(entry() + 'options.properties.key.type = "string"').models["llama"]
+    assert model.options == {"properties": {"key": {"type": "string"}}}
 
 
 def test_fences_around_the_file_go_and_those_in_a_prompt_stay(load):
