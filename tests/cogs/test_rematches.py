@@ -67,7 +67,8 @@ async def test_a_late_rematch_from_a_dm_is_posted_in_the_channel(server):
     await server.press(server.ann, "Play again")
     assert server.pinged(server.table()) == [server.bo.id]
     await server.bo.click(server.table(), label="Accept")
-    assert [buttons(dm) for dm in server.dms(server.ann)] == [["Hit", "Stand"]]
+    old, new = server.dms(server.ann)
+    assert (text(old), buttons(new)) == (result, ["Hit", "Stand"])
 
 
 @pytest.mark.parametrize("ending", ["Decline", "Withdraw", "lapse"])
