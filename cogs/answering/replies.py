@@ -11,7 +11,7 @@ import discord
 from discord import Interaction
 
 from cogs.render.screen import Screen
-from cogs.transport.attempts import ANSWER_SECONDS, AttemptOutcome
+from cogs.transport.attempts import AttemptOutcome
 from cogs.transport.failures import (
     ALREADY_ANSWERED,
     TOO_LATE,
@@ -29,6 +29,9 @@ T = TypeVar("T")
 
 # How long a failed first answer is retried. It may have arrived, and only a retry can tell.
 ANSWER_RETRY_SECONDS = 30
+# Each failed entry adds this, so it is short. It is enough to have the countdown edited, and the
+# contest then stays open for as long as that edit fails.
+ENTRY_EXTRA_SECONDS = 1
 
 
 class Ack(Enum):
@@ -189,5 +192,5 @@ class Replies:
         if state.is_about_hand:
             self._referee.run_soon(outages.stop_clock_of, interaction.user.id)
         if state.enters:
-            self._referee.run_soon(outages.extend_entry_deadline, state.enters, ANSWER_SECONDS)
+            self._referee.run_soon(outages.extend_entry_deadline, state.enters, ENTRY_EXTRA_SECONDS)
             state.enters = None

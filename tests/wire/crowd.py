@@ -3,7 +3,7 @@
 import asyncio
 import math
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from tests.wire.player import Player
@@ -60,8 +60,8 @@ class Crowd:
         self.discord, self.seed, self.habits = discord, seed, habits or Habits()
         self.starts_matches = True
         self.decided = {}  # The move for each decision that was shown.
-        # Moves typed under an old hand that went to the present one, by (user, contest, move).
-        self.typed_elsewhere = Counter()
+        # Moves that name no decision, by user: the one that was meant, the move, and when.
+        self.typed = defaultdict(list)
         self.confirmed = {}  # The way in which each confirmed move was made.
         self.actions = Counter()
         self.players = []

@@ -189,11 +189,11 @@ class Player:
         move = self.crowd.decide(decision, [v for v, _, _ in controls(message) if v in MOVES])
         way = self._choose_way(message, decision, move)
         self._tried.add(decision)
+        if way != "button":
+            self.crowd.typed[self.user].append((decision, move, time.monotonic()))
         answer = await self._wait(way, self._send(message, move, way))
         shown = answer and await self._shown(answer)
         same_contest = shown and contest_of(shown) == contest_of(message)
-        if shown and not same_contest and way != "button":
-            self.crowd.typed_elsewhere[self.user, contest_of(shown), move] += 1
         if same_contest and decision_of(shown) != decision:
             self._done.add(decision)
             self.crowd.confirmed.setdefault(decision, way)

@@ -1,7 +1,9 @@
 """Keeps every version of every message, and compares them with the database afterwards."""
 
+import math
 import re
 import sqlite3
+import time
 from collections import Counter, defaultdict
 from contextlib import closing
 from typing import NamedTuple
@@ -11,11 +13,13 @@ from referee.state.match import load_match
 from tests.wire import reading
 
 SEATS = """
-    SELECT seats.match_id, seats.number, moves, own_moves, user_id, matches.contest_id
+    SELECT seats.match_id, seats.number, moves, own_moves, user_id
     FROM seats JOIN matches ON matches.id = seats.match_id
     JOIN entrants ON entrants.contest_id = matches.contest_id AND entrants.number = entrant
     LEFT JOIN players ON players.id = player_id
 """
+# The bot can't know more closely than this when a hand appeared.
+SHOWING_SECONDS = 0.11
 SECRET = re.compile(r"\b[0-9a-f]{64}\b")
 
 
@@ -49,6 +53,7 @@ class Witness:
         self._stage = stage
         self._showings = []
         self._asked = set()  # The seats that were shown a decision.
+        self._shown_at = {}  # When each decision first appeared.
 
     async def __aenter__(self):
         self._stop_listening = self._stage.discord.on_message(self._note)
@@ -62,6 +67,7 @@ class Witness:
         self._showings.append(Showing(message.id, message.channel, reader, message.text))
         if decision := reading.decision_of(message):
             self._asked.add(decision[:2])
+            self._shown_at.setdefault(decision, time.monotonic())
 
     def wrong_moves(self, crowd):
         """Yield each confirmed move that is not stored, and each stored one that nobody made."""
@@ -74,13 +80,17 @@ class Witness:
             moves, own = seats[match, seat]
             if step < own and moves[step] != move:
                 yield f"{match, seat, step} was not {move}"
-        strays = crowd.typed_elsewhere.copy()
-        for match, seat, moves, own, user, contest in rows:
+        for match, seat, moves, own, user in rows:
             for step, move in enumerate(moves.split()[:own]):
-                if (match, seat) in self._asked and (match, seat, step) not in crowd.decided:
-                    strays[user, contest, move] -= 1
-                    if strays[user, contest, move] < 0:
-                        yield f"{match, seat, step} moved by itself"
+                decision = match, seat, step
+                was_unmeant = (match, seat) in self._asked and decision not in crowd.decided
+                if was_unmeant and not self._was_overtaken(crowd.typed[user], decision, move):
+                    yield f"{decision} moved by itself"
+
+    def _was_overtaken(self, typed, decision, move):
+        """Say whether a move for an older hand was typed when this one had been shown."""
+        shown_at = self._shown_at.get(decision, math.inf) - SHOWING_SECONDS
+        return any(meant < decision and made == move and at > shown_at for meant, made, at in typed)
 
     async def check_secrets(self):
         assert [*self.leaks(await self.dealt())] == []
