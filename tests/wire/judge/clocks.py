@@ -127,7 +127,9 @@ class Timeout:
         verb, *numbers = action.name.split(":")
         if action.kind == "click" and verb in reading.MOVES:
             return tuple(map(int, numbers)) == self._decision
-        return action.kind in ("word", "reaction") or verb in UNNAMED or verb in reading.TABLE_MOVES
+        if action.kind == "click" and verb in {"hand", *reading.TABLE_MOVES}:
+            return int(numbers[0]) == self._seat.contest
+        return action.kind in ("word", "reaction") or verb in UNNAMED
 
     def _was_lost(self, action):
         """Say whether a fault undid an action, early enough for the bot to have known."""
