@@ -1,11 +1,11 @@
 import gc
 import logging
 import os
+import random
 import secrets
 import shutil
 import signal
 from contextlib import closing
-from random import Random
 
 import pytest
 from hypothesis import settings
@@ -33,10 +33,11 @@ def _no_error_is_logged(request, caplog):
 
 
 @pytest.fixture(autouse=True)
-def _secrets_are_seeded(request, monkeypatch):
-    """Deal a test the same cards at every run, where it does not stack the deck."""
+def _luck_is_seeded(request, monkeypatch):
+    """Give a test the same unstacked cards, and the same pauses before retries, at every run."""
     seed = f"{os.environ.get('UPCARD_SEED')} {request.node.nodeid}"
-    monkeypatch.setattr(secrets, "token_bytes", Random(seed).randbytes)
+    monkeypatch.setattr(secrets, "token_bytes", random.Random(seed).randbytes)
+    random.seed(seed)
 
 
 @pytest.fixture(scope="session")

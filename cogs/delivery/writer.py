@@ -128,8 +128,9 @@ class _JobRun:
         if attempt.outcome is AttemptOutcome.FAILED and slot.user_id == CHANNEL:
             reports.extend_countdown(screen.contest)
         if screen.turns and attempt.outcome is not AttemptOutcome.PENDING:
-            # Someone who takes no DMs may still have an old one, but does not look at it.
-            unread = slot.place is Place.DM and route is not Route.ANSWER and not self._takes_dms
+            # Someone who takes no DMs may still have an old one, but may not look at it.
+            is_edit = attempt.outcome is AttemptOutcome.ACCEPTED and route is not Route.ANSWER
+            unread = slot.place is Place.DM and is_edit and not self._takes_dms
             reports.report(
                 slot, job, screen, Attempt(AttemptOutcome.REFUSED) if unread else attempt
             )

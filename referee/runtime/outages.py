@@ -50,8 +50,8 @@ def extend_entry_deadline(ctx: Context, contest_id: int, give_back: float = 0) -
     due_at = deadlines.due_at(ctx.db, countdown)
     if due_at is None or (contest.format.tournament and contest.is_in(Phase.PLAYING)):
         return
-    # Postpone in large steps, since each change to the countdown costs a message edit.
-    if give_back or due_at < ctx.now + grace / 2:
+    # Postpone in steps, since each costs an edit, but early enough to outlast the next retry.
+    if give_back or due_at < ctx.now + 0.8 * grace:
         deadlines.postpone(ctx.db, countdown, max(due_at + give_back, ctx.now + grace))
         contest.show_to_all()
 

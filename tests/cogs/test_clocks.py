@@ -62,6 +62,18 @@ async def test_a_last_call_that_fails_gives_a_full_clock_and_a_notification_late
     assert "ran out of time" in text(server.result())
 
 
+async def test_a_last_call_that_fails_in_a_dm_counts_as_failed_whatever_the_preference(server):
+    await server.deal(FIRST_WINS)
+    await server.press(server.bo, "Stand")
+    await server.slash(server.ann, "preferences", hand="channel")
+    fail(server, [("POST", "/webhooks/*")], status=403, code=50013)
+    fail(server, EDITS)
+    await server.env.advance_time(65)
+    heal(server)
+    await server.env.advance_time(TIMINGS.retry)
+    assert "Stand" in buttons(server.dms(server.ann)[-1])
+
+
 async def test_no_refusal_holds_up_a_clock(server):
     await server.start(FIRST_WINS, "challenge", ai="basic", stake="100")
     fail(server, PLAY, status=403, code=50001)

@@ -114,7 +114,7 @@ class Model(TournamentModel):
         self.breaks[user] = max(self.breaks[user], self.clock() + seconds)
         for contest in list(self.contests.values()):
             undealt = contest.phase == "offered" or contest.format == "table"
-            if undealt and contest.entry(user) and contest.entry(user).held:
+            if undealt and contest.entry(user) and (contest.entry(user).held or contest.prize):
                 self._take_out(contest, user)
 
     def block(self, actor, user, seconds, is_staff):

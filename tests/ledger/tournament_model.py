@@ -33,7 +33,8 @@ class TournamentModel(ChallengeModel):
         if asked.prize is not None:
             self.require_no_reset(server)
             chips = 0 if asked.sponsored else self.chips(server, user)
-            lobby.prize, lobby.sponsored = read(asked.prize, chips, chips), asked.sponsored
+            most = min(chips, max(self.may_pass(server, user), 1))
+            lobby.prize, lobby.sponsored = read(asked.prize, chips, most), asked.sponsored
         if lobby.sponsored:
             self.require_moderator(actor)
             small = lobby.prize <= max(settings["max_stake"], settings["starting_chips"])

@@ -79,6 +79,7 @@ async def test_a_hit_that_is_sent_again_unanswered_draws_one_card(stage):
     with silent(discord, discord.interactions.answer_seconds):
         sent = [discord.type_dm(typist, "hit") for _ in range(2)]
         sent += [discord.slash(commander, channel, "hit") for _ in range(2)]
+        await asyncio.sleep(0.1)  # Longer than the bot's allowance for ids' rounded times.
     assert all(await asyncio.gather(*sent))
     await stage.slash(typist, channel, "balance")
     assert [moves(stage, contest) for contest in contests] == [["hit"], ["hit"]]
