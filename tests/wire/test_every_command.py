@@ -104,7 +104,8 @@ class Visit:
             await self._explore(answer.message)
         else:
             shown = await self.discord.shown(answer, seconds=PATIENCE)
-            await until(lambda: not shown.text.endswith("…") or shown.buttons or shown.edits)
+            if shown.text.endswith("…"):  # It is deleted if an earlier press overtakes its request.
+                await until(lambda: shown.buttons or shown.edits or shown.deleted)
             await self._explore(shown)
 
     async def _explore(self, message, spared=()):
