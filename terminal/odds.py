@@ -2,8 +2,6 @@
 
 from argparse import Namespace
 
-from rich.table import Table
-
 from engine.ai.solver.house import house_edge
 from engine.ai.solver.odds import best_counter_edge, duel_odds
 from engine.errors import HostError
@@ -11,9 +9,8 @@ from engine.games import DUEL, HOUSE
 from engine.games.base import Strategy
 from engine.notation import distinct_names
 from referee.runtime.config import HostSettings
-from terminal import output
 from terminal.ais import strategies
-from terminal.output import out
+from terminal.output import out, table
 from wording.results import TIES
 
 
@@ -35,10 +32,10 @@ def run(options: Namespace, settings: HostSettings) -> int:
 
 def _house(name: str, play: Strategy) -> None:
     edge = house_edge(play)
-    table = _table(f"{name} v the house")
-    table.add_row(f"Edge of {name}", _percent(edge, sign="+"))
-    table.add_row("Edge of the house", _percent(-edge, sign="+"), style="bold")
-    out.print(table)
+    rows = table(f"{name} v the house", "Exact")
+    rows.add_row(f"Edge of {name}", _percent(edge, sign="+"))
+    rows.add_row("Edge of the house", _percent(-edge, sign="+"), style="bold")
+    out.print(rows)
     out.print("An edge is the share of the first stake won per round.")
 
 
@@ -46,21 +43,17 @@ def _duel(players: list[tuple[str, Strategy]]) -> None:
     figures = duel_odds(*(play for _, play in players))
     one, other = distinct_names([name for name, _ in players])
 
-    table = _table(f"{one} v {other}")
-    table.add_row(f"{one} wins", _percent(figures.first_wins))
-    table.add_row(f"{other} wins", _percent(figures.second_wins))
+    rows = table(f"{one} v {other}", "Exact")
+    rows.add_row(f"{one} wins", _percent(figures.first_wins))
+    rows.add_row(f"{other} wins", _percent(figures.second_wins))
     for outcome, chance in figures.ties.items():
-        table.add_row(f"Tie: {TIES[outcome]}", _percent(chance))
-    table.add_row(f"Edge of {one}", _percent(figures.edge, sign="+"), style="bold")
+        rows.add_row(f"Tie: {TIES[outcome]}", _percent(chance))
+    rows.add_row(f"Edge of {one}", _percent(figures.edge, sign="+"), style="bold")
     for name, play in dict(players).items():
         edge = best_counter_edge(play)
-        table.add_row(f"Edge of the best counter to {name}", _percent(edge, sign="+"))
-    out.print(table)
+        rows.add_row(f"Edge of the best counter to {name}", _percent(edge, sign="+"))
+    out.print(rows)
     out.print("An edge is the share of a stake won per duel.")
-
-
-def _table(title: str) -> Table:
-    return output.table(title, "Exact")
 
 
 def _percent(share: float, sign: str = "") -> str:
